@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(Tileweld VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TILEWELD_BUILD_EDITOR "Build the editor and the command" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWELD_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWELD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+option(TILEWELD_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(core/Targets.cmake)
+
+add_subdirectory(core)
+if(TILEWELD_BUILD_EDITOR)
+    add_subdirectory(app)
+endif()
+if(TILEWELD_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

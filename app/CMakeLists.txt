@@ -1,0 +1,4 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Concurrent)
+
+add_subdirectory(editor)
+add_subdirectory(cli)

@@ -1,0 +1,17 @@
+# Each layer may use only those before it. Up to `collision` they are free of Qt.
+find_package(Threads REQUIRED)
+
+tileweld_library(tileweld_base base)
+target_link_libraries(tileweld_base PUBLIC Threads::Threads)
+
+tileweld_library(tileweld_geometry geometry)
+target_link_libraries(tileweld_geometry PUBLIC tileweld_base)
+
+tileweld_library(tileweld_map map)
+target_link_libraries(tileweld_map PUBLIC tileweld_geometry)
+
+tileweld_library(tileweld_collision collision)
+target_link_libraries(tileweld_collision PUBLIC tileweld_map)
+
+add_subdirectory(io)
+add_subdirectory(export)

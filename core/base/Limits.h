@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past one of these is refused before anything is allocated for it, with "the limit is ...".
+namespace tileweld::limits {
+
+constexpr std::int64_t storedCells = std::int64_t{1} << 28; ///< Over all layers.
+constexpr int coordinatePx = 1 << 22;                       ///< On either side of zero.
+constexpr int shapePoints = 65536;
+constexpr std::int64_t resultVertices = std::int64_t{1} << 27;
+constexpr int nesting = 256; ///< Of groups, properties, XML or JSON.
+constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
+
+} // namespace tileweld::limits

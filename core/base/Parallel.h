@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace tileweld {
+
+/// How many threads parallelFor uses at most: the cores, or the variable TILEWELD_THREADS.
+int workerCount();
+
+/// Calls `job(index, worker)` for each index below `count`, on all cores, and returns when all are done.
+/// Calls that overlap in time have different `worker`s, below workerCount(). If jobs throw, the
+/// exception of the lowest index is rethrown, so errors do not depend on timing.
+void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job);
+
+} // namespace tileweld

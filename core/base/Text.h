@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Every std::string in the core is UTF-8, and nothing here depends on the locale.
+namespace tileweld {
+
+std::string toUtf8(const std::filesystem::path& path);
+std::filesystem::path pathFromUtf8(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string asciiLowercase(std::string_view text);
+
+/// A user's name inside a message: in double quotes, with control characters escaped.
+std::string inQuotes(std::string_view name);
+
+/// A finite decimal number that fills the text, apart from surrounding spaces.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as the same number.
+std::string formatNumber(double value);
+
+} // namespace tileweld

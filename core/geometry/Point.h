@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+#include <cstdint>
+#include <limits>
+
+// Map space has y pointing down. Results lie on a lattice of 1/256 px.
+namespace tileweld {
+
+constexpr int unitsPerPixel = 256;
+
+/// Lattice units, within ±2^30. A difference of two needs 64 bits.
+using Coord = std::int32_t;
+
+/// Holds any product of three coordinate differences.
+__extension__ using Wide = __int128;
+
+/// A lattice point. Points order by y, then x.
+struct Point {
+    Coord x;
+    Coord y;
+
+    /// Orders as the points do.
+    constexpr std::int64_t key() const { return std::int64_t{y} * (std::int64_t{1} << 32) + x; }
+    constexpr bool operator==(const Point&) const = default;
+    constexpr auto operator<=>(const Point& other) const { return key() <=> other.key(); }
+    constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+    constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+};
+
+/// A directed edge. Where it bounds an area, that lies on its right hand as seen on screen.
+struct Segment {
+    Point from;
+    Point to;
+
+    constexpr auto operator<=>(const Segment&) const = default;
+};
+
+/// A position or a size in pixels, not rounded.
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+
+    constexpr bool operator==(const Vec2&) const = default;
+    constexpr Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+    constexpr Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+    constexpr Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
+};
+
+/// A rectangle in pixels, borders included. It starts empty.
+struct Bounds {
+    double left = std::numeric_limits<double>::infinity();
+    double top = std::numeric_limits<double>::infinity();
+    double right = -std::numeric_limits<double>::infinity();
+    double bottom = -std::numeric_limits<double>::infinity();
+
+    constexpr bool operator==(const Bounds&) const = default;
+    constexpr bool isEmpty() const { return left > right || top > bottom; }
+    constexpr double width() const { return right - left; }
+    constexpr double height() const { return bottom - top; }
+    constexpr void include(Vec2 point) { include(Bounds{point.x, point.y, point.x, point.y}); }
+    constexpr void include(const Bounds& other)
+    {
+        *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+                 std::max(bottom, other.bottom)};
+    }
+    constexpr bool touches(const Bounds& other) const
+    {
+        return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
+    }
+};
+
+constexpr double toPixels(std::int64_t units)
+{
+    return static_cast<double>(units) / unitsPerPixel;
+}
+
+constexpr Vec2 toPixels(Point point)
+{
+    return {toPixels(point.x), toPixels(point.y)};
+}
+
+/// Rounds half up. The caller keeps `pixels` within limits::coordinatePx.
+inline Coord toLattice(double pixels)
+{
+    return static_cast<Coord>(std::floor(pixels * unitsPerPixel + 0.5));
+}
+
+inline Point toLattice(Vec2 pixels)
+{
+    return {toLattice(pixels.x), toLattice(pixels.y)};
+}
+
+/// Division that rounds towards minus infinity. `divisor` is positive.
+template <typename Integer>
+constexpr Integer floorDiv(Integer value, Integer divisor)
+{
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+} // namespace tileweld

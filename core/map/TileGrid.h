@@ -1,0 +1,67 @@
+#pragma once
+
+#include "Cell.h"
+#include "Shared.h"
+
+#include <array>
+#include <functional>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace tileweld {
+
+/// The cells of a tile layer: unbounded, sparse and cheap to copy. Copies share every block that neither
+/// has written to, which is what keeps undo small and lets differences be found without reading the cells.
+class TileGrid {
+public:
+    static constexpr int blockShift = 5;
+    static constexpr int blockSize = 1 << blockShift;
+    /// Row by row. Block (x, y) starts at cell (x, y) * blockSize.
+    using Block = std::array<Gid, std::size_t{blockSize} * blockSize>;
+
+    static constexpr Cell blockOf(Cell cell) { return {cell.x >> blockShift, cell.y >> blockShift}; }
+    static constexpr CellRect cellsOfBlock(Cell block)
+    {
+        return {block.x * blockSize, block.y * blockSize, (block.x + 1) * blockSize,
+                (block.y + 1) * blockSize};
+    }
+
+    Gid at(Cell cell) const;
+    void set(Cell cell, Gid gid) { setRow(cell, {&gid, 1}); }
+
+    /// The cells from `first` to its right.
+    void readRow(Cell first, std::span<Gid> gids) const;
+    void setRow(Cell first, std::span<const Gid> gids);
+
+    /// Null where nothing is stored. A stored block may be all empty.
+    const Block* block(Cell position) const;
+    /// The positions of the stored blocks, sorted.
+    std::vector<Cell> blocks() const;
+    /// Calls `visit` for each cell that holds a tile, block by block.
+    void forEachTile(const std::function<void(Cell, Gid)>& visit) const;
+
+    /// The smallest rectangle around the cells that hold a tile.
+    CellRect usedCells() const;
+    std::int64_t tileCount() const;
+
+    /// Rectangles, at most one per block, around the cells that differ. For two copies of one grid the
+    /// cost follows what was written since.
+    std::vector<CellRect> differences(const TileGrid& other) const;
+    bool operator==(const TileGrid& other) const { return differences(other).empty(); }
+
+private:
+    static constexpr int pageShift = 3;
+    static constexpr int pageSize = 1 << pageShift; ///< In blocks.
+    using Page = std::array<std::shared_ptr<Block>, std::size_t{pageSize} * pageSize>;
+    static constexpr int bookShift = 3;
+    static constexpr int bookSize = 1 << bookShift; ///< In pages.
+    using Book = std::array<std::shared_ptr<Page>, std::size_t{bookSize} * bookSize>;
+
+    Block& editBlock(Cell position);
+
+    /// Three shallow levels, so that a write after a copy duplicates little on any size of map.
+    Shared<std::map<Cell, std::shared_ptr<Book>>> m_books;
+};
+
+} // namespace tileweld

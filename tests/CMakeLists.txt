@@ -1,0 +1,46 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
+
+tileweld_library(tileweld_test_support support)
+target_link_libraries(tileweld_test_support PUBLIC Qt6::Test tileweld_collision PkgConfig::GEOS)
+set_source_files_properties(support/TestFiles.cpp PROPERTIES
+    COMPILE_DEFINITIONS TILEWELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
+
+# One program from the calling folder's sources, and one CTest entry for each `NameTest.cpp` in it.
+# WIDGETS gives the tests a QApplication; LINK names the libraries under test.
+function(tileweld_test_suite name)
+    cmake_parse_arguments(PARSE_ARGV 1 suite "WIDGETS" "" "LINK")
+    set(target test-${name})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_executable(${target} ${sources} ${PROJECT_SOURCE_DIR}/tests/support/main.cpp)
+    set_target_properties(${target} PROPERTIES
+        AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_include_directories(${target} PRIVATE .)
+    target_link_libraries(${target} PRIVATE tileweld_test_support ${suite_LINK})
+    tileweld_compile_options(${target})
+    if(suite_WIDGETS)
+        target_link_libraries(${target} PRIVATE Qt6::Widgets)
+        tileweld_precompile(${target} <QTest> <QtWidgets> <filesystem>)
+    else()
+        tileweld_precompile(${target} <QTest> <filesystem> <random>)
+    endif()
+
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM class)
+        add_test(NAME ${name}/${class} COMMAND ${target} ${class})
+        set_tests_properties(${name}/${class} PROPERTIES
+            ENVIRONMENT QT_QPA_PLATFORM=offscreen LABELS ${name} TIMEOUT 600)
+    endforeach()
+endfunction()
+
+set(suites geometry map collision io export)
+if(TILEWELD_BUILD_EDITOR)
+    list(APPEND suites cli editor engines bench)
+endif()
+foreach(suite IN LISTS suites ITEMS fuzz)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+        add_subdirectory(${suite})
+    endif()
+endforeach()
