@@ -1,4 +1,5 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Concurrent)
 
+add_subdirectory(render)
 add_subdirectory(editor)
 add_subdirectory(cli)

@@ -1,0 +1,16 @@
+tileweld_library(tileweld_editor .)
+set_target_properties(tileweld_editor PROPERTIES AUTOMOC ON)
+target_link_libraries(tileweld_editor PUBLIC
+    tileweld_render tileweld_io Qt6::Widgets Qt6::Svg Qt6::Concurrent)
+tileweld_precompile(tileweld_editor <QtWidgets> <filesystem>)
+
+set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/samples/*)
+if(resources)
+    qt_add_resources(tileweld_editor resources PREFIX / BASE ${resourceRoot} FILES ${resources})
+endif()
+
+add_executable(tileweld main.cpp)
+target_link_libraries(tileweld PRIVATE tileweld_editor)
+target_compile_definitions(tileweld PRIVATE TILEWELD_VERSION="${PROJECT_VERSION}")
+tileweld_compile_options(tileweld)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "canvas/Tool.h"
+
+#include <QGraphicsView>
+
+#include <memory>
+
+namespace tileweld {
+
+class CanvasInput;
+class CanvasScene;
+class Editor;
+struct PlacedLayer;
+
+/// The view of the current document. It pans and zooms, and hands the pointer to the active tool.
+class Canvas : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Editor& editor);
+    ~Canvas() override;
+
+    /// Screen pixels per map pixel.
+    double zoom() const { return transform().m11(); }
+    /// About the pointer if it is over the canvas, else about the middle.
+    void setZoom(double zoom);
+    void zoomBySteps(int steps);
+    Vec2 center() const;
+    void setCenter(Vec2 pixel);
+    /// Centres the area and zooms to show all of it.
+    void zoomToFit(const Bounds& area);
+    Bounds visibleArea() const;
+
+    /// Between the viewport's coordinates and map pixels.
+    Vec2 toMap(QPointF position) const;
+    QPointF toViewport(Vec2 pixel) const;
+    /// Where a layer is drawn: its offset, and its parallax at the present view.
+    Vec2 offsetOf(const PlacedLayer& layer) const;
+    Vec2 currentLayerOffset() const;
+
+    /// Nothing while the pointer is elsewhere.
+    std::optional<PointerEvent> pointer() const;
+
+    /// Drawn in the order added, below the tool. The caller keeps it alive until it is removed.
+    void addOverlay(Overlay* overlay);
+    void removeOverlay(Overlay* overlay);
+    /// Schedules a repaint of the overlays and the tool, everywhere or around some map pixels.
+    void refresh();
+    void refresh(const Bounds& area);
+
+    /// The map, its collision and what is shown of them.
+    CanvasScene& content() const { return *m_scene; }
+
+signals:
+    void viewChanged();
+    /// See pointer().
+    void pointerChanged();
+
+protected:
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    struct Viewpoint {
+        Vec2 center;
+        double zoom = 1;
+    };
+
+    void showDocument();
+    void setView(double zoom, Vec2 pixel, QPointF position);
+    void updateScrollRange();
+
+    Editor& m_editor;
+    std::unique_ptr<CanvasScene> m_scene;
+    std::unique_ptr<CanvasInput> m_input;
+    std::vector<Overlay*> m_overlays;
+    std::map<const QObject*, Viewpoint> m_viewpoints; ///< By document.
+    std::optional<Bounds> m_fitted; ///< Fitted again on a resize, until the view is moved or used.
+    bool m_isSettingView = false;
+};
+
+} // namespace tileweld

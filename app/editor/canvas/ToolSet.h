@@ -1,0 +1,60 @@
+#pragma once
+
+#include "canvas/Tool.h"
+#include "window/ActionRegistry.h"
+
+#include <map>
+#include <memory>
+
+namespace tileweld {
+
+struct ToolSpec {
+    QString id; ///< Such as "stamp". Its action is "tool.stamp".
+    QString text;
+    QKeySequence key;
+    QString icon;
+    Needs needs = Needs::TileLayer;
+    int order = 50; ///< Its place on the toolbar, among the tools with the same needs.
+    QString hint;   ///< One line on its modifiers, for the status bar and the tooltip.
+};
+
+/// The tools, and which one is active. Each kind of layer comes back with the tool last used on it.
+class ToolSet : public QObject {
+    Q_OBJECT
+
+public:
+    struct Entry {
+        ToolSpec spec;
+        std::unique_ptr<Tool> tool;
+        QAction* action;
+    };
+
+    explicit ToolSet(Editor& editor);
+
+    void add(ToolSpec spec, std::unique_ptr<Tool> tool);
+    const std::deque<Entry>& entries() const { return m_entries; }
+
+    /// Null if no tool suits the current layer.
+    Tool* active() const { return m_active != nullptr ? m_active->tool.get() : nullptr; }
+    const ToolSpec* activeSpec() const { return m_active != nullptr ? &m_active->spec : nullptr; }
+    /// Does nothing unless the tool's needs are met.
+    void activate(const QString& id);
+    /// Ends any drag, and takes back its edits.
+    void cancel();
+    /// Leaves no tool active until the document is next switched.
+    void suspend() { setActive(nullptr); }
+
+signals:
+    void activeChanged();
+
+private:
+    void setActive(const Entry* entry);
+    void suitLayer();
+
+    Editor& m_editor;
+    std::deque<Entry> m_entries;
+    const Entry* m_active = nullptr;
+    std::map<Needs, const Entry*> m_lastUsed;
+};
+
+} // namespace tileweld

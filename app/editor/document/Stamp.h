@@ -1,0 +1,17 @@
+#pragma once
+
+#include "Map.h"
+
+namespace tileweld {
+
+/// The tiles that the brushes paint with. It outlives a change of document.
+struct Stamp {
+    int width = 0; ///< Cells, from (0, 0).
+    int height = 0;
+    TileGrid cells;
+    std::vector<MapTileset> tilesets; ///< Those of the map that it came from; they number `cells`.
+
+    bool isEmpty() const { return width <= 0 || height <= 0; }
+};
+
+} // namespace tileweld

@@ -1,0 +1,24 @@
+#include "window/Features.h"
+
+// Declares and calls a feature's `void installName(Editor&)`, so that a feature needs no header.
+#define INSTALL(Name)                                                                                        \
+    void install##Name(Editor&);                                                                             \
+    install##Name(editor)
+
+namespace tileweld {
+
+// Within a menu's section, and among docks that share a place, things appear in this order.
+void installFeatures([[maybe_unused]] Editor& editor)
+{
+    // Files and history
+
+    // Painting, objects and layers
+
+    // Tilesets, terrain and collision shapes
+
+    // Export
+
+    // The view and the window
+}
+
+} // namespace tileweld

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace tileweld {
+
+class Editor;
+
+void installFeatures(Editor& editor);
+
+} // namespace tileweld

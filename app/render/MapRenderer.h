@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Map.h"
+
+#include <memory>
+
+class QPainter;
+
+namespace tileweld {
+
+class ImageCache;
+
+/// Draws a map as Tiled does. Painters are in map pixels. Use it from one thread; the map outlives it.
+class MapRenderer {
+public:
+    MapRenderer(const Map& map, ImageCache& images);
+    ~MapRenderer();
+
+    /// These three add no layer offset, so they serve for previews too. Gids are the map's.
+    void drawTile(QPainter& painter, Cell cell, Gid gid);
+    /// The cells whose tiles reach into `exposed`, in the map's render order.
+    void drawCells(QPainter& painter, const TileGrid& cells, const Bounds& exposed);
+    void drawObject(QPainter& painter, const MapObject& object, const ObjectLayer& layer);
+
+    /// With its offset, opacity, tint and blend mode, but no parallax. A group draws nothing itself.
+    void drawLayer(QPainter& painter, const PlacedLayer& layer, const Bounds& exposed);
+    /// Every visible layer.
+    void drawMap(QPainter& painter, const Bounds& exposed);
+
+private:
+    class State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace tileweld

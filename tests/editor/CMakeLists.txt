@@ -1,0 +1,1 @@
+tileweld_test_suite(editor WIDGETS LINK tileweld_editor)
