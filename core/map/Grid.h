@@ -38,6 +38,10 @@ struct Grid {
     /// At least the cells whose shapes touch `area`. Not clipped to the map.
     CellRect cellsTouching(const Bounds& area) const;
 
+    /// The largest rectangle whose multiples lead from any cell's anchor to any other's, if the map is not
+    /// oblique.
+    Vec2 anchorStep() const;
+
     /// From the coordinates that objects are stored in to pixels.
     Transform projection() const;
 

@@ -6,6 +6,9 @@
 // No result includes the layer's offset.
 namespace tileweld {
 
+/// The tile's own size in pixels; (0, 0) without a tileset.
+Vec2 tileSize(const TileRef& tile);
+
 /// From the pixels of the tile's image to pixels relative to its cell's anchor. `gid` gives the flips.
 Transform tileInCell(const Grid& grid, const TileRef& tile, Gid gid);
 
@@ -25,7 +28,7 @@ Transform shapeProjection(const Tileset& tileset, int tileId);
 Transform objectTransform(const MapObject& object, const Transform& projection);
 
 /// The points of a plain object (for text, its box) after `transform`, which starts from the object's own
-/// coordinates. Curves come within a tenth of a pixel, and keep their leftmost, topmost and like points.
+/// coordinates. Curves come within 0.2 px.
 std::vector<Vec2> objectOutline(const MapObject& object, const Transform& transform);
 
 } // namespace tileweld

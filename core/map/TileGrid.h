@@ -48,6 +48,9 @@ public:
     /// Rectangles, at most one per block, around the cells that differ. For two copies of one grid the
     /// cost follows what was written since.
     std::vector<CellRect> differences(const TileGrid& other) const;
+    /// The same in two steps: the sorted blocks that may differ, and the cells that do in one of them.
+    std::vector<Cell> unsharedBlocks(const TileGrid& other) const;
+    CellRect differenceIn(Cell position, const TileGrid& other) const;
     bool operator==(const TileGrid& other) const { return differences(other).empty(); }
 
 private:

@@ -1,0 +1,80 @@
+#include "Settings.h"
+
+#include "Error.h"
+#include "Merger.h"
+#include "Text.h"
+
+#include <set>
+
+namespace tileweld {
+namespace {
+
+Error unknownName(const Map& map, const std::string& kind, const std::string& name,
+                  const std::set<std::string>& known)
+{
+    std::string list;
+    for (const std::string& candidate : known) {
+        list += (list.empty() ? "" : ", ") + inQuotes(candidate);
+    }
+    return Error({map.path, "",
+                  "no " + kind + " is called " + inQuotes(name) +
+                      (known.empty() ? "; the map has none" : "; the " + kind + "s are " + list)});
+}
+
+/// The properties of every layer with that name.
+std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
+{
+    std::vector<Properties*> found;
+    std::set<std::string> known;
+    for (const PlacedLayer& placed : map.allLayers()) {
+        known.insert(placed.layer->name);
+        if (placed.layer->name == name) {
+            found.push_back(&map.findLayer(placed.layer->id)->properties);
+        }
+    }
+    if (found.empty()) {
+        throw unknownName(map, "layer", name, known);
+    }
+    return found;
+}
+
+void requireGroups(const Map& map, const std::vector<std::string>& names)
+{
+    std::set<std::string> known;
+    for (const CollisionGroup& group : merge(map).groups) {
+        known.insert(group.name());
+    }
+    for (const std::string& name : names) {
+        if (!known.contains(name)) {
+            throw unknownName(map, "collision group", name, known);
+        }
+    }
+}
+
+} // namespace
+
+Map withOverrides(Map map, const Overrides& overrides)
+{
+    if (overrides.weld) {
+        setSetting(map.properties, setting::weld, "float", formatNumber(*overrides.weld));
+    }
+    for (const bool collides : {true, false}) {
+        for (const std::string& name : collides ? overrides.solidLayers : overrides.ignoredLayers) {
+            for (Properties* properties : propertiesOfLayers(map, name)) {
+                setCollides(*properties, collides);
+            }
+        }
+    }
+    for (const auto& [name, group] : overrides.layerGroups) {
+        for (Properties* properties : propertiesOfLayers(map, name)) {
+            setSetting(*properties, setting::group, "string", group);
+        }
+    }
+    if (!overrides.sensors.empty()) {
+        requireGroups(map, overrides.sensors);
+        setSensors(map, overrides.sensors);
+    }
+    return map;
+}
+
+} // namespace tileweld

@@ -1,0 +1,145 @@
+#include "Settings.h"
+
+#include "Error.h"
+#include "Text.h"
+
+namespace tileweld {
+namespace {
+
+constexpr std::array<std::string_view, 4> namesOfCollides{setting::collides, "collide", "collidable",
+                                                          "solid"};
+
+bool meansCollides(const Property& property)
+{
+    return std::ranges::any_of(namesOfCollides,
+                               [&](std::string_view name) { return isSameSettingName(property.name, name); });
+}
+
+/// Whether `name` is one of `words` or its plural, in any case.
+bool isOneOf(std::string_view name, std::initializer_list<std::string_view> words)
+{
+    std::string word = asciiLowercase(trimmed(name));
+    if (word.ends_with('s')) {
+        word.pop_back();
+    }
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// ",a,b," for " a, b": a name is in a list if this form of it is part of this form of the list.
+std::string betweenCommas(std::string_view list)
+{
+    std::string result = ",";
+    for (std::size_t start = 0; start <= list.size();) {
+        const std::size_t end = std::min(list.find(',', start), list.size());
+        result.append(trimmed(list.substr(start, end - start))).push_back(',');
+        start = end + 1;
+    }
+    return result;
+}
+
+} // namespace
+
+OwnSettings OwnSettings::over(const OwnSettings& farther) const
+{
+    return {collides ? collides : farther.collides, oneWay ? oneWay : farther.oneWay,
+            group ? group : farther.group};
+}
+
+OwnSettings settingsOf(const Properties& properties)
+{
+    OwnSettings settings;
+    for (const Property& property : properties) {
+        if (meansCollides(property)) {
+            if (const std::optional<bool> value = parseSwitch(property.value)) {
+                settings.collides = *value && settings.collides.value_or(true);
+            }
+        } else if (!settings.oneWay && isSameSettingName(property.name, setting::oneWay)) {
+            settings.oneWay = parseSwitch(property.value);
+        } else if (!settings.group && isSameSettingName(property.name, setting::group) &&
+                   !trimmed(property.value).empty()) {
+            settings.group = trimmed(property.value);
+        }
+    }
+    return settings;
+}
+
+OwnSettings settingsOf(const MapObject& object)
+{
+    const OwnSettings own = settingsOf(object.properties);
+    return object.objectTemplate ? own.over(settingsOf(object.objectTemplate->object)) : own;
+}
+
+OwnSettings settingsOf(const Layer& layer)
+{
+    const OwnSettings own = settingsOf(layer.properties);
+    return isOneOf(layer.name, {"collision", "collider"}) ? own.over({.collides = true}) : own;
+}
+
+OwnSettings settingsOf(const PlacedLayer& layer)
+{
+    OwnSettings settings = settingsOf(*layer.layer);
+    for (std::size_t depth = layer.groups.size(); depth > 0; --depth) {
+        settings = settings.over(settingsOf(*layer.groups[depth - 1]));
+    }
+    return layer.parallax != Vec2{1, 1} ? settings.over({.collides = false}) : settings;
+}
+
+void setCollides(Properties& properties, std::optional<bool> collides)
+{
+    const auto isSwitch = [](const Property& property) {
+        return meansCollides(property) && parseSwitch(property.value).has_value();
+    };
+    if (!collides) {
+        std::erase_if(properties, isSwitch);
+        return;
+    }
+    const std::string_view value = *collides ? "true" : "false";
+    if (std::ranges::none_of(properties, isSwitch)) {
+        setSetting(properties, setting::collides, "bool", value);
+    }
+    for (Property& property : properties) {
+        if (isSwitch(property) && parseSwitch(property.value) != collides) {
+            property.type = "bool";
+            property.value = value;
+        }
+    }
+}
+
+double weldOf(const Map& map)
+{
+    const Property* property = findSetting(map.properties, setting::weld);
+    if (property == nullptr || trimmed(property->value).empty()) {
+        return 0;
+    }
+    const std::optional<double> weld = parseNumber(property->value);
+    if (!weld || *weld < 0) {
+        throw Error({map.path, "map property " + inQuotes(property->name),
+                     inQuotes(property->value) + " is not a distance in pixels, such as 0.5"});
+    }
+    return *weld;
+}
+
+bool isSensor(const Map& map, std::string_view group)
+{
+    const Property* list = findSetting(map.properties, setting::sensors);
+    if (list == nullptr) {
+        return hasSensorName(group);
+    }
+    return betweenCommas(list->value).find(betweenCommas(group)) != std::string::npos;
+}
+
+bool hasSensorName(std::string_view group)
+{
+    return isOneOf(group, {"sensor", "trigger", "water", "ladder"});
+}
+
+void setSensors(Map& map, const std::vector<std::string>& groups)
+{
+    std::string list;
+    for (const std::string& group : groups) {
+        list += (list.empty() ? "" : ",") + group;
+    }
+    setSetting(map.properties, setting::sensors, "string", list);
+}
+
+} // namespace tileweld
