@@ -1,0 +1,19 @@
+#include "Command.h"
+
+namespace tileweld::cli {
+
+// Each is a file of its own.
+CommandEntry exportCommand();
+CommandEntry hitCommand();
+CommandEntry infoCommand();
+
+std::vector<CommandEntry> allCommands()
+{
+    std::vector<CommandEntry> commands;
+    for (const auto make : {exportCommand, hitCommand, infoCommand}) {
+        commands.push_back(make());
+    }
+    return commands;
+}
+
+} // namespace tileweld::cli

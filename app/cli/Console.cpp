@@ -1,0 +1,39 @@
+#include "Console.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+namespace tileweld::cli {
+
+void printResult(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw Error({.cause = "cannot write to standard output: " + std::generic_category().message(errno)});
+    }
+}
+
+void printMessage(std::string_view text)
+{
+    std::fprintf(stderr, "tileweld-cli: %.*s\n", static_cast<int>(text.size()), text.data());
+}
+
+void printWarnings(const std::vector<Message>& warnings)
+{
+    for (const Message& warning : warnings) {
+        printMessage("warning: " + warning.text());
+    }
+}
+
+void printCurrentError()
+{
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        printMessage("error: there is not enough memory for this map");
+    } catch (const std::exception& error) {
+        printMessage(std::string("error: ") + error.what());
+    }
+}
+
+} // namespace tileweld::cli

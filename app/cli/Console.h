@@ -1,0 +1,19 @@
+#pragma once
+
+#include "Error.h"
+
+#include <string_view>
+#include <vector>
+
+namespace tileweld::cli {
+
+/// To standard output. Throws Error if it cannot be written.
+void printResult(std::string_view text);
+
+/// These go to standard error.
+void printMessage(std::string_view text);
+void printWarnings(const std::vector<Message>& warnings);
+/// Prints the exception that is being handled.
+void printCurrentError();
+
+} // namespace tileweld::cli

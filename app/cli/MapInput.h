@@ -1,0 +1,32 @@
+#pragma once
+
+#include "Command.h"
+#include "MapFile.h"
+
+namespace tileweld::cli {
+
+/// The MAP argument, and the flags that every command that merges takes.
+class MapInput {
+public:
+    void declare(Arguments& arguments);
+
+    const std::filesystem::path& file() const { return m_file; }
+
+    /// The map as its file has it. Throws Error.
+    LoadedMap read() const;
+    /// Prints the warnings of `loaded`, and gives its map with the flags applied.
+    /// Throws Error for a bad flag, or a missing file that could change the collision.
+    Map prepare(const LoadedMap& loaded) const;
+    Map load() const { return prepare(read()); }
+
+private:
+    std::filesystem::path m_file;
+    std::string m_level;
+    std::optional<double> m_weld;
+    std::vector<std::string> m_solidLayers;
+    std::vector<std::string> m_ignoredLayers;
+    std::vector<std::string> m_layerGroups;
+    std::vector<std::string> m_sensors;
+};
+
+} // namespace tileweld::cli

@@ -1,0 +1,46 @@
+#include "ExportFormats.h"
+
+#include "Error.h"
+#include "Text.h"
+
+#include <algorithm>
+
+namespace tileweld {
+
+// Each is a file in formats/.
+ExportFormat jsonFormat();
+
+std::span<const ExportFormat> exportFormats()
+{
+    static const std::vector<ExportFormat> formats{jsonFormat()};
+    return formats;
+}
+
+const ExportFormat* formatOfExtension(const std::filesystem::path& file)
+{
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    for (const ExportFormat& format : exportFormats()) {
+        if (std::ranges::count(format.extensions, extension) > 0) {
+            return &format;
+        }
+    }
+    return nullptr;
+}
+
+const ExportFormat& formatOf(const ExportOptions& options)
+{
+    if (options.format.empty()) {
+        const ExportFormat* format = formatOfExtension(options.file);
+        return format != nullptr ? *format : exportFormats().front();
+    }
+    std::string names;
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.name == options.format) {
+            return format;
+        }
+        names += (names.empty() ? "" : ", ") + std::string(format.name);
+    }
+    throw Error({.cause = "there is no format " + inQuotes(options.format) + "; the formats are " + names});
+}
+
+} // namespace tileweld
