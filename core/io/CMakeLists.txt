@@ -1,2 +1,11 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Core Gui)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+
 tileweld_library(tileweld_io .)
-target_link_libraries(tileweld_io PUBLIC tileweld_map)
+target_link_libraries(tileweld_io
+    PUBLIC tileweld_map
+    PRIVATE Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)

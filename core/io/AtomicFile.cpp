@@ -1,0 +1,29 @@
+#include "AtomicFile.h"
+
+#include "Error.h"
+#include "Text.h"
+
+#include <QSaveFile>
+
+namespace tileweld {
+
+void writeFileAtomically(const std::filesystem::path& file, std::string_view bytes)
+{
+    const auto failure = [&](const std::string& cause) {
+        return Error({file, "", "cannot be written: " + cause});
+    };
+    std::error_code ignored;
+    if (std::filesystem::exists(file, ignored) && !std::filesystem::is_regular_file(file, ignored)) {
+        throw failure(std::filesystem::is_directory(file, ignored) ? "it is a folder"
+                                                                   : "it is not an ordinary file");
+    }
+    QSaveFile output(QString::fromStdString(toUtf8(std::filesystem::absolute(file, ignored))));
+    const auto size = static_cast<qint64>(bytes.size());
+    // Unbuffered, because commit() in some Qt 6 releases overlooks a failure to flush.
+    if (!output.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ||
+        (size > 0 && output.write(bytes.data(), size) != size) || !output.commit()) {
+        throw failure(output.errorString().toStdString());
+    }
+}
+
+} // namespace tileweld

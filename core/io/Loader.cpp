@@ -1,0 +1,123 @@
+#include "Loader.h"
+
+#include "Limits.h"
+#include "References.h"
+#include "Text.h"
+
+#include <QBuffer>
+#include <QImageReader>
+
+namespace tileweld::io {
+namespace {
+
+/// From the folder that the file really is in, which differs where a symlink led to it.
+std::filesystem::path findBesideLinkTarget(const Element& reference)
+{
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::canonical(reference.document()->path, error);
+    std::filesystem::path path = resolveReference(reference.node().value, real.parent_path());
+    return !error && std::filesystem::exists(path, error) ? path : std::filesystem::path();
+}
+
+std::pair<int, int> measurePicture(QImageReader&& reader)
+{
+    const QSize size = reader.size();
+    const bool usable = !size.isEmpty() && std::max(size.width(), size.height()) <= limits::coordinatePx;
+    return usable ? std::pair(size.width(), size.height()) : std::pair(0, 0);
+}
+
+} // namespace
+
+Loader::Located Loader::locate(const Element& reference, FileKind kind)
+{
+    const std::string spelled = reference.as(Words{});
+    const std::filesystem::path named = resolveReference(spelled, reference.document()->path.parent_path());
+    const auto [entry, isNew] = m_located.try_emplace(named, Located{named, true});
+    Located& located = entry->second;
+    std::error_code error;
+    if (isNew && !(named.is_absolute() && std::filesystem::exists(named, error))) {
+        constexpr std::array kindNames{"tileset", "template", "image"};
+        const std::string subject =
+            std::string("the ") + kindNames[static_cast<size_t>(kind)] + ' ' + inQuotes(spelled);
+        if (auto linked = findBesideLinkTarget(reference); linked.is_absolute()) {
+            located.path = std::move(linked);
+        } else if (auto other = findInAnotherCase(named); other.is_absolute()) {
+            located.path = std::move(other);
+            warn(reference, subject + " is spelled in another letter case than the file " +
+                                inQuotes(toUtf8(located.path)) + ", which is used");
+        } else {
+            located.exists = false;
+            result.missing.push_back({kind, named, reference.message(subject + " is missing")});
+        }
+    }
+    if (isNew && kind != FileKind::Image) {
+        result.sourceFiles.push_back(located.path);
+    }
+    if (located.path != named) {
+        reference.document()->foundElsewhere[&reference.node()] = located.path;
+    }
+    return located;
+}
+
+void Loader::markAsAffectingCollision(const std::filesystem::path& missingFile)
+{
+    for (MissingFile& missing : result.missing) {
+        missing.affectsCollision |= missing.path == missingFile;
+    }
+}
+
+void Loader::measure(Image& image)
+{
+    std::pair<int, int> size;
+    std::error_code error;
+    if (!image.embeddedData.empty()) {
+        QByteArray bytes = QByteArray::fromStdString(image.embeddedData);
+        QBuffer buffer(&bytes);
+        size = measurePicture(QImageReader(&buffer));
+    } else if (const auto known = m_imageSizes.find(image.path); known != m_imageSizes.end()) {
+        size = known->second;
+    } else if (image.path.is_absolute() && std::filesystem::is_regular_file(image.path, error)) {
+        size = m_imageSizes[image.path] =
+            measurePicture(QImageReader(QString::fromStdString(toUtf8(image.path))));
+    }
+    if (size.first > 0) {
+        std::tie(image.width, image.height) = size;
+    }
+}
+
+void Loader::reserveCells(const Element& place, const Grid& grid, Cell first, int width, int height)
+{
+    m_cells += std::int64_t{width} * height;
+    if (m_cells > limits::storedCells) {
+        place.fail("the map has " + std::to_string(m_cells) + " cells or more; the limit is " +
+                   std::to_string(limits::storedCells) + " over all layers");
+    }
+    checkCellsInRange(place, grid, first, width, height);
+}
+
+void Loader::report(const Element& node, double share) const
+{
+    const double position =
+        static_cast<double>(node.node().offset) + share * static_cast<double>(node.node().value.size());
+    Progress::report(m_progress, position / static_cast<double>(node.document()->text.size()));
+}
+
+void checkCellsInRange(const Element& place, const Grid& grid, Cell first, int width, int height)
+{
+    // Neighbouring cells lie at least half a pixel apart, so this much is needed, and keeps the sums in
+    // range.
+    constexpr std::int64_t farthestCell = std::int64_t{4} * limits::coordinatePx;
+    const auto isNear = [](std::int64_t start, int length) {
+        return start >= -farthestCell && start + length <= farthestCell;
+    };
+    if (isNear(first.x, width) && isNear(first.y, height)) {
+        const Bounds bounds = grid.boundsOf({first.x, first.y, first.x + width, first.y + height});
+        if (bounds.isEmpty() ||
+            std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom}) <= limits::coordinatePx) {
+            return;
+        }
+    }
+    place.fail("the cells reach too far from the origin; " + coordinateLimitText());
+}
+
+} // namespace tileweld::io

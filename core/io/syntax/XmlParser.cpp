@@ -1,0 +1,178 @@
+#include "Text.h"
+#include "syntax/Xml.h"
+
+#include <algorithm>
+#include <pugixml.hpp>
+#include <utility>
+
+namespace tileweld::io {
+namespace {
+
+/// Walks pugixml's tree and the text side by side, so that each node gets its place and its spelling.
+class XmlTreeBuilder {
+public:
+    explicit XmlTreeBuilder(Document& document) : m_document(document), m_text(document.text) {}
+
+    void build(pugi::xml_node root)
+    {
+        m_document.prolog = takeUpTo(static_cast<size_t>(root.offset_debug()) - 1);
+        m_document.root = &element(root, 0);
+        m_document.epilog = takeUpTo(m_text.size());
+    }
+
+private:
+    std::string_view takeUpTo(size_t end)
+    {
+        end = std::clamp(end, m_position, m_text.size());
+        const std::string_view taken = m_text.substr(m_position, end - m_position);
+        m_position = end;
+        return taken;
+    }
+    size_t after(std::string_view mark, size_t skipped = 0) const
+    {
+        return std::min(m_text.find(mark, m_position + skipped), m_text.size()) + mark.size();
+    }
+    std::string_view takeSpaces() { return takeUpTo(m_text.find_first_not_of(" \t\n", m_position)); }
+
+    const Node* attribute(pugi::xml_attribute source, int depth)
+    {
+        Node node{.kind = Node::Kind::String, .depth = depth, .lead = takeSpaces()};
+        node.offset = m_position;
+        node.head = takeUpTo(m_text.find_first_of("\"'", m_position));
+        node.name = node.head.substr(0, std::string_view(source.name()).size());
+        node.spelling = takeUpTo(after(m_text.substr(m_position, 1), 1));
+        node.value = m_document.keep(source.value(), node.spelling.substr(1, node.spelling.size() - 2));
+        return &m_document.add(std::move(node));
+    }
+
+    Node& leaf(pugi::xml_node source, int depth)
+    {
+        Node node{.kind = Node::Kind::Text, .depth = depth, .offset = m_position};
+        if (source.type() == pugi::node_pcdata) {
+            node.spelling = takeUpTo(m_text.find('<', m_position));
+        } else if (source.type() == pugi::node_cdata) {
+            node.spelling = takeUpTo(after("]]>"));
+        } else {
+            node.kind = Node::Kind::Remark;
+            node.spelling = takeUpTo(source.type() == pugi::node_comment ? after("-->", 4) : after("?>", 2));
+        }
+        node.value = m_document.keep(source.value(), node.spelling);
+        return m_document.add(std::move(node));
+    }
+
+    static bool isPlainCell(pugi::xml_node source)
+    {
+        const pugi::xml_attribute gid = source.first_attribute();
+        const std::string_view digits = gid.value();
+        return source.type() == pugi::node_element && source.name() == std::string_view("tile") &&
+               source.first_child().empty() &&
+               (gid.empty() || (gid.name() == std::string_view("gid") && gid.next_attribute().empty() &&
+                                !digits.empty() && digits.find_first_not_of("0123456789") == digits.npos));
+    }
+    static bool isSpace(pugi::xml_node source)
+    {
+        return source.type() == pugi::node_pcdata && trimmed(source.value()).empty();
+    }
+
+    /// One node for a whole run of `<tile gid>`, since there may be millions. Moves `source` to the last.
+    Node& cells(pugi::xml_node& source, int depth)
+    {
+        Node node{.kind = Node::Kind::Cells, .depth = depth, .offset = m_position};
+        std::string numbers;
+        for (pugi::xml_node next = source; isPlainCell(next) || isSpace(next); next = next.next_sibling()) {
+            if (!isSpace(next)) {
+                source = next;
+                numbers.append(numbers.empty() ? "" : ",").append(next.first_attribute().as_string("0"));
+                if (!takeUpTo(after(">")).ends_with("/>")) {
+                    takeUpTo(after(">"));
+                }
+            }
+        }
+        node.spelling = m_text.substr(node.offset, m_position - node.offset);
+        node.value = m_document.keep(std::move(numbers));
+        return m_document.add(std::move(node));
+    }
+
+    Node& element(pugi::xml_node source, int depth)
+    {
+        m_document.checkNesting(depth, m_position);
+        Node& node = m_document.add({.depth = depth, .offset = m_position});
+        node.name = takeUpTo(m_position + 1 + std::string_view(source.name()).size()).substr(1);
+        for (const pugi::xml_attribute each : source.attributes()) {
+            node.children.push_back(attribute(each, depth + 1));
+        }
+        node.head = takeUpTo(after(">"));
+        if (node.head.ends_with("/>")) {
+            return node;
+        }
+        const bool holdsCells = node.name == "data" || node.name == "chunk";
+        const bool holdsWords = node.name == "text" || node.name == "property" || node.name == "item";
+        std::string_view spaces;
+        for (pugi::xml_node next = source.first_child(); !next.empty(); next = next.next_sibling()) {
+            if (isSpace(next) && !(holdsWords && source.first_child() == source.last_child())) {
+                spaces = takeUpTo(m_text.find('<', m_position));
+                continue;
+            }
+            Node& child = holdsCells && isPlainCell(next)     ? cells(next, depth + 1)
+                          : next.type() == pugi::node_element ? element(next, depth + 1)
+                                                              : leaf(next, depth + 1);
+            child.lead = std::exchange(spaces, {});
+            node.children.push_back(&child);
+        }
+        node.tail = spaces;
+        takeUpTo(after(">"));
+        return node;
+    }
+
+    Document& m_document;
+    std::string_view m_text;
+    size_t m_position = 0;
+};
+
+/// What pugixml lets pass and XML does not.
+void checkSingleRoot(const Document& document, const pugi::xml_document& tree)
+{
+    for (const pugi::xml_node node : tree.children()) {
+        const bool isContent = node.type() == pugi::node_element || node.type() == pugi::node_cdata ||
+                               (node.type() == pugi::node_pcdata && !trimmed(node.value()).empty());
+        if (isContent && node != tree.document_element()) {
+            const auto offset = static_cast<size_t>(node.offset_debug());
+            throw Error(
+                document.messageAt(document.text.find_first_not_of(" \t\n", offset),
+                                   "the XML is malformed: there is content outside the root element"));
+        }
+    }
+    if (tree.document_element().empty()) {
+        throw Error(
+            document.messageAt(document.text.size(), "the file is cut short: it has no root element"));
+    }
+}
+
+} // namespace
+
+void parseXml(Document& document)
+{
+    const std::string& text = document.text;
+    if (const size_t zero = text.find('\0'); zero != std::string::npos) {
+        throw Error(document.messageAt(zero, "the XML is malformed: it holds a zero byte"));
+    }
+    constexpr unsigned options = pugi::parse_default | pugi::parse_comments | pugi::parse_pi |
+                                 pugi::parse_ws_pcdata | pugi::parse_fragment;
+    pugi::xml_document tree;
+    const pugi::xml_parse_result result =
+        tree.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
+    if (result.status == pugi::status_out_of_memory) {
+        throw std::bad_alloc();
+    }
+    if (!result) {
+        const auto offset = static_cast<size_t>(result.offset);
+        const bool atEnd = text.find('>', offset + 1) == std::string::npos;
+        throw Error(document.messageAt(
+            offset, (atEnd ? "the XML is cut short or malformed: " : "the XML is malformed: ") +
+                        asciiLowercase(result.description())));
+    }
+    checkSingleRoot(document, tree);
+    XmlTreeBuilder(document).build(tree.document_element());
+}
+
+} // namespace tileweld::io

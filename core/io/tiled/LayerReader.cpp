@@ -1,0 +1,178 @@
+#include "CellData.h"
+#include "Text.h"
+#include "tiled/FileForm.h"
+#include "tiled/Format.h"
+#include "tiled/TiledReader.h"
+
+namespace tileweld::io {
+namespace {
+
+CellEncoding readEncoding(const Element& element)
+{
+    const CellEncoding usual = element.isJson() ? CellEncoding::Csv : CellEncoding::Xml;
+    const CellEncoding encoding = element.get("encoding", Choice{names::encodings}, usual);
+    if (encoding != CellEncoding::Base64) {
+        element.member("compression");
+        return encoding == CellEncoding::Xml ? usual : encoding;
+    }
+    const int compression = element.words("compression").empty()
+                                ? 0
+                                : element.member("compression").as(Choice{names::compressions});
+    return static_cast<CellEncoding>(static_cast<int>(CellEncoding::Base64) + compression);
+}
+
+bool holdsCells(const Element& holder)
+{
+    if (!holder || holder.isJson()) {
+        return holder && (!holder.node().value.empty() || !holder.node().children.empty());
+    }
+    return std::ranges::any_of(holder.node().children, [](const Node* node) {
+        return node->kind == Node::Kind::Text || node->kind == Node::Kind::Cells || node->name == "tile";
+    });
+}
+
+CellRect reserveArea(Loader& loader, const Element& element)
+{
+    const Grid& grid = loader.result.map.grid;
+    const Cell first{element.get("x", Whole{}, 0), element.get("y", Whole{}, 0)};
+    const int width = element.get("width", Whole{1}, grid.width);
+    const int height = element.get("height", Whole{1}, grid.height);
+    loader.reserveCells(element, grid, first, width, height);
+    return {first.x, first.y, first.x + width, first.y + height};
+}
+
+} // namespace
+
+void TiledReader::noteGid(const Element& place, const std::string& subject, Gid gid)
+{
+    if (m_map.tilesets.empty() || withoutFlags(gid) < m_map.tilesets.front().firstGid) {
+        place.fail(subject + ": tile " + std::to_string(withoutFlags(gid)) +
+                   " is in none of the map's tilesets");
+    }
+    m_highestGid = std::max(m_highestGid, withoutFlags(gid));
+}
+
+void TiledReader::readCells(const Element& holder, CellRect area, const std::string& subject,
+                            TileLayer& layer)
+{
+    const Gid unownedIds =
+        m_map.tilesets.empty() ? withoutFlags(~Gid{0}) : m_map.tilesets.front().firstGid - 1;
+    decodeCells(holder, layer.encoding, area.width(), area.height(), subject,
+                [&](int row, std::span<const Gid> gids) {
+                    const auto isUnowned = [&](Gid gid) { return withoutFlags(gid) - 1 < unownedIds; };
+                    if (const auto bad = unownedIds == 0 ? gids.end() : std::ranges::find_if(gids, isUnowned);
+                        bad != gids.end()) {
+                        const std::string cell = std::to_string(area.left + (bad - gids.begin())) + ", " +
+                                                 std::to_string(area.top + row);
+                        noteGid(holder, subject + ", cell (" + cell + ")", *bad);
+                    }
+                    // Only a tileset that a template adds needs this.
+                    Gid highest = m_highestGid;
+                    for (const Gid gid : gids) {
+                        highest = std::max(highest, withoutFlags(gid));
+                    }
+                    m_highestGid = highest;
+                    layer.cells.setRow({area.left, area.top + row}, gids);
+                    m_loader.report(holder, static_cast<double>(row) / area.height());
+                });
+}
+
+TileLayer TiledReader::readTileLayer(const Element& element, Layer& layer)
+{
+    const Grid& grid = m_map.grid;
+    const std::string subject = "layer " + inQuotes(layer.name);
+    const Element data = element.child("data");
+    const Element settings = element.isJson() ? element : data;
+    FileForm::Cells read{.mapArea = grid.infinite ? CellRect() : grid.cells()};
+    if (settings) {
+        read.layer.encoding = readEncoding(settings);
+    }
+    const std::vector<Element> chunks = settings.list(lists::chunks);
+    if (holdsCells(data) || (!grid.infinite && chunks.empty())) {
+        read.area = reserveArea(m_loader, element);
+        if (!data) {
+            element.fail(subject + " has no cell data");
+        }
+        readCells(data, read.area, subject, read.layer);
+        if (!grid.infinite && read.area != grid.cells()) {
+            m_loader.warn(
+                element,
+                subject +
+                    " has another size or position than the map; its cells are placed as Tiled places them");
+        }
+    }
+    const Cell origin{element.get("x", wholePixels, 0), element.get("y", wholePixels, 0)};
+    for (const Element& chunk : chunks) {
+        const CellRect area = reserveArea(m_loader, chunk);
+        const Cell first = Cell{area.left, area.top} + origin;
+        checkCellsInRange(chunk, grid, first, area.width(), area.height());
+        readCells(chunk.isJson() ? chunk.required("data") : chunk,
+                  {first.x, first.y, first.x + area.width(), first.y + area.height()}, subject, read.layer);
+    }
+    // These follow from the cells.
+    for (const std::string_view name : {"width", "height", "startx", "starty"}) {
+        element.member(name);
+    }
+    remember(layer.preserved, element).cells = std::make_unique<FileForm::Cells>(read);
+    return read.layer;
+}
+
+Layer TiledReader::readLayer(const Element& element)
+{
+    Layer layer;
+    remember(layer.preserved, element);
+    layerNameFields(element, layer);
+    layerLookFields(element, layer);
+    layer.properties = readProperties(element);
+    const Vec2 position{element.get("x", Pixels{}, 0.0), element.get("y", Pixels{}, 0.0)};
+    const std::string type = element.isJson() ? element.words("type") : std::string(element.node().name);
+    if (type == "objectgroup") {
+        ObjectLayer& content = layer.content.emplace<ObjectLayer>();
+        objectLayerFields(element, content);
+        for (const Element& item : element.list(lists::objects)) {
+            m_loader.report(item);
+            const MapObject& object = *content.objects.edit().emplace_back(readObject(item, false));
+            if (withoutFlags(object.gid) != 0) {
+                noteGid(item, "object " + std::to_string(object.id), object.gid);
+            }
+        }
+    } else if (type == "imagelayer") {
+        ImageLayer& content = layer.content.emplace<ImageLayer>(ImageLayer{.image = readImage(element)});
+        imageLayerFields(element, content);
+        // Before Tiled 0.15 an image layer had a position instead of an offset.
+        if (!element.has("offsetx") && !element.has("offsety")) {
+            layer.offset = position;
+        }
+    } else if (type == "group") {
+        layer.content = GroupLayer{readLayers(element)};
+    } else {
+        layer.content = readTileLayer(element, layer);
+    }
+    return layer;
+}
+
+std::vector<Layer> TiledReader::readLayers(const Element& owner)
+{
+    std::vector<Layer> layers;
+    for (const Element& element : owner.list(lists::layers)) {
+        m_loader.report(element);
+        if (element.isJson() && !isKnownJsonLayer(element.node())) {
+            const std::string type = element.required("type").as(Words{});
+            m_loader.warn(element,
+                          "a layer of the unknown type " + excerpt(type) + " is kept, but not shown");
+        } else {
+            layers.push_back(readLayer(element));
+        }
+    }
+    return layers;
+}
+
+bool isKnownJsonLayer(const Node& node)
+{
+    return std::ranges::any_of(node.children, [](const Node* member) {
+        return member->name == "type" &&
+               std::ranges::find(names::layerTypes, member->value) != names::layerTypes.end();
+    });
+}
+
+} // namespace tileweld::io
