@@ -10,6 +10,8 @@ struct Stamp {
     int height = 0;
     TileGrid cells;
     std::vector<MapTileset> tilesets; ///< Those of the map that it came from; they number `cells`.
+    /// On a staggered or hexagonal map: whether its first row or column is one of the shifted ones.
+    bool startsShifted = false;
 
     bool isEmpty() const { return width <= 0 || height <= 0; }
 };

@@ -13,6 +13,8 @@ void installFeatures([[maybe_unused]] Editor& editor)
     // Files and history
 
     // Painting, objects and layers
+    INSTALL(TileTools);
+    INSTALL(StoredStamps);
 
     // Tilesets, terrain and collision shapes
 
