@@ -9,6 +9,7 @@ namespace {
 
 constexpr int gzipHeader = 16; ///< Added to zlib's window bits.
 constexpr int eitherHeader = 32;
+using PackBuffer = std::array<char, 1 << 14>;
 
 class PlainUnpacker final : public Unpacker {
 public:
@@ -83,39 +84,71 @@ private:
     bool m_inFrame = true;
 };
 
-std::string packWithZlib(std::string_view bytes, int level, int windowBits)
-{
-    constexpr int defaultMemoryLevel = 8;
-    z_stream stream{};
-    if (deflateInit2(&stream, std::clamp(level, Z_DEFAULT_COMPRESSION, Z_BEST_COMPRESSION), Z_DEFLATED,
-                     windowBits, defaultMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) {
-        throw std::bad_alloc();
-    }
-    const std::unique_ptr<z_stream, int (*)(z_streamp)> closer(&stream, deflateEnd);
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    std::string packed;
-    std::array<char, 1 << 14> buffer{};
-    for (int status = Z_OK; status == Z_OK;) {
-        stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
-        stream.avail_out = buffer.size();
-        status = deflate(&stream, Z_FINISH);
-        packed.append(buffer.data(), buffer.size() - stream.avail_out);
-    }
-    return packed;
-}
+class PlainPacker final : public Packer {
+public:
+    void write(std::string_view bytes, bool /*isLast*/) override { packed += bytes; }
+};
 
-std::string packWithZstd(std::string_view bytes, int level)
-{
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(),
-                                      level < 1 ? ZSTD_CLEVEL_DEFAULT : std::min(level, ZSTD_maxCLevel()));
-    if (ZSTD_isError(size) != 0) {
-        throw std::bad_alloc();
+class ZlibPacker final : public Packer {
+public:
+    ZlibPacker(int level, int windowBits)
+    {
+        constexpr int defaultMemoryLevel = 8;
+        if (deflateInit2(&m_stream, std::clamp(level, Z_DEFAULT_COMPRESSION, Z_BEST_COMPRESSION), Z_DEFLATED,
+                         windowBits, defaultMemoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) {
+            throw std::bad_alloc();
+        }
     }
-    packed.resize(size);
-    return packed;
-}
+    ZlibPacker(const ZlibPacker&) = delete;
+    ~ZlibPacker() override { deflateEnd(&m_stream); }
+
+    void write(std::string_view bytes, bool isLast) override
+    {
+        m_stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+        m_stream.avail_in = static_cast<uInt>(bytes.size());
+        do {
+            m_stream.next_out = reinterpret_cast<Bytef*>(m_buffer.data());
+            m_stream.avail_out = static_cast<uInt>(m_buffer.size());
+            deflate(&m_stream, isLast ? Z_FINISH : Z_NO_FLUSH);
+            packed.append(m_buffer.data(), m_buffer.size() - m_stream.avail_out);
+        } while (m_stream.avail_out == 0);
+    }
+
+private:
+    z_stream m_stream{};
+    PackBuffer m_buffer{};
+};
+
+class ZstdPacker final : public Packer {
+public:
+    ZstdPacker(int level, size_t size)
+    {
+        if (!m_context) {
+            throw std::bad_alloc();
+        }
+        ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_compressionLevel, std::max(level, 0));
+        // Some loaders need the size in the header.
+        ZSTD_CCtx_setPledgedSrcSize(m_context.get(), size);
+    }
+
+    void write(std::string_view bytes, bool isLast) override
+    {
+        ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+        for (size_t left = 1; isLast ? left != 0 : input.pos < input.size;) {
+            ZSTD_outBuffer output{m_buffer.data(), m_buffer.size(), 0};
+            left =
+                ZSTD_compressStream2(m_context.get(), &output, &input, isLast ? ZSTD_e_end : ZSTD_e_continue);
+            if (ZSTD_isError(left) != 0) {
+                throw std::bad_alloc();
+            }
+            packed.append(m_buffer.data(), output.pos);
+        }
+    }
+
+private:
+    std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> m_context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    PackBuffer m_buffer{};
+};
 
 } // namespace
 
@@ -130,15 +163,16 @@ std::unique_ptr<Unpacker> Unpacker::create(CellEncoding encoding, std::string_vi
     return std::make_unique<ZlibUnpacker>(packed);
 }
 
-std::string pack(CellEncoding encoding, std::string bytes, int level)
+std::unique_ptr<Packer> Packer::create(CellEncoding encoding, int level, size_t size)
 {
     if (encoding == CellEncoding::Base64) {
-        return bytes;
+        return std::make_unique<PlainPacker>();
     }
     if (encoding == CellEncoding::Base64Zstd) {
-        return packWithZstd(bytes, level);
+        return std::make_unique<ZstdPacker>(level, size);
     }
-    return packWithZlib(bytes, level, MAX_WBITS + (encoding == CellEncoding::Base64Gzip ? gzipHeader : 0));
+    return std::make_unique<ZlibPacker>(level,
+                                        MAX_WBITS + (encoding == CellEncoding::Base64Gzip ? gzipHeader : 0));
 }
 
 } // namespace tileweld::io

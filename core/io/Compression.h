@@ -18,7 +18,16 @@ public:
     virtual std::optional<std::size_t> read(std::span<char> output) = 0;
 };
 
-/// `level` is the map's compression level, where -1 is the default.
-std::string pack(CellEncoding encoding, std::string bytes, int level);
+/// Packs piece by piece, so that a layer's bytes are never all in memory.
+class Packer {
+public:
+    /// `level` is the map's compression level, where -1 is the default. `size` is that of all the pieces.
+    static std::unique_ptr<Packer> create(CellEncoding encoding, int level, std::size_t size);
+    virtual ~Packer() = default;
+
+    virtual void write(std::string_view bytes, bool isLast) = 0;
+
+    std::string packed;
+};
 
 } // namespace tileweld::io

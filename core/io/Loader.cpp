@@ -5,7 +5,9 @@
 #include "Text.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QImageReader>
+#include <QtEndian>
 
 namespace tileweld::io {
 namespace {
@@ -19,9 +21,20 @@ std::filesystem::path findBesideLinkTarget(const Element& reference)
     return !error && std::filesystem::exists(path, error) ? path : std::filesystem::path();
 }
 
-std::pair<int, int> measurePicture(QImageReader&& reader)
+std::pair<int, int> measurePicture(QIODevice&& device)
 {
-    const QSize size = reader.size();
+    if (!device.open(QIODevice::ReadOnly)) {
+        return {};
+    }
+    // Qt would read on past a PNG's size, and print each complaint that libpng has about the colour profile.
+    constexpr qint64 widthAt = 16;
+    constexpr qint64 heightAt = 20;
+    const QByteArray header = device.peek(heightAt + 4);
+    const bool isPng =
+        header.size() == heightAt + 4 && header.startsWith("\x89PNG") && header.mid(12, 4) == "IHDR";
+    const QSize size = isPng ? QSize(qFromBigEndian<int>(header.data() + widthAt),
+                                     qFromBigEndian<int>(header.data() + heightAt))
+                             : QImageReader(&device).size();
     const bool usable = !size.isEmpty() && std::max(size.width(), size.height()) <= limits::coordinatePx;
     return usable ? std::pair(size.width(), size.height()) : std::pair(0, 0);
 }
@@ -72,13 +85,11 @@ void Loader::measure(Image& image)
     std::error_code error;
     if (!image.embeddedData.empty()) {
         QByteArray bytes = QByteArray::fromStdString(image.embeddedData);
-        QBuffer buffer(&bytes);
-        size = measurePicture(QImageReader(&buffer));
+        size = measurePicture(QBuffer(&bytes));
     } else if (const auto known = m_imageSizes.find(image.path); known != m_imageSizes.end()) {
         size = known->second;
     } else if (image.path.is_absolute() && std::filesystem::is_regular_file(image.path, error)) {
-        size = m_imageSizes[image.path] =
-            measurePicture(QImageReader(QString::fromStdString(toUtf8(image.path))));
+        size = m_imageSizes[image.path] = measurePicture(QFile(QString::fromStdString(toUtf8(image.path))));
     }
     if (size.first > 0) {
         std::tie(image.width, image.height) = size;

@@ -1,7 +1,10 @@
 #include "MapFile.h"
 
 #include "References.h"
+#include "Text.h"
 #include "tiled/TiledReader.h"
+#include "tiled/TiledWriter.h"
+#include "tiled/UnknownParts.h"
 
 namespace tileweld {
 namespace {
@@ -15,6 +18,56 @@ auto reportingExhaustion(const std::filesystem::path& file, const Work& work)
     } catch (const std::bad_alloc&) {
         throw Error({file, "", "there is not enough memory for this file"});
     }
+}
+
+struct TiledFileKind {
+    std::string_view name;
+    std::string xmlExtension;
+    std::string jsonExtension;
+};
+
+io::Syntax syntaxFor(const std::filesystem::path& file, const TiledFileKind& kind, const io::Element& origin)
+{
+    if (origin && origin.document()->path == file) {
+        return origin.document()->syntax;
+    }
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    if (extension == kind.xmlExtension || extension == ".xml") {
+        return io::Syntax::Xml;
+    }
+    if (extension == kind.jsonExtension || extension == ".json") {
+        return io::Syntax::Json;
+    }
+    throw Error({file, "",
+                 "the name of a " + std::string(kind.name) + " must end in " + kind.xmlExtension + ", " +
+                     kind.jsonExtension + " or .json"});
+}
+
+/// `content` is a Map or a Tileset.
+SerializedFile serialize(const auto& content, const std::filesystem::path& file, const TiledFileKind& kind,
+                         const std::function<void(io::Draft&)>& write)
+{
+    return reportingExhaustion(file, [&] {
+        const io::Element origin = io::originOf(content.preserved);
+        io::Output output{.sourceFolder = content.path.parent_path()};
+        io::Document& document = output.document;
+        document.path = io::absolutePath(file);
+        document.syntax = syntaxFor(document.path, kind, origin);
+        document.prolog = output.isJson() ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        document.epilog = "\n";
+        io::Draft root(output, output.isJson() ? "" : kind.name, origin, 0);
+        if (root.original() && origin.document()->root == &origin.node()) {
+            const io::Document& source = *origin.document();
+            document.hasByteOrderMark = source.hasByteOrderMark;
+            document.hasCrLf = source.hasCrLf;
+            document.prolog = source.prolog;
+            document.epilog = source.epilog;
+        }
+        write(root);
+        document.root = root.node();
+        io::warnOfLostParts(origin, output);
+        return SerializedFile{io::printDocument(document), std::move(output.warnings)};
+    });
 }
 
 } // namespace
@@ -46,14 +99,22 @@ Tileset readTileset(const std::filesystem::path& file)
     });
 }
 
-SerializedFile serializeMap(const Map& /*map*/, const std::filesystem::path& file, Progress* /*progress*/)
+SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress)
 {
-    throw Error({file, "", "saving is not available yet"});
+    return serialize(map, file, {"map", ".tmx", ".tmj"},
+                     [&](io::Draft& root) { io::writeMap(root, map, progress); });
 }
 
-SerializedFile serializeTileset(const Tileset& /*tileset*/, const std::filesystem::path& file)
+SerializedFile serializeTileset(const Tileset& tileset, const std::filesystem::path& file)
 {
-    throw Error({file, "", "saving is not available yet"});
+    if (tileset.missing) {
+        throw Error({file, "", "cannot be written: the tileset was not found, so its content is not known"});
+    }
+    return serialize(tileset, file, {"tileset", ".tsx", ".tsj"}, [&](io::Draft& root) {
+        root.remove("firstgid");
+        io::writeFileHeader(root, "tileset");
+        io::writeTileset(root, tileset);
+    });
 }
 
 } // namespace tileweld

@@ -49,10 +49,28 @@ Element Element::member(std::string_view name) const
     return find(name, true);
 }
 
+void Element::accept(std::initializer_list<std::string_view> names) const
+{
+    for (const std::string_view name : names) {
+        member(name);
+    }
+}
+
 Element Element::child(std::string_view name) const
 {
     const Element found = find(name, false);
     return found.is(Node::Kind::Null) ? visit(nullptr) : found;
+}
+
+Element Element::peek(std::string_view name) const
+{
+    if (m_node == nullptr) {
+        return *this;
+    }
+    const auto found = std::ranges::find_if(m_node->children, [&](const Node* node) {
+        return node->name == name && (isJson() || !node->isScalar());
+    });
+    return {*m_document, found == m_node->children.end() ? nullptr : *found};
 }
 
 Element Element::required(std::string_view name) const

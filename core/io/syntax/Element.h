@@ -15,6 +15,7 @@ struct ListForm {
     std::string_view jsonKey;
     std::string_view xmlWrapper; ///< Empty if the items stand directly in their owner.
     std::span<const std::string_view> xmlTags;
+    bool (*isKnownInJson)(const Node& item) = nullptr; ///< Null if every item is.
 
     bool isItem(const Node& node) const;
 };
@@ -40,8 +41,12 @@ public:
     /// The attribute, or the JSON member of any kind.
     Element member(std::string_view name) const;
     bool has(std::string_view name) const { return static_cast<bool>(member(name)); }
+    /// Counts these as understood without reading them.
+    void accept(std::initializer_list<std::string_view> names) const;
     /// The child element, or the JSON object.
     Element child(std::string_view name) const;
+    /// The first child element or JSON member of that name. It does not count as understood.
+    Element peek(std::string_view name) const;
     /// The items of a JSON array, or the members of a JSON object.
     std::vector<Element> items() const;
     /// The items of the JSON array of that name.

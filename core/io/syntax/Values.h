@@ -24,6 +24,16 @@ struct Words {
     static Scalar format(const std::string& value, Syntax /*syntax*/) { return {value}; }
 };
 
+/// Text for which being empty is the same as being absent.
+struct WordsOr : Words {
+    std::string_view ifEmpty;
+
+    std::optional<std::string> parse(std::string_view text) const
+    {
+        return std::string(text.empty() ? ifEmpty : text);
+    }
+};
+
 /// "#rrggbb" or "#aarrggbb" in the model. Files may leave out the `#`.
 struct Color : Words {
     bool bareInXml = false;

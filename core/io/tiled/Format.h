@@ -49,8 +49,16 @@ inline constexpr auto cornerColor = nameList("wangcornercolor");
 inline constexpr auto edgeColor = nameList("wangedgecolor");
 } // namespace names
 
+inline bool isKnownJsonLayer(const Node& layer)
+{
+    return std::ranges::any_of(layer.children, [](const Node* member) {
+        return member->name == "type" &&
+               std::ranges::find(names::layerTypes, member->value) != names::layerTypes.end();
+    });
+}
+
 namespace lists {
-inline constexpr ListForm layers{"layers", "", names::layerTags};
+inline constexpr ListForm layers{"layers", "", names::layerTags, isKnownJsonLayer};
 inline constexpr ListForm tilesets{"tilesets", "", names::tileset};
 inline constexpr ListForm tiles{"tiles", "", names::tile};
 inline constexpr ListForm objects{"objects", "", names::object};
@@ -168,16 +176,17 @@ void rectFields(auto& io, auto& rect)
 /// Of a tile or an object. Tiled 1.9 alone calls it `class`.
 void classField(auto& io, auto& className, const std::string& fallback, Written written)
 {
+    const bool hasType = io.has("type");
     const std::string_view name =
-        io.has("class") && (!io.words("class").empty() || !io.has("type")) ? "class" : "type";
-    io.field(name, Words{}, className, fallback, written);
+        io.has("class") && (!io.words("class").empty() || !hasType) ? "class" : "type";
+    io.field(name, WordsOr{{}, fallback}, className, fallback, written);
 }
 
 /// `base` is the object of its template, or a default one.
 void objectFields(auto& io, auto& object, const MapObject& base)
 {
     const Written unlessInherited = object.objectTemplate ? Written::IfSet : Written::InJson;
-    io.field("name", Words{}, object.name, base.name, unlessInherited);
+    io.field("name", WordsOr{{}, base.name}, object.name, base.name, unlessInherited);
     classField(io, object.className, base.className, unlessInherited);
     io.field("gid", gidRange, object.gid, base.gid);
     io.field("x", Pixels{}, object.position.x, 0, Written::Always);

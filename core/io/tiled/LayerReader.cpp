@@ -1,4 +1,4 @@
-#include "CellData.h"
+#include "CellDecoder.h"
 #include "Text.h"
 #include "tiled/FileForm.h"
 #include "tiled/Format.h"
@@ -12,7 +12,7 @@ CellEncoding readEncoding(const Element& element)
     const CellEncoding usual = element.isJson() ? CellEncoding::Csv : CellEncoding::Xml;
     const CellEncoding encoding = element.get("encoding", Choice{names::encodings}, usual);
     if (encoding != CellEncoding::Base64) {
-        element.member("compression");
+        element.accept({"compression"});
         return encoding == CellEncoding::Xml ? usual : encoding;
     }
     const int compression = element.words("compression").empty()
@@ -109,10 +109,7 @@ TileLayer TiledReader::readTileLayer(const Element& element, Layer& layer)
         readCells(chunk.isJson() ? chunk.required("data") : chunk,
                   {first.x, first.y, first.x + area.width(), first.y + area.height()}, subject, read.layer);
     }
-    // These follow from the cells.
-    for (const std::string_view name : {"width", "height", "startx", "starty"}) {
-        element.member(name);
-    }
+    element.accept({"width", "height", "startx", "starty"}); // They follow from the cells.
     remember(layer.preserved, element).cells = std::make_unique<FileForm::Cells>(read);
     return read.layer;
 }
@@ -165,14 +162,6 @@ std::vector<Layer> TiledReader::readLayers(const Element& owner)
         }
     }
     return layers;
-}
-
-bool isKnownJsonLayer(const Node& node)
-{
-    return std::ranges::any_of(node.children, [](const Node* member) {
-        return member->name == "type" &&
-               std::ranges::find(names::layerTypes, member->value) != names::layerTypes.end();
-    });
 }
 
 } // namespace tileweld::io

@@ -38,7 +38,7 @@ void readObjectShape(const Element& element, MapObject& object)
 {
     for (size_t index = 1; index < names::shapes.size(); ++index) {
         const Element mark = element.child(names::shapes[index]);
-        if (!mark || (mark.node().isScalar() && !mark.as(Switch{}))) {
+        if (!isShapeMark(mark)) {
             continue;
         }
         object.shape = static_cast<ObjectShape>(index);
@@ -72,6 +72,11 @@ void giveTemplateTiles(std::vector<Layer>& layers)
 }
 
 } // namespace
+
+bool isShapeMark(const Element& mark)
+{
+    return mark && !mark.is(Node::Kind::Null) && (!mark.node().isScalar() || mark.as(Switch{}));
+}
 
 std::vector<Vec2> readPoints(const Element& shape)
 {

@@ -10,9 +10,17 @@ Properties readOldProperties(const Element& values, const Element& types);
 
 /// The points of a polygon or polyline.
 std::vector<Vec2> readPoints(const Element& shape);
-std::vector<AnimationFrame> readAnimation(const Element& tile);
+
 WangId readWangId(const Element& wangTile);
-bool isKnownJsonLayer(const Node& node);
+/// Old Wang sets also list flipped tiles, which say nothing of their own.
+bool isFlippedWangTile(const Element& wangTile);
+/// Whether an object's child or member of a shape's name gives it that shape.
+bool isShapeMark(const Element& mark);
+/// The bytes of a picture inside the file; empty if there is none. `image` is an `<image>` or its JSON owner.
+std::string readEmbeddedImage(const Element& image);
+std::optional<ImageRect> readImageRect(const Element& tile);
+/// The layer around a tile's shapes, without them. The model has no place for it.
+Layer readShapeLayer(const Element& element);
 
 /// The Wang sets of a tileset, with its old terrains as one more. `tiles` are its tiles' elements by id.
 /// Returns whether any of them has a form from before Tiled 1.5.

@@ -1,4 +1,4 @@
-#include "CellData.h"
+#include "CellDecoder.h"
 #include "Text.h"
 #include "tiled/FileForm.h"
 #include "tiled/Format.h"
@@ -74,16 +74,44 @@ void countTiles(const Element& element, Tileset& tileset)
     }
 }
 
-std::string embeddedPicture(const Element& place, std::string_view base64)
+} // namespace
+
+std::string readEmbeddedImage(const Element& image)
 {
-    std::optional<std::string> bytes = decodeBase64(base64);
+    const std::string source = image.words(imageSourceKey(image.isJson()));
+    std::optional<std::string> bytes = "";
+    if (source.starts_with("data:")) {
+        bytes = decodeBase64(std::string_view(source).substr(source.find(',') + 1));
+    } else if (const Element data = image.isJson() || !source.empty() ? Element() : image.child("data")) {
+        image.accept({"format"});
+        data.accept({"encoding"});
+        bytes = decodeBase64(data.content());
+    }
     if (!bytes) {
-        place.fail("the embedded image is not valid Base64");
+        image.fail("the embedded image is not valid Base64");
     }
     return std::move(*bytes);
 }
 
-} // namespace
+std::optional<ImageRect> readImageRect(const Element& tile)
+{
+    ImageRect rect;
+    rectFields(tile, rect);
+    return rect.width > 0 && rect.height > 0 ? std::optional(rect) : std::nullopt;
+}
+
+Layer readShapeLayer(const Element& element)
+{
+    Layer layer{.content = ObjectLayer{.drawsByIndex = true}};
+    if (element) {
+        layerNameFields(element, layer);
+        layerLookFields(element, layer);
+        objectLayerFields(element, *layer.as<ObjectLayer>());
+        layer.properties = readProperties(element);
+        element.accept({"type", "x", "y"});
+    }
+    return layer;
+}
 
 Image TiledReader::readImage(const Element& owner)
 {
@@ -96,14 +124,9 @@ Image TiledReader::readImage(const Element& owner)
     imageFields(element, image);
     const std::string_view key = imageSourceKey(element.isJson());
     const std::string source = element.words(key);
-    if (source.starts_with("data:")) {
-        image.embeddedData = embeddedPicture(element, std::string_view(source).substr(source.find(',') + 1));
-    } else if (!source.empty()) {
+    image.embeddedData = readEmbeddedImage(element);
+    if (!source.empty() && !source.starts_with("data:")) {
         image.path = m_loader.locate(element.member(key), FileKind::Image).path;
-    } else if (const Element data = element.isJson() ? Element() : element.child("data")) {
-        element.member("format");
-        data.member("encoding");
-        image.embeddedData = embeddedPicture(data, data.content());
     }
     Image measured = image;
     m_loader.measure(measured);
@@ -112,40 +135,23 @@ Image TiledReader::readImage(const Element& owner)
     return image;
 }
 
-std::vector<AnimationFrame> readAnimation(const Element& tile)
-{
-    std::vector<AnimationFrame> frames;
-    for (const Element& frame : tile.list(lists::frames)) {
-        frameFields(frame, frames.emplace_back());
-    }
-    return frames;
-}
-
 Tile TiledReader::readTile(const Element& element)
 {
     Tile tile;
     remember(tile.preserved, element);
     tileFields(element, tile);
-    ImageRect rect;
-    rectFields(element, rect);
-    if (rect.width > 0 && rect.height > 0) {
-        tile.imageRect = rect;
-    }
+    tile.imageRect = readImageRect(element);
     tile.properties = readProperties(element);
     tile.image = readImage(element);
     if (const Element shapes = element.child("objectgroup")) {
-        // The model has no place for the rest of this layer, but it is checked now so that saving cannot
-        // fail.
-        Layer unused{.content = ObjectLayer()};
-        layerNameFields(shapes, unused);
-        layerLookFields(shapes, unused);
-        objectLayerFields(shapes, *unused.as<ObjectLayer>());
-        readProperties(shapes);
+        readShapeLayer(shapes); // Checked now, so that saving cannot fail on it.
         for (const Element& shape : shapes.list(lists::objects)) {
             tile.shapes.push_back(readObject(shape, true));
         }
     }
-    tile.animation = readAnimation(element);
+    for (const Element& frame : element.list(lists::frames)) {
+        frameFields(frame, tile.animation.emplace_back());
+    }
     return tile;
 }
 
@@ -172,6 +178,7 @@ Tileset TiledReader::readTileset(const Element& element)
         tileset.tiles[id] = readTile(tile);
     }
     if (element.isJson()) {
+        element.accept({"type"});
         readOldTileProperties(element, tileset);
     }
     if (readWangSets(element, tiles, tileset)) {

@@ -76,9 +76,6 @@ bool readWangSet(const Element& element, WangSet& set)
         set.type = edges.empty() ? WangType::Corner : WangType::Edge;
     }
     for (const Element& tile : element.list(lists::wangTiles)) {
-        // Old sets also list flipped tiles, which say nothing of their own.
-        const std::array flips{tile.get("hflip", Switch{}, false), tile.get("vflip", Switch{}, false),
-                               tile.get("dflip", Switch{}, false)};
         const auto id = static_cast<int>(tile.required("tileid").as(tileIdRange));
         WangId colors = readWangId(tile);
         for (size_t index = 0; index < colors.size(); ++index) {
@@ -86,7 +83,7 @@ bool readWangSet(const Element& element, WangSet& set)
             setWangColor(tile, set, colors[index],
                          colors[index] + (isEdge ? static_cast<int>(corners.size()) : 0));
         }
-        if (std::ranges::count(flips, true) == 0) {
+        if (!isFlippedWangTile(tile)) {
             set.tiles[id] = colors;
         }
     }
@@ -120,6 +117,13 @@ WangSet readOldTerrains(const std::vector<Element>& terrains, const std::map<int
 }
 
 } // namespace
+
+bool isFlippedWangTile(const Element& wangTile)
+{
+    return std::ranges::count_if(nameList("hflip", "vflip", "dflip"), [&](std::string_view flip) {
+               return wangTile.get(flip, Switch{}, false);
+           }) > 0;
+}
 
 WangId readWangId(const Element& wangTile)
 {

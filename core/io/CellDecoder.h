@@ -3,7 +3,6 @@
 #include "Layer.h"
 #include "syntax/Element.h"
 
-// The encodings of a rectangle of cells.
 namespace tileweld::io {
 
 /// Takes each row in turn, counted from 0.
@@ -15,6 +14,5 @@ void decodeCells(const Element& holder, CellEncoding encoding, int width, int he
                  const std::string& subject, const RowSink& sink);
 
 std::optional<std::string> decodeBase64(std::string_view text);
-std::string encodeBase64(std::string_view bytes);
 
 } // namespace tileweld::io

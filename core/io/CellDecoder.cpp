@@ -1,4 +1,4 @@
-#include "CellData.h"
+#include "CellDecoder.h"
 
 #include "Compression.h"
 #include "Text.h"
@@ -195,11 +195,6 @@ std::optional<std::string> decodeBase64(std::string_view text)
     const auto result =
         QByteArray::fromBase64Encoding(std::move(letters), QByteArray::AbortOnBase64DecodingErrors);
     return result ? std::optional(result.decoded.toStdString()) : std::nullopt;
-}
-
-std::string encodeBase64(std::string_view bytes)
-{
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toBase64().toStdString();
 }
 
 } // namespace tileweld::io

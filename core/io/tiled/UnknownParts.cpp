@@ -1,0 +1,116 @@
+#include "tiled/UnknownParts.h"
+
+#include "Text.h"
+#include "syntax/Xml.h"
+#include "tiled/Format.h"
+
+namespace tileweld::io {
+namespace {
+
+/// Names that give a file its structure in one syntax, and so must not arrive by chance from the other.
+bool isStructuralName(std::string_view name)
+{
+    constexpr auto structural = nameList(
+        "animation", "capsule", "chunk", "chunks", "colors", "compression", "cornercolors", "data",
+        "edgecolors", "ellipse", "encoding", "frame", "group", "image", "imagelayer", "item", "layer",
+        "layers", "object", "objectgroup", "objects", "point", "points", "polygon", "polyline", "properties",
+        "property", "propertytypes", "source", "terrain", "terrains", "terraintypes", "text", "tile",
+        "tileproperties", "tilepropertytypes", "tiles", "tileset", "tilesets", "type", "wangcolor",
+        "wangcornercolor", "wangedgecolor", "wangset", "wangsets", "wangtile", "wangtiles");
+    return std::ranges::find(structural, name) != structural.end();
+}
+
+/// Narrower than XML's own rule: a prefix, for one, would need its namespace.
+bool isPlainName(std::string_view name)
+{
+    const auto isLetter = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+    };
+    return !name.empty() && isLetter(name[0]) && std::ranges::all_of(name, [&](char letter) {
+        return isLetter(letter) || (letter >= '0' && letter <= '9') || letter == '-' || letter == '.';
+    });
+}
+
+bool looksLikeJsonLiteral(const Node& attribute)
+{
+    constexpr auto alwaysText = nameList("version", "tiledversion", "class", "target", "format");
+    const std::optional<double> number = parseNumber(attribute.value);
+    return std::ranges::find(alwaysText, attribute.name) == alwaysText.end() &&
+           (attribute.value == "true" || attribute.value == "false" ||
+            (number && formatNumber(*number) == attribute.value));
+}
+
+/// Null if anything in it has no counterpart.
+const Node* translateUnknown(const Node& source, Output& output)
+{
+    const bool toJson = output.isJson();
+    if (!toJson && (!isPlainName(source.name) || std::ranges::any_of(source.value, isForbiddenInXml))) {
+        return nullptr;
+    }
+    if (source.isScalar()) {
+        const Node::Kind kind =
+            toJson && looksLikeJsonLiteral(source) ? Node::Kind::Literal : Node::Kind::String;
+        return &output.document.add({.kind = kind, .name = source.name, .value = source.value});
+    }
+    if (source.kind != Node::Kind::Object) {
+        return nullptr;
+    }
+    Node result{.name = source.name};
+    std::set<std::string_view> taken;
+    for (const Node* child : source.children) {
+        result.children.push_back(translateUnknown(*child, output));
+        if (result.children.back() == nullptr || !taken.insert(child->name).second) {
+            return nullptr;
+        }
+    }
+    std::ranges::stable_partition(result.children, &Node::isScalar);
+    return &output.document.add(std::move(result));
+}
+
+void warnOfLostChildren(const Node& node, Output& output)
+{
+    const std::string start = output.isJson() ? "JSON cannot hold " : "XML cannot hold ";
+    for (const Node* child : node.children) {
+        if (child->understood) {
+            warnOfLostChildren(*child, output);
+        } else if (child->kind == Node::Kind::Remark) {
+            output.warn(start + "comments, so they are left out");
+        } else if (!output.carried.contains(child)) {
+            output.warn(start + "the unknown part " + excerpt(child->name.empty() ? node.name : child->name) +
+                        ", so it is left out");
+        }
+    }
+}
+
+} // namespace
+
+std::vector<const Node*> carryUnknownParts(const Node& origin, Output& output)
+{
+    std::vector<const Node*> result;
+    std::set<std::string_view> taken;
+    for (const Node* child : origin.children) {
+        if (child->understood || isStructuralName(child->name) || !taken.insert(child->name).second) {
+            continue;
+        }
+        if (const Node* translated = translateUnknown(*child, output)) {
+            output.carried.insert(child);
+            result.push_back(translated);
+        }
+    }
+    return result;
+}
+
+void warnOfLostParts(const Element& origin, Output& output)
+{
+    if (!origin || origin.isJson() == output.isJson()) {
+        return;
+    }
+    warnOfLostChildren(origin.node(), output);
+    const Document& source = *origin.document();
+    if (&origin.node() == source.root && (source.prolog.find("<!--") != std::string_view::npos ||
+                                          source.epilog.find("<!--") != std::string_view::npos)) {
+        output.warn("JSON cannot hold comments, so they are left out");
+    }
+}
+
+} // namespace tileweld::io
