@@ -9,6 +9,7 @@ class QPainter;
 namespace tileweld {
 
 class ImageCache;
+class Sprites;
 
 /// Draws a map as Tiled does. Painters are in map pixels. Use it from one thread; the map outlives it.
 class MapRenderer {
@@ -27,9 +28,21 @@ public:
     /// Every visible layer.
     void drawMap(QPainter& painter, const Bounds& exposed);
 
+    /// Which frame animated tiles show. At first it is 0.
+    void setTime(std::int64_t milliseconds);
+    /// Around the animated tiles that drawLayer() has drawn.
+    const Bounds& animatedArea() const { return m_animatedArea; }
+
 private:
-    class State;
-    std::unique_ptr<State> m_state;
+    void drawObjects(QPainter& painter, const ObjectLayer& layer, const Bounds& exposed);
+    void drawImageLayer(QPainter& painter, const ImageLayer& layer, const Bounds& exposed);
+
+    const Map& m_map;
+    ImageCache& m_images;
+    std::unique_ptr<Sprites> m_sprites;
+    Bounds m_reach;
+    Bounds m_animatedInLayer;
+    Bounds m_animatedArea;
 };
 
 } // namespace tileweld

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Error.h"
+#include "Tileset.h"
+
+#include <QString>
+
+namespace tileweld {
+
+/// Tells whether a file has been written since.
+struct FileStamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t size = 0;
+    bool exists = false;
+
+    static FileStamp of(const std::filesystem::path& file);
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// How a document stands to the files on disk.
+struct FileState {
+    std::filesystem::path path;   ///< Where Save writes; empty if it must ask.
+    std::filesystem::path source; ///< What Reload reads: `path`, or an LDtk project.
+    std::string level;            ///< Of that project.
+    QString name;                 ///< Shown while there is no `path`.
+    /// Of the map, its tilesets and its templates, when last read or written.
+    std::map<std::filesystem::path, FileStamp> stamps;
+    /// What the files of external tilesets hold.
+    std::map<std::filesystem::path, Shared<Tileset>> savedTilesets;
+    std::vector<Message> warnings;
+    bool isChangedOutside = false;
+};
+
+} // namespace tileweld

@@ -1,0 +1,138 @@
+#include "CellSampler.h"
+
+namespace tileweld {
+
+namespace {
+
+constexpr int inBlockMask = TileGrid::blockSize - 1;
+
+/// The pixels of each gid at one small size, behind a table that makes the usual look-up two reads.
+class ShrunkSprites {
+public:
+    ShrunkSprites(Sprites& sprites, QSize size) : m_sprites(sprites), m_size(size)
+    {
+        QImage& empty = m_images[0] = QImage(size, QImage::Format_ARGB32_Premultiplied);
+        empty.fill(0);
+        m_recent.fill({0, reinterpret_cast<const QRgb*>(empty.constBits())});
+    }
+
+    const QRgb* pixelsOf(Gid gid)
+    {
+        auto& recent = m_recent[(gid * 2654435761U) >> 22];
+        if (recent.first != gid) {
+            const auto [entry, isNew] = m_images.try_emplace(gid);
+            if (isNew) {
+                entry->second = m_sprites.shrunk(gid, m_size);
+            }
+            // A picture too large to copy comes back null.
+            const QImage& image = entry->second.size() == m_size ? entry->second : m_images[0];
+            recent = {gid, reinterpret_cast<const QRgb*>(image.constBits())};
+        }
+        return recent.second;
+    }
+
+    bool hasSeenTile() const { return m_images.size() > 1; }
+
+private:
+    Sprites& m_sprites;
+    QSize m_size;
+    std::unordered_map<Gid, QImage> m_images;
+    std::array<std::pair<Gid, const QRgb*>, 1024> m_recent;
+};
+
+/// Reads cells that mostly lie in the same block as the one before.
+class NearbyCellReader {
+public:
+    explicit NearbyCellReader(const TileGrid& cells) : m_cells(cells), m_block(cells.block({})) {}
+
+    Gid at(Cell cell)
+    {
+        if (const Cell position = TileGrid::blockOf(cell); position != m_position) {
+            m_position = position;
+            m_block = m_cells.block(position);
+        }
+        return m_block != nullptr
+                   ? (*m_block)[(cell.y & inBlockMask) * TileGrid::blockSize + (cell.x & inBlockMask)]
+                   : 0;
+    }
+
+private:
+    const TileGrid& m_cells;
+    Cell m_position;
+    const TileGrid::Block* m_block;
+};
+
+struct AxisSample {
+    int cell;
+    int texel;
+};
+
+/// Along one axis, where the middle of each screen pixel falls.
+std::vector<AxisSample> sampleAxis(int first, int count, double origin, double cellLength, int texels)
+{
+    std::vector<AxisSample> samples(count);
+    for (int index = 0; index < count; ++index) {
+        const double position = std::clamp((first + index + 0.5 - origin) / cellLength, -1e9, 1e9);
+        const double cell = std::floor(position);
+        samples[index] = {static_cast<int>(cell),
+                          std::min(static_cast<int>((position - cell) * texels), texels - 1)};
+    }
+    return samples;
+}
+
+bool sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
+                      const QRect& area, QImage& image)
+{
+    const double cellWidth = grid.tileWidth * toScreen.m11();
+    const double cellHeight = grid.tileHeight * toScreen.m22();
+    const QSize size(qCeil(cellWidth), qCeil(cellHeight));
+    const auto columns = sampleAxis(area.x(), area.width(), toScreen.dx(), cellWidth, size.width());
+    const auto rows = sampleAxis(area.y(), area.height(), toScreen.dy(), cellHeight, size.height());
+
+    ShrunkSprites shrunk(sprites, size);
+    NearbyCellReader reader(cells);
+    std::vector<const QRgb*> sources(columns.size());
+    for (int y = 0; y < area.height(); ++y) {
+        if (y == 0 || rows[y].cell != rows[y - 1].cell) {
+            for (std::size_t x = 0; x < columns.size(); ++x) {
+                sources[x] = shrunk.pixelsOf(reader.at({columns[x].cell, rows[y].cell})) + columns[x].texel;
+            }
+        }
+        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+        const int rowStart = rows[y].texel * size.width();
+        for (std::size_t x = 0; x < columns.size(); ++x) {
+            line[x] = sources[x][rowStart];
+        }
+    }
+    return shrunk.hasSeenTile();
+}
+
+bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
+                   const QRect& area, QImage& image)
+{
+    ShrunkSprites shrunk(sprites, {1, 1});
+    NearbyCellReader reader(cells);
+    for (int y = 0; y < area.height(); ++y) {
+        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
+        for (int x = 0; x < area.width(); ++x) {
+            const Vec2 pixel{(area.x() + x + 0.5 - toScreen.dx()) / toScreen.m11(),
+                             (area.y() + y + 0.5 - toScreen.dy()) / toScreen.m22()};
+            const QRgb average = *shrunk.pixelsOf(reader.at(grid.cellAt(pixel)));
+            // The average includes the empty corners around a diamond or hexagon.
+            line[x] = qAlpha(average) > 64 ? qUnpremultiply(average) | 0xFF000000 : average;
+        }
+    }
+    return shrunk.hasSeenTile();
+}
+
+} // namespace
+
+QImage sampleCells(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
+                   const QRect& area)
+{
+    QImage image(area.size(), QImage::Format_ARGB32_Premultiplied);
+    const auto sample = grid.orientation == Orientation::Orthogonal ? sampleOrthogonal : sampleAnyGrid;
+    return !image.isNull() && sample(cells, grid, sprites, toScreen, area, image) ? image : QImage();
+}
+
+} // namespace tileweld

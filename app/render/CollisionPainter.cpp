@@ -1,0 +1,141 @@
+#include "CollisionPainter.h"
+
+#include "Colors.h"
+#include "QtTypes.h"
+
+namespace tileweld {
+
+namespace {
+
+constexpr int blockingAlpha = 80;
+constexpr int sensorAlpha = 50;
+constexpr int farEdgeAlpha = 200;
+/// Below this many screen pixels a bucket is one colour.
+constexpr double smallestOutlinedBucket = 3.5;
+
+void fillTrapezoids(Raster& raster, const std::vector<Trapezoid>& trapezoids, QRgb color)
+{
+    for (const Trapezoid& part : trapezoids) {
+        const QPointF topLeft = raster.place({part.topLeft, part.top});
+        const QPointF bottomRight = raster.place({part.bottomRight, part.bottom});
+        const double topRight = raster.place({part.topRight, 0}).x();
+        const double bottomLeft = raster.place({part.bottomLeft, 0}).x();
+        const int end = firstPixelFrom(bottomRight.y(), raster.height());
+        for (int y = firstPixelFrom(topLeft.y(), raster.height()); y < end; ++y) {
+            const double down = (y + 0.5 - topLeft.y()) / (bottomRight.y() - topLeft.y());
+            const int left = firstPixelFrom(topLeft.x() + (bottomLeft - topLeft.x()) * down, raster.width());
+            const int right = firstPixelFrom(topRight + (bottomRight.x() - topRight) * down, raster.width());
+            QRgb* row = raster.row(y);
+            for (int x = left; x < right; ++x) {
+                row[x] = blendedOver(color, row[x]);
+            }
+        }
+    }
+}
+
+std::vector<QLineF> placedSegments(const Raster& raster, const std::vector<Segment>& segments)
+{
+    std::vector<QLineF> lines;
+    lines.reserve(segments.size());
+    for (const Segment& segment : segments) {
+        lines.emplace_back(raster.place(toPixels(segment.from)), raster.place(toPixels(segment.to)));
+    }
+    return lines;
+}
+
+/// Short strokes on the solid side of one-way lines, spaced alike in every raster.
+std::vector<QLineF> oneWayTicks(const Raster& raster, const std::vector<QLineF>& lines)
+{
+    const double spacing = 8.0 * raster.lineWidth();
+    const QPointF origin = raster.place({});
+    const QPointF middle(raster.width() / 2.0, raster.height() / 2.0);
+    const double radius = middle.manhattanLength() + spacing;
+    std::vector<QLineF> ticks;
+    for (const QLineF& line : lines) {
+        const QPointF along = (line.p2() - line.p1()) / line.length();
+        const auto distanceOf = [&](QPointF point) { return QPointF::dotProduct(point - origin, along); };
+        const double start = distanceOf(line.p1());
+        const double from = std::max(start, distanceOf(middle) - radius);
+        const double to = std::min(distanceOf(line.p2()), distanceOf(middle) + radius);
+        for (auto step = std::llround(std::ceil(from / spacing)); static_cast<double>(step) * spacing < to; ++step) {
+            const QPointF foot = line.p1() + along * (static_cast<double>(step) * spacing - start);
+            ticks.emplace_back(foot, foot + QPointF(-along.y(), along.x()) * spacing * 0.6);
+        }
+    }
+    return ticks;
+}
+
+void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha)
+{
+    const Patch patch = group.patch(raster.bounds(collisionMarkReach));
+    const CollisionDetail detail = CollisionDetail::at(raster, group.bucketSize());
+    fillTrapezoids(raster, patch.fill, premultiplied(color, alpha));
+    raster.stroke(placedSegments(raster, patch.edges), color, detail.outlineHairlines);
+    raster.stroke(placedSegments(raster, patch.lines), color, detail.outlineHairlines + 1);
+    const std::vector<QLineF> oneWay = placedSegments(raster, patch.oneWayLines);
+    raster.stroke(oneWay, color, detail.outlineHairlines + 1);
+    if (detail.outlineHairlines > 1) {
+        raster.stroke(oneWayTicks(raster, oneWay), color, 1);
+    }
+    if (detail.marksVertices) {
+        std::vector<QPointF> points;
+        points.reserve(patch.vertices.size());
+        for (const Point vertex : patch.vertices) {
+            points.push_back(raster.place(toPixels(vertex)));
+        }
+        raster.markVertices(points, color);
+    }
+}
+
+void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha)
+{
+    const Vec2 size = group.bucketSize();
+    const Bounds limits = group.roughBounds();
+    const int left = firstPixelFrom(raster.place({limits.left, 0}).x(), raster.width());
+    const int right = firstPixelFrom(raster.place({limits.right, 0}).x(), raster.width());
+    const int top = firstPixelFrom(raster.place({0, limits.top}).y(), raster.height());
+    const int bottom = firstPixelFrom(raster.place({0, limits.bottom}).y(), raster.height());
+    if (left >= right) {
+        return;
+    }
+    std::vector<int> columns;
+    for (int x = left; x < right; ++x) {
+        columns.push_back(qFloor(raster.pixelAt(x, 0).x / size.x));
+    }
+    const std::array<QRgb, 3> colors{0, premultiplied(color, farEdgeAlpha), premultiplied(color, alpha)};
+    std::vector<Coverage> buckets;
+    std::optional<int> bucketRow;
+    for (int y = top; y < bottom; ++y) {
+        if (const int row = qFloor(raster.pixelAt(0, y).y / size.y); bucketRow != row) {
+            bucketRow = row;
+            buckets = group.coverage({columns.front(), row, columns.back() + 1, row + 1});
+        }
+        QRgb* pixels = raster.row(y) + left;
+        for (std::size_t x = 0; x < columns.size(); ++x) {
+            pixels[x] = blendedOver(colors[static_cast<int>(buckets[columns[x] - columns.front()])], pixels[x]);
+        }
+    }
+}
+
+} // namespace
+
+CollisionDetail CollisionDetail::at(const Raster& raster, Vec2 bucketSize)
+{
+    const double bucket = std::max(bucketSize.x, bucketSize.y) * raster.scale() / raster.lineWidth();
+    return {bucket >= 14 ? 2 : 1, bucket >= 48};
+}
+
+void paintCollision(Raster& raster, const Collision& collision)
+{
+    for (const CollisionGroup& group : collision.groups) {
+        if (!group.roughBounds().touches(raster.bounds(collisionMarkReach))) {
+            continue;
+        }
+        const Vec2 bucket = group.bucketSize();
+        const bool isFar = std::max(bucket.x, bucket.y) * raster.scale() < smallestOutlinedBucket;
+        (isFar ? paintCoverage : paintPatch)(raster, group, groupColor(group.name()),
+                                             group.isSensor() ? sensorAlpha : blockingAlpha);
+    }
+}
+
+} // namespace tileweld

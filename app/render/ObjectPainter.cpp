@@ -1,0 +1,120 @@
+#include "ObjectPainter.h"
+
+#include "Placement.h"
+#include "QtTypes.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace tileweld {
+
+namespace {
+
+void drawTextObject(QPainter& painter, const Grid& grid, const MapObject& object)
+{
+    const ObjectText& text = object.text;
+    QFont font(toQt(text.fontFamily));
+    font.setPixelSize(std::max(text.pixelSize, 1));
+    font.setBold(text.bold);
+    font.setItalic(text.italic);
+    font.setUnderline(text.underline);
+    font.setStrikeOut(text.strikeout);
+    font.setKerning(text.kerning);
+
+    const std::string& across = text.horizontalAlignment;
+    const std::string& down = text.verticalAlignment;
+    QTextOption option((across == "center"    ? Qt::AlignHCenter
+                        : across == "right"   ? Qt::AlignRight
+                        : across == "justify" ? Qt::AlignJustify
+                                              : Qt::AlignLeft) |
+                       (down == "center"   ? Qt::AlignVCenter
+                        : down == "bottom" ? Qt::AlignBottom
+                                           : Qt::AlignTop));
+    option.setWrapMode(text.wrap ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::ManualWrap);
+
+    painter.setTransform(toQt(textTransform(grid, object)), true);
+    painter.setFont(font);
+    painter.setPen(QColor(toQt(text.color)));
+    painter.drawText(QRectF(0, 0, object.size.x, object.size.y), toQt(text.text), option);
+}
+
+/// A map pin whose tip is at (0, 0).
+QPainterPath pinPath()
+{
+    const QRectF head(-10, -30, 20, 20);
+    QPainterPath path;
+    path.arcTo(head, -27.5, 235);
+    path.closeSubpath();
+    path.addEllipse(head.center(), 5, 5);
+    return path;
+}
+
+/// In the object's own coordinates.
+QPainterPath ownPath(const MapObject& object)
+{
+    QRectF box = QRectF(0, 0, object.size.x, object.size.y).normalized();
+    if (box.isNull()) {
+        box = {-10, -10, 20, 20};
+    }
+    QPainterPath path;
+    if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline) {
+        path.addPolygon(toQt(object.points));
+        if (object.shape == ObjectShape::Polygon) {
+            path.closeSubpath();
+        }
+    } else if (object.shape == ObjectShape::Ellipse) {
+        path.addEllipse(box);
+    } else {
+        const double radius = object.shape == ObjectShape::Capsule ? std::min(box.width(), box.height()) / 2 : 0;
+        path.addRoundedRect(box, radius, radius);
+    }
+    return path;
+}
+
+} // namespace
+
+Transform textTransform(const Grid& grid, const MapObject& object)
+{
+    return Transform::rotation(object.rotation).then(Transform::translation(grid.projection()(object.position)));
+}
+
+Transform unknownTileBox(const Grid& grid, const MapObject& object)
+{
+    const Vec2 size = object.size.x > 0 && object.size.y > 0 ? object.size
+                                                             : Vec2{1.0 * grid.tileWidth, 1.0 * grid.tileHeight};
+    return Transform::translation({0, -1}).then(Transform::scaling(size)).then(textTransform(grid, object));
+}
+
+void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color)
+{
+    if (object.shape == ObjectShape::Text) {
+        drawTextObject(painter, grid, object);
+        return;
+    }
+    const double zoom = std::sqrt(std::abs(painter.transform().determinant()));
+    const QTransform place = toQt(objectTransform(object, grid.projection()));
+    const double pinScale = 1 / std::max(zoom, 1.0);
+    const QPainterPath path = object.shape == ObjectShape::Point
+                                  ? QTransform(pinScale, 0, 0, pinScale, place.dx(), place.dy()).map(pinPath())
+                                  : place.map(ownPath(object));
+    const QPointF shadow = (grid.orientation == Orientation::Isometric ? QPointF(0, 2) : QPointF(1, 1)) / zoom;
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    const auto stroke = [&](const QColor& line, const QBrush& fill, QPointF offset) {
+        QPen pen(line, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
+        pen.setCosmetic(true);
+        painter.setPen(pen);
+        painter.setBrush(fill);
+        painter.drawPath(path.translated(offset));
+        if (!object.points.empty()) {
+            pen.setWidth(8);
+            painter.setPen(pen);
+            painter.drawPoint(place.map(toQt(object.points.front())) + offset);
+        }
+    };
+    const QColor fill(color.red(), color.green(), color.blue(), 50);
+    stroke(Qt::black, Qt::NoBrush, shadow);
+    stroke(color, object.shape == ObjectShape::Polyline ? QBrush() : QBrush(fill), {});
+}
+
+} // namespace tileweld
