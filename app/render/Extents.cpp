@@ -1,6 +1,6 @@
 #include "Extents.h"
 
-#include "ObjectPainter.h"
+#include "PlainObjects.h"
 #include "Placement.h"
 #include "QtTypes.h"
 

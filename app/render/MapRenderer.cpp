@@ -3,7 +3,7 @@
 #include "CellSampler.h"
 #include "Extents.h"
 #include "ImageCache.h"
-#include "ObjectPainter.h"
+#include "PlainObjects.h"
 #include "Placement.h"
 #include "QtTypes.h"
 

@@ -19,6 +19,9 @@ public:
     EditorFixture();
     ~EditorFixture();
 
+    /// Replaces the window with a new one, as a new run would, keeping the settings.
+    void restart();
+
     /// Opens a scratch copy of a map of the project, such as "tests/maps/cases/block.tmx".
     Document& open(std::string_view projectMap);
     /// Opens a map that has no file.

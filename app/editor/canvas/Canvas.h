@@ -28,6 +28,8 @@ public:
     void zoomBySteps(int steps);
     Vec2 center() const;
     void setCenter(Vec2 pixel);
+    /// In the viewport's coordinates.
+    void panBy(QPoint shift);
     /// Centres the area and zooms to show all of it.
     void zoomToFit(const Bounds& area);
     Bounds visibleArea() const;
@@ -48,6 +50,12 @@ public:
     /// Schedules a repaint of the overlays and the tool, everywhere or around some map pixels.
     void refresh();
     void refresh(const Bounds& area);
+
+    /// Has the scene's stale pages drawn soon, and repaints only where they change.
+    void scheduleFrame();
+
+    /// Otherwise the bare wheel scrolls, and zooms with Ctrl.
+    void setWheelZooms(bool zooms);
 
     /// The map, its collision and what is shown of them.
     CanvasScene& content() const { return *m_scene; }
@@ -71,15 +79,18 @@ private:
 
     void showDocument();
     void setView(double zoom, Vec2 pixel, QPointF position);
-    void updateScrollRange();
+    void noteViewChange();
+    void updateScrollRange(const Bounds& view);
 
     Editor& m_editor;
     std::unique_ptr<CanvasScene> m_scene;
     std::unique_ptr<CanvasInput> m_input;
     std::vector<Overlay*> m_overlays;
     std::map<const QObject*, Viewpoint> m_viewpoints; ///< By document.
+    Bounds m_mapBounds;
     std::optional<Bounds> m_fitted; ///< Fitted again on a resize, until the view is moved or used.
     bool m_isSettingView = false;
+    bool m_isFrameScheduled = false;
 };
 
 } // namespace tileweld

@@ -116,6 +116,13 @@ void Document::reviseGesture(const QString& text, const Change& change)
     });
 }
 
+void Document::replaceWithFile(const QString& text, Map map)
+{
+    cancelGesture();
+    m_undoStack->push(new Step(*this, text, {m_map, m_selection}, {std::move(map), m_selection}, {}));
+    m_undoStack->setClean();
+}
+
 void Document::select(const std::function<void(Selection&)>& change)
 {
     Selection next = m_selection;
@@ -131,8 +138,7 @@ void Document::show(Map map, Selection selection)
     // Both change before either signal, so that no listener sees a selection that the map lacks.
     const Selection previousSelection = std::exchange(m_selection, validated(std::move(selection), map));
     const bool isSelectionNew = previousSelection != m_selection;
-    if (map != m_map) {
-        const Map previous = std::exchange(m_map, std::move(map));
+    if (const Map previous = std::exchange(m_map, std::move(map)); previous != m_map) {
         m_collision->follow(m_map);
         emit mapChanged(previous);
     }

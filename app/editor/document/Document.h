@@ -41,6 +41,10 @@ public:
     /// Like edit(), but `change` starts again from the map as the gesture found it.
     void reviseGesture(const QString& text, const Change& change);
 
+    /// One step, after which the document is unmodified. Unlike an edit it is never dropped, since the
+    /// parts of a file that the model only preserves do not show in a comparison.
+    void replaceWithFile(const QString& text, Map map);
+
     QUndoStack& undoStack() const { return *m_undoStack; }
 
     const Selection& selection() const { return m_selection; }

@@ -30,6 +30,11 @@ struct ActionSpec {
     bool onToolBar = false;
 };
 
+/// With its mnemonic; empty for Menu::None.
+QString menuTitle(Menu menu);
+/// Without its mnemonic and its ellipsis.
+QString plainActionName(const QAction& action);
+
 /// Every command of the window. Menus, toolbars, tooltips, the action search and rebinding come from it.
 class ActionRegistry : public QObject {
     Q_OBJECT

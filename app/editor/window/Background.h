@@ -15,4 +15,7 @@ namespace tileweld {
 /// cancelled; any other exception of the work is rethrown.
 bool runWithProgress(QWidget& parent, const QString& label, const std::function<void(Progress&)>& work);
 
+/// Whether such work, or a modal dialog, is open. Timers must then leave the documents alone.
+bool isWindowBusy();
+
 } // namespace tileweld

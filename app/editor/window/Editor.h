@@ -54,6 +54,8 @@ public:
     ToolSet& tools() const { return *m_tools; }
     ImageCache& images() const { return *m_images; }
 
+    /// Below any added before.
+    void addAboveCanvas(QWidget* bar);
     /// The dock owns `content`, remembers its place and gets the action "dock.ID".
     QDockWidget& addDock(const DockSpec& spec, QWidget* content);
     /// Shows it and brings its tab to the front.
@@ -80,6 +82,7 @@ signals:
     /// The current document's signals.
     void mapChanged(const tileweld::Map& previous);
     void selectionChanged(const tileweld::Selection& previous);
+    void fileStateChanged();
     void collisionChanged();
     void outlinesChanged();
 

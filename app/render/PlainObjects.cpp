@@ -1,4 +1,4 @@
-#include "ObjectPainter.h"
+#include "PlainObjects.h"
 
 #include "Placement.h"
 #include "QtTypes.h"

@@ -1,0 +1,251 @@
+#include "canvas/CanvasInput.h"
+
+#include "Limits.h"
+#include "QtTypes.h"
+#include "canvas/Canvas.h"
+#include "canvas/ToolSet.h"
+#include "window/Editor.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+
+namespace tileweld {
+
+CanvasInput::CanvasInput(Editor& editor, Canvas& canvas) : m_editor(editor), m_canvas(canvas)
+{
+    // Space and the modifiers count while the pointer is on the canvas, whichever panel has the focus.
+    qApp->installEventFilter(this);
+    connect(&editor, &Editor::mapChanged, this, &CanvasInput::showTool);
+    connect(&editor, &Editor::stampChanged, this, &CanvasInput::showTool);
+    connect(&editor, &Editor::selectionChanged, this, [this] {
+        m_toolBounds.reset();
+        showTool();
+    });
+    connect(&editor.tools(), &ToolSet::activeChanged, this, &CanvasInput::repeatMove);
+    connect(&canvas, &Canvas::viewChanged, this, [this] {
+        if (m_position && m_panButton == Qt::NoButton) {
+            repeatMove();
+        }
+    });
+}
+
+std::optional<PointerEvent> CanvasInput::pointer() const
+{
+    if (!m_position || m_editor.document() == nullptr) {
+        return std::nullopt;
+    }
+    const Vec2 free = m_canvas.toMap(*m_position);
+    constexpr double limit = limits::coordinatePx;
+    const Vec2 pixel{std::clamp(free.x, -limit, limit), std::clamp(free.y, -limit, limit)};
+    const Vec2 layerPixel = pixel - m_canvas.currentLayerOffset();
+    const Cell cell = m_editor.document()->map().grid.cellAt(layerPixel);
+    return PointerEvent{pixel, layerPixel, cell, Qt::NoButton, m_buttons, m_modifiers};
+}
+
+void CanvasInput::repeatMove()
+{
+    Tool* tool = m_editor.tools().active();
+    if (const auto event = pointer(); event && tool != nullptr) {
+        tool->pointerMoved(*event);
+    }
+    showTool();
+    emit m_canvas.pointerChanged();
+}
+
+void CanvasInput::showTool()
+{
+    const Tool* tool = m_editor.tools().active();
+    const std::optional<Bounds> bounds = tool != nullptr ? tool->paintedBounds() : Bounds();
+    if (const auto previous = std::exchange(m_toolBounds, bounds); previous && bounds) {
+        m_canvas.refresh(*previous);
+        m_canvas.refresh(*bounds);
+    } else {
+        m_canvas.refresh();
+    }
+    const QCursor cursor = m_panButton != Qt::NoButton ? Qt::ClosedHandCursor
+                           : m_isSpaceHeld             ? Qt::OpenHandCursor
+                           : tool != nullptr           ? tool->cursor()
+                                                       : Qt::ArrowCursor;
+    if (m_canvas.viewport()->cursor() != cursor) {
+        m_canvas.viewport()->setCursor(cursor);
+    }
+}
+
+bool CanvasInput::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == m_canvas.viewport()) {
+        return filterViewportEvent(*event);
+    }
+    const QEvent::Type type = event->type();
+    if (type == QEvent::WindowDeactivate && watched == m_canvas.window()) {
+        m_isSpaceHeld = false;
+    }
+    if (type != QEvent::KeyPress && type != QEvent::KeyRelease && type != QEvent::ShortcutOverride) {
+        return false;
+    }
+    auto& key = *static_cast<QKeyEvent*>(event);
+    const auto* widget = qobject_cast<QWidget*>(watched);
+    if (widget == nullptr || widget->window() != m_canvas.window()) {
+        return false;
+    }
+    return (type != QEvent::ShortcutOverride && watchHeldKeys(key)) || (widget == &m_canvas && filterKey(key));
+}
+
+bool CanvasInput::watchHeldKeys(const QKeyEvent& event)
+{
+    const bool isPress = event.type() == QEvent::KeyPress;
+    if (event.key() == Qt::Key_Space) {
+        const QWidget* focus = QApplication::focusWidget();
+        const bool isTyping = focus != nullptr && focus != &m_canvas &&
+                              focus->inputMethodQuery(Qt::ImCursorPosition).isValid();
+        const bool isOurs = !isTyping && (m_position || focus == &m_canvas);
+        if (!event.isAutoRepeat()) {
+            m_isSpaceHeld = isPress && isOurs;
+            showTool();
+        }
+        return isOurs;
+    }
+    static const std::map<int, Qt::KeyboardModifier> modifierKeys{{Qt::Key_Shift, Qt::ShiftModifier},
+                                                                  {Qt::Key_Control, Qt::ControlModifier},
+                                                                  {Qt::Key_Alt, Qt::AltModifier}};
+    const auto found = modifierKeys.find(event.key());
+    if (found != modifierKeys.end() && m_modifiers.testFlag(found->second) != isPress) {
+        m_modifiers.setFlag(found->second, isPress);
+        repeatMove();
+    }
+    return false;
+}
+
+bool CanvasInput::filterKey(QKeyEvent& event)
+{
+    Tool* tool = m_editor.tools().active();
+    if (tool == nullptr) {
+        return false;
+    }
+    const bool cancels = event.key() == Qt::Key_Escape && m_editor.document()->isInGesture();
+    if (event.type() == QEvent::KeyRelease) {
+        tool->keyReleased(event);
+        return false;
+    }
+    if (!cancels && !tool->wantsKey(event)) {
+        return false;
+    }
+    event.accept();
+    if (event.type() == QEvent::KeyPress) {
+        if (cancels) {
+            m_editor.tools().cancel();
+        } else {
+            tool->keyPressed(event);
+        }
+        showTool();
+    }
+    return true;
+}
+
+bool CanvasInput::filterViewportEvent(QEvent& event)
+{
+    switch (event.type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+        m_canvas.setFocus();
+        [[fallthrough]];
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+        if (const auto& mouse = static_cast<QMouseEvent&>(event); !pan(mouse)) {
+            sendToTool(mouse);
+        }
+        break;
+    case QEvent::Wheel:
+        turnWheel(static_cast<QWheelEvent&>(event));
+        break;
+    case QEvent::NativeGesture:
+        if (const auto& pinch = static_cast<QNativeGestureEvent&>(event);
+            pinch.gestureType() == Qt::ZoomNativeGesture) {
+            m_canvas.setZoom(m_canvas.zoom() * (1 + pinch.value()));
+        }
+        break;
+    case QEvent::ContextMenu:
+        break;
+    case QEvent::Leave:
+        leave();
+        return false;
+    default:
+        return false;
+    }
+    event.accept();
+    return true;
+}
+
+bool CanvasInput::pan(const QMouseEvent& event)
+{
+    const bool isPress = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
+    if (m_panButton == Qt::NoButton) {
+        const bool starts = event.button() == Qt::MiddleButton || (m_isSpaceHeld && event.button() == Qt::LeftButton);
+        if (!isPress || !starts) {
+            return false;
+        }
+        m_panButton = event.button();
+        m_position = event.position();
+        showTool();
+        return true;
+    }
+    const QPoint shift = m_position.value_or(event.position()).toPoint() - event.position().toPoint();
+    m_position = event.position();
+    m_canvas.panBy(shift);
+    if (!event.buttons().testFlag(m_panButton)) {
+        const bool endsPan = event.button() == std::exchange(m_panButton, Qt::NoButton);
+        repeatMove();
+        return endsPan;
+    }
+    // The release of a button that the tool holds is still the tool's.
+    return !m_buttons.testAnyFlag(event.button());
+}
+
+void CanvasInput::sendToTool(const QMouseEvent& event)
+{
+    m_position = event.position();
+    m_buttons = event.buttons() & ~Qt::MouseButtons(Qt::MiddleButton);
+    m_modifiers = event.modifiers();
+    Tool* tool = m_editor.tools().active();
+    if (auto sent = pointer(); sent && tool != nullptr) {
+        sent->button = event.button();
+        if (event.type() == QEvent::MouseButtonPress) {
+            tool->pointerPressed(*sent);
+        } else if (event.type() == QEvent::MouseButtonDblClick) {
+            tool->pointerDoubleClicked(*sent);
+        } else if (event.type() == QEvent::MouseButtonRelease) {
+            tool->pointerReleased(*sent);
+        } else {
+            tool->pointerMoved(*sent);
+        }
+    }
+    showTool();
+    emit m_canvas.pointerChanged();
+}
+
+void CanvasInput::turnWheel(const QWheelEvent& event)
+{
+    constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
+    m_position = event.position();
+    const int turn = event.angleDelta().y();
+    if (event.modifiers().testFlag(Qt::ControlModifier) == m_wheelZooms) {
+        const QPoint shift = event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta();
+        m_canvas.panBy(event.modifiers().testFlag(Qt::ShiftModifier) && shift.x() == 0 ? -shift.transposed() : -shift);
+    } else if (turn % notch == 0) {
+        m_canvas.zoomBySteps(turn / notch);
+    } else {
+        m_canvas.setZoom(m_canvas.zoom() * std::exp2(0.5 * turn / notch));
+    }
+}
+
+void CanvasInput::leave()
+{
+    m_position.reset();
+    if (Tool* tool = m_editor.tools().active()) {
+        tool->pointerLeft();
+    }
+    showTool();
+    emit m_canvas.pointerChanged();
+}
+
+} // namespace tileweld

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "canvas/Tool.h"
+
+class QMouseEvent;
+class QWheelEvent;
+
+namespace tileweld {
+
+class Canvas;
+class Editor;
+
+/// Turns the mouse and keyboard into panning, zooming and events for the active tool.
+class CanvasInput : public QObject {
+public:
+    CanvasInput(Editor& editor, Canvas& canvas);
+
+    std::optional<PointerEvent> pointer() const;
+    /// In the viewport.
+    std::optional<QPointF> position() const { return m_position; }
+    void setWheelZooms(bool zooms) { m_wheelZooms = zooms; }
+
+    /// Tells the tool where the pointer is, after something other than the mouse has changed that.
+    void repeatMove();
+    /// Repaints the tool's preview and sets its cursor.
+    void showTool();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool filterViewportEvent(QEvent& event);
+    bool filterKey(QKeyEvent& event);
+    bool watchHeldKeys(const QKeyEvent& event);
+    bool pan(const QMouseEvent& event);
+    void sendToTool(const QMouseEvent& event);
+    void turnWheel(const QWheelEvent& event);
+    void leave();
+
+    Editor& m_editor;
+    Canvas& m_canvas;
+    std::optional<QPointF> m_position;
+    Qt::MouseButtons m_buttons;
+    Qt::KeyboardModifiers m_modifiers;
+    bool m_isSpaceHeld = false;
+    Qt::MouseButton m_panButton = Qt::NoButton;
+    bool m_wheelZooms = false;
+    std::optional<Bounds> m_toolBounds; ///< As last painted; nothing for the whole view.
+};
+
+} // namespace tileweld

@@ -1,0 +1,268 @@
+#include "canvas/CanvasScene.h"
+
+#include "HighlightPainter.h"
+#include "QtTypes.h"
+#include "canvas/Canvas.h"
+#include "canvas/MapChanges.h"
+#include "document/LiveCollision.h"
+#include "window/Editor.h"
+
+#include <QGraphicsItem>
+#include <QStyleOptionGraphicsItem>
+
+namespace tileweld {
+
+namespace {
+
+/// How long a frame waits for its pages before it shows what there is.
+constexpr std::chrono::milliseconds framePatience{5};
+
+} // namespace
+
+class CanvasScene::Item : public QGraphicsItem {
+public:
+    Item(QThreadPool& pool, std::function<void()> pageReady) : pages(pool, std::move(pageReady)) {}
+
+    QRectF boundingRect() const override { return toQt(grown({0, 0, 0, 0}, 1e12)); }
+
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* widget) override
+    {
+        const double ratio = painter->device()->devicePixelRatio();
+        const QRect exposed = QRectF(QPointF(), widget->size() * ratio).toAlignedRect();
+        painter->setTransform(QTransform::fromScale(1 / ratio, 1 / ratio).translate(origin.x(), origin.y()));
+        pages.draw(*painter, exposed.translated(-origin), backdrop);
+    }
+
+    PageCache pages;
+    Vec2 parallax{1, 1};
+    QColor backdrop;
+    QPoint origin; ///< Where map pixel (0, 0) is, in the viewport's screen pixels.
+};
+
+CanvasScene::CanvasScene(Editor& editor, Canvas& canvas)
+    : m_editor(editor), m_canvas(canvas), m_collisionItem(addPageItem(1)), m_hitItem(addPageItem(2))
+{
+    setItemIndexMethod(NoIndex);
+    connect(&editor, &Editor::documentSwitched, this, &CanvasScene::showDocument);
+    connect(&editor, &Editor::mapChanged, this, &CanvasScene::showMapChange);
+    connect(&editor, &Editor::imagesChanged, this, &CanvasScene::redrawLayers);
+    connect(&editor, &Editor::selectionChanged, this, [this](const Selection& previous) {
+        if (previous.layerId != m_editor.document()->selection().layerId) {
+            updateCollisionPainter();
+            if (m_switches.emphasisesLayer) {
+                redrawLayers();
+            }
+        }
+    });
+    m_collisionItem->setVisible(false);
+    m_hitItem->setVisible(false);
+}
+
+CanvasScene::~CanvasScene()
+{
+    m_pool.clear();
+    m_pool.waitForDone();
+}
+
+CanvasScene::Item* CanvasScene::addPageItem(int depth)
+{
+    const auto collect = [this] {
+        m_isCollectPosted = false;
+        m_canvas.viewport()->update(collectPages({}));
+    };
+    auto* item = new Item(m_pool, [this, collect] {
+        if (!m_isCollectPosted.exchange(true)) {
+            QMetaObject::invokeMethod(this, collect, Qt::QueuedConnection);
+        }
+    });
+    item->setZValue(depth);
+    addItem(item);
+    return item;
+}
+
+std::vector<CanvasScene::Item*> CanvasScene::shownItems() const
+{
+    std::vector<Item*> shown = m_planeItems;
+    shown.insert(shown.end(), {m_collisionItem, m_hitItem});
+    std::erase_if(shown, [](const Item* item) { return !item->isVisible(); });
+    return shown;
+}
+
+void CanvasScene::showDocument()
+{
+    const Document* document = m_editor.document();
+    disconnect(m_collisionConnection);
+    if (document != nullptr) {
+        m_collisionConnection =
+            connect(&document->collision(), &LiveCollision::changed, this, &CanvasScene::showCollisionChange);
+    }
+    m_planes.clear();
+    qDeleteAll(std::exchange(m_planeItems, {}));
+    m_collisionItem->pages.clear();
+    m_collisionItem->setVisible(document != nullptr);
+    m_hitItem->pages.clear();
+    m_hitItem->setVisible(false);
+    m_hitOutlines.reset();
+    redrawLayers();
+    updateCollisionPainter();
+}
+
+void CanvasScene::setSwitches(const Switches& switches)
+{
+    m_switches = switches;
+    m_hitItem->setVisible(m_hitItem->isVisible() && switches.showsCollision);
+    redrawLayers();
+    showCollisionChange({.everywhere = true});
+}
+
+void CanvasScene::setTime(std::int64_t milliseconds)
+{
+    m_timeMs = milliseconds;
+    updateLayerPainters();
+    for (Item* item : m_planeItems) {
+        if (item->pages.invalidateAnimated()) {
+            m_canvas.scheduleFrame();
+        }
+    }
+}
+
+void CanvasScene::redrawLayers()
+{
+    updateLayerPainters();
+    for (Item* item : m_planeItems) {
+        item->pages.invalidateAll();
+    }
+    m_canvas.refresh();
+}
+
+void CanvasScene::updateLayerPainters()
+{
+    const Document* document = m_editor.document();
+    if (document == nullptr) {
+        return;
+    }
+    const auto map = std::make_shared<const Map>(document->map());
+    m_planes = planesOf(*map);
+    while (m_planeItems.size() > m_planes.size()) {
+        delete m_planeItems.back();
+        m_planeItems.pop_back();
+    }
+    for (std::size_t index = 0; index < m_planes.size(); ++index) {
+        if (index == m_planeItems.size()) {
+            m_planeItems.push_back(addPageItem(0));
+        }
+        Item& item = *m_planeItems[index];
+        item.parallax = m_planes[index].parallax;
+        item.backdrop = index == 0 ? surround : QColor();
+        const PlaneStyle style{item.backdrop, m_switches.emphasisesLayer ? document->selection().layerId : 0,
+                               m_timeMs};
+        item.pages.setPainter(planePainter(map, m_editor.images(), m_planes[index], style));
+    }
+}
+
+void CanvasScene::showMapChange(const Map& previous)
+{
+    updateCollisionPainter();
+    const auto areas = changedAreas(previous, m_editor.document()->map());
+    if (!areas) {
+        redrawLayers();
+        return;
+    }
+    updateLayerPainters();
+    for (std::size_t index = 0; index < m_planes.size(); ++index) {
+        for (const ChangedArea& area : *areas) {
+            if (std::ranges::count(m_planes[index].layerIds, area.layerId) > 0) {
+                m_planeItems[index]->pages.invalidate(area.bounds);
+            }
+        }
+    }
+    m_canvas.scheduleFrame();
+}
+
+void CanvasScene::updateCollisionPainter()
+{
+    const Document* document = m_editor.document();
+    if (document == nullptr) {
+        return;
+    }
+    std::optional<GridLines> gridLines;
+    if (const auto layer = document->currentPlacedLayer(); m_switches.showsGrid) {
+        gridLines = {document->map().grid, layer ? layer->offset : Vec2()};
+    }
+    if (std::exchange(m_gridLines, gridLines) != gridLines) {
+        m_collisionItem->pages.invalidateAll();
+        m_canvas.scheduleFrame();
+    }
+    m_collisionItem->pages.setPainter(
+        collisionPainter(m_switches.showsCollision ? document->collision().current() : Collision(), gridLines));
+}
+
+void CanvasScene::showCollisionChange(const CollisionChange& change)
+{
+    updateCollisionPainter();
+    if (change.everywhere) {
+        m_collisionItem->pages.invalidateAll();
+    }
+    for (const Bounds& area : change.areas) {
+        m_collisionItem->pages.invalidate(area);
+    }
+    m_canvas.scheduleFrame();
+}
+
+void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines, std::vector<PolygonId> polygons)
+{
+    const bool isShown = !polygons.empty() && m_switches.showsCollision;
+    const bool isNew = isShown && (outlines != m_hitOutlines || polygons != m_hits);
+    const bool wasShown = m_hitItem->isVisible();
+    m_hitItem->setVisible(isShown);
+    if (!isNew) {
+        return;
+    }
+    // After a stroke it is much the same polygon, whose old picture may stand in.
+    if (wasShown && outlines != m_hitOutlines) {
+        m_hitItem->pages.invalidateAll();
+        m_canvas.scheduleFrame();
+    } else {
+        m_hitItem->pages.clear();
+        m_canvas.refresh();
+    }
+    m_hitOutlines = outlines;
+    m_hits = std::move(polygons);
+    const std::vector<CollisionGroup>& groups = m_editor.document()->collision().current().groups;
+    const Vec2 bucketSize = groups.empty() ? Vec2() : groups.front().bucketSize();
+    m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize](Raster& raster) {
+        paintHighlight(raster, *outlines, hits, bucketSize);
+        return Bounds();
+    });
+}
+
+QRegion CanvasScene::prepareFrame()
+{
+    const double ratio = m_canvas.devicePixelRatio();
+    const QRect viewport = QRectF(QPointF(), m_canvas.viewport()->size() * ratio).toAlignedRect();
+    for (Item* item : shownItems()) {
+        item->origin = (m_canvas.toViewport(m_canvas.offsetOf({.parallax = item->parallax})) * ratio).toPoint();
+        item->pages.request(viewport.translated(-item->origin), m_canvas.zoom() * ratio,
+                            std::max(qRound(ratio), 1));
+    }
+    return collectPages(PageCache::Clock::now() + framePatience);
+}
+
+QRegion CanvasScene::collectPages(PageCache::Clock::time_point deadline)
+{
+    const double ratio = m_canvas.devicePixelRatio();
+    QRegion changed;
+    for (Item* item : shownItems()) {
+        for (const QRect& rect : item->pages.collect(deadline).translated(item->origin)) {
+            changed += QTransform::fromScale(1 / ratio, 1 / ratio).mapRect(QRectF(rect)).toAlignedRect();
+        }
+    }
+    return changed;
+}
+
+bool CanvasScene::isComplete() const
+{
+    return std::ranges::all_of(shownItems(), [](const Item* item) { return item->pages.isComplete(); });
+}
+
+} // namespace tileweld

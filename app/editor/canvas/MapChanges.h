@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Map.h"
+
+namespace tileweld {
+
+/// A part of one layer that looks different, in map pixels with the layer's offset.
+struct ChangedArea {
+    int layerId;
+    Bounds bounds;
+};
+
+/// Where two versions of a map look different; nothing if that may be anywhere.
+std::optional<std::vector<ChangedArea>> changedAreas(const Map& before, const Map& after);
+
+} // namespace tileweld

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "Collision.h"
+#include "Map.h"
+#include "canvas/PageCache.h"
+
+// What the canvas draws into its pages.
+namespace tileweld {
+
+class ImageCache;
+
+/// Consecutive layers that move together as the view does.
+struct Plane {
+    Vec2 parallax{1, 1};
+    std::vector<int> layerIds;
+
+    bool operator==(const Plane&) const = default;
+};
+
+/// Of the visible layers, bottom first. The first has no parallax, and may have no layers.
+std::vector<Plane> planesOf(const Map& map);
+
+struct PlaneStyle {
+    QColor surround;         ///< If valid, the plane is opaque: this, with the map's background on it.
+    int emphasisedLayer = 0; ///< If not 0, layers other than it and its members are faint.
+    std::int64_t timeMs = 0;
+};
+
+PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& images, Plane plane, PlaneStyle style);
+
+struct GridLines {
+    Grid grid;
+    Vec2 offset;
+
+    bool operator==(const GridLines&) const = default;
+};
+
+/// The grid, if any, under the collision.
+PageCache::Painter collisionPainter(Collision collision, std::optional<GridLines> gridLines);
+
+} // namespace tileweld

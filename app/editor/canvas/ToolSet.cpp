@@ -1,0 +1,89 @@
+#include "canvas/ToolSet.h"
+
+#include "window/Editor.h"
+
+namespace tileweld {
+
+ToolSet::ToolSet(Editor& editor) : m_editor(editor)
+{
+    connect(&editor, &Editor::documentSwitched, this, &ToolSet::suitLayer);
+    connect(&editor, &Editor::mapChanged, this, &ToolSet::suitLayer);
+    connect(&editor, &Editor::selectionChanged, this, &ToolSet::suitLayer);
+}
+
+void ToolSet::add(ToolSpec spec, std::unique_ptr<Tool> tool)
+{
+    const ActionSpec actionSpec{.id = "tool." + spec.id,
+                                .text = spec.text,
+                                .menu = Menu::Tools,
+                                .section = static_cast<int>(spec.needs),
+                                .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
+                                .icon = spec.icon,
+                                .needs = spec.needs};
+    QAction* action = m_editor.actions().add(actionSpec, [this, id = spec.id] { activate(id); });
+    action->setCheckable(true);
+    action->setWhatsThis(spec.hint);
+    m_entries.push_back({std::move(spec), std::move(tool), action});
+}
+
+void ToolSet::activate(const QString& id)
+{
+    const auto found = std::ranges::find(m_entries, id, [](const Entry& entry) { return entry.spec.id; });
+    if (found != m_entries.end() && m_editor.actions().isMet(found->spec.needs)) {
+        m_lastUsed[found->spec.needs] = &*found;
+        setActive(&*found);
+    }
+}
+
+void ToolSet::cancel()
+{
+    if (m_active != nullptr) {
+        m_active->tool->cancel();
+    }
+    if (Document* document = m_editor.document()) {
+        document->cancelGesture();
+    }
+}
+
+void ToolSet::setActive(const Entry* entry)
+{
+    const Entry* previous = std::exchange(m_active, entry);
+    for (const Entry& other : m_entries) {
+        other.action->setChecked(&other == entry);
+    }
+    if (previous == entry) {
+        return;
+    }
+    if (previous != nullptr) {
+        previous->tool->cancel();
+        m_editor.document()->cancelGesture();
+        previous->tool->deactivate();
+    }
+    // Cancelling may have changed the layer, and with it the tool.
+    if (m_active == entry) {
+        if (entry != nullptr) {
+            entry->tool->activate();
+        }
+        emit activeChanged();
+    }
+}
+
+void ToolSet::suitLayer()
+{
+    const ActionRegistry& actions = m_editor.actions();
+    if (m_active != nullptr && actions.isMet(m_active->spec.needs)) {
+        return;
+    }
+    const Needs needs = actions.isMet(Needs::TileLayer)     ? Needs::TileLayer
+                        : actions.isMet(Needs::ObjectLayer) ? Needs::ObjectLayer
+                                                            : Needs::Document;
+    const Entry* best = nullptr;
+    for (const Entry& entry : m_entries) {
+        if (entry.spec.needs == needs && (best == nullptr || entry.spec.order < best->spec.order)) {
+            best = &entry;
+        }
+    }
+    setActive(!actions.isMet(needs) ? nullptr : m_lastUsed.contains(needs) ? m_lastUsed[needs] : best);
+}
+
+} // namespace tileweld

@@ -1,0 +1,98 @@
+#include "Extents.h"
+#include "QtTypes.h"
+#include "canvas/Canvas.h"
+#include "canvas/CanvasScene.h"
+#include "window/ActionRegistry.h"
+#include "window/Dialogs.h"
+#include "window/Editor.h"
+
+#include <QDialog>
+
+#include <QFormLayout>
+#include <QSpinBox>
+
+namespace tileweld {
+
+namespace {
+
+void goToCell(Editor& editor)
+{
+    Canvas& canvas = editor.canvas();
+    const Grid grid = editor.document()->map().grid;
+    const Cell current = grid.cellAt(canvas.center() - canvas.currentLayerOffset());
+
+    QDialog dialog(&canvas);
+    dialog.setWindowTitle(Canvas::tr("Go to Cell"));
+    auto* form = new QFormLayout(&dialog);
+    const auto addField = [&](const QString& label, int value, int count) {
+        constexpr int farthest = 1 << 22;
+        auto* field = new QSpinBox;
+        field->setRange(grid.infinite ? -farthest : 0, grid.infinite ? farthest : count - 1);
+        field->setValue(value);
+        field->selectAll();
+        form->addRow(label, field);
+        return field;
+    };
+    const QSpinBox* column = addField(Canvas::tr("&Column:"), current.x, grid.width);
+    const QSpinBox* row = addField(Canvas::tr("&Row:"), current.y, grid.height);
+    addDialogButtons(dialog);
+    if (dialog.exec() == QDialog::Accepted) {
+        const Bounds cell = grid.boundsOf(CellRect::of({column->value(), row->value()}));
+        canvas.setCenter(toVec2(toQt(cell).center()) + canvas.currentLayerOffset());
+    }
+}
+
+void addZoomActions(Editor& editor)
+{
+    Canvas& canvas = editor.canvas();
+    const auto add = [&](const char* id, const QString& text, QList<QKeySequence> keys, const char* icon,
+                         const std::function<void()>& run) {
+        editor.actions().add(
+            {.id = id, .text = text, .menu = Menu::View, .section = 40, .keys = std::move(keys), .icon = icon}, run);
+    };
+    add("view.zoomIn", Canvas::tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, "zoom-in",
+        [&canvas] { canvas.zoomBySteps(1); });
+    add("view.zoomOut", Canvas::tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}, "zoom-out",
+        [&canvas] { canvas.zoomBySteps(-1); });
+    add("view.zoomReset", Canvas::tr("&Normal Size"), {Qt::CTRL | Qt::Key_0}, "zoom-reset",
+        [&canvas] { canvas.setZoom(1); });
+    add("view.zoomFit", Canvas::tr("&Fit Map in View"), {Qt::CTRL | Qt::Key_Slash}, "zoom-fit",
+        [&editor] { editor.canvas().zoomToFit(mapBounds(editor.document()->map())); });
+    add("view.goToCell", Canvas::tr("Go to C&ell…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_G}, "",
+        [&editor] { goToCell(editor); });
+    editor.actions().addSetting({.id = "view.wheelZooms",
+                                 .text = Canvas::tr("Mouse &Wheel Zooms"),
+                                 .menu = Menu::View,
+                                 .section = 40,
+                                 .needs = Needs::Nothing},
+                                false, [&canvas](bool zooms) { canvas.setWheelZooms(zooms); });
+}
+
+} // namespace
+
+void installViewActions(Editor& editor)
+{
+    using Switches = CanvasScene::Switches;
+    const auto setter = [&scene = editor.canvas().content()](bool Switches::*which) {
+        return [&scene, which](bool on) {
+            Switches switches = scene.switches();
+            switches.*which = on;
+            scene.setSwitches(switches);
+        };
+    };
+    const auto spec = [](const char* id, const QString& text, const QKeySequence& key, const char* icon) {
+        return ActionSpec{
+            .id = id, .text = text, .menu = Menu::View, .section = 10, .keys = {key}, .icon = icon, .onToolBar = true};
+    };
+    ActionRegistry& actions = editor.actions();
+    actions.addSetting(spec("view.grid", Canvas::tr("Show &Grid"), Qt::CTRL | Qt::Key_G, "grid"), false,
+                       setter(&Switches::showsGrid));
+    actions.addSwitch(spec("view.collision", Canvas::tr("Show &Collision"), Qt::CTRL | Qt::Key_K, "collision"), true,
+                      setter(&Switches::showsCollision));
+    actions.addSwitch(
+        spec("view.highlightLayer", Canvas::tr("&Highlight Current Layer"), Qt::Key_H, "highlight-layer"), false,
+        setter(&Switches::emphasisesLayer));
+    addZoomActions(editor);
+}
+
+} // namespace tileweld

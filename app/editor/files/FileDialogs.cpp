@@ -1,0 +1,49 @@
+#include "files/FileDialogs.h"
+
+#include "QtTypes.h"
+#include "document/FileState.h"
+#include "files/RecentFiles.h"
+#include "window/Editor.h"
+
+#include <QFileDialog>
+#include <QMainWindow>
+
+namespace tileweld {
+
+QString startFolder(const Editor& editor)
+{
+    if (const Document* document = editor.document(); document != nullptr && !document->fileState().source.empty()) {
+        return toQt(document->fileState().source.parent_path());
+    }
+    const QStringList recent = recentFiles();
+    return recent.isEmpty() ? QDir::homePath() : QFileInfo(recent.front()).path();
+}
+
+std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
+{
+    const QString filters = Editor::tr("Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+    std::vector<std::filesystem::path> files;
+    for (const QString& file : QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {
+        files.push_back(toPath(file));
+    }
+    return files;
+}
+
+std::filesystem::path askWhereToSaveMap(Editor& editor, const Document& document)
+{
+    const QStringList filters{Editor::tr("Tiled XML map (*.tmx)"), Editor::tr("Tiled JSON map (*.tmj *.json)")};
+    const QString suggested = document.filePath().empty()
+                                  ? QDir(startFolder(editor)).filePath(document.displayName().replace('/', '-') + ".tmx")
+                                  : toQt(document.filePath());
+    QFileDialog dialog(&editor.window(), Editor::tr("Save Map As"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    const auto useSuffixOf = [&](const QString& filter) { dialog.setDefaultSuffix(filter == filters[0] ? "tmx" : "tmj"); };
+    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
+    dialog.selectNameFilter(filters[suggested.endsWith(".tmx", Qt::CaseInsensitive) ? 0 : 1]);
+    useSuffixOf(dialog.selectedNameFilter());
+    dialog.selectFile(suggested);
+    return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()) : std::filesystem::path();
+}
+
+} // namespace tileweld

@@ -1,0 +1,176 @@
+#include "files/Opening.h"
+
+#include "ImageCache.h"
+#include "QtTypes.h"
+#include "canvas/ToolSet.h"
+#include "files/References.h"
+#include "window/Background.h"
+#include "window/Dialogs.h"
+#include "window/Editor.h"
+
+#include <QDir>
+#include <QLabel>
+#include <QListWidget>
+#include <QMainWindow>
+#include <QSaveFile>
+#include <QStandardPaths>
+#include <QVBoxLayout>
+
+namespace tileweld {
+
+namespace {
+
+/// Whether the work was done.
+bool tryReading(Editor& editor, const std::filesystem::path& file, const std::function<void(Progress&)>& work)
+{
+    const QString name = toQt(file.filename());
+    try {
+        return runWithProgress(editor.window(), Editor::tr("Opening %1…").arg(name), work);
+    } catch (const std::exception& error) {
+        editor.showError(Editor::tr("%1 could not be opened.").arg(name), QString::fromUtf8(error.what()));
+        return false;
+    }
+}
+
+std::optional<std::string> chooseLevel(Editor& editor, const std::vector<std::string>& levels)
+{
+    QDialog dialog(&editor.window());
+    dialog.setWindowTitle(Editor::tr("Import LDtk Level"));
+    auto* list = new QListWidget;
+    for (const std::string& level : levels) {
+        list->addItem(toQt(level));
+    }
+    list->setCurrentRow(0);
+    auto* label = new QLabel(Editor::tr("&Level to import:"));
+    label->setBuddy(list);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(label);
+    layout->addWidget(list);
+    addDialogButtons(dialog);
+    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
+    return dialog.exec() == QDialog::Accepted ? std::optional(levels[list->currentRow()]) : std::nullopt;
+}
+
+/// Empty for a Tiled map. Nothing on failure, or if the user cancels.
+std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::path& file)
+{
+    std::vector<std::string> levels;
+    if (!tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
+        return std::nullopt;
+    }
+    if (levels.size() > 1) {
+        return chooseLevel(editor, levels);
+    }
+    return levels.empty() ? std::string() : levels.front();
+}
+
+/// A saved copy of a sample goes on referring to its pictures, so they need a lasting place.
+std::filesystem::path unpackSamples()
+{
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples");
+    folder.mkpath(".");
+    for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files)) {
+        QFile packed(sample.filePath());
+        QFile present(folder.filePath(sample.fileName()));
+        const QByteArray bytes = packed.open(QIODevice::ReadOnly) ? packed.readAll() : QByteArray();
+        // A failure shows when the sample is read.
+        if (QSaveFile copy(present.fileName());
+            (!present.open(QIODevice::ReadOnly) || present.readAll() != bytes) && copy.open(QIODevice::WriteOnly)) {
+            copy.write(bytes);
+            copy.commit();
+        }
+    }
+    return toPath(folder.absolutePath());
+}
+
+} // namespace
+
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options)
+{
+    std::optional<LoadedMap> loaded;
+    const bool isRead = tryReading(editor, file, [&](Progress& progress) {
+        options.progress = &progress;
+        loaded = readMap(file, options);
+        const std::vector<const Image*> images = imagesOf(loaded->map);
+        for (std::size_t index = 0; index < images.size(); ++index) {
+            Progress::report(&progress, static_cast<double>(index) / static_cast<double>(images.size()));
+            editor.images().image(*images[index]);
+        }
+    });
+    return isRead ? loaded : std::nullopt;
+}
+
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file, const std::string& level)
+{
+    FileState state{.path = loaded.imported ? std::filesystem::path() : file,
+                    .source = file,
+                    .level = level,
+                    .name = level.empty() ? toQt(file.stem()) : toQt(level),
+                    .warnings = loaded.warnings};
+    for (const std::filesystem::path& source : loaded.sourceFiles) {
+        state.stamps[source] = FileStamp::of(source);
+    }
+    for (const MapTileset& entry : loaded.map.tilesets) {
+        if (!entry.tileset->path.empty()) {
+            state.savedTilesets[entry.tileset->path] = entry.tileset;
+        }
+    }
+    return state;
+}
+
+Document* openFile(Editor& editor, const std::filesystem::path& file)
+{
+    std::error_code ignored;
+    const std::filesystem::path path = std::filesystem::absolute(file, ignored).lexically_normal();
+    if (std::ranges::any_of(editor.fileHandlers(), [&](const auto& handle) { return handle(path); })) {
+        return nullptr;
+    }
+    const std::optional<std::string> level = levelToOpen(editor, path);
+    if (!level) {
+        return nullptr;
+    }
+    for (const auto& document : editor.documents()) {
+        if (isSameFile(document->fileState().source, path) && document->fileState().level == *level) {
+            editor.setDocument(document.get());
+            return document.get();
+        }
+    }
+    std::optional<LoadedMap> loaded = loadMap(editor, path, {.level = *level});
+    if (!loaded) {
+        return nullptr;
+    }
+    auto document = std::make_unique<Document>(loaded->map);
+    document->setFileState(fileStateOf(*loaded, path, *level));
+    return &editor.addDocument(std::move(document));
+}
+
+Document* openSample(Editor& editor)
+{
+    const std::filesystem::path file = unpackSamples() / "platformer.tmx";
+    std::optional<LoadedMap> loaded = loadMap(editor, file);
+    if (!loaded) {
+        return nullptr;
+    }
+    // Embedded, a tileset's edits are saved with the user's copy.
+    for (MapTileset& entry : loaded->map.tilesets) {
+        entry.tileset.edit().path.clear();
+    }
+    auto document = std::make_unique<Document>(std::move(loaded->map));
+    document->setFileState({.name = toQt(file.stem())});
+    return &editor.addDocument(std::move(document));
+}
+
+bool reload(Editor& editor, Document& document)
+{
+    editor.tools().cancel();
+    const FileState before = document.fileState();
+    const std::optional<LoadedMap> loaded = loadMap(editor, before.source, {.level = before.level});
+    if (!loaded) {
+        return false;
+    }
+    document.replaceWithFile(Editor::tr("Reload"), loaded->map);
+    document.setFileState(fileStateOf(*loaded, before.source, before.level));
+    return true;
+}
+
+} // namespace tileweld

@@ -1,0 +1,28 @@
+#include "window/Dialogs.h"
+
+#include <QDialogButtonBox>
+#include <QGuiApplication>
+#include <QLayout>
+
+namespace tileweld {
+
+QDialogButtonBox& addDialogButtons(QDialog& dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    dialog.layout()->addWidget(buttons);
+    return *buttons;
+}
+
+void setMessage(QMessageBox& box, QMessageBox::Icon icon, const QString& summary, const QString& detail)
+{
+    box.setWindowTitle(QGuiApplication::applicationDisplayName());
+    box.setIcon(icon);
+    // The informative text would guess at markup whatever the format, so both go in the main one.
+    box.setTextFormat(Qt::PlainText);
+    box.setText(detail.isEmpty() ? summary : summary + "\n\n" + detail);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+}
+
+} // namespace tileweld
