@@ -8,9 +8,12 @@
 namespace tileweld {
 
 // Within a menu's section, and among docks that share a place, things appear in this order.
-void installFeatures([[maybe_unused]] Editor& editor)
+void installFeatures(Editor& editor)
 {
     // Files and history
+    INSTALL(FileActions);
+    INSTALL(RecentFiles);
+    INSTALL(Tabs);
 
     // Painting, objects and layers
     INSTALL(TileTools);
@@ -21,6 +24,11 @@ void installFeatures([[maybe_unused]] Editor& editor)
     // Export
 
     // The view and the window
+    INSTALL(ViewActions);
+    INSTALL(Hover);
+    INSTALL(Animation);
+    INSTALL(History);
+    INSTALL(StatusBar);
 }
 
 } // namespace tileweld
