@@ -5,6 +5,8 @@
 #include <QImageReader>
 #include <QPainter>
 
+#include <span>
+
 namespace tileweld {
 
 namespace {
