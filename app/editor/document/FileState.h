@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Error.h"
+#include "Shared.h"
 #include "Tileset.h"
 
 #include <QString>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Shared.h"
 #include "Tileset.h"
 
 // Each returns false if the user cancelled or it failed, which is shown. The document then stays modified.
