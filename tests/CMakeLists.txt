@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test OPTIONAL_COMPONENTS Widgets Svg)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
 

@@ -1,39 +1,142 @@
 #include "AtomicFile.h"
 #include "Console.h"
 #include "Export.h"
+#include "ExportFormats.h"
+#include "FileWatch.h"
 #include "MapInput.h"
 #include "Merger.h"
+#include "Text.h"
+
+#include <csignal>
 
 namespace tileweld::cli {
 namespace {
+
+/// Cancelled by Ctrl+C, so that a watch ends between two writes and not in one.
+Progress watchProgress;
+
+std::string formatHelp()
+{
+    std::string names;
+    for (const ExportFormat& format : exportFormats()) {
+        names += (names.empty() ? "" : ", ") + std::string(format.name);
+    }
+    return names + ".\nBy default, what the extension of OUT says";
+}
 
 class ExportCommand : public Command {
 public:
     void declare(Arguments& arguments) override
     {
-        m_input.declare(arguments);
         arguments.addPath("-o,--output", "OUT", m_options.file, "The file to write; else standard output");
-        arguments.addText("--format", "F", m_options.format, "By default, what the extension of OUT says");
+        arguments.addText("--format", "F", m_options.format, formatHelp());
+        arguments.addText("--shape", "SHAPE", m_shape,
+                          "outline, keyhole, convex, triangles or rects.\nBy default, what suits the format");
+        arguments.addNumber("--max-vertices", "N", m_maxVertices, "Of a convex piece; by default 8");
+        arguments.addNumber("--simplify", "PX", m_simplify, "Drop vertices, staying within this distance");
+        arguments.addNumber("--pixels-per-unit", "N", m_options.pixelsPerUnit,
+                            "How many pixels make one of the engine's units");
+        arguments.addFlag("--watch", m_watch, "Export again whenever the map or its tilesets change");
+        m_input.declare(arguments);
     }
 
     int run() override
     {
-        const LoadedMap loaded = m_input.read();
+        completeOptions();
+        if (m_watch) {
+            watch();
+        } else {
+            exportOnce(m_input.read(), nullptr);
+        }
+        return exitDone;
+    }
+
+private:
+    void completeOptions()
+    {
+        if (m_options.file == "-") {
+            m_options.file.clear();
+        }
+        if (!m_shape.empty()) {
+            m_options.shape = pieceShapeNamed(m_shape);
+        }
+        m_options.maxVertices = checkedMaxVertices(m_maxVertices.value_or(m_options.maxVertices));
+        m_options.simplifyPx = m_simplify.value_or(m_options.simplifyPx);
+        m_options.title = m_input.level();
+        checkOptions(m_options);
+    }
+
+    void exportOnce(const LoadedMap& loaded, Progress* progress) const
+    {
+        refuseToOverwriteInput(m_options.file, loaded.map, loaded.sourceFiles);
         const Map map = m_input.prepare(loaded);
-        refuseToOverwriteInput(m_options.file, map, loaded.sourceFiles);
-        const ExportResult result = exportCollision(map, traceOutlines(merge(map)), m_options);
+        const Outlines outlines = traceOutlines(merge(map, progress), progress);
+        const ExportResult result = exportCollision(map, outlines, m_options, progress);
         printWarnings(result.warnings);
         if (m_options.file.empty()) {
             printResult(result.bytes);
         } else {
             writeFileAtomically(m_options.file, result.bytes);
         }
-        return exitDone;
     }
 
-private:
+    void watch() const
+    {
+        // These would not mend themselves, unlike whatever may be wrong inside the files.
+        if (m_options.file.empty()) {
+            throw Error({.cause = "--watch needs a file to write: add -o OUT"});
+        }
+        if (!std::filesystem::is_regular_file(m_input.file())) {
+            throw Error({.file = m_input.file(), .cause = "there is no such file to watch"});
+        }
+        refuseToOverwriteInput(m_options.file, {}, {m_input.file()});
+
+        for (const int signal : {SIGINT, SIGTERM}) {
+            std::signal(signal, [](int) { watchProgress.cancel(); });
+        }
+        FileWatch files;
+        files.add({m_input.file()});
+        printMessage("watching " + toUtf8(m_input.file()) + "; Ctrl+C stops");
+        try {
+            while (true) {
+                if (exportWatched(files)) {
+                    files.waitForChange(watchProgress);
+                }
+            }
+        } catch (const Cancelled&) {
+            printMessage("stopped");
+        }
+    }
+
+    /// False if it came upon a file that was not watched yet. That may have changed since it was read, so
+    /// everything has to be read again.
+    bool exportWatched(FileWatch& files) const
+    {
+        std::optional<LoadedMap> loaded;
+        try {
+            loaded = m_input.read();
+            if (files.add(loaded->sourceFiles)) {
+                return false;
+            }
+            exportOnce(*loaded, &watchProgress);
+            printMessage("wrote " + toUtf8(m_options.file));
+        } catch (const Error& error) {
+            if (!loaded && files.add({error.message().file})) {
+                return false;
+            }
+            printCurrentError();
+        } catch (const std::bad_alloc&) {
+            printCurrentError();
+        }
+        return true;
+    }
+
     MapInput m_input;
     ExportOptions m_options;
+    std::string m_shape;
+    std::optional<double> m_maxVertices;
+    std::optional<double> m_simplify;
+    bool m_watch = false;
 };
 
 } // namespace
@@ -42,7 +145,8 @@ CommandEntry exportCommand()
 {
     return {"export",
             "Write a map's collision for a game engine",
-            {"level.tmx -o level.collision.json"},
+            {"level.tmx -o level.tscn", "level.tmx --format box2d --shape convex --pixels-per-unit 16",
+             "world.ldtk --level Cave --format matter -o cave.json --watch"},
             std::make_unique<ExportCommand>()};
 }
 

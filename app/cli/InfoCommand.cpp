@@ -6,6 +6,7 @@
 #include "Text.h"
 
 #include <chrono>
+#include <utility>
 
 namespace tileweld::cli {
 namespace {

@@ -11,6 +11,7 @@ public:
     void declare(Arguments& arguments);
 
     const std::filesystem::path& file() const { return m_file; }
+    const std::string& level() const { return m_level; }
 
     /// The map as its file has it. Throws Error.
     LoadedMap read() const;

@@ -9,10 +9,22 @@ namespace tileweld {
 
 // Each is a file in formats/.
 ExportFormat jsonFormat();
+ExportFormat svgFormat();
+ExportFormat geoJsonFormat();
+ExportFormat tiledFormat();
+ExportFormat box2dFormat();
+ExportFormat luaFormat();
+ExportFormat godot4Format();
+ExportFormat godot3Format();
+ExportFormat matterFormat();
+ExportFormat unityFormat();
+ExportFormat defoldFormat();
 
 std::span<const ExportFormat> exportFormats()
 {
-    static const std::vector<ExportFormat> formats{jsonFormat()};
+    static const std::vector<ExportFormat> formats{
+        jsonFormat(),   svgFormat(),    geoJsonFormat(), tiledFormat(), box2dFormat(), luaFormat(),
+        godot4Format(), godot3Format(), matterFormat(),  unityFormat(), defoldFormat()};
     return formats;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "Error.h"
 #include "ExportFormats.h"
+#include "ExportGeometry.h"
 #include "Map.h"
-#include "Outlines.h"
 #include "TextWriter.h"
 
 namespace tileweld {
@@ -11,20 +10,22 @@ namespace tileweld {
 /// What a format's writer is given.
 struct ExportJob {
     const Map& map;
-    const Outlines& groups;
-    const std::filesystem::path& file; ///< Empty for standard output.
+    const std::vector<ExportGroup>& groups;
+    const ExportOptions& options;
     double pixelsPerUnit;
     std::vector<Message>& warnings;
+    Progress* progress;
 
     /// In the target's units, with room for the groups' points.
-    TextWriter writer() const
-    {
-        std::size_t pointCount = 0;
-        for (const GroupOutline& group : groups) {
-            pointCount += group.polygons.pointCount();
-        }
-        return TextWriter({pixelsPerUnit}, pointCount);
-    }
+    TextWriter writer(TargetAxes axes) const;
+    TextWriter writer() const { return writer({pixelsPerUnit}); }
+
+    std::string title() const;
+
+    void warn(const ExportGroup& group, const std::string& cause) const;
 };
+
+/// For engines without lines: a convex strip 1 px wide for each edge, on its right hand.
+PolygonSet stripsAlong(const std::vector<Line>& lines);
 
 } // namespace tileweld

@@ -61,17 +61,12 @@ std::string withByteEscapes(std::string_view text, char32_t base)
     return result + '"';
 }
 
-} // namespace
-
-std::string jsonString(std::string_view text)
+std::string withUnicodeEscapes(std::string_view text, bool (*needsEscape)(char32_t))
 {
     std::string result = "\"";
     while (!text.empty()) {
         const auto [code, bytes] = takeCharacter(text);
-        // YAML takes the later ones for line breaks, or forbids them.
-        const bool isUnprintable = code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 ||
-                                   code == 0x2029 || code == 0xfeff || code == 0xfffe || code == 0xffff;
-        if (isUnprintable) {
+        if (needsEscape(code)) {
             result += "\\u" + paddedDigits(code, 16, 4);
         } else {
             result += code == '"' || code == '\\' ? "\\" : "";
@@ -79,6 +74,23 @@ std::string jsonString(std::string_view text)
         }
     }
     return result + '"';
+}
+
+} // namespace
+
+std::string jsonString(std::string_view text)
+{
+    return withUnicodeEscapes(text, [](char32_t code) {
+        // YAML takes the later ones for line breaks, or forbids them.
+        return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029 ||
+               code == 0xfeff || code == 0xfffe || code == 0xffff;
+    });
+}
+
+std::string godotString(std::string_view text)
+{
+    // Godot 3 garbles an escape of anything beyond ASCII.
+    return withUnicodeEscapes(text, [](char32_t code) { return code < 0x20; });
 }
 
 std::string cString(std::string_view text)
@@ -89,6 +101,32 @@ std::string cString(std::string_view text)
 std::string luaString(std::string_view text)
 {
     return withByteEscapes(text, 10);
+}
+
+std::string identifierFrom(std::string_view text)
+{
+    std::string result;
+    while (!text.empty()) {
+        const char32_t code = takeCharacter(text).code;
+        const bool isLetter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+        if (isLetter || (code >= '0' && code <= '9')) {
+            result += result.empty() && !isLetter ? "n" : "";
+            result += static_cast<char>(code);
+        } else if (!result.empty() && !result.ends_with('_')) {
+            result += '_';
+        }
+    }
+    result.resize(result.size() - (result.ends_with('_') ? 1 : 0));
+    return result.empty() ? "unnamed" : result;
+}
+
+std::string UniqueNames::take(const std::string& wanted)
+{
+    std::string name = wanted;
+    while (!m_lastSuffixes.emplace(name, 1).second) {
+        name = wanted + '_' + std::to_string(++m_lastSuffixes[wanted]);
+    }
+    return name;
 }
 
 std::string xmlText(std::string_view text)

@@ -1,5 +1,7 @@
 #include "TextWriter.h"
 
+#include "Text.h"
+
 #include <array>
 #include <charconv>
 
@@ -62,13 +64,16 @@ TextWriter& TextWriter::points(std::span<const Point> points, const PointSyntax&
     std::array<char, 4096> batch;
     char* at = batch.data();
     std::string_view separator;
-    for (const Point point : points) {
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Point point = points[m_axes.yUp ? points.size() - 1 - index : index];
         if (at + longestPoint > batch.data() + batch.size()) {
             m_text.append(batch.data(), at - batch.data());
             at = batch.data();
         }
-        at = writeCoordinate(copyShortText(copyShortText(at, separator), syntax.beforeX), point.x);
-        at = writeCoordinate(copyShortText(at, syntax.beforeY), m_axes.yUp ? -point.y : point.y);
+        at = writeCoordinate(copyShortText(copyShortText(at, separator), syntax.beforeX), point.x,
+                             syntax.keepsFraction);
+        at = writeCoordinate(copyShortText(at, syntax.beforeY), m_axes.yUp ? -point.y : point.y,
+                             syntax.keepsFraction);
         at = copyShortText(at, syntax.afterY);
         separator = syntax.separator;
     }
@@ -76,9 +81,15 @@ TextWriter& TextWriter::points(std::span<const Point> points, const PointSyntax&
     return *this;
 }
 
-char* TextWriter::writeCoordinate(char* at, std::int64_t units) const
+TextWriter& TextWriter::length(double pixels)
 {
-    if (m_axes.pixelsPerUnit == 1) {
+    constexpr double millionths = 1e6;
+    return *this << formatNumber(std::round(pixels / m_axes.pixelsPerUnit * millionths) / millionths);
+}
+
+char* TextWriter::writeCoordinate(char* at, std::int64_t units, bool keepsFraction) const
+{
+    if (m_axes.pixelsPerUnit == 1 && !keepsFraction) {
         return writeExactPixels(at, units);
     }
     const double value = toPixels(units) / m_axes.pixelsPerUnit;
@@ -86,7 +97,10 @@ char* TextWriter::writeCoordinate(char* at, std::int64_t units) const
     while (end[-1] == '0') {
         --end;
     }
-    return end[-1] == '.' ? end - 1 : end;
+    if (end[-1] == '.') {
+        return keepsFraction ? end + 1 : end - 1;
+    }
+    return end;
 }
 
 } // namespace tileweld

@@ -11,7 +11,7 @@ namespace tileweld {
 /// How map space becomes a target's space.
 struct TargetAxes {
     double pixelsPerUnit = 1;
-    bool yUp = false;
+    bool yUp = false; ///< Mirrors y, and reverses each list of points so that its winding keeps its sign.
 };
 
 /// The text around the numbers of a list of points.
@@ -20,6 +20,7 @@ struct PointSyntax {
     std::string_view beforeY;
     std::string_view afterY;
     std::string_view separator;
+    bool keepsFraction = false; ///< Writes 2 as 2.0.
 };
 
 /// Builds a file's text. Coordinates come out in plain decimals: exact in pixels, and otherwise with
@@ -35,15 +36,29 @@ public:
     TextWriter& point(Point point, const PointSyntax& syntax) { return points({&point, 1}, syntax); }
     TextWriter& points(std::span<const Point> points, const PointSyntax& syntax);
 
+    /// A distance or a single coordinate, in the target's units.
+    TextWriter& length(double pixels);
+
     std::string take() { return std::move(m_text); }
 
 private:
-    char* writeCoordinate(char* at, std::int64_t units) const;
+    char* writeCoordinate(char* at, std::int64_t units, bool keepsFraction) const;
 
     TargetAxes m_axes;
     int m_decimals;
     std::string m_text;
 };
+
+/// As [[x,y],[x,y]].
+inline void writeJsonPoints(TextWriter& out, std::span<const Point> points)
+{
+    (out << "[").points(points, {"[", ",", "]", ","}) << "]";
+}
+
+constexpr std::string_view boolText(bool value)
+{
+    return value ? "true" : "false";
+}
 
 /// Gives nothing the first time, and its text from then on.
 class Separator {

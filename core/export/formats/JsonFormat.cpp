@@ -5,15 +5,10 @@
 namespace tileweld {
 namespace {
 
-void writeJsonPoints(TextWriter& out, std::span<const Point> points)
-{
-    (out << "[").points(points, {"[", ",", "]", ","}) << "]";
-}
-
 void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay)
 {
-    out << "{\"name\": " << jsonString(group.name) << ", \"oneWay\": " << (oneWay ? "true" : "false")
-        << ", \"sensor\": " << (group.sensor ? "true" : "false") << ",\n             \"polygons\": [";
+    out << "{\"name\": " << jsonString(group.name) << ", \"oneWay\": " << boolText(oneWay)
+        << ", \"sensor\": " << boolText(group.sensor) << ",\n             \"polygons\": [";
     // A line for each polygon and hole, so that an edit of the map makes a small diff.
     for (std::size_t index = 0; !oneWay && index < group.polygons.size(); ++index) {
         const Polygon polygon = group.polygons[index];
@@ -43,7 +38,7 @@ std::string writeJson(const ExportJob& job)
     }
     out << ",\n \"groups\": [";
     Separator nextEntry(",\n            ");
-    for (const GroupOutline& group : job.groups) {
+    for (const ExportGroup& group : job.groups) {
         if (!group.polygons.empty() || !group.lines.empty()) {
             writeJsonEntry(out << nextEntry(), group, false);
         }

@@ -1,0 +1,76 @@
+#include "ExportOptions.h"
+
+#include "Error.h"
+#include "ExportFormats.h"
+#include "Limits.h"
+#include "Text.h"
+
+namespace tileweld {
+namespace {
+
+std::string listOfShapes(std::span<const PieceShape> shapes)
+{
+    std::string names;
+    for (const PieceShape shape : shapes) {
+        names += (names.empty() ? "" : ", ") + std::string(nameOf(shape));
+    }
+    return names;
+}
+
+void checkOptionRange(const std::string& name, double value, double least, double most)
+{
+    if (!(value >= least && value <= most)) {
+        throw Error({.cause = name + " is " + formatNumber(value) + "; the limit is " + formatNumber(least) +
+                              " to " + formatNumber(most)});
+    }
+}
+
+} // namespace
+
+std::string_view nameOf(PieceShape shape)
+{
+    constexpr std::array<std::string_view, allPieceShapes.size()> names{"outline", "keyhole", "convex",
+                                                                        "triangles", "rects"};
+    return names.at(static_cast<std::size_t>(shape));
+}
+
+PieceShape pieceShapeNamed(std::string_view name)
+{
+    for (const PieceShape shape : allPieceShapes) {
+        if (nameOf(shape) == name) {
+            return shape;
+        }
+    }
+    throw Error({.cause = "there is no shape " + inQuotes(name) + "; the shapes are " +
+                          listOfShapes(allPieceShapes)});
+}
+
+int checkedMaxVertices(double count)
+{
+    checkOptionRange("max-vertices", count, 3, ExportOptions::mostMaxVertices);
+    if (count != std::floor(count)) {
+        throw Error({.cause = "max-vertices is " + formatNumber(count) + ", which is not a whole number"});
+    }
+    return static_cast<int>(count);
+}
+
+void checkOptions(const ExportOptions& options)
+{
+    const ExportFormat& format = formatOf(options);
+    const std::string subject = "the format " + std::string(format.name);
+    if (options.shape && std::ranges::count(format.shapes, *options.shape) == 0) {
+        throw Error({.cause = subject + " cannot hold the shape " + std::string(nameOf(*options.shape)) +
+                              "; its shapes are " + listOfShapes(format.shapes)});
+    }
+    checkedMaxVertices(options.maxVertices);
+    checkOptionRange("simplify", options.simplifyPx, 0, limits::coordinatePx);
+    if (options.pixelsPerUnit) {
+        checkOptionRange("pixels-per-unit", *options.pixelsPerUnit, ExportOptions::leastPixelsPerUnit,
+                         ExportOptions::mostPixelsPerUnit);
+        if (!format.canScale && *options.pixelsPerUnit != format.pixelsPerUnit) {
+            throw Error({.cause = subject + " is always in pixels, so it takes no pixels-per-unit"});
+        }
+    }
+}
+
+} // namespace tileweld

@@ -1,0 +1,153 @@
+#include "ExportJob.h"
+#include "Quoting.h"
+#include "Text.h"
+#include "pieces/Rings.h"
+
+namespace tileweld {
+namespace {
+
+constexpr std::string_view box2dTypes = R"(#ifndef TILEWELD_COLLISION_TYPES
+#define TILEWELD_COLLISION_TYPES
+typedef struct TileweldPoint { float x, y; } TileweldPoint; /* laid out as b2Vec2 */
+typedef enum TileweldKind {
+    TILEWELD_POLYGON, /* convex and anticlockwise, with 3 to 8 points */
+    TILEWELD_LOOP,    /* a closed chain of 4 points or more, solid on its left */
+    TILEWELD_CHAIN,   /* an open chain, whose first and last points are ghosts; a line is one for each side */
+    TILEWELD_ONE_WAY  /* the same for a platform, which has one side only */
+} TileweldKind;
+typedef struct TileweldShape { TileweldKind kind; int group, firstPoint, pointCount; } TileweldShape;
+typedef struct TileweldGroup { const char* name; unsigned short categoryBits; int isSensor; } TileweldGroup;
+typedef struct TileweldCollision {
+    const TileweldPoint* points;
+    const TileweldShape* shapes;
+    const TileweldGroup* groups;
+    int shapeCount, groupCount;
+    double pixelsPerMeter;
+} TileweldCollision;
+#endif
+)";
+
+/// Box2D 3 takes no loop of three points.
+std::vector<Point> withLongestEdgeHalved(Ring triangle)
+{
+    std::vector<Point> points(triangle.begin(), triangle.end());
+    const auto lengthAfter = [&](std::size_t index) {
+        return distanceBetween(triangle[index], cornerOf(triangle, index).after);
+    };
+    const std::size_t longest = std::ranges::max({0U, 1U, 2U}, {}, lengthAfter);
+    const Vec2 middle = (toPixels(triangle[longest]) + toPixels(cornerOf(triangle, longest).after)) * 0.5;
+    points.insert(points.begin() + static_cast<std::ptrdiff_t>(longest) + 1, toLattice(middle));
+    return points;
+}
+
+/// Each end goes straight on for `reachPx`, unless the line is closed.
+Line withGhosts(const Line& line, double reachPx)
+{
+    const auto beyond = [reachPx](Point inner, Point end) {
+        const double scale = reachPx * unitsPerPixel / distanceBetween(inner, end);
+        return end + toLattice((toPixels(end) - toPixels(inner)) * scale);
+    };
+    const bool isClosed = line.front() == line.back();
+    const Point second = line[1];
+    const Point secondLast = line[line.size() - 2];
+    Line chain{isClosed ? secondLast : beyond(second, line.front())};
+    chain.insert(chain.end(), line.begin(), line.end());
+    chain.push_back(isClosed ? second : beyond(secondLast, line.back()));
+    return chain;
+}
+
+/// The header's arrays of points and of shapes, which grow side by side.
+struct Box2dTables {
+    TextWriter points;
+    TextWriter shapes;
+    std::size_t pointCount = 0;
+    std::size_t shapeCount = 0;
+
+    void add(std::string_view kind, std::size_t group, std::span<const Point> list)
+    {
+        (points << "    ").points(list, {"{", "f,", "f}", ", ", true}) << ",\n";
+        shapes << "    {TILEWELD_" << kind << ", " << group << ", " << pointCount << ", " << list.size()
+               << "},\n";
+        pointCount += list.size();
+        ++shapeCount;
+    }
+
+    void addGroup(const ExportGroup& group, std::size_t index, double pixelsPerMeter)
+    {
+        for (const Polygon polygon : group.polygons) {
+            for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
+                if (isConvex(group.shape)) {
+                    add("POLYGON", index, polygon.ring(ring));
+                } else if (polygon.ring(ring).size() == 3) {
+                    add("LOOP", index, withLongestEdgeHalved(polygon.ring(ring)));
+                } else {
+                    add("LOOP", index, polygon.ring(ring));
+                }
+            }
+        }
+        const double ghostPx = std::max(1.0, pixelsPerMeter);
+        for (const Line& line : group.lines) {
+            add("CHAIN", index, withGhosts(line, ghostPx));
+            add("CHAIN", index, withGhosts({line.rbegin(), line.rend()}, ghostPx));
+        }
+        for (const Line& line : group.oneWayLines) {
+            add("ONE_WAY", index, withGhosts(line, ghostPx));
+        }
+    }
+};
+
+std::string writeBox2d(const ExportJob& job)
+{
+    Box2dTables tables{job.writer({job.pixelsPerUnit, true}), TextWriter()};
+    TextWriter groups;
+    for (std::size_t index = 0; index < job.groups.size(); ++index) {
+        const ExportGroup& group = job.groups[index];
+        tables.addGroup(group, index, job.pixelsPerUnit);
+        groups << "    {" << cString(group.name) << ", " << (std::size_t{1} << group.category) << ", "
+               << (group.sensor ? "1" : "0") << "},\n";
+    }
+
+    const std::string name = identifierFrom(job.title());
+    TextWriter out;
+    out << "/* Collision for Box2D 2.4 and 3, in metres with y up. Exported by Tileweld. */\n#pragma once\n\n"
+        << box2dTypes << "\n";
+    // C has no empty arrays.
+    if (!job.groups.empty()) {
+        out << "static const TileweldPoint " << name << "_points[] = {\n"
+            << tables.points.take() << "};\n"
+            << "static const TileweldShape " << name << "_shapes[] = {\n"
+            << tables.shapes.take() << "};\n"
+            << "static const TileweldGroup " << name << "_groups[] = {\n"
+            << groups.take() << "};\n";
+    }
+    out << "static const TileweldCollision " << name << "_collision = {";
+    for (const std::string_view array : {"_points, ", "_shapes, ", "_groups, "}) {
+        out << (job.groups.empty() ? "0, " : name + std::string(array));
+    }
+    return (out << tables.shapeCount << ", " << job.groups.size() << ", " << formatNumber(job.pixelsPerUnit)
+                << "};\n")
+        .take();
+}
+
+} // namespace
+
+ExportFormat box2dFormat()
+{
+    using enum PieceShape;
+    return {.name = "box2d",
+            .title = "Box2D or Chipmunk (C header)",
+            .extensions = {".h", ".hpp"},
+            .shapes = {Outline, Convex, Triangles, Rects},
+            .pixelsPerUnit = 32,
+            // The stricter of each limit of 2.4 and 3.
+            .limits = {.polygonVertices = 8,
+                       .polygonSpacing = 0.02,
+                       .cornerHeight = 0.01,
+                       .chainEdge = 0.005,
+                       .worldSize = 2000,
+                       .categories = 16,
+                       .hasHollowOutlines = true},
+            .write = writeBox2d};
+}
+
+} // namespace tileweld

@@ -1,0 +1,12 @@
+#include "Cutters.h"
+#include "Faces.h"
+
+namespace tileweld {
+
+void addTriangles(const Polygon& polygon, const PieceSink& sink)
+{
+    const Triangulation mesh(polygon, {}, sink.progress);
+    Faces(mesh).forEachRing([&](Ring triangle) { sink.pieces.addPolygon(triangle); });
+}
+
+} // namespace tileweld
