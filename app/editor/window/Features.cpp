@@ -18,6 +18,12 @@ void installFeatures(Editor& editor)
     // Painting, objects and layers
     INSTALL(TileTools);
     INSTALL(StoredStamps);
+    INSTALL(Clipboard);
+    INSTALL(SelectionActions);
+    INSTALL(ObjectActions);
+    INSTALL(ObjectTools);
+    INSTALL(LayerActions);
+    INSTALL(LayersPanel);
 
     // Tilesets, terrain and collision shapes
 

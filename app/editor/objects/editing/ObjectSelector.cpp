@@ -43,6 +43,14 @@ ObjectSelector::Target ObjectSelector::targetAt(const ObjectPointer& pointer) co
     return {Grip::Object, held == hits.end() ? hits.front().key : held->key};
 }
 
+void ObjectSelector::selectForMenu(Vec2 pixel)
+{
+    if (const Target target = targetAt({pixel});
+        target.grip == Grip::Object && !host().selection().contains(target.key)) {
+        host().select({target.key});
+    }
+}
+
 void ObjectSelector::press(const ObjectPointer& pointer)
 {
     if (pointer.button != Qt::LeftButton) {

@@ -12,6 +12,9 @@ class ObjectSelector : public ObjectEditor {
 public:
     using ObjectEditor::ObjectEditor;
 
+    /// Selects the object at that pixel, unless it is among the selected ones.
+    void selectForMenu(Vec2 pixel);
+
     void press(const ObjectPointer& pointer) override;
     void move(const ObjectPointer& pointer) override;
     void release(const ObjectPointer& pointer) override;

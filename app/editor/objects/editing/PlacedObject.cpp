@@ -156,6 +156,8 @@ MapObject PlacedObject::mirrored(Vec2 centre, bool horizontally) const
     Vec2 originToCentre;
     if (result.shape == ObjectShape::Tile) {
         result.gid ^= horizontally ? flipHorizontal : flipVertical;
+    }
+    if (result.shape == ObjectShape::Tile || result.shape == ObjectShape::Text) {
         originToCentre =
             Transform::rotation(result.rotation - object->rotation)(frame(centreOf(box)) - origin());
     } else {

@@ -1,0 +1,38 @@
+#include "objects/ObjectTool.h"
+
+#include "objects/editing/ObjectPainter.h"
+#include "window/ActionRegistry.h"
+#include "window/Editor.h"
+
+#include <QKeyEvent>
+#include <QToolBar>
+
+namespace tileweld {
+
+bool ObjectTool::wantsKey(const QKeyEvent& event) const
+{
+    // With Ctrl, the arrows belong to the layers.
+    return (!event.modifiers().testFlag(Qt::ControlModifier) || event.key() == Qt::Key_Escape) &&
+           objectEditor().wantsKey(event.key());
+}
+
+void ObjectTool::keyPressed(const QKeyEvent& event)
+{
+    objectEditor().keyPress(event.key(), event.modifiers());
+}
+
+void ObjectTool::paint(QPainter& painter, const CanvasView& /*view*/)
+{
+    ObjectPainter marks(painter);
+    objectEditor().paint(marks);
+}
+
+void ObjectTool::addOptions(QToolBar& toolBar)
+{
+    for (const char* id : {"view.snap", "object.flip-horizontal", "object.flip-vertical",
+                           "object.rotate-left", "object.rotate-right"}) {
+        toolBar.addAction(m_editor.actions().find(id));
+    }
+}
+
+} // namespace tileweld
