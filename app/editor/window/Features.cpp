@@ -24,6 +24,8 @@ void installFeatures(Editor& editor)
     INSTALL(ObjectTools);
     INSTALL(LayerActions);
     INSTALL(LayersPanel);
+    INSTALL(ObjectList);
+    INSTALL(PropertiesPanel);
 
     // Tilesets, terrain and collision shapes
 
