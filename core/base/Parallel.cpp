@@ -23,31 +23,36 @@ int workerCount()
     return count;
 }
 
-void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job)
+void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job,
+                 std::size_t batch)
 {
+    batch = std::max<std::size_t>(batch, 1);
     std::atomic<std::size_t> nextIndex = 0;
     std::mutex failureMutex;
     std::exception_ptr failure;
     std::size_t failedIndex = count;
 
     const auto work = [&](int worker) {
-        for (std::size_t index = nextIndex++; index < count; index = nextIndex++) {
-            try {
-                job(index, worker);
-            } catch (...) {
-                nextIndex = count;
-                const std::lock_guard lock(failureMutex);
-                if (index < failedIndex) {
-                    failedIndex = index;
-                    failure = std::current_exception();
+        std::size_t index = 0;
+        try {
+            while ((index = nextIndex.fetch_add(batch)) < count) {
+                for (const std::size_t end = std::min(count, index + batch); index < end; ++index) {
+                    job(index, worker);
                 }
+            }
+        } catch (...) {
+            nextIndex = count;
+            const std::lock_guard lock(failureMutex);
+            if (index < failedIndex) {
+                failedIndex = index;
+                failure = std::current_exception();
             }
         }
     };
 
     std::vector<std::thread> threads;
     try {
-        for (int worker = 1; worker < workerCount() && static_cast<std::size_t>(worker) < count; ++worker) {
+        for (int worker = 1; worker < workerCount() && worker * batch < count; ++worker) {
             threads.emplace_back(work, worker);
         }
     } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): fewer threads do the same work.

@@ -11,6 +11,8 @@ int workerCount();
 /// Calls `job(index, worker)` for each index below `count`, on all cores, and returns when all are done.
 /// Calls that overlap in time have different `worker`s, below workerCount(). If jobs throw, the
 /// exception of the lowest index is rethrown, so errors do not depend on timing.
-void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job);
+/// A thread takes `batch` indices at a time, so that too little work for a second thread starts none.
+void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job,
+                 std::size_t batch = 1);
 
 } // namespace tileweld

@@ -6,6 +6,8 @@
 
 namespace tileweld {
 
+class MergeState;
+
 /// Where an update may have changed the collision.
 struct CollisionChange {
     bool everywhere = false;
@@ -30,8 +32,7 @@ public:
     const Collision& collision() const { return m_collision; }
 
 private:
-    class State;
-    std::unique_ptr<State> m_state;
+    std::unique_ptr<MergeState> m_state;
     Collision m_collision;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Error.h"
 #include "PolygonSet.h"
 #include "Settings.h"
 
@@ -10,7 +11,7 @@ namespace tileweld {
 
 enum class ShapeKind {
     Area,   ///< A ring in either winding. If it crosses itself it fills even-odd.
-    Line,   ///< An open polyline.
+    Open,   ///< A polyline.
     OneWay, ///< An open line with its solid side on the right hand.
 };
 
@@ -29,12 +30,28 @@ public:
     bool canCollide() const { return m_settings.collides.value_or(true); }
 
     /// Relative to the anchor of whichever cell holds the tile, with the layer's offset.
-    /// Both throw Error if a point lies past the coordinate limit.
+    /// This and the next two throw Error if a shape is past a limit.
     std::vector<Shape> ofTile(Gid gid) const;
     /// In map space.
     std::vector<Shape> ofObject(const MapObject& object) const;
+    /// A tile's shapes moved into map space.
+    std::vector<Shape> inCell(std::vector<Shape> shapes, Cell cell) const;
+
+    /// Whether the same tile or object gives the same shapes on both, if their maps' grids and tilesets
+    /// agree.
+    bool hasSameRules(const LayerShapes& other) const
+    {
+        return m_settings == other.m_settings && m_offset == other.m_offset && m_weld == other.m_weld;
+    }
+    const Layer& layer() const { return *m_layer; }
+    Vec2 offset() const { return m_offset; }
 
 private:
+    /// `whole` is what a solid tile without shapes fills, in the pixels of its image.
+    std::vector<Shape> ofPlacedTile(const TileRef& tile, const OwnSettings& owner, const Transform& placement,
+                                    const std::vector<Vec2>& whole) const;
+    Error errorAt(const std::string& place, const Error& error) const;
+
     const Map* m_map;
     const Layer* m_layer;
     OwnSettings m_settings;

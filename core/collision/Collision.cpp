@@ -1,0 +1,56 @@
+#include "Collision.h"
+
+#include "merge/Field.h"
+#include "trace/PatchBuilder.h"
+
+namespace tileweld {
+
+CollisionGroup::CollisionGroup(std::string name, bool sensor, std::shared_ptr<const Field> field)
+    : m_name(std::move(name)), m_sensor(sensor), m_field(std::move(field))
+{
+}
+
+bool CollisionGroup::contains(Vec2 point) const
+{
+    return m_field->contains(point);
+}
+
+Patch CollisionGroup::patch(const Bounds& area) const
+{
+    return buildPatch(*m_field, m_field->grid().bucketsTouching(area));
+}
+
+Vec2 CollisionGroup::bucketSize() const
+{
+    return toPixels(m_field->grid().size);
+}
+
+std::vector<Coverage> CollisionGroup::coverage(const CellRect& buckets) const
+{
+    return buildCoverage(*m_field, buckets);
+}
+
+Bounds CollisionGroup::roughBounds() const
+{
+    const CellRect chunks = m_field->storedChunks();
+    return m_field->grid().boundsOf(
+        bucketsOf({chunks.left, chunks.top}).united(bucketsOf({chunks.right - 1, chunks.bottom - 1})));
+}
+
+bool Collision::contains(Vec2 point) const
+{
+    return std::ranges::any_of(groups, [&](const CollisionGroup& group) { return group.contains(point); });
+}
+
+std::vector<std::string> Collision::groupsAt(Vec2 point) const
+{
+    std::vector<std::string> names;
+    for (const CollisionGroup& group : groups) {
+        if (group.contains(point)) {
+            names.push_back(group.name());
+        }
+    }
+    return names;
+}
+
+} // namespace tileweld

@@ -1,0 +1,260 @@
+#include "Shapes.h"
+
+#include "Error.h"
+#include "Limits.h"
+#include "Placement.h"
+#include "Text.h"
+#include "bucket/Welder.h"
+
+namespace tileweld {
+namespace {
+
+bool hasOutline(const MapObject& object)
+{
+    return object.shape != ObjectShape::Point && object.shape != ObjectShape::Text &&
+           object.shape != ObjectShape::Tile;
+}
+
+Point checkedLattice(Vec2 point)
+{
+    if (!(std::abs(point.x) <= limits::coordinatePx && std::abs(point.y) <= limits::coordinatePx)) {
+        throw Error({{},
+                     "",
+                     "a collision shape lies too far out; the limit is " +
+                         std::to_string(limits::coordinatePx) + " px on either side of zero"});
+    }
+    return toLattice(point);
+}
+
+/// Without repeated points.
+std::vector<Point> placed(const std::vector<Vec2>& points, const Transform& toMap)
+{
+    std::vector<Point> result;
+    result.reserve(points.size());
+    for (const Vec2 point : points) {
+        result.push_back(checkedLattice(toMap(point)));
+    }
+    result.erase(std::unique(result.begin(), result.end()), result.end());
+    return result;
+}
+
+/// The runs of a ring's edges that face up, each from left to right.
+std::vector<std::vector<Vec2>> upwardRuns(const std::vector<Vec2>& ring)
+{
+    // The lattice only decides which edges those are. The points are rounded once, after they are placed.
+    std::map<Point, Vec2> unrounded;
+    for (const Vec2 point : ring) {
+        unrounded.emplace(checkedLattice(point), point);
+    }
+    const auto exact = [&](Point point) {
+        return unrounded.try_emplace(point, toPixels(point)).first->second;
+    };
+
+    std::vector<Segment> edges = solidEdges(placed(ring, {}));
+    std::erase_if(edges, [](const Segment& edge) { return edge.to.x <= edge.from.x; });
+    std::ranges::sort(edges, {}, [](const Segment& edge) { return std::pair(edge.from.x, edge); });
+    std::vector<std::vector<Vec2>> runs;
+    std::map<Point, std::size_t> runEndingAt;
+    for (const Segment& edge : edges) {
+        const auto continued = runEndingAt.extract(edge.from);
+        const std::size_t run = continued ? continued.mapped() : runs.size();
+        if (!continued) {
+            runs.push_back({exact(edge.from)});
+        }
+        runs[run].push_back(exact(edge.to));
+        runEndingAt[edge.to] = run;
+    }
+    return runs;
+}
+
+/// An outline in the frame whose "up" counts for one-way shapes: a tile's image, or else the map.
+struct Figure {
+    std::vector<Vec2> points;
+    bool isOpen = false;
+    std::string_view className;
+};
+
+void addFigure(Figure figure, const OwnSettings& settings, const Transform& toMap, std::vector<Shape>& shapes)
+{
+    if (figure.points.size() > limits::shapePoints) {
+        throw Error({{},
+                     "",
+                     "a shape has " + std::to_string(figure.points.size()) + " points; the limit is " +
+                         std::to_string(limits::shapePoints)});
+    }
+    const std::string_view className = trimmed(figure.className);
+    const std::string group =
+        settings.group.value_or(std::string(className.empty() ? defaultGroup : className));
+    std::vector<Point> points = placed(figure.points, toMap);
+    if (points.size() < 2) {
+        return;
+    }
+    if (points.front() == points.back()) {
+        figure.isOpen = false;
+        points.pop_back();
+    }
+
+    if (settings.oneWay.value_or(false)) {
+        if (figure.isOpen && figure.points.back().x < figure.points.front().x) {
+            std::ranges::reverse(figure.points);
+        }
+        for (const auto& run :
+             figure.isOpen ? std::vector<std::vector<Vec2>>{figure.points} : upwardRuns(figure.points)) {
+            std::vector<Point> line = placed(run, toMap);
+            if (toMap.determinant() < 0) {
+                std::ranges::reverse(line);
+            }
+            if (line.size() > 1) {
+                shapes.push_back({group, ShapeKind::OneWay, std::move(line)});
+            }
+        }
+    } else if (figure.isOpen) {
+        shapes.push_back({group, ShapeKind::Open, std::move(points)});
+    } else if (std::ranges::any_of(
+                   points, [&](Point point) { return orientation(points[0], points[1], point) != 0; })) {
+        shapes.push_back({group, ShapeKind::Area, std::move(points)});
+    }
+}
+
+double welded(double coordinate, double length, double weld)
+{
+    const double edge = coordinate <= length / 2 ? 0 : length;
+    constexpr double decimalNoise = 1e-9; // 16 - 15.6 is a little over 0.4.
+    return std::abs(coordinate - edge) <= weld + decimalNoise ? edge : coordinate;
+}
+
+/// A tile's shape in the pixels of its image.
+Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transform& toMap, double weld)
+{
+    const Transform toImage = objectTransform(shape, shapeProjection(*tile.tileset, tile.id));
+    Figure figure{{}, shape.shape == ObjectShape::Polyline, shape.className};
+    if (shape.shape == ObjectShape::Ellipse || shape.shape == ObjectShape::Capsule) {
+        // How many points a curve needs depends on its size on the map.
+        figure.points = objectOutline(shape, toImage.then(toMap));
+        std::ranges::transform(figure.points, figure.points.begin(), toMap.inverted());
+        return figure;
+    }
+    figure.points = objectOutline(shape, toImage);
+    const Vec2 size = tileSize(tile);
+    for (Vec2& point : figure.points) {
+        point = {welded(point.x, size.x, weld), welded(point.y, size.y, weld)};
+    }
+    return figure;
+}
+
+} // namespace
+
+LayerShapes::LayerShapes(const Map& map, const PlacedLayer& layer)
+    : m_map(&map), m_layer(layer.layer), m_settings(settingsOf(layer)), m_offset(layer.offset),
+      m_weld(weldOf(map))
+{
+}
+
+std::vector<Shape> LayerShapes::ofTile(Gid gid) const
+{
+    const TileRef tile = m_map->tileOf(gid);
+    if (tile.tileset == nullptr || !canCollide() ||
+        (!m_settings.collides.has_value() && tile.tileset->findTile(tile.id) == nullptr)) {
+        return {};
+    }
+    try {
+        const Transform inCell = tileInCell(m_map->grid, tile, gid);
+        std::vector<Vec2> wholeCell = m_map->grid.cellShape();
+        std::ranges::transform(wholeCell, wholeCell.begin(), inCell.inverted());
+        return ofPlacedTile(tile, m_settings, inCell, wholeCell);
+    } catch (const Error& error) {
+        throw errorAt("tile " + std::to_string(tile.id) + " of tileset " + inQuotes(tile.tileset->name),
+                      error);
+    }
+}
+
+std::vector<Shape> LayerShapes::ofObject(const MapObject& object) const
+{
+    std::vector<Shape> shapes;
+    const OwnSettings settings = settingsOf(object).over(m_settings);
+    if (!canCollide() || settings.collides == false) {
+        return shapes;
+    }
+    try {
+        if (const TileRef tile = m_map->tileOf(object.gid);
+            object.shape == ObjectShape::Tile && tile.tileset != nullptr) {
+            const Vec2 size = tileSize(tile);
+            return ofPlacedTile(tile, settings, tileInObject(m_map->grid, tile, object),
+                                {{0, 0}, {size.x, 0}, size, {0, size.y}});
+        }
+        if (hasOutline(object) && settings.collides == true) {
+            addFigure({objectOutline(object, objectTransform(object, m_map->grid.projection())),
+                       object.shape == ObjectShape::Polyline, object.className},
+                      settings, Transform::translation(m_offset), shapes);
+        }
+        return shapes;
+    } catch (const Error& error) {
+        throw errorAt("object " + std::to_string(object.id), error);
+    }
+}
+
+std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSettings& owner,
+                                             const Transform& placement, const std::vector<Vec2>& whole) const
+{
+    static const Tile plainTile;
+    const Tile* found = tile.tileset->findTile(tile.id);
+    const Tile& entry = found != nullptr ? *found : plainTile;
+    const OwnSettings settings = settingsOf(entry.properties).over(owner);
+    const Transform toMap = placement.then(Transform::translation(m_offset));
+
+    std::vector<Shape> shapes;
+    if (settings.collides == false) {
+        return shapes;
+    }
+    if (settings.collides == true && std::ranges::none_of(entry.shapes, hasOutline)) {
+        addFigure({whole}, settings, toMap, shapes);
+    }
+    for (const MapObject& shape : entry.shapes) {
+        if (const OwnSettings own = settingsOf(shape); hasOutline(shape) && own.collides != false) {
+            addFigure(figureOfShape(shape, tile, toMap, m_weld), own.over(settings), toMap, shapes);
+        }
+    }
+    return shapes;
+}
+
+std::vector<Shape> LayerShapes::inCell(std::vector<Shape> shapes, Cell cell) const
+{
+    const Vec2 anchor = m_map->grid.anchor(cell);
+    try {
+        for (Shape& shape : shapes) {
+            for (Point& point : shape.points) {
+                point = checkedLattice(toPixels(point) + anchor);
+            }
+        }
+    } catch (const Error& error) {
+        throw errorAt("cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")", error);
+    }
+    return shapes;
+}
+
+Error LayerShapes::errorAt(const std::string& place, const Error& error) const
+{
+    return Error({m_map->path, "layer " + inQuotes(m_layer->name) + ", " + place, error.message().cause});
+}
+
+void forEachShape(const Map& map, const std::function<void(const Shape&)>& visit)
+{
+    for (const PlacedLayer& placedLayer : map.allLayers()) {
+        const LayerShapes layer(map, placedLayer);
+        if (const auto* tiles = placedLayer.layer->as<TileLayer>()) {
+            std::map<Gid, std::vector<Shape>> known;
+            tiles->cells.forEachTile([&](Cell cell, Gid gid) {
+                if (!known.contains(gid)) {
+                    known[gid] = layer.ofTile(gid);
+                }
+                std::ranges::for_each(layer.inCell(known[gid], cell), std::cref(visit));
+            });
+        } else if (const auto* objects = placedLayer.layer->as<ObjectLayer>()) {
+            for (const Shared<MapObject>& object : *objects->objects) {
+                std::ranges::for_each(layer.ofObject(*object), std::cref(visit));
+            }
+        }
+    }
+}
+
+} // namespace tileweld

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "Chunk.h"
+
+#include <span>
+
+namespace tileweld {
+
+class ContentPool;
+
+struct ChunkSlot {
+    Cell position;
+    bool isSolidBeyond = false; ///< Whether the chunks up to the row's next slot are solid.
+    std::shared_ptr<const Chunk> chunk;
+};
+
+/// One group's welded area over the whole plane. It stores only chunks that a tile or an edge touches, so
+/// the inside of a huge shape costs nothing. It never changes; an edit makes a new one that shares its rows.
+class Field {
+public:
+    Field(const BucketGrid& grid, std::shared_ptr<const ContentPool> pool);
+
+    /// A copy with those slots, which are sorted. One without a chunk removes its position.
+    Field with(std::span<ChunkSlot> changes) const;
+
+    const BucketGrid& grid() const { return m_grid; }
+    /// Around the stored chunks.
+    CellRect storedChunks() const;
+    bool isEmpty() const { return m_rows.empty(); }
+    int firstRow() const { return m_firstRow; }
+    int endRow() const { return m_firstRow + static_cast<int>(m_rows.size()); }
+
+    /// The stored chunks of one row, from left to right.
+    std::span<const ChunkSlot> row(int y) const
+    {
+        const auto index = static_cast<std::size_t>(y - m_firstRow);
+        return index < m_rows.size() && m_rows[index] ? *m_rows[index] : std::span<const ChunkSlot>();
+    }
+    /// Those from column `left` up to `right`.
+    std::span<const ChunkSlot> row(int y, int left, int right) const;
+
+    const Chunk& chunkAt(Cell position) const
+    {
+        const std::span<const ChunkSlot> stored = row(position.y);
+        // Most rows have no gaps.
+        const auto guess = stored.empty() ? 0 : static_cast<std::size_t>(position.x - stored[0].position.x);
+        if (guess < stored.size() && stored[guess].position.x == position.x) {
+            return *stored[guess].chunk;
+        }
+        return searchRow(stored, position.x);
+    }
+
+    /// `point` is in pixels.
+    bool contains(Vec2 point) const;
+
+private:
+    using Row = std::vector<ChunkSlot>;
+
+    static const Chunk& searchRow(std::span<const ChunkSlot> stored, int x);
+    void setRow(int y, Row stored);
+
+    BucketGrid m_grid;
+    Cell m_bias; ///< Buckets enough to make any coordinate positive, so that a plain division floors it.
+    int m_firstRow = 0;
+    std::vector<std::shared_ptr<const Row>> m_rows;
+    std::shared_ptr<const ContentPool> m_pool; ///< Keeps the pieces alive.
+};
+
+} // namespace tileweld

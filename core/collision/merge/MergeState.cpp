@@ -1,0 +1,210 @@
+#include "MergeState.h"
+
+#include "Parallel.h"
+
+#include <utility>
+
+namespace tileweld {
+namespace {
+
+bool isSameTileset(const MapTileset& first, const MapTileset& second)
+{
+    return first.firstGid == second.firstGid && first.tileset == second.tileset;
+}
+
+/// Marks a shape's bounds, but only in chunks that hold something: it may be far larger than the map.
+void markStoredChunks(const CellRect& buckets, const Field& field, DirtyBuckets& dirty)
+{
+    const CellRect chunks = chunksOf(buckets);
+    for (int y = std::max(chunks.top, field.firstRow()); y < std::min(chunks.bottom, field.endRow()); ++y) {
+        for (const ChunkSlot& slot : field.row(y, chunks.left, chunks.right)) {
+            dirty.add(buckets, slot.position);
+        }
+    }
+}
+
+template <typename Chunks>
+auto pointersTo(const Chunks& chunks)
+{
+    std::vector<const typename Chunks::value_type*> pointers;
+    pointers.reserve(chunks.size());
+    for (const auto& chunk : chunks) {
+        pointers.push_back(&chunk);
+    }
+    return pointers;
+}
+
+} // namespace
+
+MergeState::MergeState(const Grid& grid, const std::vector<LayerShapes>& layers, int scale)
+    : m_context{Lattice(grid, scale)}, m_builders(workerCount())
+{
+    for (const LayerShapes& layer : layers) {
+        m_layers.push_back(std::make_unique<SourceLayer>(layer, m_context));
+    }
+}
+
+bool MergeState::canAdvanceTo(const Map& map, const std::vector<LayerShapes>& layers) const
+{
+    return map.grid == m_map->grid && std::ranges::equal(map.tilesets, m_map->tilesets, isSameTileset) &&
+           std::ranges::equal(m_layers, layers, [](const auto& ours, const LayerShapes& next) {
+               return ours->canAdvanceTo(next);
+           });
+}
+
+int MergeState::readChanges(std::shared_ptr<const Map> map, const std::vector<LayerShapes>& layers,
+                            Progress* progress)
+{
+    m_map = std::move(map);
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        m_layers[index]->advanceTo(layers[index], m_changes, progress);
+    }
+    m_shapeCount += m_changes.shapeCount;
+    for (const LooseChange& change : m_changes.loose) {
+        m_oversize += change.count * m_context.lattice.oversizeOf(*change.shape);
+    }
+    return m_context.lattice.scaleFor(m_oversize);
+}
+
+std::vector<Bounds> MergeState::applyChanges(Progress* progress)
+{
+    const BucketGrid& grid = m_context.lattice.buckets();
+    while (m_groups.size() < m_context.groups.all().size()) {
+        m_groups.push_back({LooseShapes(grid), std::make_shared<const Field>(grid, m_context.pool)});
+    }
+    const ShapeChanges changes = std::exchange(m_changes, {});
+    DirtyBuckets dirty;
+    for (const CellRect& buckets : changes.stampedBuckets) {
+        dirty.add(buckets);
+    }
+    std::vector<Bounds> areas = fileLooseShapes(changes.loose, dirty, progress);
+    rerouteLongEdges(dirty, progress);
+    rebuildChunks(dirty, progress);
+
+    if (!std::exchange(m_isFresh, false)) {
+        for (const auto& [chunk, mask] : dirty.chunks()) {
+            // A bucket's neighbours share its sides and corners.
+            if (const CellRect changed = boundsOf(chunk, mask); !changed.isEmpty()) {
+                areas.push_back(grid.boundsOf(
+                    {changed.left - 1, changed.top - 1, changed.right + 1, changed.bottom + 1}));
+            }
+        }
+    }
+    return areas;
+}
+
+std::vector<Bounds> MergeState::fileLooseShapes(const std::vector<LooseChange>& changes, DirtyBuckets& dirty,
+                                                Progress* progress)
+{
+    std::vector<Bounds> areas;
+    if (changes.empty()) {
+        return areas;
+    }
+    for (const LooseChange& change : changes) {
+        Progress::report(progress, 0);
+        Group& group = m_groups[change.shape->group];
+        group.loose.add(*change.shape, change.offset, change.count);
+        if (!m_isFresh) {
+            areas.push_back(Transform::translation(toPixels(change.offset))(change.shape->bounds));
+            markStoredChunks(m_context.lattice.buckets().bucketsTouching(areas.back()), *group.field, dirty);
+        }
+    }
+    for (Group& group : m_groups) {
+        group.loose.settle(dirty);
+    }
+    return areas;
+}
+
+ChunkBuilder& MergeState::startChunk(const DirtyChunk& chunk, int worker)
+{
+    if (!m_builders[worker]) {
+        m_builders[worker] = std::make_unique<ChunkBuilder>(m_context, worker);
+    }
+    m_builders[worker]->start(chunk.first, chunk.second, m_layers);
+    return *m_builders[worker];
+}
+
+bool MergeState::hasLongEdges() const
+{
+    return std::ranges::any_of(m_groups, [](const Group& group) { return group.loose.hasLongEdges(); });
+}
+
+void MergeState::rerouteLongEdges(DirtyBuckets& dirty, Progress* progress)
+{
+    if (!hasLongEdges()) {
+        return;
+    }
+    const auto chunks = pointersTo(dirty.chunks());
+    std::vector<std::vector<LongEdge::Visit>> visits(chunks.size());
+    parallelFor(chunks.size(), [&](std::size_t index, int worker) {
+        Progress::report(progress, 0.5 * static_cast<double>(index) / static_cast<double>(chunks.size()));
+        ChunkBuilder* builder = nullptr;
+        for (std::size_t group = 0; group < m_groups.size(); ++group) {
+            if (const LooseChunk* loose = m_groups[group].loose.chunkAt(chunks[index]->first)) {
+                builder = builder != nullptr ? builder : &startChunk(*chunks[index], worker);
+                builder->visitLongEdges(static_cast<int>(group), *loose, visits[index]);
+            }
+        }
+    });
+
+    std::vector<LongEdge*> visited;
+    for (std::vector<LongEdge::Visit>& inChunk : visits) {
+        for (LongEdge::Visit& visit : inChunk) {
+            visited.push_back(visit.edge);
+            visited.back()->note(std::move(visit));
+        }
+    }
+    for (LongEdge* edge : visited) {
+        // At first every bucket of every edge is dirty already.
+        if (const std::optional<Segment> moved = edge->reroute(); moved && !m_isFresh) {
+            m_context.lattice.buckets().forEachBucketNear(*moved, [&](Cell bucket) { dirty.add(bucket); });
+        }
+    }
+}
+
+void MergeState::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
+{
+    const auto chunks = pointersTo(dirty.chunks());
+    // A few chunks of plain tiles take less time than starting a thread.
+    const std::size_t perJob = hasLongEdges() ? 1 : 4;
+    const double alreadyDone = hasLongEdges() ? 0.5 : 0;
+    std::vector<std::vector<std::pair<int, ChunkSlot>>> built((chunks.size() + perJob - 1) / perJob);
+    parallelFor(built.size(), [&](std::size_t job, int worker) {
+        Progress::report(progress, std::lerp(alreadyDone, 1,
+                                             static_cast<double>(job) / static_cast<double>(built.size())));
+        for (std::size_t index = job * perJob; index < std::min(chunks.size(), (job + 1) * perJob); ++index) {
+            ChunkBuilder& builder = startChunk(*chunks[index], worker);
+            for (int group = 0; group < std::ssize(m_groups); ++group) {
+                if (auto slot = builder.build(group, m_groups[group].loose, *m_groups[group].field)) {
+                    built[job].emplace_back(group, std::move(*slot));
+                }
+            }
+        }
+    });
+
+    std::vector<std::vector<ChunkSlot>> byGroup(m_groups.size());
+    for (auto& inJob : built) {
+        for (auto& [group, slot] : inJob) {
+            byGroup[group].push_back(std::move(slot));
+        }
+    }
+    for (std::size_t group = 0; group < m_groups.size(); ++group) {
+        if (!byGroup[group].empty()) {
+            m_groups[group].field =
+                std::make_shared<const Field>(m_groups[group].field->with(byGroup[group]));
+        }
+    }
+}
+
+Collision MergeState::collision() const
+{
+    Collision collision{.shapeCount = m_shapeCount};
+    for (const auto& [name, index] : m_context.groups.all()) {
+        if (!m_groups[index].field->isEmpty()) {
+            collision.groups.emplace_back(name, isSensor(*m_map, name), m_groups[index].field);
+        }
+    }
+    return collision;
+}
+
+} // namespace tileweld

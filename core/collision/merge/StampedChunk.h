@@ -1,0 +1,60 @@
+#pragma once
+
+#include "SourceLayer.h"
+
+namespace tileweld {
+
+/// What the stamps of all layers put into one chunk, for one group.
+class StampedGroup {
+public:
+    ChunkMask covered{};  ///< Buckets that one content fills.
+    ChunkMask occupied{}; ///< Buckets with a content other than the plain square.
+    std::vector<LineSegment> lines;
+
+    void clear();
+    void add(const Content* content, bool isSquare, int y, RowMask columns);
+
+    /// The bucket's content if it has just one, which is not the square. Otherwise null.
+    const Content* onlyContentAt(int x, int y) const
+    {
+        const Entry& entry = m_entries[m_lastEntry[y * chunkSize + x]];
+        return entry.previous < 0 ? entry.content : nullptr;
+    }
+    void addContentsAt(int x, int y, const Content* square, std::vector<const Content*>& contents) const;
+
+private:
+    struct Entry {
+        const Content* content;
+        int previous; ///< In the same bucket, or -1.
+    };
+
+    ChunkMask m_squares{};
+    std::array<int, std::size_t{chunkSize} * chunkSize> m_lastEntry{}; ///< Where `occupied`.
+    std::vector<Entry> m_entries;
+};
+
+/// One thread's workspace for stamping the layers' tiles into a chunk.
+class StampedChunk {
+public:
+    StampedChunk(const MergeContext& context, int worker) : m_context(&context), m_worker(worker) {}
+
+    void stamp(Cell chunk, std::span<const std::unique_ptr<SourceLayer>> layers);
+    /// Null if no stamp touched the group.
+    const StampedGroup* group(int index) const;
+
+private:
+    void stampBlock(SourceLayer& layer, Cell block, const CellRect& cells);
+    /// Puts the stamp in the cells at `offset` plus each of `columns`, in buckets from the chunk's corner.
+    void put(const TileStamp& stamp, Cell offset, RowMask columns);
+    void putLines(const TileStamp& stamp, Cell offset);
+    StampedGroup& touch(int index);
+
+    const MergeContext* m_context;
+    int m_worker;
+    Cell m_firstBucket;
+    std::vector<StampedGroup*> m_groups; ///< By index; null unless touched.
+    std::vector<std::unique_ptr<StampedGroup>> m_store;
+    std::size_t m_touchedCount = 0;
+};
+
+} // namespace tileweld

@@ -1,0 +1,57 @@
+#include "Loops.h"
+
+#include "Predicates.h"
+
+namespace tileweld {
+namespace {
+
+void addLoop(Point* points, RingRange range, std::uint32_t run, std::vector<Loop>& loops)
+{
+    const std::span ring(points + range.first, range.size);
+    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Point::key));
+    loops.push_back({ring[0], range, run, orientation(ring.back(), ring[0], ring[1]) < 0});
+}
+
+} // namespace
+
+void LoopCutter::cut(Point* points, RingRange walk, std::span<const SharedPoint> shared, std::uint32_t run,
+                     std::vector<Loop>& loops)
+{
+    if (shared.size() < 2) {
+        addLoop(points, walk, run, loops);
+        return;
+    }
+    // The points up to `kept` are the walk so far, less the loops that it has closed.
+    m_cutPoints.clear();
+    m_cutSizes.clear();
+    std::uint32_t kept = walk.first;
+    std::uint32_t read = walk.first;
+    const auto keepUpTo = [&](std::uint32_t end) {
+        while (read < end) {
+            points[kept++] = points[read++];
+        }
+    };
+    for (const auto [position, number] : shared) {
+        keepUpTo(position);
+        if (number >= m_lastPosition.size()) {
+            m_lastPosition.resize(std::size_t{number} * 2 + 1);
+        }
+        std::uint32_t& earlier = m_lastPosition[number];
+        if (earlier >= walk.first && earlier < kept && points[earlier] == points[position]) {
+            m_cutPoints.insert(m_cutPoints.end(), points + earlier, points + kept);
+            m_cutSizes.push_back(kept - earlier);
+            kept = earlier;
+        }
+        earlier = kept;
+    }
+    keepUpTo(walk.first + walk.size);
+
+    std::ranges::copy(m_cutPoints, points + kept);
+    addLoop(points, {walk.first, kept - walk.first}, run, loops);
+    for (const std::uint32_t size : m_cutSizes) {
+        addLoop(points, {kept, size}, run, loops);
+        kept += size;
+    }
+}
+
+} // namespace tileweld
