@@ -28,11 +28,15 @@ std::span<const ExportFormat> exportFormats()
     return formats;
 }
 
+bool ExportFormat::hasExtensionOf(const std::filesystem::path& file) const
+{
+    return std::ranges::count(extensions, asciiLowercase(toUtf8(file.extension()))) > 0;
+}
+
 const ExportFormat* formatOfExtension(const std::filesystem::path& file)
 {
-    const std::string extension = asciiLowercase(toUtf8(file.extension()));
     for (const ExportFormat& format : exportFormats()) {
-        if (std::ranges::count(format.extensions, extension) > 0) {
+        if (format.hasExtensionOf(file)) {
             return &format;
         }
     }

@@ -32,6 +32,8 @@ struct ExportFormat {
     bool canScale = true;
     EngineLimits limits;
     std::string (*write)(const ExportJob& job) = nullptr;
+
+    bool hasExtensionOf(const std::filesystem::path& file) const;
 };
 
 /// The default comes first.

@@ -76,11 +76,15 @@ void readExportOptions(const Map& map, const Property& property, ExportOptions& 
 
 } // namespace
 
+bool exportsOnSave(const Map& map)
+{
+    const Property* onSave = findSetting(map.properties, exportOnSaveName);
+    return onSave != nullptr && parseSwitch(onSave->value).value_or(false);
+}
+
 ExportTargets exportTargetsOf(const Map& map)
 {
-    ExportTargets result;
-    const Property* onSave = findSetting(map.properties, exportOnSaveName);
-    result.onSave = onSave != nullptr && parseSwitch(onSave->value).value_or(false);
+    ExportTargets result{.onSave = exportsOnSave(map)};
     for (std::size_t index = 0; index < ExportTargets::mostTargets; ++index) {
         const std::string name = targetPropertyName(index);
         const Property* file = findSetting(map.properties, name);

@@ -21,6 +21,9 @@ struct ExportTargets {
 /// stranger's: do not write to them without the user's consent.
 ExportTargets exportTargetsOf(const Map& map);
 
+/// ExportTargets::onSave alone, which never throws.
+bool exportsOnSave(const Map& map);
+
 void setExportTargets(Map& map, const ExportTargets& targets);
 
 } // namespace tileweld

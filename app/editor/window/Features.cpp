@@ -30,6 +30,7 @@ void installFeatures(Editor& editor)
     // Tilesets, terrain and collision shapes
 
     // Export
+    INSTALL(Export);
 
     // The view and the window
     INSTALL(ViewActions);

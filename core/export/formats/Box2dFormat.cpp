@@ -109,7 +109,8 @@ std::string writeBox2d(const ExportJob& job)
 
     const std::string name = identifierFrom(job.title());
     TextWriter out;
-    out << "/* Collision for Box2D 2.4 and 3, in metres with y up. Exported by Tileweld. */\n#pragma once\n\n"
+    out << "/* Collision for Box2D 2.4 and 3, in metres with y up. Exported by Tileweld. */\n"
+        << "#ifndef TILEWELD_COLLISION_OF_" << name << "\n#define TILEWELD_COLLISION_OF_" << name << "\n\n"
         << box2dTypes << "\n";
     // C has no empty arrays.
     if (!job.groups.empty()) {
@@ -125,7 +126,7 @@ std::string writeBox2d(const ExportJob& job)
         out << (job.groups.empty() ? "0, " : name + std::string(array));
     }
     return (out << tables.shapeCount << ", " << job.groups.size() << ", " << formatNumber(job.pixelsPerUnit)
-                << "};\n")
+                << "};\n\n#endif\n")
         .take();
 }
 

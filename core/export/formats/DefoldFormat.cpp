@@ -2,9 +2,18 @@
 #include "Quoting.h"
 #include "Settings.h"
 #include "Text.h"
+#include "pieces/Rings.h"
 
 namespace tileweld {
 namespace {
+
+/// Its data are half of its width, height and depth.
+void writeDefoldBox(TextWriter& shape, TextWriter& data, const Bounds& box)
+{
+    (shape << "  shapes { shape_type: TYPE_BOX position { x: ").length((box.left + box.right) / 2) << " y: ";
+    shape.length(-(box.top + box.bottom) / 2) << " z: 0 }";
+    ((data << "  data: ").length(box.width() / 2) << " data: ").length(box.height() / 2) << " data: 10\n";
+}
 
 /// A collision object, which has one group and either blocks or senses.
 struct DefoldObject {
@@ -30,23 +39,29 @@ struct DefoldObject {
 
     std::string text(const ExportJob& job) const
     {
-        TextWriter out({job.pixelsPerUnit, true}, hulls.pointCount());
+        TextWriter out({job.pixelsPerUnit});
         out << "type: COLLISION_OBJECT_TYPE_" << (sensor ? "TRIGGER" : "STATIC")
             << "\nmass: 0.0\nfriction: 0.1\nrestitution: 0.0\ngroup: " << cString(group)
             << "\nmask: \"default\"\nembedded_collision_shape {\n";
-        // Both count floats, of which a point has three.
-        std::size_t index = 0;
+        // Defold's editor can show boxes, but not embedded hulls.
+        const auto isBox = [&job](Ring piece) {
+            return job.options.shape == PieceShape::Rects && isAxisRectangle(piece);
+        };
+        TextWriter data({job.pixelsPerUnit, true}, hulls.pointCount());
+        std::size_t index = 0; // Like `count`, in floats.
         for (const Polygon hull : hulls) {
-            const std::size_t count = 3 * hull.outer().size();
-            out << "  shapes { shape_type: TYPE_HULL position { x: 0 y: 0 z: 0 } rotation { x: 0 y: 0 z: 0 "
-                   "w: 1 }"
-                << " index: " << index << " count: " << count << " }\n";
+            std::size_t count = 3;
+            if (isBox(hull.outer())) {
+                writeDefoldBox(out, data, boundsOf(hull.outer()));
+            } else {
+                count *= hull.outer().size();
+                out << "  shapes { shape_type: TYPE_HULL position { x: 0 y: 0 z: 0 }";
+                data.points(hull.outer(), {"  data: ", " data: ", " data: 0\n", ""});
+            }
+            out << " rotation { x: 0 y: 0 z: 0 w: 1 } index: " << index << " count: " << count << " }\n";
             index += count;
         }
-        for (const Polygon hull : hulls) {
-            out.points(hull.outer(), {"  data: ", " data: ", " data: 0\n", ""});
-        }
-        return (out << "}\n").take();
+        return (out << data.take() << "}\n").take();
     }
 };
 
