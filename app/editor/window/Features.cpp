@@ -28,6 +28,10 @@ void installFeatures(Editor& editor)
     INSTALL(PropertiesPanel);
 
     // Tilesets, terrain and collision shapes
+    INSTALL(TileShapes);
+    INSTALL(Tilesets);
+    INSTALL(Terrain);
+    INSTALL(CollisionSetup);
 
     // Export
     INSTALL(Export);

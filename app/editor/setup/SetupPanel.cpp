@@ -1,0 +1,219 @@
+#include "Settings.h"
+#include "setup/CollisionCensus.h"
+#include "setup/SetupRows.h"
+#include "tilesets/PanelParts.h"
+#include "window/ActionRegistry.h"
+#include "window/Editor.h"
+
+#include <QBoxLayout>
+#include <QFutureWatcher>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
+#include <QtConcurrentRun>
+
+namespace tileweld {
+namespace {
+
+bool hasCollisionSettings(const Map& map)
+{
+    return findSetting(map.properties, setting::sensors) != nullptr ||
+           findSetting(map.properties, setting::weld) != nullptr ||
+           std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) {
+               return settingsOf(*placed.layer) != OwnSettings{};
+           });
+}
+
+/// Leaves the layout with that many rows, and returns them.
+template <typename Row>
+std::vector<Row*> setupRows(QLayout& layout, std::size_t count, Editor& editor)
+{
+    std::vector<Row*> rows;
+    for (int index = 0; rows.size() < count; ++index) {
+        if (index == layout.count()) {
+            layout.addWidget(new Row(editor));
+        }
+        rows.push_back(static_cast<Row*>(layout.itemAt(index)->widget()));
+    }
+    while (const QLayoutItem* spare = layout.itemAt(static_cast<int>(count))) {
+        delete spare->widget();
+    }
+    return rows;
+}
+
+/// Says what collides on each layer and what each group does, and lets both be changed.
+class SetupPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(SetupPanel)
+
+public:
+    explicit SetupPanel(Editor& editor) : m_editor(editor)
+    {
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(2, 2, 2, 2);
+        layout->setSpacing(2);
+        layout->addWidget(createLists(), 1);
+        // Below the rows, so that they do not jump from under the pointer when it goes.
+        layout->addWidget(createNotice());
+
+        m_delay.setSingleShot(true);
+        m_delay.setInterval(150);
+        connect(&m_delay, &QTimer::timeout, this, &SetupPanel::startCount);
+        connect(&m_watcher, &QFutureWatcherBase::finished, this, &SetupPanel::takeCount);
+        connect(&editor, &Editor::documentAdded, this,
+                [this](const Document* document) { m_unseen.insert(document); });
+        connect(&editor, &Editor::documentRemoved, this,
+                [this](const Document* document) { m_unseen.erase(document); });
+        connect(&editor, &Editor::documentSwitched, this, &SetupPanel::followDocument);
+        connect(&editor, &Editor::mapChanged, this, [this] {
+            // A stroke is counted when it pauses. Anything else may have changed the rows themselves.
+            if (!m_editor.document()->isInGesture()) {
+                refresh();
+            }
+            m_delay.start();
+        });
+        refresh();
+    }
+
+private:
+    QWidget* createLists()
+    {
+        QFont bold = font();
+        bold.setBold(true);
+        m_groupsHeading->setFont(bold);
+        m_layers->setSpacing(6);
+        m_groups->setSpacing(2);
+
+        auto* lists = new QWidget;
+        auto* layout = new QVBoxLayout(lists);
+        layout->setContentsMargins(4, 2, 4, 2);
+        layout->addLayout(m_layers);
+        layout->addWidget(m_groupsHeading);
+        layout->addLayout(m_groups);
+        layout->addStretch();
+        auto* area = new QScrollArea;
+        area->setAccessibleName(tr("Collision of layers and groups"));
+        area->setFrameShape(QFrame::NoFrame);
+        area->setWidgetResizable(true);
+        area->setWidget(lists);
+        return area;
+    }
+
+    QWidget* createNotice()
+    {
+        m_notice->setObjectName("setupNotice");
+        m_accept = textButton(tr("Looks Right"), [this] {
+            m_editor.document()->edit(tr("Accept Collision"), [](Map& map) {
+                setSetting(map.properties, setting::weld, "float", "0");
+            });
+        });
+        m_accept->setToolTip(tr("Stores the default settings in the map, so that this is not asked again"));
+        m_notice->layout()->addWidget(m_noticeText);
+        m_notice->layout()->addWidget(m_accept);
+        return m_notice;
+    }
+
+    void followDocument()
+    {
+        m_counts.reset();
+        m_census = std::make_shared<CollisionCensus>();
+        refresh();
+        startCount();
+    }
+
+    void startCount()
+    {
+        if (m_editor.document() == nullptr) {
+            return;
+        }
+        if (m_counting) {
+            m_delay.start();
+            return;
+        }
+        m_counting = m_census;
+        m_watcher.setFuture(QtConcurrent::run(
+            [census = m_census, map = m_editor.document()->map()] { return census->count(map); }));
+    }
+
+    void takeCount()
+    {
+        if (std::exchange(m_counting, nullptr) != m_census) {
+            return;
+        }
+        m_counts = m_watcher.result();
+        refresh();
+        if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden()) {
+            m_editor.showDock("collision");
+        }
+    }
+
+    void refresh()
+    {
+        std::vector<PlacedLayer> layers;
+        if (m_editor.document() != nullptr) {
+            layers = m_editor.document()->map().allLayers();
+        }
+        std::erase_if(layers, [](const PlacedLayer& placed) {
+            return placed.layer->as<TileLayer>() == nullptr && placed.layer->as<ObjectLayer>() == nullptr;
+        });
+        const CollisionCounts counts = m_counts.value_or(CollisionCounts());
+
+        auto placed = layers.rbegin();
+        for (LayerSetupRow* row : setupRows<LayerSetupRow>(*m_layers, layers.size(), m_editor)) {
+            const auto count = counts.layers.find(placed->layer->id);
+            row->present(*placed++, count != counts.layers.end() ? &count->second : nullptr, counts.groups);
+        }
+        auto group = counts.groups.begin();
+        for (GroupSetupRow* row : setupRows<GroupSetupRow>(*m_groups, counts.groups.size(), m_editor)) {
+            row->present(*group++, counts.groups);
+        }
+        m_groupsHeading->setVisible(!counts.groups.empty());
+        refreshNotice(counts);
+    }
+
+    void refreshNotice(const CollisionCounts& counts)
+    {
+        const bool hasContent =
+            std::ranges::any_of(counts.layers, [](const auto& layer) { return layer.second.total > 0; });
+        const bool isUnchecked = hasContent && !m_editor.document()->map().path.empty() &&
+                                 !hasCollisionSettings(m_editor.document()->map());
+        const bool nothingCollides = hasContent && counts.groups.empty();
+        m_noticeText->setText(
+            nothingCollides
+                ? tr("Nothing collides yet. Make a layer Solid, or give its tiles shapes.")
+                : tr("No collision settings yet, so every tile shape collides. Check each layer."));
+        m_accept->setVisible(!nothingCollides);
+        m_notice->setVisible(nothingCollides || isUnchecked);
+    }
+
+    Editor& m_editor;
+    QVBoxLayout* m_layers = new QVBoxLayout;
+    QVBoxLayout* m_groups = new QVBoxLayout;
+    QLabel* m_groupsHeading = new QLabel(tr("Groups"));
+    QWidget* m_notice = noticeBox();
+    QLabel* m_noticeText = wrappingLabel();
+    QPushButton* m_accept = nullptr;
+
+    QTimer m_delay;
+    QFutureWatcher<CollisionCounts> m_watcher;
+    std::shared_ptr<CollisionCensus> m_census;   ///< The current document's.
+    std::shared_ptr<CollisionCensus> m_counting; ///< The one at work, if any.
+    std::optional<CollisionCounts> m_counts;
+    std::set<const Document*> m_unseen; ///< Not counted yet: each may bring the dock up once.
+};
+
+} // namespace
+
+void installCollisionSetup(Editor& editor)
+{
+    editor.addDock({.id = "collision", .title = SetupPanel::tr("Collision"), .place = DockPlace::LeftBottom},
+                   new SetupPanel(editor));
+    editor.actions().add({.id = "collision.setUp",
+                          .text = SetupPanel::tr("&Set Up Layers and Groups"),
+                          .menu = Menu::Collision,
+                          .section = 10,
+                          .icon = "settings"},
+                         [&editor] { editor.showDock("collision"); });
+}
+
+} // namespace tileweld

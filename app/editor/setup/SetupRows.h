@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QWidget>
+
+#include <set>
+#include <string>
+
+class QButtonGroup;
+class QComboBox;
+class QLabel;
+
+namespace tileweld {
+
+class Editor;
+struct LayerCount;
+struct PlacedLayer;
+
+/// How much of a layer collides, with its Off, Shapes and Solid switch and its group.
+class LayerSetupRow : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(LayerSetupRow)
+
+public:
+    explicit LayerSetupRow(Editor& editor);
+
+    /// `count` is null until the layer has been counted. `groups` are those in use.
+    void present(const PlacedLayer& placed, const LayerCount* count, const std::set<std::string>& groups);
+
+private:
+    void setMode(int mode);
+    void setGroup();
+
+    Editor& m_editor;
+    int m_layerId = 0;
+    std::set<std::string> m_groupsInUse;
+    QLabel* m_summary;
+    QButtonGroup* m_modes;
+    QComboBox* m_group;
+};
+
+/// A group's colour and name, and whether it blocks or senses.
+class GroupSetupRow : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(GroupSetupRow)
+
+public:
+    explicit GroupSetupRow(Editor& editor);
+
+    void present(const std::string& group, const std::set<std::string>& groups);
+
+private:
+    Editor& m_editor;
+    std::string m_group;
+    std::set<std::string> m_groupsInUse;
+    QLabel* m_swatch;
+    QLabel* m_name;
+    QButtonGroup* m_roles;
+};
+
+} // namespace tileweld

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QWidget>
+
+class QComboBox;
+class QTableWidget;
+class QTableWidgetItem;
+
+namespace tileweld {
+
+class Editor;
+class ShapeHost;
+struct Vec2;
+
+/// The current tile's shapes, and the coordinates of one of them for typing over.
+class CoordinatesPage : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(CoordinatesPage)
+
+public:
+    CoordinatesPage(Editor& editor, ShapeHost& host);
+
+    /// Brings the row of the point at those stored coordinates into view.
+    void highlight(Vec2 point);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+    void commit(const QTableWidgetItem& item);
+
+    Editor& m_editor;
+    ShapeHost& m_host;
+    QComboBox* m_chooser;
+    QTableWidget* m_table;
+};
+
+} // namespace tileweld

@@ -1,0 +1,85 @@
+#include "shapes/TileShapes.h"
+
+#include "Placement.h"
+#include "objects/editing/PlacedObject.h"
+
+#include <set>
+
+namespace tileweld {
+
+std::span<const MapObject> shapesOf(const Tileset& tileset, int id)
+{
+    const Tile* tile = tileset.findTile(id);
+    return tile != nullptr ? std::span(tile->shapes) : std::span<const MapObject>();
+}
+
+void setShapes(Tileset& tileset, int id, TileShapes shapes)
+{
+    int lastId = 0;
+    for (const MapObject& shape : shapes) {
+        lastId = std::max(lastId, shape.id);
+    }
+    std::set<int> taken{0};
+    for (MapObject& shape : shapes) {
+        if (!taken.insert(shape.id).second) {
+            shape.id = ++lastId;
+        }
+    }
+    Tile& tile = tileset.tiles[id];
+    tile.shapes = std::move(shapes);
+    if (!tileset.isCollection() && tile == Tile{} && tile.preserved.form == nullptr) {
+        tileset.tiles.erase(id);
+    }
+}
+
+Vec2 tileSizeOf(const Tileset& tileset, int id)
+{
+    const ImageRect rect = tileset.imageRectOf(id);
+    return {std::max<double>(rect.width, 1), std::max<double>(rect.height, 1)};
+}
+
+Vec2 shapeGridSize(const Tileset& tileset, int id)
+{
+    const double side = std::max(tileset.gridHeight, 1);
+    return tileset.hasIsometricGrid ? Vec2{side, side} : tileSizeOf(tileset, id);
+}
+
+TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons)
+{
+    const Transform toStored = shapeProjection(tileset, id).inverted();
+    TileShapes shapes;
+    for (std::vector<Vec2> points : polygons) {
+        Bounds box;
+        for (Vec2& point : points) {
+            point = withoutNoise(toStored(point));
+            box.include(point);
+        }
+        const auto isBoxCorner = [&](Vec2 p) {
+            return (p.x == box.left || p.x == box.right) && (p.y == box.top || p.y == box.bottom);
+        };
+        MapObject& shape = shapes.emplace_back();
+        if (points.size() == 4 && std::ranges::all_of(points, isBoxCorner)) {
+            shape.position = {box.left, box.top};
+            shape.size = {box.width(), box.height()};
+            continue;
+        }
+        shape.shape = ObjectShape::Polygon;
+        shape.position = points.front();
+        for (const Vec2 point : points) {
+            shape.points.push_back(withoutNoise(point - shape.position));
+        }
+    }
+    return shapes;
+}
+
+MapObject withEditablePoints(MapObject shape)
+{
+    if (shape.shape == ObjectShape::Rectangle) {
+        shape.shape = ObjectShape::Polygon;
+        shape.points = {{0, 0}, {shape.size.x, 0}, shape.size, {0, shape.size.y}};
+        shape.size = {};
+    }
+    return shape;
+}
+
+} // namespace tileweld

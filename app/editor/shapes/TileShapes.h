@@ -1,0 +1,28 @@
+#pragma once
+
+#include "Tileset.h"
+
+#include <span>
+
+// Reading and writing the collision shapes of tiles.
+namespace tileweld {
+
+using TileShapes = std::vector<MapObject>;
+
+std::span<const MapObject> shapesOf(const Tileset& tileset, int id);
+/// Gives an id to each shape that lacks one of its own.
+void setShapes(Tileset& tileset, int id, TileShapes shapes);
+
+/// In pixels; at least 1 by 1.
+Vec2 tileSizeOf(const Tileset& tileset, int id);
+/// What a shape that fills the tile measures. On an isometric tileset that is the diamond, unprojected.
+Vec2 shapeGridSize(const Tileset& tileset, int id);
+
+/// The shapes of that tile that cover those polygons, which are in the pixels of its image. A level box
+/// becomes a rectangle.
+TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons);
+
+/// A rectangle as the polygon that looks the same. Any other shape as it is.
+MapObject withEditablePoints(MapObject shape);
+
+} // namespace tileweld

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "shapes/TileShapes.h"
+
+#include <QFutureWatcher>
+#include <QWidget>
+
+class QCheckBox;
+class QLabel;
+class QSpinBox;
+
+namespace tileweld {
+
+class Editor;
+class Progress;
+class ShapeCommands;
+
+/// The settings for tracing from alpha. While it is shown, it previews them on the current tile.
+class TracePage : public QWidget {
+    Q_OBJECT
+
+public:
+    TracePage(Editor& editor, ShapeCommands& commands);
+    ~TracePage() override;
+
+signals:
+    void previewChanged(const std::optional<tileweld::TileShapes>& shapes);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void startPreview();
+    void takePreview();
+
+    Editor& m_editor;
+    ShapeCommands& m_commands;
+    QSpinBox* m_threshold;
+    QSpinBox* m_budget;
+    QCheckBox* m_keepsHoles;
+    QLabel* m_result;
+    std::shared_ptr<Progress> m_progress; ///< Of the preview that is wanted; null if none is.
+    QFutureWatcher<TileShapes> m_watcher;
+};
+
+} // namespace tileweld

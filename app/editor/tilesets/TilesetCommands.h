@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QObject>
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace tileweld {
+
+class Document;
+class Editor;
+
+/// Makes a tileset current, with those tiles selected.
+void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& ids);
+
+/// The Tileset menu, and what happens to images and tilesets that are opened or dropped on the window.
+class TilesetCommands : public QObject {
+    Q_DECLARE_TR_FUNCTIONS(TilesetCommands)
+
+public:
+    explicit TilesetCommands(Editor& editor);
+
+private:
+    void addActions();
+    bool takeFile(const std::filesystem::path& file);
+
+    void create(const QStringList& images);
+    void addExisting(const std::filesystem::path& file);
+    void remove();
+    void addImagesToCollection();
+    void removeSelectedTiles();
+    void step(int by);
+
+    Editor& m_editor;
+    QStringList m_droppedImages;
+};
+
+} // namespace tileweld
