@@ -6,11 +6,12 @@ namespace tileweld::cli {
 CommandEntry exportCommand();
 CommandEntry hitCommand();
 CommandEntry infoCommand();
+CommandEntry convertCommand();
 
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
-    for (const auto make : {exportCommand, hitCommand, infoCommand}) {
+    for (const auto make : {exportCommand, hitCommand, infoCommand, convertCommand}) {
         commands.push_back(make());
     }
     return commands;

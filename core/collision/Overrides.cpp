@@ -28,7 +28,8 @@ std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
     std::set<std::string> known;
     for (const PlacedLayer& placed : map.allLayers()) {
         known.insert(placed.layer->name);
-        if (placed.layer->name == name) {
+        const Property* number = findSetting(placed.layer->properties, setting::intGridValue);
+        if (placed.layer->name == name || (number != nullptr && number->value == name)) {
             found.push_back(&map.findLayer(placed.layer->id)->properties);
         }
     }

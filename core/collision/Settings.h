@@ -14,6 +14,8 @@ constexpr std::string_view group = "collision_group";
 constexpr std::string_view oneWay = "one_way";
 constexpr std::string_view weld = "collision_weld";
 constexpr std::string_view sensors = "collision_sensors";
+/// On a layer that came from LDtk: the number of its IntGrid value, by which a flag may name it too.
+constexpr std::string_view intGridValue = "intgrid_value";
 } // namespace setting
 
 constexpr std::string_view defaultGroup = "solid";

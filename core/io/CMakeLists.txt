@@ -8,4 +8,4 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 tileweld_library(tileweld_io .)
 target_link_libraries(tileweld_io
     PUBLIC tileweld_map
-    PRIVATE Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
+    PRIVATE tileweld_collision Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)

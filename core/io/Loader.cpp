@@ -13,12 +13,17 @@ namespace tileweld::io {
 namespace {
 
 /// From the folder that the file really is in, which differs where a symlink led to it.
-std::filesystem::path findBesideLinkTarget(const Element& reference)
+std::filesystem::path findBesideLinkTarget(std::string_view reference, const std::filesystem::path& referrer)
 {
     std::error_code error;
-    const std::filesystem::path real = std::filesystem::canonical(reference.document()->path, error);
-    std::filesystem::path path = resolveReference(reference.node().value, real.parent_path());
+    const std::filesystem::path real = std::filesystem::canonical(referrer, error);
+    const std::filesystem::path path = resolveReference(reference, real.parent_path());
     return !error && std::filesystem::exists(path, error) ? path : std::filesystem::path();
+}
+
+Message missingFileMessage(const Element& reference, const std::string& noun)
+{
+    return reference.message("the " + noun + ' ' + inQuotes(reference.node().value) + " is missing");
 }
 
 std::pair<int, int> measurePicture(QIODevice&& device)
@@ -41,35 +46,54 @@ std::pair<int, int> measurePicture(QIODevice&& device)
 
 } // namespace
 
-Loader::Located Loader::locate(const Element& reference, FileKind kind)
+Loader::Located Loader::search(const Element& reference, const std::string& noun)
 {
     const std::string spelled = reference.as(Words{});
-    const std::filesystem::path named = resolveReference(spelled, reference.document()->path.parent_path());
+    // Even in a level's own file, LDtk's paths start from the project.
+    const std::filesystem::path& base = result.imported ? result.map.path : reference.document()->path;
+    const std::filesystem::path named = resolveReference(spelled, base.parent_path());
     const auto [entry, isNew] = m_located.try_emplace(named, Located{named, true});
     Located& located = entry->second;
     std::error_code error;
     if (isNew && !(named.is_absolute() && std::filesystem::exists(named, error))) {
-        constexpr std::array kindNames{"tileset", "template", "image"};
-        const std::string subject =
-            std::string("the ") + kindNames[static_cast<size_t>(kind)] + ' ' + inQuotes(spelled);
-        if (auto linked = findBesideLinkTarget(reference); linked.is_absolute()) {
+        if (auto linked = findBesideLinkTarget(spelled, base); linked.is_absolute()) {
             located.path = std::move(linked);
         } else if (auto other = findInAnotherCase(named); other.is_absolute()) {
             located.path = std::move(other);
-            warn(reference, subject + " is spelled in another letter case than the file " +
+            warn(reference, "the " + noun + ' ' + inQuotes(spelled) +
+                                " is spelled in another letter case than the file " +
                                 inQuotes(toUtf8(located.path)) + ", which is used");
         } else {
             located.exists = false;
-            result.missing.push_back({kind, named, reference.message(subject + " is missing")});
         }
-    }
-    if (isNew && kind != FileKind::Image) {
-        result.sourceFiles.push_back(located.path);
     }
     if (located.path != named) {
         reference.document()->foundElsewhere[&reference.node()] = located.path;
     }
     return located;
+}
+
+Loader::Located Loader::locate(const Element& reference, FileKind kind)
+{
+    const std::string noun = std::array{"tileset", "template", "image"}[static_cast<size_t>(kind)];
+    const size_t known = m_located.size();
+    Located located = search(reference, noun);
+    if (m_located.size() > known && !located.exists) {
+        result.missing.push_back({kind, located.path, missingFileMessage(reference, noun)});
+    }
+    if (m_located.size() > known && kind != FileKind::Image) {
+        result.sourceFiles.push_back(located.path);
+    }
+    return located;
+}
+
+std::filesystem::path Loader::locateNeeded(const Element& reference, const std::string& noun)
+{
+    const Located located = search(reference, noun);
+    if (!located.exists) {
+        throw Error(missingFileMessage(reference, noun));
+    }
+    return result.sourceFiles.emplace_back(located.path);
 }
 
 void Loader::markAsAffectingCollision(const std::filesystem::path& missingFile)

@@ -23,6 +23,8 @@ public:
     };
     /// The file that a reference names. One that is not there is added to the missing files.
     Located locate(const Element& reference, FileKind kind);
+    /// As locate(), for a file that the map cannot do without. Throws Error.
+    std::filesystem::path locateNeeded(const Element& reference, const std::string& noun);
     void markAsAffectingCollision(const std::filesystem::path& missingFile);
 
     /// Takes the size from the picture itself, as Tiled does, where that can be read.
@@ -35,6 +37,8 @@ public:
     void report(const Element& node, double share = 0) const;
 
 private:
+    Located search(const Element& reference, const std::string& noun);
+
     Progress* m_progress;
     std::int64_t m_cells = 0;
     std::map<std::filesystem::path, Located> m_located;

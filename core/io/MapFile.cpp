@@ -2,6 +2,7 @@
 
 #include "References.h"
 #include "Text.h"
+#include "ldtk/LdtkProject.h"
 #include "tiled/TiledReader.h"
 #include "tiled/TiledWriter.h"
 #include "tiled/UnknownParts.h"
@@ -80,15 +81,28 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
         io::Loader loader(options.progress);
         loader.result.map.path = document->path;
         loader.result.sourceFiles = {document->path};
-        io::TiledReader(loader).readMap(io::Element(document));
+        const io::Element root(document);
+        if (io::isLdtkFile(root)) {
+            io::importLdtkLevel(root, options.level, loader);
+        } else if (options.level.empty()) {
+            io::TiledReader(loader).readMap(root);
+        } else {
+            throw Error(
+                {document->path, "",
+                 "there is no level " + inQuotes(options.level) + "; only an LDtk project has levels"});
+        }
         Progress::report(options.progress, 1);
         return std::move(loader.result);
     });
 }
 
-std::vector<std::string> levelNames(const std::filesystem::path& /*file*/)
+std::vector<std::string> levelNames(const std::filesystem::path& file)
 {
-    return {};
+    return reportingExhaustion(file, [&] {
+        const std::shared_ptr<const io::Document> document = io::readDocument(io::absolutePath(file));
+        const io::Element root(document);
+        return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
+    });
 }
 
 Tileset readTileset(const std::filesystem::path& file)

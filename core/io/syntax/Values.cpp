@@ -14,16 +14,16 @@ std::string coordinateLimitText()
     return "the limit is ±" + std::to_string(limits::coordinatePx) + " px";
 }
 
-std::optional<std::string> Color::parse(std::string_view text)
+std::optional<std::string> Color::parse(std::string_view text) const
 {
     const std::string digits = asciiLowercase(text.substr(text.starts_with('#') ? 1 : 0));
     const bool isHex = !digits.empty() && digits.find_first_not_of("0123456789abcdef") == std::string::npos;
-    return isHex ? '#' + digits : std::string(text);
+    return isHex && (isColorKey || text.starts_with('#')) ? '#' + digits : std::string(text);
 }
 
 Scalar Color::format(const std::string& value, Syntax syntax) const
 {
-    return {value.substr(bareInXml && syntax == Syntax::Xml && value.starts_with('#') ? 1 : 0)};
+    return {value.substr(isColorKey && syntax == Syntax::Xml && value.starts_with('#') ? 1 : 0)};
 }
 
 std::optional<bool> Switch::parse(std::string_view text)

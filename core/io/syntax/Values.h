@@ -34,11 +34,11 @@ struct WordsOr : Words {
     }
 };
 
-/// "#rrggbb" or "#aarrggbb" in the model. Files may leave out the `#`.
+/// "#rrggbb" or "#aarrggbb", in small letters. Anything else, which Tiled ignores, stays as it is.
 struct Color : Words {
-    bool bareInXml = false;
+    bool isColorKey = false; ///< Then the `#` is optional, and left out in XML.
 
-    static std::optional<std::string> parse(std::string_view text);
+    std::optional<std::string> parse(std::string_view text) const;
     Scalar format(const std::string& value, Syntax syntax) const;
 };
 

@@ -51,16 +51,24 @@ Draft::Draft(const Draft& parent, Node start, const Element& origin)
 
 void Draft::useAssumptions(const Preserved& part)
 {
-    if (part.form && !m_isNew && part.form->node == &m_origin.node()) {
+    if (part.form && m_origin && part.form->node == &m_origin.node()) {
         m_forms.push_back(part.form.get());
     }
 }
 
-bool Draft::isAssumed(std::string_view name, int value) const
+bool Draft::keepsAssumed(std::string_view name, int value)
 {
-    return std::ranges::any_of(m_forms, [&](const FileForm* form) {
+    const bool isAssumed = std::ranges::any_of(m_forms, [&](const FileForm* form) {
         return std::ranges::find(form->assumed, std::pair(name, value)) != form->assumed.end();
     });
+    if (!isAssumed || !m_isNew) {
+        return isAssumed;
+    }
+    // In the other syntax what the origin lacks is filled in, since loaders of the newer forms expect it.
+    if (has(name)) {
+        set(name, Whole::format(m_origin.member(name).as(Whole{}), m_output.document.syntax));
+    }
+    return has(name);
 }
 
 bool Draft::isNeeded(std::string_view name, Written written) const

@@ -51,7 +51,7 @@ public:
     {
         const Node* existing = seek(name, true);
         if constexpr (std::is_same_v<Value, int>) {
-            if (isAssumed(name, value)) {
+            if (keepsAssumed(name, value)) {
                 return;
             }
         }
@@ -114,7 +114,7 @@ private:
         set(name, std::move(value));
     }
     void warnOfUnreadable(std::string_view name, std::string_view text, const std::string& reason);
-    bool isAssumed(std::string_view name, int value) const;
+    bool keepsAssumed(std::string_view name, int value);
     bool isNeeded(std::string_view name, Written written) const;
 
     const Node* find(std::string_view name, bool attribute) const;

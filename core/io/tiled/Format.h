@@ -160,7 +160,7 @@ constexpr std::string_view imageSourceKey(bool json)
 void imageFields(auto& io, auto& image)
 {
     const bool json = io.isJson();
-    io.field(json ? "transparentcolor" : "trans", Color{.bareInXml = true}, image.transparentColor, "");
+    io.field(json ? "transparentcolor" : "trans", Color{.isColorKey = true}, image.transparentColor, "");
     io.field(json ? "imagewidth" : "width", lengthFromZero, image.width, 0);
     io.field(json ? "imageheight" : "height", lengthFromZero, image.height, 0);
 }

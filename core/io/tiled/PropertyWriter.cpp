@@ -67,9 +67,8 @@ Node jsonValueOf(const Draft& owner, std::string_view key, const Property& prope
         for (const Property& member : property.members) {
             const bool wasBare = static_cast<bool>(propertyOrigin(member, true));
             if (property.type == "class" && !wasBare) {
-                owner.output().warn("JSON cannot hold the types of class members, such as those of " +
-                                    inQuotes(property.name) +
-                                    "; Tiled takes them from the class in its project");
+                owner.output().warn("JSON cannot hold the type of the class member " + inQuotes(member.name) +
+                                    "; Tiled takes it from the class in its project");
             }
             node.children.push_back(
                 property.type == "class" || wasBare

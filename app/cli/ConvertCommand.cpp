@@ -1,0 +1,56 @@
+#include "AtomicFile.h"
+#include "Command.h"
+#include "Console.h"
+#include "Export.h"
+#include "MapFile.h"
+
+namespace tileweld::cli {
+namespace {
+
+class ConvertCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        arguments.addPath("IN", "", m_input, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
+        arguments.addPath("OUT", "", m_output, "The map to write: .tmx, .tmj or .json");
+        arguments.addText("--level", "NAME", m_level, "The level, where an LDtk project has several");
+    }
+
+    int run() override
+    {
+        const LoadedMap loaded = readMap(m_input, {.level = m_level});
+        // The references are kept, so no missing file changes what is written.
+        std::vector<Message> warnings = loaded.warnings;
+        for (const MissingFile& missing : loaded.missing) {
+            warnings.push_back(missing.message);
+        }
+        printWarnings(warnings);
+
+        // A Tiled map may replace itself, but not a file that it needs, and LDtk's files are never written.
+        std::error_code ignored;
+        if (loaded.imported || !std::filesystem::equivalent(m_input, m_output, ignored)) {
+            refuseToOverwriteInput(m_output, loaded.map, loaded.sourceFiles);
+        }
+        const SerializedFile file = serializeMap(loaded.map, m_output);
+        writeFileAtomically(m_output, file.bytes);
+        printWarnings(file.warnings);
+        return exitDone;
+    }
+
+private:
+    std::filesystem::path m_input;
+    std::filesystem::path m_output;
+    std::string m_level;
+};
+
+} // namespace
+
+CommandEntry convertCommand()
+{
+    return {"convert",
+            "Write a map as TMX or TMJ, by the extension of OUT",
+            {"level.tmx level.tmj", "world.ldtk cave.tmx --level Cave"},
+            std::make_unique<ConvertCommand>()};
+}
+
+} // namespace tileweld::cli
