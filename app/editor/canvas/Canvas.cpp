@@ -54,7 +54,8 @@ Canvas::Canvas(Editor& editor)
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 
     connect(&editor, &Editor::documentSwitched, this, &Canvas::showDocument);
-    connect(&editor, &Editor::documentRemoved, this, [this](Document* document) { m_viewpoints.erase(document); });
+    connect(&editor, &Editor::documentRemoved, this,
+            [this](Document* document) { m_viewpoints.erase(document); });
     connect(&editor, &Editor::mapChanged, this, [this](const Map& previous) {
         m_fitted.reset();
         if (previous.grid != m_editor.document()->map().grid) {
@@ -114,7 +115,8 @@ Vec2 Canvas::offsetOf(const PlacedLayer& layer) const
 
 Vec2 Canvas::currentLayerOffset() const
 {
-    const auto layer = m_editor.document() != nullptr ? m_editor.document()->currentPlacedLayer() : std::nullopt;
+    const auto layer =
+        m_editor.document() != nullptr ? m_editor.document()->currentPlacedLayer() : std::nullopt;
     return layer ? offsetOf(*layer) : Vec2();
 }
 
@@ -239,6 +241,11 @@ void Canvas::removeOverlay(Overlay* overlay)
 void Canvas::refresh()
 {
     viewport()->update();
+}
+
+void Canvas::refreshTool()
+{
+    m_input->showTool();
 }
 
 void Canvas::refresh(const Bounds& area)

@@ -50,6 +50,8 @@ public:
     /// Schedules a repaint of the overlays and the tool, everywhere or around some map pixels.
     void refresh();
     void refresh(const Bounds& area);
+    /// For a tool whose preview has changed without an event.
+    void refreshTool();
 
     /// Has the scene's stale pages drawn soon, and repaints only where they change.
     void scheduleFrame();

@@ -1,6 +1,7 @@
 #include "objects/MapObjectHost.h"
 
 #include "Placement.h"
+#include "PlainObjects.h"
 #include "canvas/Canvas.h"
 #include "objects/MapObjects.h"
 #include "tools/cells/CellLattice.h"
@@ -37,14 +38,18 @@ PlacedObject MapObjectHost::placeAt(Shared<MapObject> object, Vec2 layerOffset) 
     const int id = object->id;
     if (object->shape == ObjectShape::Tile) {
         const TileRef tile = map.tileOf(object->gid);
+        if (const Vec2 size = drawnSize(tile, *object); size.x == 0 || size.y == 0) {
+            const Vec2 cell = largeStep();
+            const Transform toUnit = Transform::scaling({1 / cell.x, 1 / cell.y});
+            return {id, object, projection, toUnit.then(unknownTileBox(map.grid, *object)).then(offset),
+                    boundsBetween({}, cell)};
+        }
         return {id, object, projection, tileObjectBox(map.grid, tile, *object).then(offset),
                 boundsBetween({}, drawnSize(tile, *object))};
     }
     PlacedObject placed = PlacedObject::plain(id, std::move(object), projection);
     if (placed.object->shape == ObjectShape::Text) {
-        // Like a tile, a text stands upright: only its position is projected.
-        placed.frame =
-            Transform::rotation(placed.object->rotation).then(Transform::translation(placed.origin()));
+        placed.frame = textTransform(map.grid, *placed.object).then(offset);
     }
     return placed;
 }

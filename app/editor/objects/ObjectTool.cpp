@@ -9,6 +9,15 @@
 
 namespace tileweld {
 
+void ObjectTool::pointerMoved(const PointerEvent& event)
+{
+    // A dialog that opens during a drag takes the button's release.
+    if (!event.buttons && m_editor.document()->isInGesture()) {
+        cancel();
+    }
+    objectEditor().move(pointerOf(event));
+}
+
 bool ObjectTool::wantsKey(const QKeyEvent& event) const
 {
     // With Ctrl, the arrows belong to the layers.

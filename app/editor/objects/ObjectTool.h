@@ -11,7 +11,7 @@ class ObjectTool : public Tool {
 public:
     void cancel() override { objectEditor().cancel(); }
     void pointerPressed(const PointerEvent& event) override { objectEditor().press(pointerOf(event)); }
-    void pointerMoved(const PointerEvent& event) override { objectEditor().move(pointerOf(event)); }
+    void pointerMoved(const PointerEvent& event) override;
     void pointerReleased(const PointerEvent& event) override { objectEditor().release(pointerOf(event)); }
     void pointerDoubleClicked(const PointerEvent& event) override
     {

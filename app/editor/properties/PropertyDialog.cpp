@@ -2,10 +2,10 @@
 
 #include "Error.h"
 #include "QtTypes.h"
+#include "window/Dialogs.h"
 #include "window/Editor.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -48,10 +48,7 @@ PropertyDialog::PropertyDialog(Editor& editor, const Questions& questions, Chang
     m_complaint->setTextFormat(Qt::PlainText);
     m_complaint->setWordWrap(true);
     form->addRow(m_complaint);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    form->addRow(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &PropertyDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    addDialogButtons(*this);
     // If the map is reloaded meanwhile, the property's owner may be gone.
     connect(&editor, &Editor::mapChanged, this, &QDialog::reject);
     connect(&editor, &Editor::documentSwitched, this, &QDialog::reject);

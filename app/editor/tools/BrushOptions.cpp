@@ -1,6 +1,5 @@
 #include "tools/BrushOptions.h"
 
-#include "canvas/Canvas.h"
 #include "tools/cells/StampShapes.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
@@ -32,7 +31,6 @@ BrushOptions::BrushOptions(Editor& editor) : QObject(&editor), m_editor(editor)
                                    emit changed();
                                });
     addSizeActions();
-    connect(this, &BrushOptions::changed, this, [this] { m_editor.canvas().refresh(); });
 }
 
 void BrushOptions::addTurnActions()

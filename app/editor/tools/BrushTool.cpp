@@ -41,8 +41,12 @@ CellRegion regionOf(const std::vector<Dab>& dabs)
 
 BrushTool::BrushTool(Editor& editor, BrushOptions& options) : CellTool(editor), m_options(options)
 {
-    connect(&editor, &Editor::stampChanged, this, [this] { m_brush.reset(); });
-    connect(&options, &BrushOptions::changed, this, [this] { m_brush.reset(); });
+    const auto renew = [this] {
+        m_brush.reset();
+        refreshPreview();
+    };
+    connect(&editor, &Editor::stampChanged, this, renew);
+    connect(&options, &BrushOptions::changed, this, renew);
 }
 
 const Brush* BrushTool::brush() const

@@ -8,7 +8,10 @@ namespace tileweld {
 
 BucketTool::BucketTool(Editor& editor, BrushOptions& options) : BrushTool(editor, options)
 {
-    const auto forget = [this] { m_previewed = {}; };
+    const auto forget = [this] {
+        m_previewed = {};
+        refreshPreview();
+    };
     connect(&editor, &Editor::documentSwitched, this, forget);
     connect(&editor, &Editor::mapChanged, this, forget);
     connect(&editor, &Editor::selectionChanged, this, forget);

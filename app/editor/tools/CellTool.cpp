@@ -1,12 +1,31 @@
 #include "tools/CellTool.h"
 
 #include "canvas/Canvas.h"
+#include "canvas/ToolSet.h"
 #include "tools/cells/CellLattice.h"
 #include "window/Editor.h"
 
 #include <QKeyEvent>
 
 namespace tileweld {
+
+CellTool::CellTool(Editor& editor) : m_editor(editor)
+{
+    // A key may choose another layer in the middle of a drag. What was painted until then stays.
+    connect(&editor, &Editor::selectionChanged, this, [this](const Selection& previous) {
+        if (m_drag && previous.layerId != document().selection().layerId) {
+            cancel();
+            document().endGesture();
+        }
+    });
+}
+
+void CellTool::refreshPreview() const
+{
+    if (m_editor.tools().active() == this) {
+        m_editor.canvas().refreshTool();
+    }
+}
 
 Document& CellTool::document() const
 {
@@ -40,6 +59,15 @@ void CellTool::pointerPressed(const PointerEvent& event)
 
 void CellTool::pointerMoved(const PointerEvent& event)
 {
+    // A dialog that opens during a drag takes the button's release.
+    if (m_drag && !event.buttons.testFlag(m_drag->button)) {
+        finishDrag();
+    }
+    follow(event);
+}
+
+void CellTool::follow(const PointerEvent& event)
+{
     if (hasPointer() && event.cell == m_cell && event.modifiers == m_modifiers) {
         return;
     }
@@ -51,8 +79,15 @@ void CellTool::pointerMoved(const PointerEvent& event)
 void CellTool::pointerReleased(const PointerEvent& event)
 {
     if (isDraggingWith(event.button)) {
-        pointerMoved(event);
-        dragEnded(*std::exchange(m_drag, std::nullopt));
+        follow(event);
+        finishDrag();
+    }
+}
+
+void CellTool::finishDrag()
+{
+    if (const std::optional<Drag> ended = std::exchange(m_drag, std::nullopt)) {
+        dragEnded(*ended);
     }
 }
 

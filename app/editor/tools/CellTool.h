@@ -9,7 +9,7 @@ namespace tileweld {
 /// and release of one button at a time into a drag.
 class CellTool : public Tool {
 public:
-    explicit CellTool(Editor& editor) : m_editor(editor) {}
+    explicit CellTool(Editor& editor);
 
     void activate() override;
     void cancel() override { m_drag.reset(); }
@@ -48,7 +48,12 @@ protected:
     /// In map pixels. Not empty, which would mean the whole view.
     Bounds pixelBoundsOf(const CellRect& area) const;
 
+    /// After a change to what paint() draws that no event of the pointer caused.
+    void refreshPreview() const;
+
 private:
+    void follow(const PointerEvent& event);
+    void finishDrag();
     void abandonDrag();
 
     Editor& m_editor;

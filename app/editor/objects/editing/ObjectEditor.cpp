@@ -2,6 +2,16 @@
 
 namespace tileweld {
 
+namespace {
+
+/// A point is drawn as a pin above it, which shrinks with the map but does not grow.
+bool isOnPinHead(Vec2 fromTip, double zoom)
+{
+    return distanceBetween(fromTip * std::max(zoom, 1.0), {0, -20}) <= 11;
+}
+
+} // namespace
+
 double ObjectEditor::reach() const
 {
     constexpr double screenPixels = 7;
@@ -25,6 +35,11 @@ std::vector<PlacedObject> ObjectEditor::objectsAt(Vec2 pixel) const
     std::vector<PlacedObject> hits;
     std::vector<PlacedObject> near;
     for (PlacedObject& placed : m_host->objects()) {
+        if (placed.object->shape == ObjectShape::Point &&
+            isOnPinHead(pixel - placed.origin(), m_host->zoom())) {
+            hits.push_back(std::move(placed));
+            continue;
+        }
         if (!placed.frame(placed.box).touches(around)) {
             continue;
         }
