@@ -19,6 +19,8 @@ function(tileweld_test_suite name)
     target_include_directories(${target} PRIVATE .)
     target_link_libraries(${target} PRIVATE tileweld_test_support ${suite_LINK})
     tileweld_compile_options(${target})
+    # The time goes in the libraries under test, so optimising the tests would only slow the build.
+    target_compile_options(${target} PRIVATE -O0)
     if(suite_WIDGETS)
         target_link_libraries(${target} PRIVATE Qt6::Widgets)
         tileweld_precompile(${target} <QTest> <QtWidgets> <filesystem>)

@@ -1,6 +1,7 @@
 #include "Guarantees.h"
 #include "Merger.h"
 #include "RandomMap.h"
+#include "TestFiles.h"
 #include "TestRegistry.h"
 
 #include <QTest>
@@ -18,12 +19,6 @@ Q_DECLARE_METATYPE(Orientation)
 
 class RandomMergeTest : public QObject {
     Q_OBJECT
-
-    /// TILEWELD_TEST_EFFORT multiplies the seeds, for a longer hunt.
-    static unsigned seedCount(unsigned usual)
-    {
-        return usual * std::max(1, qEnvironmentVariableIntValue("TILEWELD_TEST_EFFORT"));
-    }
 
     static std::string faultOfResult(const Map& map, const Collision& collision, Roughness roughness)
     {
@@ -85,7 +80,7 @@ private slots:
         QFETCH_GLOBAL(Roughness, roughness);
         QFETCH_GLOBAL(Orientation, orientation);
         QFETCH_GLOBAL(unsigned, seeds);
-        for (unsigned seed = 0; seed < seedCount(seeds); ++seed) {
+        for (unsigned seed = 0; seed < scaledByEffort(seeds); ++seed) {
             // Some span three rows of chunks.
             const int size = roughness == Roughness::Blocks && seed % 20 == 0 ? 70 : 8;
             const Map map = RandomMaps(seed, roughness, size).makeMap(orientation);
@@ -98,7 +93,7 @@ private slots:
         QFETCH_GLOBAL(Roughness, roughness);
         QFETCH_GLOBAL(Orientation, orientation);
         QFETCH_GLOBAL(unsigned, seeds);
-        for (unsigned seed = 0; seed < seedCount(seeds / 4); ++seed) {
+        for (unsigned seed = 0; seed < scaledByEffort(seeds / 4); ++seed) {
             RandomMaps random(seed + 1000, roughness, 6);
             std::vector<Map> history{random.makeMap(orientation)};
             Merger merger;
