@@ -46,6 +46,12 @@ std::pair<int, int> measurePicture(QIODevice&& device)
 
 } // namespace
 
+std::shared_ptr<const Document> Loader::read(const std::filesystem::path& file) const
+{
+    const auto substitute = m_options.substitutes.find(file);
+    return readDocument(file, substitute != m_options.substitutes.end() ? substitute->second : file);
+}
+
 Loader::Located Loader::search(const Element& reference, const std::string& noun)
 {
     const std::string spelled = reference.as(Words{});
@@ -55,7 +61,8 @@ Loader::Located Loader::search(const Element& reference, const std::string& noun
     const auto [entry, isNew] = m_located.try_emplace(named, Located{named, true});
     Located& located = entry->second;
     std::error_code error;
-    if (isNew && !(named.is_absolute() && std::filesystem::exists(named, error))) {
+    if (isNew && !m_options.substitutes.contains(named) &&
+        !(named.is_absolute() && std::filesystem::exists(named, error))) {
         if (auto linked = findBesideLinkTarget(spelled, base); linked.is_absolute()) {
             located.path = std::move(linked);
         } else if (auto other = findInAnotherCase(named); other.is_absolute()) {
@@ -112,7 +119,7 @@ void Loader::measure(Image& image)
         size = measurePicture(QBuffer(&bytes));
     } else if (const auto known = m_imageSizes.find(image.path); known != m_imageSizes.end()) {
         size = known->second;
-    } else if (image.path.is_absolute() && std::filesystem::is_regular_file(image.path, error)) {
+    } else if (image.path.is_absolute() && std::filesystem::file_size(image.path, error) > 0 && !error) {
         size = m_imageSizes[image.path] = measurePicture(QFile(QString::fromStdString(toUtf8(image.path))));
     }
     if (size.first > 0) {
@@ -134,7 +141,7 @@ void Loader::report(const Element& node, double share) const
 {
     const double position =
         static_cast<double>(node.node().offset) + share * static_cast<double>(node.node().value.size());
-    Progress::report(m_progress, position / static_cast<double>(node.document()->text.size()));
+    Progress::report(m_options.progress, position / static_cast<double>(node.document()->text.size()));
 }
 
 void checkCellsInRange(const Element& place, const Grid& grid, Cell first, int width, int height)

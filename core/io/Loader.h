@@ -8,7 +8,7 @@ namespace tileweld::io {
 /// What the readers share while one map loads: the files that it names, the messages and the limits.
 class Loader {
 public:
-    explicit Loader(Progress* progress) : m_progress(progress) {}
+    explicit Loader(ReadOptions options = {}) : m_options(std::move(options)) {}
 
     LoadedMap result;
 
@@ -16,6 +16,8 @@ public:
     {
         result.warnings.push_back(place.message(std::move(cause)));
     }
+
+    std::shared_ptr<const Document> read(const std::filesystem::path& file) const;
 
     struct Located {
         std::filesystem::path path;
@@ -39,7 +41,7 @@ public:
 private:
     Located search(const Element& reference, const std::string& noun);
 
-    Progress* m_progress;
+    ReadOptions m_options;
     std::int64_t m_cells = 0;
     std::map<std::filesystem::path, Located> m_located;
     std::map<std::filesystem::path, std::pair<int, int>> m_imageSizes;

@@ -77,8 +77,8 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
 {
     return reportingExhaustion(file, [&] {
         Progress::report(options.progress, 0);
-        const std::shared_ptr<const io::Document> document = io::readDocument(io::absolutePath(file));
-        io::Loader loader(options.progress);
+        io::Loader loader(options);
+        const std::shared_ptr<const io::Document> document = loader.read(io::absolutePath(file));
         loader.result.map.path = document->path;
         loader.result.sourceFiles = {document->path};
         const io::Element root(document);
@@ -99,7 +99,7 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
 std::vector<std::string> levelNames(const std::filesystem::path& file)
 {
     return reportingExhaustion(file, [&] {
-        const std::shared_ptr<const io::Document> document = io::readDocument(io::absolutePath(file));
+        const std::shared_ptr<const io::Document> document = io::Loader().read(io::absolutePath(file));
         const io::Element root(document);
         return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
     });
@@ -108,7 +108,7 @@ std::vector<std::string> levelNames(const std::filesystem::path& file)
 Tileset readTileset(const std::filesystem::path& file)
 {
     return reportingExhaustion(file, [&] {
-        io::Loader loader(nullptr);
+        io::Loader loader;
         return io::TiledReader(loader).readTilesetFile(io::absolutePath(file));
     });
 }

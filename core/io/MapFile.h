@@ -28,6 +28,9 @@ struct LoadedMap {
 struct ReadOptions {
     std::string level; ///< Of an LDtk project that has several.
     Progress* progress = nullptr;
+    /// The content of each key (the map or a tileset, by absolute path; it need not exist) is read from its
+    /// value instead. Paths still resolve as from the key.
+    std::map<std::filesystem::path, std::filesystem::path> substitutes;
 };
 
 /// Reads TMX, TMJ or LDtk, whichever the content is. Throws Error or Cancelled.

@@ -221,7 +221,7 @@ void importLdtkLevel(const Element& project, const std::string& name, Loader& lo
     }
     const Element reference = level.member("externalRelPath");
     const std::shared_ptr<const Document> document =
-        readDocument(loader.locateNeeded(reference, "level file"));
+        loader.read(loader.locateNeeded(reference, "level file"));
     const Element root(document);
     if (!root.isJson()) {
         root.fail("this is not an LDtk level");

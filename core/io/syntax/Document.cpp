@@ -53,11 +53,12 @@ void Document::checkNesting(int depth, size_t offset) const
     }
 }
 
-std::shared_ptr<const Document> readDocument(const std::filesystem::path& file)
+std::shared_ptr<const Document> readDocument(const std::filesystem::path& file,
+                                             const std::filesystem::path& content)
 {
     auto document = std::make_shared<Document>();
     document->path = file;
-    loadSourceText(*document);
+    loadSourceText(*document, content);
     const size_t start = document->text.find_first_not_of(" \t\r\n");
     if (start == std::string::npos) {
         throw Error(document->messageAt(0, "the file is empty"));

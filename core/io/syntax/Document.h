@@ -76,8 +76,9 @@ private:
     mutable std::vector<std::size_t> m_lineStarts; ///< Filled by the first message.
 };
 
-/// Reads XML or JSON, whichever the content is. Throws Error.
-std::shared_ptr<const Document> readDocument(const std::filesystem::path& file);
+/// Reads XML or JSON, whichever the content is, from `content` as if it were in `file`. Throws Error.
+std::shared_ptr<const Document> readDocument(const std::filesystem::path& file,
+                                             const std::filesystem::path& content);
 
 /// The bytes of the file. Whatever was read from a file keeps its layout; the rest is laid out as Tiled does.
 std::string printDocument(const Document& document);

@@ -127,10 +127,10 @@ void normalizeLineEnds(Document& document)
 
 } // namespace
 
-void loadSourceText(Document& document)
+void loadSourceText(Document& document, const std::filesystem::path& file)
 {
     std::string& text = document.text;
-    text = readFileBytes(document.path);
+    text = readFileBytes(file);
     const std::string wide = wideEncodingOf(text);
     if (!wide.empty()) {
         convertToUtf8(document, wide);

@@ -36,6 +36,7 @@ Draft::Draft(Output& output, std::string_view name, const Element& origin, int d
         for (const Node* unknown : carryUnknownParts(origin.node(), output)) {
             place(unknown, nullptr);
         }
+        m_lastAttribute = nullptr; // Known attributes go before these.
     }
     if (m_node->name != name && isJson()) {
         m_node->head = {};

@@ -43,6 +43,12 @@ CellRect reserveArea(Loader& loader, const Element& element)
 
 } // namespace
 
+bool hasOldImageOffset(const Element& layer)
+{
+    return !layer.has("offsetx") && !layer.has("offsety") &&
+           Vec2{layer.get("x", Pixels{}, 0.0), layer.get("y", Pixels{}, 0.0)} != Vec2();
+}
+
 void TiledReader::noteGid(const Element& place, const std::string& subject, Gid gid)
 {
     if (m_map.tilesets.empty() || withoutFlags(gid) < m_map.tilesets.front().firstGid) {
@@ -121,7 +127,7 @@ Layer TiledReader::readLayer(const Element& element)
     layerNameFields(element, layer);
     layerLookFields(element, layer);
     layer.properties = readProperties(element);
-    const Vec2 position{element.get("x", Pixels{}, 0.0), element.get("y", Pixels{}, 0.0)};
+    element.accept({"x", "y"});
     const std::string type = element.isJson() ? element.words("type") : std::string(element.node().name);
     if (type == "objectgroup") {
         ObjectLayer& content = layer.content.emplace<ObjectLayer>();
@@ -136,9 +142,8 @@ Layer TiledReader::readLayer(const Element& element)
     } else if (type == "imagelayer") {
         ImageLayer& content = layer.content.emplace<ImageLayer>(ImageLayer{.image = readImage(element)});
         imageLayerFields(element, content);
-        // Before Tiled 0.15 an image layer had a position instead of an offset.
-        if (!element.has("offsetx") && !element.has("offsety")) {
-            layer.offset = position;
+        if (hasOldImageOffset(element)) {
+            pointFields(element, layer.offset);
         }
     } else if (type == "group") {
         layer.content = GroupLayer{readLayers(element)};
@@ -157,6 +162,7 @@ std::vector<Layer> TiledReader::readLayers(const Element& owner)
             const std::string type = element.required("type").as(Words{});
             m_loader.warn(element,
                           "a layer of the unknown type " + excerpt(type) + " is kept, but not shown");
+            element.node().understood = false;
         } else {
             layers.push_back(readLayer(element));
         }

@@ -1,5 +1,6 @@
 #include "References.h"
 #include "tiled/Format.h"
+#include "tiled/TiledReader.h"
 #include "tiled/TiledWriter.h"
 
 namespace tileweld::io {
@@ -124,13 +125,15 @@ private:
                 draft.skipPastAttribute(name);
             }
         }
-        const bool hadOldOffset =
-            layer.as<ImageLayer>() != nullptr && !draft.has("offsetx") && !draft.has("offsety");
-        layerLookFields(draft, layer);
-        if (hadOldOffset && draft.original()) {
-            draft.field("x", Pixels{}, 0.0, 0, Written::InJson);
-            draft.field("y", Pixels{}, 0.0, 0, Written::InJson);
+        const Element original = draft.original();
+        if (layer.as<ImageLayer>() == nullptr || !original || !hasOldImageOffset(original)) {
+            layerLookFields(draft, layer);
+            return;
         }
+        Layer positioned = layer;
+        positioned.offset = {};
+        layerLookFields(draft, positioned);
+        pointFields(draft, layer.offset);
     }
 
     void writeObjects(Draft& draft, const ObjectLayer& layer)
@@ -178,8 +181,10 @@ void writeFileHeader(Draft& root, std::string_view kind)
     const Node* version = root.member("version");
     const bool isRecent =
         version != nullptr && version->value.starts_with("1.") && Whole{5}.parse(version->value.substr(2));
-    root.set("version", {isRecent ? std::string(version->value) : "1.10"});
     const Node* program = root.member("tiledversion");
+    root.remove("version");
+    root.remove("tiledversion");
+    root.set("version", {isRecent ? std::string(version->value) : "1.10"});
     root.set("tiledversion", {isRecent && program != nullptr ? std::string(program->value) : "1.10.2"});
     if (root.isJson()) {
         root.set("type", {std::string(kind)});

@@ -122,7 +122,7 @@ std::shared_ptr<const ObjectTemplate> TiledReader::objectTemplate(const Element&
     if (!exists) {
         return entry.content;
     }
-    entry.document = readDocument(path);
+    entry.document = m_loader.read(path);
     const Element root(entry.document);
     expectRoot(root, "template");
     const Element element = root.child("object");

@@ -14,6 +14,8 @@ std::vector<Vec2> readPoints(const Element& shape);
 WangId readWangId(const Element& wangTile);
 /// Old Wang sets also list flipped tiles, which say nothing of their own.
 bool isFlippedWangTile(const Element& wangTile);
+/// Before Tiled 0.15 an image layer had `x` and `y` instead of an offset.
+bool hasOldImageOffset(const Element& layer);
 /// Whether an object's child or member of a shape's name gives it that shape.
 bool isShapeMark(const Element& mark);
 /// The bytes of a picture inside the file; empty if there is none. `image` is an `<image>` or its JSON owner.

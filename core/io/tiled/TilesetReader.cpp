@@ -190,7 +190,7 @@ Tileset TiledReader::readTileset(const Element& element)
 
 Tileset TiledReader::readTilesetFile(const std::filesystem::path& file)
 {
-    const std::shared_ptr<const Document> document = readDocument(file);
+    const std::shared_ptr<const Document> document = m_loader.read(file);
     const Element root(document);
     expectRoot(root, "tileset");
     if (!root.words("source").empty()) {

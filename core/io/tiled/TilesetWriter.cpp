@@ -127,7 +127,7 @@ std::vector<int> tileIdsInFileOrder(const Tileset& tileset)
 bool isWorthWriting(const Draft& tile, size_t bare)
 {
     return tile.node()->children.size() > bare ||
-           (tile.origin() && tile.origin().node().children.size() <= bare);
+           (tile.origin() && tile.origin().node().children.size() <= (tile.origin().has("id") ? 1 : 0));
 }
 
 void writeTiles(Draft& draft, const Tileset& tileset, bool dropsTerrain)

@@ -76,7 +76,9 @@ void warnOfLostChildren(const Node& node, Output& output)
         } else if (child->kind == Node::Kind::Remark) {
             output.warn(start + "comments, so they are left out");
         } else if (!output.carried.contains(child)) {
-            output.warn(start + "the unknown part " + excerpt(child->name.empty() ? node.name : child->name) +
+            output.warn(start +
+                        (child->name.empty() ? "an unknown part of " + excerpt(node.name)
+                                             : "the unknown part " + excerpt(child->name)) +
                         ", so it is left out");
         }
     }

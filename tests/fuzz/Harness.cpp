@@ -1,0 +1,115 @@
+#include "Harness.h"
+
+#include "ComparableMap.h"
+#include "MapFile.h"
+#include "Merger.h"
+#include "Outlines.h"
+
+#include <fstream>
+#include <iostream>
+#include <random>
+
+namespace tileweld::test {
+namespace {
+
+/// Work on more than this is slow by right, and would hide the inputs that are slow by mistake.
+constexpr std::int64_t mostFuzzedCells = 1 << 14;
+
+class FuzzFolder {
+public:
+    FuzzFolder() { std::filesystem::create_directory(m_path); }
+    FuzzFolder(const FuzzFolder&) = delete;
+    ~FuzzFolder()
+    {
+        std::error_code ignored;
+        std::filesystem::remove_all(m_path, ignored);
+    }
+
+    std::filesystem::path path(std::string_view name) const { return m_path / name; }
+    std::filesystem::path write(std::string_view name, std::string_view bytes) const
+    {
+        std::ofstream(path(name), std::ios::binary) << bytes;
+        return path(name);
+    }
+
+private:
+    std::filesystem::path m_path =
+        std::filesystem::temp_directory_path() / ("tileweld-fuzz-" + std::to_string(std::random_device()()));
+};
+
+/// Returns the map's file.
+std::filesystem::path unpackFuzzInput(std::string_view input, const FuzzFolder& folder)
+{
+    for (size_t start = input.find('\f'); start != std::string_view::npos;
+         start = input.find('\f', start + 1)) {
+        const std::string_view part = input.substr(start + 1, input.find('\f', start + 1) - start - 1);
+        const size_t nameEnd = part.find_first_not_of("abcdefghijklmnopqrstuvwxyz.-");
+        if (nameEnd != std::string_view::npos && part[nameEnd] == '\n') {
+            folder.write(part.substr(0, nameEnd), part.substr(nameEnd + 1));
+        }
+    }
+    return folder.write("MAP", input.substr(0, input.find('\f')));
+}
+
+bool isSmallEnoughToFuzz(const Map& map)
+{
+    return map.tileCount() <= mostFuzzedCells &&
+           std::int64_t{map.grid.width} * map.grid.height <= mostFuzzedCells;
+}
+
+/// Empty if saving keeps the map, or warns that it does not.
+std::string faultInSaving(const LoadedMap& loaded, const FuzzFolder& folder, const std::string& name)
+{
+    const SerializedFile saved = serializeMap(loaded.map, folder.path(name));
+    try {
+        const LoadedMap again = readMap(folder.write(name, saved.bytes));
+        const bool sameSyntax = name == "MAP";
+        return sameSyntax && saved.warnings.empty() && comparable(again.map) != comparable(loaded.map)
+                   ? name + " reads back differently"
+                   : "";
+    } catch (const Error& error) {
+        return saved.warnings.empty() ? error.what() : "";
+    }
+}
+
+} // namespace
+
+std::string exerciseReaders(std::string_view input)
+{
+    const FuzzFolder folder;
+    const std::filesystem::path file = unpackFuzzInput(input, folder);
+    try {
+        std::vector<std::string> levels = levelNames(file);
+        levels.resize(std::clamp<size_t>(levels.size(), 1, 3));
+        for (const std::string& level : levels) {
+            const LoadedMap loaded = readMap(file, {.level = level});
+            if (!isSmallEnoughToFuzz(loaded.map)) {
+                continue;
+            }
+            // The last replaces the map, which LDtk's never is.
+            for (const std::string name : {"COPY.tmx", "COPY.tmj", "MAP"}) {
+                const std::string fault =
+                    loaded.imported && name == "MAP" ? "" : faultInSaving(loaded, folder, name);
+                if (!fault.empty()) {
+                    return "wrong: " + fault;
+                }
+            }
+            traceOutlines(merge(loaded.map));
+        }
+    } catch (const Error& error) {
+        return std::string("refused: ") + error.what();
+    }
+    return "ok";
+}
+
+} // namespace tileweld::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
+{
+    const std::string outcome = tileweld::test::exerciseReaders({reinterpret_cast<const char*>(data), size});
+    if (outcome.starts_with("wrong")) {
+        std::cerr << outcome << '\n';
+        std::abort();
+    }
+    return 0;
+}

@@ -1,0 +1,47 @@
+#include "Harness.h"
+#include "TestFiles.h"
+#include "TestRegistry.h"
+
+#include <QFile>
+#include <QTest>
+
+using namespace tileweld::test;
+
+class ReplayTest : public QObject {
+    Q_OBJECT
+
+    static std::string bytesOf(const std::filesystem::path& path)
+    {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+    }
+
+private slots:
+    void seedsPassThroughTheWholeHarness()
+    {
+        const std::filesystem::path folder = projectFile("tests/maps/formats");
+        std::string others;
+        for (const std::string name : {"blocks.tsx", "crate.tx", "cave.ldtkl"}) {
+            others += '\f' + name + '\n' + bytesOf(folder / name);
+        }
+        for (const char* name : {"everything.tmx", "everything.tmj", "old-forms.tmx", "old-forms.json",
+                                 "unknown-parts.tmx", "unknown-parts.tmj", "worlds.ldtk"}) {
+            QCOMPARE(exerciseReaders(bytesOf(folder / name) + others).c_str(), "ok");
+        }
+    }
+
+    void everyCutOfASeedIsRefused()
+    {
+        for (const char* name : {"unknown-parts.tmx", "unknown-parts.tmj"}) {
+            const std::string bytes = bytesOf(projectFile("tests/maps/formats") / name);
+            for (size_t length = 0; length + 1 < bytes.size(); ++length) {
+                const std::string outcome = exerciseReaders(bytes.substr(0, length));
+                QVERIFY2(outcome.starts_with("refused: ") && outcome.find("MAP: line ") != std::string::npos,
+                         outcome.c_str());
+            }
+        }
+    }
+};
+
+TILEWELD_TEST(ReplayTest)
+#include "ReplayTest.moc"

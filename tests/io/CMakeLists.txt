@@ -1,0 +1,1 @@
+tileweld_test_suite(io LINK tileweld_io)
