@@ -35,25 +35,25 @@ void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QS
     const OwnSettings own = settingsOf(properties.shown());
     properties.heading("collision", tr("Collision"));
 
-    Field& collides = properties.add(
-        "collides", tr("Collides"), Field::Kind::Choice, choiceOfSwitch(own.collides),
+    PanelField& collides = properties.add(
+        "collides", tr("Collides"), PanelField::Kind::Choice, choiceOfSwitch(own.collides),
         [](Properties& list, const QVariant& choice) { setCollides(list, switchOfChoice(choice)); });
     collides.choices = {tr("Default"), tr("Solid"), tr("Off")};
     collides.help =
         tr("Default: tiles' shapes collide, and the layer decides the rest.\n"
            "Solid: plain objects, and tiles without shapes, collide too.\nOff: nothing here collides.");
 
-    Field& group =
-        properties.add("collision-group", tr("Group"), Field::Kind::Suggestion, toQt(own.group.value_or("")),
-                       [](Properties& list, const QVariant& name) {
+    PanelField& group =
+        properties.add("collision-group", tr("Group"), PanelField::Kind::Suggestion,
+                       toQt(own.group.value_or("")), [](Properties& list, const QVariant& name) {
                            setOrRemoveSetting(list, setting::group, "string", name.toString().trimmed());
                        });
     group.choices = groups;
     group.placeholder = tr("Default");
     group.help = tr("Shapes weld only within a group. Pick one, or type a new name.");
 
-    Field& oneWay =
-        properties.add("one-way", tr("One-way"), Field::Kind::Choice, choiceOfSwitch(own.oneWay),
+    PanelField& oneWay =
+        properties.add("one-way", tr("One-way"), PanelField::Kind::Choice, choiceOfSwitch(own.oneWay),
                        [](Properties& list, const QVariant& choice) {
                            setOrRemoveSetting(list, setting::oneWay, "bool",
                                               QStringList{"", "true", "false"}.value(choice.toInt()));
@@ -70,19 +70,19 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
     };
     properties.heading("collision", tr("Collision"));
 
-    Field& weld = properties.add("weld", tr("Weld"), Field::Kind::Number,
-                                 parseNumber(valueOf(setting::weld)).value_or(0),
-                                 [](Properties& list, const QVariant& value) {
-                                     const double pixels = value.toDouble();
-                                     setOrRemoveSetting(list, setting::weld, "float",
-                                                        pixels > 0 ? toQt(formatNumber(pixels)) : QString());
-                                 });
+    PanelField& weld = properties.add(
+        "weld", tr("Weld"), PanelField::Kind::Number, parseNumber(valueOf(setting::weld)).value_or(0),
+        [](Properties& list, const QVariant& value) {
+            const double pixels = value.toDouble();
+            setOrRemoveSetting(list, setting::weld, "float",
+                               pixels > 0 ? toQt(formatNumber(pixels)) : QString());
+        });
     weld.range = {0, 64, 0.25, 3, tr(" px")};
     weld.help = tr("A shape's points that are this near to their tile's edge move onto it,\nwhich closes "
                    "hairline gaps.");
 
-    Field& sensors =
-        properties.add("sensors", tr("Sensors"), Field::Kind::Text, toQt(valueOf(setting::sensors)),
+    PanelField& sensors =
+        properties.add("sensors", tr("Sensors"), PanelField::Kind::Text, toQt(valueOf(setting::sensors)),
                        [](Properties& list, const QVariant& names) {
                            setOrRemoveSetting(list, setting::sensors, "string", names.toString().trimmed());
                        });

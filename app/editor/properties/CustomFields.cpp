@@ -16,15 +16,15 @@ class PropertyValues {
     Q_DECLARE_TR_FUNCTIONS(PropertyValues)
 
 public:
-    static Field::Kind kindOf(const Property& property)
+    static PanelField::Kind kindOf(const Property& property)
     {
         // Numbers are typed as text, since a spin box would round what it cannot hold.
-        static const std::map<std::string, Field::Kind> kinds{
-            {"string", Field::Kind::Paragraphs}, {"bool", Field::Kind::Switch},
-            {"color", Field::Kind::Color},       {"file", Field::Kind::File},
-            {"class", Field::Kind::ReadOnly},    {"list", Field::Kind::ReadOnly}};
+        static const std::map<std::string, PanelField::Kind> kinds{
+            {"string", PanelField::Kind::Paragraphs}, {"bool", PanelField::Kind::Switch},
+            {"color", PanelField::Kind::Color},       {"file", PanelField::Kind::File},
+            {"class", PanelField::Kind::ReadOnly},    {"list", PanelField::Kind::ReadOnly}};
         const auto found = kinds.find(property.type);
-        return found != kinds.end() ? found->second : Field::Kind::Text;
+        return found != kinds.end() ? found->second : PanelField::Kind::Text;
     }
 
     static QVariant shown(const Property& property)
@@ -106,7 +106,7 @@ void CustomFields::add(const std::function<bool(const Property&)>& isHidden,
 void CustomFields::addProperty(const Property& property, const Address& address, const QString& id,
                                const QString& label, bool isInherited) const
 {
-    Field field{id, label, PropertyValues::kindOf(property), PropertyValues::shown(property)};
+    PanelField field{id, label, PropertyValues::kindOf(property), PropertyValues::shown(property)};
     field.apply = [each = m_properties.each(), address](Map& map, const QVariant& value) {
         visit(each, map, address,
               [&](Properties&, Property& target) { target.value = PropertyValues::stored(target, value); });
@@ -164,7 +164,7 @@ void CustomFields::visit(const EachOwner<Properties>& each, Map& map, const Addr
     });
 }
 
-Field::Command CustomFields::addCommand(const QString& text, const Address& parent, bool isNamed) const
+PanelField::Command CustomFields::addCommand(const QString& text, const Address& parent, bool isNamed) const
 {
     const auto insert = [each = m_properties.each(), parent, isNamed](Map& map, const Property& added) {
         const auto append = [&](Properties& siblings) {
@@ -186,7 +186,7 @@ Field::Command CustomFields::addCommand(const QString& text, const Address& pare
             }};
 }
 
-Field::Command CustomFields::renameCommand(const Address& address, const QString& name) const
+PanelField::Command CustomFields::renameCommand(const Address& address, const QString& name) const
 {
     const auto rename = [each = m_properties.each(), address](Map& map, const Property& renamed) {
         visit(each, map, address, [&](Properties& siblings, Property& property) {
@@ -201,7 +201,7 @@ Field::Command CustomFields::renameCommand(const Address& address, const QString
             }};
 }
 
-Field::Command CustomFields::removeCommand(const Address& address) const
+PanelField::Command CustomFields::removeCommand(const Address& address) const
 {
     return {tr("Remove"), [each = m_properties.each(), address](Editor& editor) {
                 editor.document()->edit(tr("Remove Property"), [&](Map& map) {

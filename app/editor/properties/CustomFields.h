@@ -31,9 +31,9 @@ private:
 
     void addProperty(const Property& property, const Address& address, const QString& id,
                      const QString& label, bool isInherited) const;
-    Field::Command addCommand(const QString& text, const Address& parent, bool isNamed) const;
-    Field::Command renameCommand(const Address& address, const QString& name) const;
-    Field::Command removeCommand(const Address& address) const;
+    PanelField::Command addCommand(const QString& text, const Address& parent, bool isNamed) const;
+    PanelField::Command renameCommand(const Address& address, const QString& name) const;
+    PanelField::Command removeCommand(const Address& address) const;
     /// Visits, in each owner, the list that holds the property, and where in it that is.
     static void visit(const EachOwner<Properties>& each, Map& map, const Address& address,
                       const std::function<void(Properties& siblings, Property& property)>& change);

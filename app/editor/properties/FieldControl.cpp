@@ -53,10 +53,10 @@ class FieldLineEdit : public QLineEdit {
     Q_DECLARE_TR_FUNCTIONS(FieldLineEdit)
 
 public:
-    FieldLineEdit(const Field& field, CommitValue commit) : m_field(field), m_commit(std::move(commit))
+    FieldLineEdit(const PanelField& field, CommitValue commit) : m_field(field), m_commit(std::move(commit))
     {
         setMaxLength(std::numeric_limits<int>::max());
-        setReadOnly(field.kind == Field::Kind::ReadOnly);
+        setReadOnly(field.kind == PanelField::Kind::ReadOnly);
         if (isReadOnly()) {
             setStyleSheet("QLineEdit { background: transparent; border: none; }");
         }
@@ -66,21 +66,21 @@ public:
                 m_commit(text());
             }
         });
-        if (field.kind == Field::Kind::Color) {
+        if (field.kind == PanelField::Kind::Color) {
             addButton("rectangle", tr("Choose a colour"), &FieldLineEdit::askColor);
-        } else if (field.kind == Field::Kind::File) {
+        } else if (field.kind == PanelField::Kind::File) {
             addButton("open", tr("Choose a file"), &FieldLineEdit::askFile);
-        } else if (field.kind == Field::Kind::Paragraphs) {
+        } else if (field.kind == PanelField::Kind::Paragraphs) {
             addButton("rename", tr("Edit on several lines"), &FieldLineEdit::askParagraphs);
         }
     }
 
-    void showField(const Field& field)
+    void showField(const PanelField& field)
     {
         m_field = field;
         setText(field.value.toString());
         setCursorPosition(0);
-        if (field.kind == Field::Kind::Color) {
+        if (field.kind == PanelField::Kind::Color) {
             const QColor color(text());
             QPixmap swatch(32, 32);
             swatch.fill(Qt::transparent);
@@ -144,12 +144,12 @@ private:
         openDialog(dialog);
     }
 
-    Field m_field;
+    PanelField m_field;
     CommitValue m_commit;
     QAction* m_button = nullptr;
 };
 
-FieldControl createNumberControl(const Field& field, const CommitValue& commit)
+FieldControl createNumberControl(const PanelField& field, const CommitValue& commit)
 {
     auto* box = new TrimmedSpinBox;
     box->setDecimals(field.range.decimals);
@@ -157,7 +157,7 @@ FieldControl createNumberControl(const Field& field, const CommitValue& commit)
     box->setSuffix(field.range.suffix);
     box->setKeyboardTracking(false);
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [commit](double value) { commit(value); });
-    return {box, [box](const Field& shown) {
+    return {box, [box](const PanelField& shown) {
                 // A file may hold a value outside the range on offer.
                 const double value = shown.value.toDouble();
                 box->setRange(std::min(shown.range.least, value), std::max(shown.range.most, value));
@@ -165,13 +165,13 @@ FieldControl createNumberControl(const Field& field, const CommitValue& commit)
             }};
 }
 
-FieldControl createChoiceControl(const Field& field, const CommitValue& commit)
+FieldControl createChoiceControl(const PanelField& field, const CommitValue& commit)
 {
     auto* box = new WheelWhenFocused<QComboBox>;
     box->addItems(field.choices);
-    if (field.kind == Field::Kind::Choice) {
+    if (field.kind == PanelField::Kind::Choice) {
         QObject::connect(box, &QComboBox::activated, box, [commit](int index) { commit(index); });
-        return {box, [box](const Field& shown) { box->setCurrentIndex(shown.value.toInt()); }};
+        return {box, [box](const PanelField& shown) { box->setCurrentIndex(shown.value.toInt()); }};
     }
     box->setEditable(true);
     box->setInsertPolicy(QComboBox::NoInsert);
@@ -180,7 +180,7 @@ FieldControl createChoiceControl(const Field& field, const CommitValue& commit)
     const auto commitText = [box, commit] { commit(box->currentText()); };
     QObject::connect(box, &QComboBox::activated, box, commitText);
     QObject::connect(box->lineEdit(), &QLineEdit::editingFinished, box, commitText);
-    return {box, [box](const Field& shown) {
+    return {box, [box](const PanelField& shown) {
                 box->setCurrentIndex(box->findText(shown.value.toString()));
                 box->setEditText(shown.value.toString());
             }};
@@ -188,25 +188,25 @@ FieldControl createChoiceControl(const Field& field, const CommitValue& commit)
 
 } // namespace
 
-FieldControl createControl(const Field& field, const std::function<void(const QVariant&)>& commit)
+FieldControl createControl(const PanelField& field, const std::function<void(const QVariant&)>& commit)
 {
     switch (field.kind) {
-    case Field::Kind::Heading:
+    case PanelField::Kind::Heading:
         return {};
-    case Field::Kind::Number:
+    case PanelField::Kind::Number:
         return createNumberControl(field, commit);
-    case Field::Kind::Choice:
-    case Field::Kind::Suggestion:
+    case PanelField::Kind::Choice:
+    case PanelField::Kind::Suggestion:
         return createChoiceControl(field, commit);
-    case Field::Kind::Switch: {
+    case PanelField::Kind::Switch: {
         auto* box = new QCheckBox;
         QObject::connect(box, &QCheckBox::clicked, box, [commit](bool on) { commit(on); });
-        return {box, [box](const Field& shown) { box->setChecked(shown.value.toBool()); }};
+        return {box, [box](const PanelField& shown) { box->setChecked(shown.value.toBool()); }};
     }
     default: {
         auto* edit = new FieldLineEdit(field, commit);
         edit->setPlaceholderText(field.placeholder);
-        return {edit, [edit](const Field& shown) { edit->showField(shown); }};
+        return {edit, [edit](const PanelField& shown) { edit->showField(shown); }};
     }
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "properties/Field.h"
+#include "properties/PanelField.h"
 
 namespace tileweld {
 
@@ -8,10 +8,10 @@ namespace tileweld {
 struct FieldControl {
     QWidget* widget = nullptr;
     /// It overwrites what is being typed, and commits nothing.
-    std::function<void(const Field&)> show;
+    std::function<void(const PanelField&)> show;
 };
 
 /// `commit` is called when the user has finished giving a value. A heading has no control.
-FieldControl createControl(const Field& field, const std::function<void(const QVariant&)>& commit);
+FieldControl createControl(const PanelField& field, const std::function<void(const QVariant&)>& commit);
 
 } // namespace tileweld

@@ -23,7 +23,7 @@ namespace {
 /// Plain text that gives way to a narrow panel.
 class FieldLabel : public QLabel {
 public:
-    explicit FieldLabel(const Field& field)
+    explicit FieldLabel(const PanelField& field)
     {
         setTextFormat(Qt::PlainText);
         setText(field.label.simplified());
@@ -32,7 +32,7 @@ public:
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         QFont style = font();
         style.setItalic(field.isInherited);
-        style.setBold(field.kind == Field::Kind::Heading);
+        style.setBold(field.kind == PanelField::Kind::Heading);
         setFont(style);
     }
 
@@ -44,15 +44,15 @@ protected:
     }
 };
 
-bool haveSameControl(const Field& first, const Field& second)
+bool haveSameControl(const PanelField& first, const PanelField& second)
 {
-    const auto formOf = [](const Field& field) {
+    const auto formOf = [](const PanelField& field) {
         return std::tie(field.id, field.label, field.kind, field.choices, field.range, field.placeholder,
                         field.help, field.depth, field.isInherited);
     };
     return formOf(first) == formOf(second) &&
-           std::ranges::equal(first.commands, second.commands, {}, &Field::Command::text,
-                              &Field::Command::text);
+           std::ranges::equal(first.commands, second.commands, {}, &PanelField::Command::text,
+                              &PanelField::Command::text);
 }
 
 } // namespace
@@ -109,8 +109,8 @@ void FieldForm::rebuild()
     int row = 0;
     QHBoxLayout* line = nullptr;
     for (std::size_t index = 0; index < m_fields.size(); ++index) {
-        const Field& field = m_fields[index];
-        if (field.kind == Field::Kind::Heading) {
+        const PanelField& field = m_fields[index];
+        if (field.kind == PanelField::Kind::Heading) {
             grid->addWidget(createHeading(index), row++, 0, 1, 2);
             continue;
         }
@@ -143,15 +143,16 @@ QWidget* FieldForm::createHeading(std::size_t index)
 
 QWidget* FieldForm::createCommandButton(std::size_t index)
 {
-    const Field& field = m_fields[index];
+    const PanelField& field = m_fields[index];
     auto* button = new QToolButton;
     button->setObjectName(field.id + ".commands");
     button->setAutoRaise(true);
     button->setIconSize({14, 14});
     const auto runner = [this, index](std::size_t command) {
-        return [this, index, command] { Field::Command(m_fields[index].commands[command]).run(m_editor); };
+        return
+            [this, index, command] { PanelField::Command(m_fields[index].commands[command]).run(m_editor); };
     };
-    if (field.kind == Field::Kind::Heading) {
+    if (field.kind == PanelField::Kind::Heading) {
         button->setIcon(themedIcon("add"));
         button->setAccessibleName(field.commands.front().text);
         button->setToolTip(field.commands.front().text);
@@ -173,7 +174,7 @@ QWidget* FieldForm::createCommandButton(std::size_t index)
 
 QWidget* FieldForm::createFieldControl(std::size_t index)
 {
-    const Field& field = m_fields[index];
+    const PanelField& field = m_fields[index];
     m_controls[index] = createControl(field, [this, index, generation = m_generation](const QVariant& value) {
         if (generation == m_generation && !m_isShowing) {
             commit(index, value);
@@ -189,31 +190,31 @@ QWidget* FieldForm::createFieldControl(std::size_t index)
 
 void FieldForm::showValue(std::size_t index)
 {
-    const Field& field = m_fields[index];
+    const PanelField& field = m_fields[index];
     if (QWidget* control = m_controls[index].widget) {
         const QScopedValueRollback showing(m_isShowing, true);
         m_controls[index].show(field);
-        const QString tip = field.kind == Field::Kind::ReadOnly ? field.value.toString() : field.help;
+        const QString tip = field.kind == PanelField::Kind::ReadOnly ? field.value.toString() : field.help;
         control->setToolTip(tip.isEmpty() ? tip : plainToolTip(tip));
     }
 }
 
 void FieldForm::commit(std::size_t index, const QVariant& value)
 {
-    const Field field = m_fields[index];
+    const PanelField field = m_fields[index];
     if (value == field.value) {
         return;
     }
     const int generation = m_generation;
     static const QRegularExpression color("^(#([0-9a-fA-F]{2}){3,4})?\\z");
-    if (field.kind == Field::Kind::Color && !color.match(value.toString()).hasMatch()) {
+    if (field.kind == PanelField::Kind::Color && !color.match(value.toString()).hasMatch()) {
         m_editor.showStatus(
             tr("“%1” is not a colour. Write it as #rrggbb or #aarrggbb.").arg(value.toString()));
     } else {
         try {
             m_editor.document()->edit(
                 tr("Change %1").arg(field.label.simplified()), [&](Map& map) { field.apply(map, value); },
-                field.kind == Field::Kind::Number ? m_owner + field.id : QString());
+                field.kind == PanelField::Kind::Number ? m_owner + field.id : QString());
         } catch (const Error& error) {
             m_editor.showStatus(toQt(error.message().cause));
         }

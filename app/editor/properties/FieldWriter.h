@@ -2,7 +2,7 @@
 
 #include "Limits.h"
 #include "Point.h"
-#include "properties/Field.h"
+#include "properties/PanelField.h"
 
 #include <string>
 
@@ -12,7 +12,7 @@ namespace tileweld {
 template <typename Owner>
 using EachOwner = std::function<void(Map&, const std::function<void(Owner&)>&)>;
 
-inline const Field::Range coordinateRange{-limits::coordinatePx, limits::coordinatePx};
+inline const PanelField::Range coordinateRange{-limits::coordinatePx, limits::coordinatePx};
 
 /// Lists the members of a thing as fields. They show `shown`, and change all that `each` visits.
 /// A returned reference is good until the next field is added.
@@ -39,27 +39,27 @@ public:
                 }};
     }
 
-    Field& heading(const QString& id, const QString& text) const
+    PanelField& heading(const QString& id, const QString& text) const
     {
-        return m_fields.emplace_back(Field{id, text, Field::Kind::Heading});
+        return m_fields.emplace_back(PanelField{id, text, PanelField::Kind::Heading});
     }
 
-    Field& readOnly(const QString& id, const QString& label, const QString& text) const
+    PanelField& readOnly(const QString& id, const QString& label, const QString& text) const
     {
-        return m_fields.emplace_back(Field{id, label, Field::Kind::ReadOnly, text});
+        return m_fields.emplace_back(PanelField{id, label, PanelField::Kind::ReadOnly, text});
     }
 
-    Field& add(const QString& id, const QString& label, Field::Kind kind, const QVariant& value,
-               Setter set) const
+    PanelField& add(const QString& id, const QString& label, PanelField::Kind kind, const QVariant& value,
+                    Setter set) const
     {
-        return m_fields.emplace_back(Field{
+        return m_fields.emplace_back(PanelField{
             id, label, kind, value, [each = m_each, set = std::move(set)](Map& map, const QVariant& given) {
                 each(map, [&](Owner& owner) { set(owner, given); });
             }});
     }
 
-    Field& text(const QString& id, const QString& label, std::string Owner::* member,
-                Field::Kind kind = Field::Kind::Text) const
+    PanelField& text(const QString& id, const QString& label, std::string Owner::* member,
+                     PanelField::Kind kind = PanelField::Kind::Text) const
     {
         return add(id, label, kind, QString::fromStdString(m_shown.*member),
                    [member](Owner& owner, const QVariant& value) {
@@ -67,17 +67,18 @@ public:
                    });
     }
 
-    Field& toggle(const QString& id, const QString& label, bool Owner::* member) const
+    PanelField& toggle(const QString& id, const QString& label, bool Owner::* member) const
     {
-        return add(id, label, Field::Kind::Switch, m_shown.*member,
+        return add(id, label, PanelField::Kind::Switch, m_shown.*member,
                    [member](Owner& owner, const QVariant& value) { owner.*member = value.toBool(); });
     }
 
     template <typename Number>
-    Field& number(const QString& id, const QString& label, Number Owner::* member, Field::Range range) const
+    PanelField& number(const QString& id, const QString& label, Number Owner::* member,
+                       PanelField::Range range) const
     {
-        Field& field =
-            add(id, label, Field::Kind::Number, static_cast<double>(m_shown.*member),
+        PanelField& field =
+            add(id, label, PanelField::Kind::Number, static_cast<double>(m_shown.*member),
                 [member](Owner& owner, const QVariant& value) { owner.*member = value.value<Number>(); });
         field.range = std::move(range);
         if constexpr (std::is_integral_v<Number>) {
@@ -87,7 +88,7 @@ public:
     }
 
     void pair(const QString& id, const QString& label, Vec2 Owner::* member,
-              const Field::Range& range = coordinateRange) const
+              const PanelField::Range& range = coordinateRange) const
     {
         part(member).number(id + ".x", label, &Vec2::x, range);
         part(member).number(id + ".y", label, &Vec2::y, range).sharesLine = true;
@@ -95,23 +96,23 @@ public:
 
     /// For an enumeration or a bool; `choices` are in the order of its values.
     template <typename Value>
-    Field& choice(const QString& id, const QString& label, Value Owner::* member,
-                  const QStringList& choices) const
+    PanelField& choice(const QString& id, const QString& label, Value Owner::* member,
+                       const QStringList& choices) const
     {
-        Field& field = add(id, label, Field::Kind::Choice, static_cast<int>(m_shown.*member),
-                           [member](Owner& owner, const QVariant& value) {
-                               owner.*member = static_cast<Value>(value.toInt());
-                           });
+        PanelField& field = add(id, label, PanelField::Kind::Choice, static_cast<int>(m_shown.*member),
+                                [member](Owner& owner, const QVariant& value) {
+                                    owner.*member = static_cast<Value>(value.toInt());
+                                });
         field.choices = choices;
         return field;
     }
 
     /// For one of the file format's `words`, which `choices` name for the user.
-    Field& word(const QString& id, const QString& label, std::string Owner::* member,
-                const QStringList& words, const QStringList& choices) const
+    PanelField& word(const QString& id, const QString& label, std::string Owner::* member,
+                     const QStringList& words, const QStringList& choices) const
     {
-        Field& field =
-            add(id, label, Field::Kind::Choice, words.indexOf(QString::fromStdString(m_shown.*member)),
+        PanelField& field =
+            add(id, label, PanelField::Kind::Choice, words.indexOf(QString::fromStdString(m_shown.*member)),
                 [member, words](Owner& owner, const QVariant& value) {
                     owner.*member = words.value(value.toInt()).toStdString();
                 });

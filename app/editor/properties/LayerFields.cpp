@@ -31,7 +31,7 @@ public:
         layer.number("opacity", tr("Opacity"), &Layer::opacity, {0, 1, 0.1, 3});
         layer.pair("offset", tr("Offset"), &Layer::offset);
         layer.pair("parallax", tr("Parallax"), &Layer::parallax, {-100, 100, 0.1});
-        layer.text("tint", tr("Tint"), &Layer::tintColor, Field::Kind::Color).placeholder = tr("None");
+        layer.text("tint", tr("Tint"), &Layer::tintColor, PanelField::Kind::Color).placeholder = tr("None");
 
         if (shown.as<ImageLayer>() != nullptr) {
             addImage(contentOf<ImageLayer>(layer), document.map().path.parent_path());
@@ -42,7 +42,7 @@ public:
         }
         if (shown.as<ObjectLayer>() != nullptr) {
             const FieldWriter<ObjectLayer> objects = contentOf<ObjectLayer>(layer);
-            objects.text("color", tr("Colour"), &ObjectLayer::color, Field::Kind::Color).placeholder =
+            objects.text("color", tr("Colour"), &ObjectLayer::color, PanelField::Kind::Color).placeholder =
                 tr("Default");
             objects.choice("draw-order", tr("Draw order"), &ObjectLayer::drawsByIndex,
                            {tr("Top down"), tr("Manual")});
@@ -64,12 +64,13 @@ private:
     static void addImage(const FieldWriter<ImageLayer>& layer, const std::filesystem::path& folder)
     {
         const Image& image = layer.shown().image;
-        Field& file = layer.part(&ImageLayer::image)
-                          .add("image", tr("Image"), Field::Kind::File,
-                               toQt(folder.empty() ? image.path : image.path.lexically_proximate(folder)),
-                               [folder](Image& edited, const QVariant& path) {
-                                   setPicture(edited, path.toString(), folder);
-                               });
+        PanelField& file =
+            layer.part(&ImageLayer::image)
+                .add("image", tr("Image"), PanelField::Kind::File,
+                     toQt(folder.empty() ? image.path : image.path.lexically_proximate(folder)),
+                     [folder](Image& edited, const QVariant& path) {
+                         setPicture(edited, path.toString(), folder);
+                     });
         file.folder = toQt(folder);
         file.placeholder = image.isEmpty() ? tr("None") : tr("Embedded");
         layer.toggle("repeat-x", tr("Repeat across"), &ImageLayer::repeatX);

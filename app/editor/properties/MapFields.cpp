@@ -28,7 +28,7 @@ public:
         map.choice("render-order", tr("Draw order"), &Map::renderOrder,
                    {tr("Right, down"), tr("Right, up"), tr("Left, down"), tr("Left, up")});
         addEncoding(map);
-        map.text("background", tr("Background"), &Map::backgroundColor, Field::Kind::Color).placeholder =
+        map.text("background", tr("Background"), &Map::backgroundColor, PanelField::Kind::Color).placeholder =
             tr("None");
         map.pair("parallax-origin", tr("Parallax origin"), &Map::parallaxOrigin);
 
@@ -71,7 +71,7 @@ private:
         if (first == layers.end()) {
             return;
         }
-        map.add("encoding", tr("Layer format"), Field::Kind::Choice,
+        map.add("encoding", tr("Layer format"), PanelField::Kind::Choice,
                 static_cast<int>(first->layer->as<TileLayer>()->encoding),
                 [](Map& edited, const QVariant& choice) {
                     for (const PlacedLayer& placed : edited.allLayers()) {

@@ -92,10 +92,10 @@ private:
 
     static void addText(const FieldWriter<ObjectText>& text)
     {
-        text.text("text", tr("Text"), &ObjectText::text, Field::Kind::Paragraphs);
+        text.text("text", tr("Text"), &ObjectText::text, PanelField::Kind::Paragraphs);
         text.text("font", tr("Font"), &ObjectText::fontFamily);
         text.number("font-size", tr("Font size"), &ObjectText::pixelSize, {1, 1000, 1, 0, tr(" px")});
-        text.text("text-color", tr("Colour"), &ObjectText::color, Field::Kind::Color);
+        text.text("text-color", tr("Colour"), &ObjectText::color, PanelField::Kind::Color);
         text.word("align-x", tr("Alignment"), &ObjectText::horizontalAlignment,
                   {"left", "center", "right", "justify"},
                   {tr("Left"), tr("Centre"), tr("Right"), tr("Justify")});

@@ -14,7 +14,7 @@ class Editor;
 struct Map;
 
 /// One line of the properties panel: what it shows, and how a new value goes into the map.
-struct Field {
+struct PanelField {
     enum class Kind {
         Heading,
         ReadOnly,
@@ -58,6 +58,6 @@ struct Field {
     std::vector<Command> commands;
 };
 
-using Fields = std::vector<Field>;
+using Fields = std::vector<PanelField>;
 
 } // namespace tileweld
