@@ -4,7 +4,7 @@
 
 namespace tileweld {
 
-PolygonSet::PolygonSet(std::vector<Point> points, std::vector<RingRange> rings,
+PolygonSet::PolygonSet(BulkVector<Point> points, BulkVector<RingRange> rings,
                        std::vector<std::uint32_t> firstRings)
     : m_points(std::move(points)), m_rings(std::move(rings)), m_firstRings(std::move(firstRings))
 {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "BulkMemory.h"
 #include "Point.h"
 
 #include <span>
@@ -58,8 +59,7 @@ public:
 
     PolygonSet() = default;
     /// `firstRings` has each polygon's outer ring, whose holes follow it in `rings`.
-    PolygonSet(std::vector<Point> points, std::vector<RingRange> rings,
-               std::vector<std::uint32_t> firstRings);
+    PolygonSet(BulkVector<Point> points, BulkVector<RingRange> rings, std::vector<std::uint32_t> firstRings);
 
     void addPolygon(Ring outer);
     /// Adds to the last polygon.
@@ -77,8 +77,8 @@ public:
     bool operator==(const PolygonSet& other) const;
 
 private:
-    std::vector<Point> m_points;
-    std::vector<RingRange> m_rings;
+    BulkVector<Point> m_points;
+    BulkVector<RingRange> m_rings;
     std::vector<std::uint32_t> m_firstRings;
 };
 

@@ -5,12 +5,6 @@
 namespace tileweld {
 namespace {
 
-Window windowAround(const Segment& edge)
-{
-    return {{std::min(edge.from.x, edge.to.x), std::min(edge.from.y, edge.to.y)},
-            {std::max(edge.from.x, edge.to.x), std::max(edge.from.y, edge.to.y)}};
-}
-
 std::int64_t ceilDiv(std::int64_t value, std::int64_t divisor)
 {
     return -floorDiv(-value, divisor);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Cell.h"
-#include "Point.h"
+#include "Predicates.h"
 
 #include <array>
 #include <bit>
@@ -24,6 +24,21 @@ struct Window {
     }
     Window grown() const { return {min - Point{1, 1}, max + Point{1, 1}}; }
 };
+
+inline Window windowAround(const Segment& edge)
+{
+    return {{std::min(edge.from.x, edge.to.x), std::min(edge.from.y, edge.to.y)},
+            {std::max(edge.from.x, edge.to.x), std::max(edge.from.y, edge.to.y)}};
+}
+
+/// Whether the window has corners on both sides of the edge's line.
+inline bool separatesCorners(const Segment& edge, const Window& window)
+{
+    const bool falls = (edge.to.x > edge.from.x) == (edge.to.y > edge.from.y);
+    const Point top{falls ? window.max.x : window.min.x, window.min.y};
+    const Point bottom{falls ? window.min.x : window.max.x, window.max.y};
+    return orientation(edge.from, edge.to, top) * orientation(edge.from, edge.to, bottom) < 0;
+}
 
 inline bool isSlanted(const Segment& edge)
 {

@@ -7,7 +7,7 @@
 namespace tileweld {
 namespace {
 
-constexpr std::size_t pointsPerLeaf = 48;
+constexpr std::size_t pointsPerLeaf = 96;
 
 Point roundedCrossing(const Segment& first, const Segment& second)
 {
@@ -64,23 +64,37 @@ void refuseTooManyCrossings(std::span<const Segment> edges)
     });
 }
 
-/// Whether the edge meets the squares around the points of `area`.
-bool meetsSquares(const Segment& edge, const Window& area)
+/// Whether the edge may meet the squares around the points of `area`.
+bool comesNear(const Segment& edge, const Window& area)
 {
-    const auto [left, right] = std::minmax(edge.from.x, edge.to.x);
-    const auto [top, bottom] = std::minmax(edge.from.y, edge.to.y);
-    if (area.max.x < left || area.min.x > right || area.max.y < top || area.min.y > bottom) {
+    const Window around = windowAround(edge);
+    if (area.max.x < around.min.x || area.min.x > around.max.x || area.max.y < around.min.y ||
+        area.min.y > around.max.y) {
         return false;
     }
+    return separatesCorners(edge, area.grown());
+}
+
+void addPointsMet(const Segment& edge, std::span<const Point> candidates, std::vector<Point>& points)
+{
+    const Window around = windowAround(edge);
     const std::int64_t dx = std::int64_t{edge.to.x} - edge.from.x;
     const std::int64_t dy = std::int64_t{edge.to.y} - edge.from.y;
-    const Wide least =
-        2 * cross(edge.from, edge.to, {dy > 0 ? area.max.x : area.min.x, dx > 0 ? area.min.y : area.max.y});
-    const Wide most =
-        2 * cross(edge.from, edge.to, {dy > 0 ? area.min.x : area.max.x, dx > 0 ? area.max.y : area.min.y});
-    const std::int64_t halfSquare = std::abs(dx) + std::abs(dy);
-    // Of its corners a square owns only the top-left one.
-    return (least < halfSquare && most > -halfSquare) || 2 * cross(edge.from, edge.to, area.min) == dx - dy;
+    const std::int64_t reach = std::abs(dx) + std::abs(dy);
+    for (const Point point : candidates) {
+        // Unsigned, as it may wrap for a point far from the edge; the exact test rules those out.
+        const std::uint64_t side = static_cast<std::uint64_t>(dx * (std::int64_t{point.y} - edge.from.y)) -
+                                   static_cast<std::uint64_t>(dy * (std::int64_t{point.x} - edge.from.x));
+        if (side + reach > 2 * static_cast<std::uint64_t>(reach) || point == edge.from || point == edge.to ||
+            !around.contains(point)) [[likely]] {
+            continue;
+        }
+        // Of its corners a square owns only the top-left one.
+        if (const auto doubled = static_cast<std::int64_t>(2 * side);
+            std::abs(doubled) < reach || doubled == dx - dy) {
+            points.push_back(point);
+        }
+    }
 }
 
 } // namespace
@@ -88,23 +102,33 @@ bool meetsSquares(const Segment& edge, const Window& area)
 void HotPixels::find(const Window& window, std::span<const Segment> edges, std::span<const Point> others)
 {
     m_window = window;
-    m_points.assign(others.begin(), others.end());
+    const auto addIfInside = [this](Point point) {
+        // Consecutive edges mostly share an end.
+        if (m_window.contains(point) && (m_points.empty() || m_points.back() != point)) {
+            m_points.push_back(point);
+        }
+    };
+    m_points.clear();
+    std::ranges::for_each(others, addIfInside);
     m_edgesByTop.clear();
     for (const Segment& edge : edges) {
-        m_points.push_back(edge.from);
-        m_points.push_back(edge.to);
+        addIfInside(edge.from);
+        addIfInside(edge.to);
         m_edgesByTop.push_back({std::min(edge.from, edge.to), std::max(edge.from, edge.to)});
     }
-    std::ranges::sort(m_edgesByTop);
+    std::ranges::sort(m_edgesByTop,
+                      [](const Segment& first, const Segment& second) { return first < second; });
     m_edgesByTop.erase(std::unique(m_edgesByTop.begin(), m_edgesByTop.end()), m_edgesByTop.end());
     refuseTooManyCrossings(m_edgesByTop);
-    forEachCrossing(m_edgesByTop, [this](const Segment& first, const Segment& second) {
-        m_points.push_back(roundedCrossing(first, second));
+    forEachCrossing(m_edgesByTop, [&](const Segment& first, const Segment& second) {
+        addIfInside(roundedCrossing(first, second));
     });
 
-    std::erase_if(m_points, [&](Point point) { return !window.contains(point); });
-    std::ranges::sort(m_points);
-    m_points.erase(std::unique(m_points.begin(), m_points.end()), m_points.end());
+    // A few repeats cost less than sorting them out; a path drops them anyway.
+    if (m_points.size() > pointsPerLeaf) {
+        std::ranges::sort(m_points);
+        m_points.erase(std::unique(m_points.begin(), m_points.end()), m_points.end());
+    }
     buildTree(0, m_points.size(), true);
 }
 
@@ -129,20 +153,15 @@ void HotPixels::addMetBy(const Segment& edge, std::vector<Point>& points) const
 void HotPixels::search(const Segment& edge, std::size_t first, std::size_t end, bool splitsX, Window area,
                        std::vector<Point>& points) const
 {
-    const auto addIfMet = [&](Point point) {
-        if (meetsSquares(edge, {point, point}) && point != edge.from && point != edge.to) {
-            points.push_back(point);
-        }
-    };
     if (end - first <= pointsPerLeaf) {
-        std::for_each(m_points.data() + first, m_points.data() + end, addIfMet);
-    } else if (meetsSquares(edge, area)) {
+        addPointsMet(edge, std::span(m_points).subspan(first, end - first), points);
+    } else if (comesNear(edge, area)) {
         const std::size_t middle = (first + end) / 2;
         const Coord Point::* axis = splitsX ? &Point::x : &Point::y;
         Window after = area;
         (splitsX ? area.max.x : area.max.y) = m_points[middle].*axis;
         (splitsX ? after.min.x : after.min.y) = m_points[middle].*axis;
-        addIfMet(m_points[middle]);
+        addPointsMet(edge, {&m_points[middle], 1}, points);
         search(edge, first, middle, !splitsX, area, points);
         search(edge, middle + 1, end, !splitsX, after, points);
     }

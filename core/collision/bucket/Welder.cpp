@@ -7,24 +7,17 @@ namespace {
 
 bool meetsInterior(const Segment& edge, const Window& window)
 {
-    const auto [left, right] = std::minmax(edge.from.x, edge.to.x);
-    const auto [top, bottom] = std::minmax(edge.from.y, edge.to.y);
-    if (right <= window.min.x || left >= window.max.x || bottom <= window.min.y || top >= window.max.y) {
-        return false;
-    }
-    if (window.contains(edge.from) && window.contains(edge.to)) {
-        return true;
-    }
-    const auto side = [&](Coord x, Coord y) { return orientation(edge.from, edge.to, Point{x, y}); };
-    const auto [least, most] =
-        std::minmax({side(window.min.x, window.min.y), side(window.max.x, window.min.y),
-                     side(window.min.x, window.max.y), side(window.max.x, window.max.y)});
-    return least < 0 && most > 0;
+    const auto [min, max] = windowAround(edge);
+    return max.x > window.min.x && min.x < window.max.x && max.y > window.min.y && min.y < window.max.y &&
+           separatesCorners(edge, window);
 }
 
 /// Whether a downward segment is between the window's sides at any height from `top` to `bottom`.
 bool isBetweenSides(const Segment& line, const Window& window, Coord top, Coord bottom)
 {
+    if (window.contains(line.from)) {
+        return true; // Its first slab is the first to ask.
+    }
     const auto side = [&](Coord x, Coord y) { return orientation(line.from, line.to, Point{x, y}); };
     return (side(window.min.x, top) > 0 || side(window.min.x, bottom) > 0) &&
            (side(window.max.x, top) < 0 || side(window.max.x, bottom) < 0);
@@ -71,7 +64,9 @@ Piece Welder::weld(const Window& window, int cornerWinding, std::span<const Segm
         m_points.push_back(fragment.to);
         addStrand(fragment);
     }
-    m_hotPixels.find(window, edges, m_points);
+    if (!edges.empty()) {
+        m_hotPixels.find(window, edges, m_points);
+    }
     for (const Segment& edge : edges) {
         m_points.clear();
         m_hotPixels.addMetBy(edge, m_points);
@@ -118,7 +113,8 @@ void Welder::addStrand(const Segment& fragment)
 
 void Welder::combineStrands()
 {
-    std::ranges::sort(m_strands, {}, &Strand::line);
+    std::ranges::sort(m_strands,
+                      [](const Strand& first, const Strand& second) { return first.line < second.line; });
     for (std::size_t index = 1; index < m_strands.size(); ++index) {
         if (m_strands[index].line == m_strands[index - 1].line) {
             m_strands[index].weight += std::exchange(m_strands[index - 1].weight, 0);
@@ -139,7 +135,7 @@ void Welder::labelStrands()
             m_slabTops.emplace_back(m_window.clamp(end).y, end.x >= m_window.max.x ? step : 0);
         }
     }
-    std::ranges::sort(m_slabTops, {}, &std::pair<Coord, int>::first);
+    std::ranges::sort(m_slabTops, {}, [](const auto& top) { return top.first; });
 
     m_active.clear();
     auto next = m_strands.begin();
@@ -204,7 +200,8 @@ std::vector<Segment> solidEdges(std::span<const Point> ring)
         }
         previous = point;
     }
-    return winding != 0 ? edges : Welder().weld(around.grown(), 0, edges, {}, FillRule::EvenOdd).edges;
+    thread_local Welder welder;
+    return winding != 0 ? edges : welder.weld(around.grown(), 0, edges, {}, FillRule::EvenOdd).edges;
 }
 
 } // namespace tileweld

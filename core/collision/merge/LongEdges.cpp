@@ -27,21 +27,28 @@ std::optional<Segment> LongEdge::reroute()
     for (const auto& hot : m_hotPoints) {
         path.push_back(hot.second);
     }
-    makePath(source(), path);
+    if (!path.empty()) {
+        makePath(m_source, path);
+    }
     if (path == m_path) {
         return std::nullopt;
     }
-
-    const Point lastShared = *std::prev(std::ranges::mismatch(path, m_path).in1);
-    const Point nextShared =
-        *std::mismatch(path.rbegin(), path.rend(), m_path.rbegin(), m_path.rend()).first.base();
+    Segment moved = m_source;
+    if (!path.empty() && !m_path.empty()) {
+        moved = {*std::prev(std::ranges::mismatch(path, m_path).in1),
+                 *std::mismatch(path.rbegin(), path.rend(), m_path.rbegin(), m_path.rend()).first.base()};
+    }
     m_path = std::move(path);
-    return Segment{lastShared, nextShared};
+    return moved;
 }
 
 int LongEdge::addFragments(const Window& window, std::vector<Segment>& fragments) const
 {
-    const Segment edge = source();
+    const Segment& edge = m_source;
+    if (isStraight()) {
+        fragments.push_back(edge);
+        return 0;
+    }
     const auto progress = [&](Point point) { return progressAlong(edge, point); };
     const auto [least, most] =
         std::minmax({progress(window.min), progress(window.max), progress({window.min.x, window.max.y}),

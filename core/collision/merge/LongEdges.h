@@ -19,10 +19,9 @@ public:
         std::vector<Point> points;
     };
 
-    explicit LongEdge(const Segment& source) : m_path{source.from, source.to} {}
+    explicit LongEdge(const Segment& source) : m_source(source) {}
 
-    Segment source() const { return {m_path.front(), m_path.back()}; }
-    bool isStraight() const { return m_path.size() == 2; }
+    bool isStraight() const { return m_path.empty(); }
 
     /// Notes what one bucket now holds. reroute() then takes all such notes into the path, and returns the
     /// stretch that moved: both the old path and the new stay within one unit of it.
@@ -36,7 +35,8 @@ public:
     int useCount = 0;
 
 private:
-    std::vector<Point> m_path;
+    Segment m_source;
+    std::vector<Point> m_path;                       ///< From end to end; empty if it is straight.
     std::vector<std::pair<Cell, Point>> m_hotPoints; ///< With the bucket that found each.
     std::vector<Visit> m_notes;
 };

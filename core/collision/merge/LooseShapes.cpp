@@ -13,8 +13,11 @@ template <typename Value>
 void addUpCounts(std::vector<Counted<Value>>& list, std::size_t sorted = 0)
 {
     const auto firstNew = list.begin() + static_cast<std::ptrdiff_t>(sorted);
-    std::ranges::sort(firstNew, list.end(), {}, &Counted<Value>::value);
-    std::ranges::inplace_merge(list, firstNew, {}, &Counted<Value>::value);
+    const auto byValue = [](const Counted<Value>& first, const Counted<Value>& second) {
+        return first.value < second.value;
+    };
+    std::sort(firstNew, list.end(), byValue);
+    std::inplace_merge(list.begin(), firstNew, list.end(), byValue);
     for (std::size_t index = 1; index < list.size(); ++index) {
         if (list[index].value == list[index - 1].value) {
             list[index].count += std::exchange(list[index - 1].count, 0);

@@ -12,105 +12,179 @@ namespace {
 constexpr std::uint32_t walkedBit = 1U << 31; ///< With its run.
 constexpr std::uint32_t gateBit = 1U << 30;   ///< With the gate's number, doubled, plus 1 at the bottom.
 
+template <typename Buffer>
+void growTo(Buffer& buffer, std::size_t size)
+{
+    if (buffer.size() < size) {
+        buffer.resize(size * 2);
+    }
+}
+
 } // namespace
 
 Band BandTracer::trace(int row)
 {
-    m_chunks.clear();
     constexpr int farthest = std::numeric_limits<int>::max();
+    m_chunks.clear();
     for (const int column : columnsWithJunctions(*m_field, row, -farthest, farthest)) {
-        m_chunks.emplace_back(column * chunkSize, Neighbourhood(*m_field, {column, row}));
+        m_chunks.emplace_back(*m_field, Cell{column, row});
     }
-    m_nodes.clear();
+    m_cursor = {};
     m_sameArea.clear();
-    m_sharedCount = 0;
     m_gates[0].clear();
     m_gates[1].clear();
     for (int y = 0; y < chunkSize; ++y) {
         sweepRow(y, row * chunkSize + y);
     }
-    Band band;
-    walkRuns(band);
+    for (const Visit& visit : std::span(m_visits).first(m_cursor.visit)) {
+        addGates(visit.junction->toBelow, visit.firstNode, true);
+    }
+
+    // One point for each node at most; what is left over goes back.
+    Band band{.points = m_results.allocate<Point>(m_cursor.node + 1), .sharedCount = m_cursor.shared};
+    m_pointCount = 0;
+    walkChains(band);
+    walkClosedRuns(band);
     return band;
-}
-
-inline void BandTracer::place(const Junction& junction, Point origin, bool isFirstRow)
-{
-    const auto first = static_cast<std::uint32_t>(m_nodes.size());
-    for (const Node& node : junction.nodes) {
-        m_nodes.push_back({node.at + origin, node.next + first,
-                           node.kind + (node.kind >= Junction::firstShared ? m_sharedCount : 0)});
-    }
-    m_sharedCount += junction.sharedCount;
-    m_visits.push_back({&junction, origin.x, first});
-
-    const auto join = [&](const Junction::Wire& wire, std::uint32_t other) {
-        const std::uint32_t own = first + wire.node;
-        m_nodes[wire.entersNode ? other : own].next = wire.entersNode ? own : other;
-    };
-    for (std::size_t index = 0; index < junction.fromLeft.size(); ++index) {
-        join(junction.fromLeft[index], m_fromLeft[index]);
-    }
-    if (isFirstRow) {
-        addGates(junction.fromAbove, first, false);
-    } else {
-        for (const Junction::Wire& wire : junction.fromAbove) {
-            join(wire, m_fromAbove[m_nextFromAbove++]);
-        }
-    }
-    m_fromLeft.clear();
-    for (const Junction::Wire& wire : junction.toRight) {
-        m_fromLeft.push_back(first + wire.node);
-    }
-    for (const Junction::Wire& wire : junction.toBelow) {
-        m_toBelow.push_back(first + wire.node);
-    }
-    for (const std::uint32_t top : junction.holeTops) {
-        m_sameArea.emplace_back(first + top, nodeWestOf(m_nodes[first + top].at, origin.y));
-    }
 }
 
 void BandTracer::sweepRow(int y, int bucketRow)
 {
-    m_cache.trim();
-    m_visits.clear();
+    const bool follows = !m_cache.trim() && y > 0;
     m_fromAbove.swap(m_toBelow);
-    m_toBelow.clear();
-    m_nextFromAbove = 0;
-    for (const auto& [left, chunks] : m_chunks) {
-        const JunctionRow row = chunks.row(y);
-        forEachColumn(row.busy(), [&, first = left](int x) {
-            place(m_cache.at(row, x), m_field->grid().originOf({first + x, bucketRow}), y == 0);
-        });
-    }
-    if (y == chunkSize - 1) {
-        for (const Visit& visit : m_visits) {
-            addGates(visit.junction->toBelow, visit.firstNode, true);
+    growTo(m_fromAbove, m_cursor.toBelow + Junction::widest);
+    m_cursor.visit = m_cursor.fromAbove = m_cursor.toBelow = 0;
+    for (ChunkScanner& chunk : m_chunks) {
+        chunk.moveTo(y, follows, m_cache);
+        if (chunk.busy() != 0) {
+            sweepChunkRow(chunk, bucketRow * m_field->grid().size.y, y == 0);
         }
     }
+}
+
+inline void BandTracer::makeRoom(const Cursor& cursor, std::uint32_t extra)
+{
+    const std::size_t room = std::size_t{extra} + std::size_t{chunkSize + 1} * Junction::widest;
+    growTo(m_nodes, cursor.node + room);
+    growTo(m_visits, cursor.visit + room);
+    growTo(m_toBelow, cursor.toBelow + room);
+    growTo(m_fromLeft, room);
+}
+
+// With a fixed width nothing here branches: it does the padding's harmless work too, and the next junction
+// writes over it.
+template <std::uint32_t Width>
+[[gnu::always_inline]] inline void BandTracer::place(const Junction& junction, Point origin, Cursor& cursor,
+                                                     bool isFirstRow)
+{
+    const auto lengthOf = [](const auto& items) {
+        return Width > 0 ? Width : static_cast<std::uint32_t>(items.size());
+    };
+    const std::uint32_t first = cursor.node;
+    Node* const nodes = m_nodes.data();
+    for (std::uint32_t index = 0; index < lengthOf(junction.nodes); ++index) {
+        const Node& node = junction.nodes.data()[index];
+        const std::uint32_t sharedBefore =
+            Width != 1 && node.kind >= Junction::firstShared ? cursor.shared : 0;
+        nodes[first + index] = {node.at + origin, node.next + first, node.kind + sharedBefore};
+    }
+
+    const auto join = [&](std::span<const Junction::Wire> wires, const std::uint32_t* others) {
+        for (std::uint32_t index = 0; index < lengthOf(wires); ++index) {
+            const std::uint32_t own = first + wires.data()[index].node;
+            const std::uint32_t swap = (own ^ others[index]) & wires.data()[index].enters;
+            nodes[own ^ swap].next = others[index] ^ swap;
+        }
+    };
+    join(junction.fromLeft, m_fromLeft.data());
+    if (Width == 0 && isFirstRow) {
+        addGates(junction.fromAbove, first, false);
+    } else {
+        join(junction.fromAbove, m_fromAbove.data() + cursor.fromAbove);
+    }
+    const auto handOn = [&](std::span<const Junction::Wire> wires, std::uint32_t* queue) {
+        for (std::uint32_t index = 0; index < lengthOf(wires); ++index) {
+            queue[index] = first + wires.data()[index].node;
+        }
+    };
+    handOn(junction.toRight, m_fromLeft.data());
+    handOn(junction.toBelow, m_toBelow.data() + cursor.toBelow);
+
+    m_visits[cursor.visit++] = {&junction, origin.x, first};
+    cursor.node += static_cast<std::uint32_t>(junction.nodes.size());
+    cursor.shared += Width != 1 ? junction.sharedCount : 0;
+    cursor.fromAbove += static_cast<std::uint32_t>(junction.fromAbove.size());
+    cursor.toBelow += static_cast<std::uint32_t>(junction.toBelow.size());
+}
+
+[[gnu::flatten]] void BandTracer::sweepChunkRow(const ChunkScanner& chunk, Coord top, bool isFirstRow)
+{
+    Cursor cursor = m_cursor;
+    makeRoom(cursor, 0);
+    const int firstColumn = chunk.position().x * chunkSize;
+    const Coord width = m_field->grid().size.x;
+    RowMask withHoleTops = 0; // By visit.
+    chunk.forEachJunction(chunk.busy(), m_cache, [&](int x, const Junction& junction) {
+        const Point origin{(firstColumn + x) * width, top};
+        withHoleTops |= static_cast<RowMask>(!junction.holeTops.empty()) << (cursor.visit - m_cursor.visit);
+        if (isFirstRow || junction.width > Junction::widest) [[unlikely]] {
+            cursor = placeAnyWidth(junction, origin, cursor, isFirstRow);
+        } else if (junction.width == 1) {
+            place<1>(junction, origin, cursor, false);
+        } else if (junction.width == 2) {
+            place<2>(junction, origin, cursor, false);
+        } else {
+            place<Junction::widest>(junction, origin, cursor, false);
+        }
+    });
+    forEachColumn(withHoleTops, [&](int index) { noteHoleTops(m_cursor.visit + index, top); });
+    m_cursor = cursor;
+}
+
+[[gnu::noinline]] BandTracer::Cursor BandTracer::placeAnyWidth(const Junction& junction, Point origin,
+                                                               Cursor cursor, bool isFirstRow)
+{
+    makeRoom(cursor, junction.width);
+    place<0>(junction, origin, cursor, isFirstRow);
+    return cursor;
 }
 
 void BandTracer::addGates(std::span<const Junction::Wire> wires, std::uint32_t firstNode, bool atBottom)
 {
     std::vector<Gate>& gates = m_gates[atBottom ? 1 : 0];
     for (const Junction::Wire& wire : wires) {
-        if (!wire.entersNode) {
+        if (wire.enters == 0) {
             m_nodes[firstNode + wire.node].next =
                 gateBit | static_cast<std::uint32_t>(gates.size() * 2 + (atBottom ? 1 : 0));
         }
-        gates.push_back({firstNode + wire.node, wire.entersNode});
+        gates.push_back({firstNode + wire.node, wire.enters != 0});
+    }
+}
+
+inline void BandTracer::noteHoleTops(std::uint32_t visit, Coord top)
+{
+    for (const std::uint32_t index : m_visits[visit].junction->holeTops) {
+        const std::uint32_t node = m_visits[visit].firstNode + index;
+        const Point point = m_nodes[node].at;
+        // Nothing in its own junction is west of a point on the left side.
+        const std::uint32_t nearest = point.x == m_visits[visit].x ? visit - 1 : visit;
+        const Junction& junction = *m_visits[nearest].junction;
+        m_sameArea.emplace_back(node, junction.isPlainWall
+                                          ? m_visits[nearest].firstNode + junction.edges[0].node
+                                          : nodeWestOf(nearest, point, top));
     }
 }
 
 // Solid ground lies west of a hole's top, so the nearest edge there runs upwards, and it is in this row.
-std::uint32_t BandTracer::nodeWestOf(Point point, Coord top) const
+[[gnu::noinline]] std::uint32_t BandTracer::nodeWestOf(std::uint32_t lastVisit, Point point, Coord top) const
 {
-    for (auto visit = m_visits.rbegin(); visit != m_visits.rend(); ++visit) {
+    for (auto visit = std::make_reverse_iterator(m_visits.begin() + lastVisit + 1); visit != m_visits.rend();
+         ++visit) {
         const Junction& junction = *visit->junction;
         const Point shift = Point{visit->x, top} - junction.frame;
         const Junction::Edge* nearest = nullptr;
         Segment nearestLine{};
-        for (const Junction::Edge& edge : std::span(junction.edges).first(junction.upwardCount)) {
+        for (const Junction::Edge& edge : junction.edges.first(junction.upwardCount)) {
             const Segment line = Segment{edge.segment.to, edge.segment.from} + shift;
             if (line.from.y > point.y || line.to.y <= point.y ||
                 orientation(line.from, line.to, point) >= 0) {
@@ -131,69 +205,74 @@ std::uint32_t BandTracer::nodeWestOf(Point point, Coord top) const
     throw std::logic_error("a solid area has no west side");
 }
 
-inline std::uint32_t BandTracer::walk(std::uint32_t start, std::uint32_t run, Band& band)
+inline std::uint32_t BandTracer::walk(std::uint32_t start, std::uint32_t run, Point* points)
 {
-    Node* nodes = m_nodes.data();
-    Point* points = m_points.data();
+    Node* const nodes = m_nodes.data();
     std::uint32_t count = m_pointCount;
     std::uint32_t index = start;
     do {
         Node& node = nodes[index];
-        if (node.kind >= Junction::firstShared) {
-            band.shared.push_back({count, node.kind - Junction::firstShared});
+        const std::uint32_t kind = node.kind;
+        if (kind >= Junction::firstShared) [[unlikely]] {
+            m_shared.push_back({count, kind - Junction::firstShared});
         }
         points[count] = node.at;
-        count += node.kind != Junction::straight ? 1 : 0;
+        count += kind != Junction::straight ? 1 : 0;
         index = std::exchange(node.next, walkedBit | run);
     } while (index != start && index < gateBit);
     m_pointCount = count;
     return index;
 }
 
-void BandTracer::walkRuns(Band& band)
+void BandTracer::walkChains(Band& band)
 {
-    m_points.resize(std::max(m_points.size(), m_nodes.size()));
-    m_pointCount = 0;
-    std::uint32_t run = 0;
+    m_shared.clear();
+    m_chains.clear();
     for (const bool atBottom : {false, true}) {
-        for (const Gate& gate : m_gates[atBottom ? 1 : 0]) {
-            (atBottom ? band.bottomGates : band.topGates).push_back(run);
+        for (Gate& gate : m_gates[atBottom ? 1 : 0]) {
+            const std::uint32_t start = std::exchange(gate.node, static_cast<std::uint32_t>(m_chains.size()));
             if (gate.startsChain) {
-                const std::uint32_t firstPoint = m_pointCount;
-                const auto firstShared = static_cast<std::uint32_t>(band.shared.size());
-                const std::uint32_t exit = walk(gate.node, run++, band) & ~gateBit;
-                band.chains.push_back(
-                    {{firstPoint, m_pointCount - firstPoint},
-                     {firstShared, static_cast<std::uint32_t>(band.shared.size()) - firstShared},
-                     exit % 2 != 0,
-                     exit / 2});
+                RingRange points{m_pointCount, 0};
+                const auto firstShared = static_cast<std::uint32_t>(m_shared.size());
+                const std::uint32_t exit = walk(start, gate.node, band.points.data()) & ~gateBit;
+                points.size = m_pointCount - points.first;
+                m_chains.push_back({points,
+                                    {firstShared, static_cast<std::uint32_t>(m_shared.size()) - firstShared},
+                                    leastPosition(band.points.data(), points),
+                                    exit / 2,
+                                    exit % 2 != 0});
             }
         }
     }
     band.chainPointCount = m_pointCount;
-    band.sharedCount = m_sharedCount;
+    m_sharedOfChains = m_shared;
+}
 
-    const std::size_t sharedOfChains = band.shared.size();
+void BandTracer::walkClosedRuns(Band& band)
+{
+    Point* const points = band.points.data();
+    auto run = static_cast<std::uint32_t>(m_chains.size());
     m_loops.clear();
-    for (std::uint32_t start = 0; start < m_nodes.size(); ++start) {
+    for (std::uint32_t start = 0; start < m_cursor.node; ++start) {
         if (m_nodes[start].next < walkedBit) {
             const std::uint32_t firstPoint = m_pointCount;
-            walk(start, run, band);
-            m_cutter.cut(m_points.data(), {firstPoint, m_pointCount - firstPoint},
-                         std::span(band.shared).subspan(sharedOfChains), run++, m_loops);
-            band.shared.resize(sharedOfChains);
+            m_shared.clear();
+            walk(start, run, points);
+            m_cutter.cut(points, {firstPoint, m_pointCount - firstPoint}, m_shared, run++, m_loops);
         }
     }
-    const auto byPoints = [this](const Loop& first, const Loop& second) {
-        return isBefore(first, second, m_points.data());
-    };
-    if (!std::ranges::is_sorted(m_loops, byPoints)) {
-        std::ranges::sort(m_loops, byPoints);
-    }
-    band.loops = m_loops;
-    band.points.assign(m_points.begin(), m_points.begin() + m_pointCount);
+    sortLoops(m_loops, points);
 
-    band.parents.resize(run);
+    band.points = m_results.shrinkLast(band.points, m_pointCount);
+    band.loops = m_results.copy(m_loops);
+    band.chains = m_results.copy(m_chains);
+    band.shared = m_results.copy(m_sharedOfChains);
+    for (std::size_t side = 0; side < m_gates.size(); ++side) {
+        band.gates[side] = m_results.allocate<std::uint32_t>(m_gates[side].size());
+        std::ranges::transform(m_gates[side], band.gates[side].begin(),
+                               [](const Gate& gate) { return gate.node; });
+    }
+    band.parents = m_results.allocate<std::uint32_t>(run);
     std::iota(band.parents.begin(), band.parents.end(), 0);
     for (const auto& [first, second] : m_sameArea) {
         unite(band.parents, m_nodes[first].next & ~walkedBit, m_nodes[second].next & ~walkedBit);

@@ -1,29 +1,30 @@
 #pragma once
 
-#include "JunctionCache.h"
+#include "ChunkScanner.h"
 #include "Loops.h"
 
 namespace tileweld {
 
 /// The outline within one row of chunks. It comes in runs: first the chains, which go on in the next band
-/// up or down, and then the walks that close here.
+/// up or down, and then the walks that close here. Its arrays live in its tracer's arena.
 struct Band {
     struct Chain {
         RingRange points;
         RingRange shared;
+        std::uint32_t least; ///< The position of its least point, if it has any.
+        std::uint32_t gate;  ///< Which of the edges that cross the band's border it leaves by, from the left.
         bool leavesAtBottom;
-        std::uint32_t gate; ///< Which of the edges that cross that border it leaves by, from the left.
     };
 
-    std::vector<Point> points;
-    std::vector<Chain> chains;
-    std::vector<SharedPoint> shared;     ///< Of the chains.
-    std::uint32_t sharedCount = 0;       ///< One more than their highest number could be.
-    std::vector<std::uint32_t> topGates; ///< The chain that starts at each, where one does.
-    std::vector<std::uint32_t> bottomGates;
+    std::span<Point> points;
     std::uint32_t chainPointCount = 0;
-    std::vector<Loop> loops;            ///< Of the closed walks, sorted.
-    std::vector<std::uint32_t> parents; ///< By run.
+    std::span<Chain> chains;
+    std::span<SharedPoint> shared; ///< Of the chains.
+    std::uint32_t sharedCount = 0; ///< More than any of their numbers.
+    /// At the top and at the bottom: the chain that starts at each gate, where one does.
+    std::array<std::span<std::uint32_t>, 2> gates;
+    std::span<Loop> loops;            ///< Of the closed walks, sorted.
+    std::span<std::uint32_t> parents; ///< By run.
 };
 
 /// Traces bands on one thread. It sweeps the rows from left to right, copying each junction's nodes and
@@ -42,36 +43,56 @@ private:
         std::uint32_t firstNode;
     };
     struct Gate {
-        std::uint32_t node;
+        std::uint32_t node; ///< Once the chains are walked, the chain.
         bool startsChain;
+    };
+    /// How far the sweep has got in each buffer. It is a local of the hot loop, so it stays in registers.
+    struct Cursor {
+        std::uint32_t node = 0;
+        std::uint32_t shared = 0;
+        std::uint32_t visit = 0;
+        std::uint32_t fromAbove = 0;
+        std::uint32_t toBelow = 0;
     };
 
     void sweepRow(int y, int bucketRow);
-    void place(const Junction& junction, Point origin, bool isFirstRow);
+    void sweepChunkRow(const ChunkScanner& chunk, Coord top, bool isFirstRow);
+    /// Width is the junction's, or 0 for loops of any length.
+    template <std::uint32_t Width>
+    void place(const Junction& junction, Point origin, Cursor& cursor, bool isFirstRow);
+    Cursor placeAnyWidth(const Junction& junction, Point origin, Cursor cursor, bool isFirstRow);
+    /// For a chunk row of padded junctions, and `extra` more entries.
+    void makeRoom(const Cursor& cursor, std::uint32_t extra);
     void addGates(std::span<const Junction::Wire> wires, std::uint32_t firstNode, bool atBottom);
-    /// A node of the nearest edge west of a point of the last visited junction.
-    std::uint32_t nodeWestOf(Point point, Coord top) const;
-    void walkRuns(Band& band);
+    void noteHoleTops(std::uint32_t visit, Coord top);
+    /// A node of the nearest edge west of a point, in that junction or an earlier one.
+    std::uint32_t nodeWestOf(std::uint32_t lastVisit, Point point, Coord top) const;
+
+    void walkChains(Band& band);
+    void walkClosedRuns(Band& band);
     /// Returns the last node's link.
-    std::uint32_t walk(std::uint32_t start, std::uint32_t run, Band& band);
+    std::uint32_t walk(std::uint32_t start, std::uint32_t run, Point* points);
 
     const Field* m_field;
     JunctionCache m_cache;
     LoopCutter m_cutter;
+    Arena m_results;
 
-    std::vector<std::pair<int, Neighbourhood>> m_chunks; ///< With their first bucket column.
-    std::vector<Node> m_nodes;
-    std::uint32_t m_sharedCount = 0;
-    std::vector<Visit> m_visits; ///< In this row.
+    std::vector<ChunkScanner> m_chunks;
+    Cursor m_cursor;
+    BulkVector<Node> m_nodes;
+    BulkVector<Visit> m_visits; ///< In this row.
     std::vector<std::uint32_t> m_fromLeft;
     std::vector<std::uint32_t> m_fromAbove;
-    std::size_t m_nextFromAbove = 0;
     std::vector<std::uint32_t> m_toBelow;
-    std::array<std::vector<Gate>, 2> m_gates; ///< At the top, and at the bottom.
+    std::array<std::vector<Gate>, 2> m_gates;
     /// Nodes that bound the same solid area: a possible hole's, and an earlier one.
     std::vector<std::pair<std::uint32_t, std::uint32_t>> m_sameArea;
-    std::vector<Point> m_points;
+
     std::uint32_t m_pointCount = 0;
+    std::vector<SharedPoint> m_shared;
+    std::vector<SharedPoint> m_sharedOfChains;
+    std::vector<Band::Chain> m_chains;
     std::vector<Loop> m_loops;
 };
 

@@ -33,13 +33,14 @@ bool runsWithAxis(Point axis, bool isOwnSideSolid)
 
 } // namespace
 
-Junction JunctionBuilder::build(const JunctionInput& input)
+const Junction* JunctionBuilder::build(const JunctionInput& input, Arena& arena)
 {
     const auto& [piece, rim, ofLeft, ofAbove, ofDiagonal] = input;
     m_junction = {.frame = piece->window.min};
     m_ends.clear();
     m_nodes.clear();
     m_edges.clear();
+    m_holeTops.clear();
     for (std::vector<int>* wires : {&m_fromLeft, &m_toRight, &m_fromAbove, &m_toBelow}) {
         wires->clear();
     }
@@ -67,7 +68,9 @@ Junction JunctionBuilder::build(const JunctionInput& input)
         addNodes({first, end});
         first = end;
     }
-    return finish(*piece, *rim);
+    finishNodes(*piece, *rim, arena);
+    finishEdges(*piece, arena);
+    return arena.add(m_junction);
 }
 
 int JunctionBuilder::addLink()
@@ -171,12 +174,12 @@ void JunctionBuilder::addNodes(std::span<End> ends)
         m_links[out.link].from = node;
         m_links[in.link].to = node;
         if (pointsOnward(out.arm) && pointsOnward(in.arm) && comesFirst(in.arm, out.arm)) {
-            m_junction.holeTops.push_back(node);
+            m_holeTops.push_back(node);
         }
     }
 }
 
-Junction JunctionBuilder::finish(const Piece& piece, const Rim& rim)
+void JunctionBuilder::finishNodes(const Piece& piece, const Rim& rim, Arena& arena)
 {
     // An edge that only cuts across the far corner has no end here, but needs a node to hand it on.
     for (Link& link : std::span(m_links).first(piece.edges.size())) {
@@ -190,20 +193,32 @@ Junction JunctionBuilder::finish(const Piece& piece, const Rim& rim)
             m_nodes[link.from].next = link.to;
         }
     }
-    m_junction.nodes = m_nodes;
-    m_junction.fromLeft = wiresOf(m_fromLeft, {});
-    m_junction.fromAbove = wiresOf(m_fromAbove, {});
-    m_junction.toRight = wiresOf(m_toRight, {&rim.right});
-    m_junction.toBelow = wiresOf(m_toBelow, {&rim.bottom, &rim.corner});
+    const std::size_t longest = std::max(
+        {m_nodes.size(), m_fromLeft.size(), m_fromAbove.size(), m_toRight.size() + rim.right.ports.size(),
+         m_toBelow.size() + rim.bottom.ports.size() + rim.corner.ports.size()});
+    m_junction.width =
+        static_cast<std::uint32_t>(longest <= Junction::widest ? std::bit_ceil(longest) : longest);
+    const std::size_t nodeCount = m_nodes.size();
+    m_nodes.resize(m_junction.width);
+    m_junction.nodes = arena.copy(m_nodes).first(nodeCount);
+    m_junction.fromLeft = wiresOf(m_fromLeft, {}, arena);
+    m_junction.fromAbove = wiresOf(m_fromAbove, {}, arena);
+    m_junction.toRight = wiresOf(m_toRight, {&rim.right}, arena);
+    m_junction.toBelow = wiresOf(m_toBelow, {&rim.bottom, &rim.corner}, arena);
+    m_junction.holeTops = arena.copy(m_holeTops);
+}
 
+void JunctionBuilder::finishEdges(const Piece& piece, Arena& arena)
+{
     for (Junction::Edge& edge : m_edges) {
         edge.node = nodeOf(static_cast<int>(edge.node));
     }
     const auto others = std::ranges::partition(
         m_edges, [](const Junction::Edge& edge) { return edge.segment.to.y < edge.segment.from.y; });
     m_junction.upwardCount = static_cast<std::uint32_t>(others.begin() - m_edges.begin());
-    m_junction.edges = m_edges;
-    return std::move(m_junction);
+    m_junction.edges = arena.copy(m_edges);
+    const Segment leftSide{{piece.window.min.x, piece.window.max.y}, piece.window.min};
+    m_junction.isPlainWall = m_junction.upwardCount == 1 && m_edges[0].segment == leftSide;
 }
 
 std::uint32_t JunctionBuilder::nodeOf(int link) const
@@ -211,19 +226,23 @@ std::uint32_t JunctionBuilder::nodeOf(int link) const
     return std::max(m_links[link].from, m_links[link].to);
 }
 
-std::vector<Junction::Wire> JunctionBuilder::wiresOf(const std::vector<int>& links,
-                                                     std::initializer_list<const Side*> farSides) const
+std::span<const Junction::Wire> JunctionBuilder::wiresOf(const std::vector<int>& links,
+                                                         std::initializer_list<const Side*> farSides,
+                                                         Arena& arena) const
 {
-    std::vector<Junction::Wire> wires;
+    const std::span wires = arena.allocate<Junction::Wire>(m_junction.width);
+    std::ranges::fill(wires, Junction::Wire{static_cast<std::uint32_t>(m_junction.nodes.size()), 0});
+    std::size_t count = 0;
+    const auto add = [&](int link, bool enters) { wires[count++] = {nodeOf(link), enters ? ~0U : 0}; };
     for (const int link : links) {
-        wires.push_back({nodeOf(link), m_links[link].to >= 0});
+        add(link, m_links[link].to >= 0);
     }
     for (const Side* side : farSides) {
         for (const Port& port : side->ports) {
-            wires.push_back({nodeOf(port.edge), port.isStart});
+            add(port.edge, port.isStart);
         }
     }
-    return wires;
+    return wires.first(count);
 }
 
 } // namespace tileweld

@@ -23,7 +23,7 @@ struct Junction {
     /// An edge between a node and another junction. Both list their common wires in the same order.
     struct Wire {
         std::uint32_t node;
-        bool entersNode;
+        std::uint32_t enters; ///< All ones if it leads to the node, 0 if away.
     };
 
     /// An edge or its part along a side, in the piece's frame, and a node on the same ring.
@@ -32,16 +32,22 @@ struct Junction {
         std::uint32_t node;
     };
 
-    std::vector<Node> nodes;
-    std::vector<Wire> fromLeft;
-    std::vector<Wire> toRight;
-    std::vector<Wire> fromAbove; ///< What one row lists as `toBelow`, the next lists here.
-    std::vector<Wire> toBelow;
-    std::vector<Edge> edges; ///< Those that run upwards come first.
-    std::uint32_t upwardCount = 0;
-    std::vector<std::uint32_t> holeTops; ///< Nodes that could be the least point of a hole.
+    /// The longest of the next five lists. Up to `widest` it is a power of two, and each list is padded to
+    /// it in memory: the padding's wires lead away from a node just past the real ones.
+    std::uint32_t width = 1;
+    static constexpr std::uint32_t widest = 4;
     std::uint32_t sharedCount = 0;
-    Point frame{}; ///< The bucket's corner in the piece's frame.
+    std::span<const Node> nodes;
+    std::span<const Wire> fromLeft;
+    std::span<const Wire> toRight;
+    std::span<const Wire> fromAbove; ///< What one row lists as `toBelow`, the next lists here.
+    std::span<const Wire> toBelow;
+
+    std::span<const std::uint32_t> holeTops; ///< Nodes that could be the least point of a hole.
+    std::span<const Edge> edges;             ///< Those that run upwards come first.
+    std::uint32_t upwardCount = 0;
+    bool isPlainWall = false; ///< The only upward edge is the whole left side.
+    Point frame{};            ///< The bucket's corner in the piece's frame.
 };
 
 /// What a junction depends on.
@@ -56,7 +62,7 @@ struct JunctionInput {
 /// Keeps its buffers from call to call.
 class JunctionBuilder {
 public:
-    Junction build(const JunctionInput& input);
+    const Junction* build(const JunctionInput& input, Arena& arena);
 
 private:
     /// One end of an edge, at a place of this junction.
@@ -82,17 +88,19 @@ private:
     /// Adds the edges along the top or left side, where just one of the two buckets is solid.
     void addSideEdges(Point axis, Coord length, const Side& own, const Side& other, std::vector<int>& wires);
     void addNodes(std::span<End> ends);
-    Junction finish(const Piece& piece, const Rim& rim);
+    void finishNodes(const Piece& piece, const Rim& rim, Arena& arena);
+    void finishEdges(const Piece& piece, Arena& arena);
     std::uint32_t nodeOf(int link) const;
     /// Those links, then the piece's ports on those sides.
-    std::vector<Junction::Wire> wiresOf(const std::vector<int>& links,
-                                        std::initializer_list<const Side*> farSides) const;
+    std::span<const Junction::Wire> wiresOf(const std::vector<int>& links,
+                                            std::initializer_list<const Side*> farSides, Arena& arena) const;
 
     Junction m_junction;
     std::vector<End> m_ends;
     std::vector<Link> m_links;
     std::vector<Junction::Node> m_nodes;
     std::vector<Junction::Edge> m_edges; ///< With a link in place of the node.
+    std::vector<std::uint32_t> m_holeTops;
     std::vector<int> m_fromLeft;
     std::vector<int> m_toRight;
     std::vector<int> m_fromAbove;

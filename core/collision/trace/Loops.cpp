@@ -1,26 +1,21 @@
 #include "Loops.h"
 
-#include "Predicates.h"
-
 namespace tileweld {
-namespace {
 
-void addLoop(Point* points, RingRange range, std::uint32_t run, std::vector<Loop>& loops)
+void sortLoops(std::span<Loop> loops, const Point* points)
 {
-    const std::span ring(points + range.first, range.size);
-    std::ranges::rotate(ring, std::ranges::min_element(ring, {}, &Point::key));
-    loops.push_back({ring[0], range, run, orientation(ring.back(), ring[0], ring[1]) < 0});
+    const auto byPoints = [points](const Loop& first, const Loop& second) {
+        return isBefore(first, second, points);
+    };
+    if (!std::ranges::is_sorted(loops, byPoints)) {
+        std::ranges::stable_sort(loops,
+                                 byPoints); // A merge sort, which gains from their being nearly in order.
+    }
 }
 
-} // namespace
-
-void LoopCutter::cut(Point* points, RingRange walk, std::span<const SharedPoint> shared, std::uint32_t run,
-                     std::vector<Loop>& loops)
+void LoopCutter::cutAtRepeats(Point* points, RingRange walk, std::span<const SharedPoint> shared,
+                              std::uint32_t run, std::vector<Loop>& loops)
 {
-    if (shared.size() < 2) {
-        addLoop(points, walk, run, loops);
-        return;
-    }
     // The points up to `kept` are the walk so far, less the loops that it has closed.
     m_cutPoints.clear();
     m_cutSizes.clear();

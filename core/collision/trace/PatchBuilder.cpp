@@ -1,6 +1,6 @@
 #include "PatchBuilder.h"
 
-#include "JunctionCache.h"
+#include "ChunkScanner.h"
 
 #include <utility>
 
@@ -111,21 +111,23 @@ private:
     void addChunk(Cell position)
     {
         const Chunk& chunk = m_field->chunkAt(position);
-        const Neighbourhood neighbourhood(*m_field, position);
+        ChunkScanner scanner(*m_field, position);
         const Cell first = firstBucketOf(position);
         const RowMask columns = columnsMask(m_buckets.left - first.x, m_buckets.right - first.x);
         const int endRow = std::min(chunkSize, m_buckets.bottom - first.y);
-        int firstEqualRow = std::max(0, m_buckets.top - first.y);
-        for (int y = firstEqualRow; y < endRow; ++y) {
+        const int firstRow = std::max(0, m_buckets.top - first.y);
+        int firstEqualRow = firstRow;
+        for (int y = firstRow; y < endRow; ++y) {
             if (y + 1 == endRow || chunk.full[y + 1] != chunk.full[y]) {
                 fillRuns(chunk.full[y] & columns, first.x, first.y + std::exchange(firstEqualRow, y + 1),
                          first.y + y + 1);
             }
             forEachColumn(chunk.partial[y] & columns,
                           [&](int x) { fillPiece(*chunk.pieceAt(x, y), first + Cell{x, y}); });
-            const JunctionRow row = neighbourhood.row(y);
-            forEachColumn(row.withEdges() & columns,
-                          [&](int x) { addJunction(m_cache.at(row, x), first + Cell{x, y}); });
+            scanner.moveTo(y, y > firstRow, m_cache);
+            scanner.forEachJunction(
+                scanner.withEdges() & columns, m_cache,
+                [&](int x, const Junction& junction) { addJunction(junction, first + Cell{x, y}); });
         }
         m_cache.trim();
         for (const LineSegment& line : chunk.lines) {
@@ -146,7 +148,10 @@ private:
     void fillPiece(const Piece& piece, Cell bucket)
     {
         const auto [x, y] = toPixels(m_field->grid().originOf(bucket));
-        for (const Trapezoid& part : m_trapezoids.find({&piece}, [&] { return trapezoidsOf(piece); })) {
+        const auto cut = [&] {
+            return m_arena.add<std::span<const Trapezoid>>(m_arena.copy(trapezoidsOf(piece)));
+        };
+        for (const Trapezoid& part : m_trapezoids.find({&piece}, cut)) {
             m_patch.fill.push_back({part.top + y, part.bottom + y, part.topLeft + x, part.topRight + x,
                                     part.bottomLeft + x, part.bottomRight + x});
         }
@@ -170,7 +175,8 @@ private:
     const Field* m_field;
     CellRect m_buckets;
     JunctionCache m_cache;
-    PointerTable<1, std::vector<Trapezoid>> m_trapezoids;
+    Arena m_arena;
+    Interner<PieceKey, std::span<const Trapezoid>> m_trapezoids;
     std::vector<Segment> m_longEdges; ///< Each bucket that one passes through lists it.
     Patch m_patch;
 };

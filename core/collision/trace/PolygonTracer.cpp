@@ -13,7 +13,10 @@ namespace {
 /// Fewer points than this take less time to copy than a thread does to start.
 constexpr std::size_t pointsWorthThreads = 1 << 16;
 
-std::vector<Band> traceBands(const Field& field, std::int64_t mostPoints, Progress* progress)
+using Tracers = std::vector<std::unique_ptr<BandTracer>>;
+
+std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t mostPoints,
+                             Progress* progress)
 {
     std::vector<int> rows;
     for (int row = field.firstRow(); row <= field.endRow(); ++row) {
@@ -22,7 +25,7 @@ std::vector<Band> traceBands(const Field& field, std::int64_t mostPoints, Progre
         }
     }
     std::vector<Band> bands(rows.size());
-    std::vector<std::unique_ptr<BandTracer>> tracers(workerCount());
+
     std::atomic<std::int64_t> pointCount = 0;
     const auto traceBand = [&](std::size_t index, int worker) {
         Progress::report(progress, static_cast<double>(index) / static_cast<double>(rows.size()));
@@ -49,21 +52,30 @@ public:
     PolygonSet join();
 
 private:
+    struct Copy {
+        RingRange from;
+        std::uint32_t to;
+    };
     /// Where a band's parts go in the arrays of the whole.
     struct Offsets {
         std::uint32_t run = 0;
         std::uint32_t shared = 0;
         std::uint32_t closedPoints = 0;
-        std::vector<std::uint32_t> chainPoints;
+        std::vector<bool> isFollowed; ///< By chain.
+        std::vector<Copy> copies{};
     };
     struct Walk {
         RingRange points;
         RingRange shared;
         std::uint32_t run;
     };
-    static constexpr std::uint32_t unplaced = ~std::uint32_t{0};
+    struct ChainRef {
+        std::size_t band;
+        const Band::Chain* chain;
+    };
 
     void followChains(std::size_t band, std::uint32_t chain);
+    void placeChains(std::uint32_t run, bool touchesItself);
     void copyPoints(std::size_t index);
     void cutWalks();
     template <typename Visit>
@@ -71,9 +83,10 @@ private:
 
     std::vector<Band> m_bands;
     std::vector<Offsets> m_offsets;
-    std::vector<std::uint32_t> m_parents;
+    BulkVector<std::uint32_t> m_parents;
     std::uint32_t m_pointCount = 0;
-    std::vector<Point> m_points;
+    BulkVector<Point> m_points;
+    std::vector<ChainRef> m_chainsOfWalk;
     std::vector<SharedPoint> m_shared;
     std::vector<Walk> m_walks;
     std::vector<Loop> m_crossingLoops;
@@ -84,35 +97,68 @@ BandJoiner::BandJoiner(std::vector<Band> bands) : m_bands(std::move(bands))
     std::uint32_t runCount = 0;
     std::uint32_t sharedCount = 0;
     for (const Band& band : m_bands) {
-        m_offsets.push_back({runCount, sharedCount, m_pointCount, std::vector(band.chains.size(), unplaced)});
+        m_offsets.push_back({runCount, sharedCount, m_pointCount, std::vector<bool>(band.chains.size())});
         runCount += static_cast<std::uint32_t>(band.parents.size());
         sharedCount += band.sharedCount;
         m_pointCount += static_cast<std::uint32_t>(band.points.size()) - band.chainPointCount;
     }
-    m_parents.reserve(runCount);
+    m_parents.resize(runCount);
     for (std::size_t index = 0; index < m_bands.size(); ++index) {
-        for (const std::uint32_t parent : m_bands[index].parents) {
-            m_parents.push_back(parent + m_offsets[index].run);
-        }
+        const std::uint32_t first = m_offsets[index].run;
+        std::ranges::transform(m_bands[index].parents, m_parents.begin() + first,
+                               [first](std::uint32_t parent) { return parent + first; });
     }
 }
 
 void BandJoiner::followChains(std::size_t band, std::uint32_t chain)
 {
-    Walk walk{
-        {m_pointCount, 0}, {static_cast<std::uint32_t>(m_shared.size()), 0}, m_offsets[band].run + chain};
-    while (m_offsets[band].chainPoints[chain] == unplaced) {
+    const std::uint32_t run = m_offsets[band].run + chain;
+    std::uint32_t sharedCount = 0;
+    m_chainsOfWalk.clear();
+    while (!m_offsets[band].isFollowed[chain]) {
+        m_offsets[band].isFollowed[chain] = true;
+        unite(m_parents, run, m_offsets[band].run + chain);
         const Band::Chain& part = m_bands[band].chains[chain];
-        m_offsets[band].chainPoints[chain] = m_pointCount;
-        for (const SharedPoint& shared :
-             std::span(m_bands[band].shared).subspan(part.shared.first, part.shared.size)) {
-            m_shared.push_back(
-                {shared.position - part.points.first + m_pointCount, shared.number + m_offsets[band].shared});
+        if (part.points.size > 0) {
+            m_chainsOfWalk.push_back({band, &part});
         }
-        m_pointCount += part.points.size;
-        unite(m_parents, walk.run, m_offsets[band].run + chain);
+        sharedCount += part.shared.size;
         band = part.leavesAtBottom ? band + 1 : band - 1;
-        chain = (part.leavesAtBottom ? m_bands[band].topGates : m_bands[band].bottomGates)[part.gate];
+        chain = m_bands[band].gates[part.leavesAtBottom ? 0 : 1][part.gate];
+    }
+    placeChains(run, sharedCount > 1);
+}
+
+// A walk that cannot touch itself is a ring already. It is laid down from its least point, since turning it
+// later would move up to the whole map on one thread.
+void BandJoiner::placeChains(std::uint32_t run, bool touchesItself)
+{
+    Walk walk{{m_pointCount, 0}, {static_cast<std::uint32_t>(m_shared.size()), 0}, run};
+    const auto place = [this](std::size_t band, RingRange points) {
+        m_offsets[band].copies.push_back({points, m_pointCount});
+        m_pointCount += points.size;
+    };
+    if (touchesItself) {
+        for (const auto [band, chain] : m_chainsOfWalk) {
+            for (const SharedPoint& shared :
+                 m_bands[band].shared.subspan(chain->shared.first, chain->shared.size)) {
+                m_shared.push_back({shared.position - chain->points.first + m_pointCount,
+                                    shared.number + m_offsets[band].shared});
+            }
+            place(band, chain->points);
+        }
+    } else {
+        const auto leastKey = [this](const ChainRef& part) {
+            return m_bands[part.band].points[part.chain->least].key();
+        };
+        std::ranges::rotate(m_chainsOfWalk, std::ranges::min_element(m_chainsOfWalk, {}, leastKey));
+        const auto [firstBand, first] = m_chainsOfWalk[0];
+        const RingRange beforeLeast{first->points.first, first->least - first->points.first};
+        place(firstBand, {first->least, first->points.size - beforeLeast.size});
+        for (const auto [band, chain] : std::span(m_chainsOfWalk).subspan(1)) {
+            place(band, chain->points);
+        }
+        place(firstBand, beforeLeast);
     }
     walk.points.size = m_pointCount - walk.points.first;
     walk.shared.size = static_cast<std::uint32_t>(m_shared.size()) - walk.shared.first;
@@ -121,18 +167,16 @@ void BandJoiner::followChains(std::size_t band, std::uint32_t chain)
 
 void BandJoiner::copyPoints(std::size_t index)
 {
-    Band& band = m_bands[index];
+    const Band& band = m_bands[index];
     const Offsets& offsets = m_offsets[index];
-    for (std::size_t chain = 0; chain < band.chains.size(); ++chain) {
-        const RingRange range = band.chains[chain].points;
-        std::copy_n(band.points.data() + range.first, range.size,
-                    m_points.data() + offsets.chainPoints[chain]);
+    for (const auto& [from, to] : offsets.copies) {
+        std::copy_n(band.points.data() + from.first, from.size, m_points.data() + to);
     }
     std::copy(band.points.begin() + band.chainPointCount, band.points.end(),
               m_points.data() + offsets.closedPoints);
     for (Loop& loop : band.loops) {
         loop.range.first += offsets.closedPoints - band.chainPointCount;
-        loop.run += offsets.run;
+        loop.run = (loop.run + offsets.run) & Loop::runMask;
     }
 }
 
@@ -140,27 +184,34 @@ void BandJoiner::cutWalks()
 {
     LoopCutter cutter;
     for (const Walk& walk : m_walks) {
-        cutter.cut(m_points.data(), walk.points,
-                   std::span(m_shared).subspan(walk.shared.first, walk.shared.size), walk.run,
-                   m_crossingLoops);
+        if (walk.shared.size == 0) {
+            m_crossingLoops.push_back(loopOf(m_points.data(), walk.points, walk.run));
+        } else {
+            cutter.cut(m_points.data(), walk.points,
+                       std::span(m_shared).subspan(walk.shared.first, walk.shared.size), walk.run,
+                       m_crossingLoops);
+        }
     }
-    std::ranges::sort(m_crossingLoops, [this](const Loop& first, const Loop& second) {
-        return isBefore(first, second, m_points.data());
-    });
+    sortLoops(m_crossingLoops, m_points.data());
 }
 
 template <typename Visit>
 void BandJoiner::forEachLoopInOrder(const Visit& visit) const
 {
+    const auto byPoints = [this](const Loop& first, const Loop& second) {
+        return isBefore(first, second, m_points.data());
+    };
     auto crossing = m_crossingLoops.begin();
     for (const Band& band : m_bands) {
-        for (const Loop& loop : band.loops) {
-            for (; crossing != m_crossingLoops.end() && isBefore(*crossing, loop, m_points.data());
-                 ++crossing) {
-                visit(*crossing);
-            }
-            visit(loop);
+        auto loop = band.loops.begin();
+        for (; !band.loops.empty() && crossing != m_crossingLoops.end() &&
+               byPoints(*crossing, band.loops.back());
+             ++crossing) {
+            const auto later = std::lower_bound(loop, band.loops.end(), *crossing, byPoints);
+            std::for_each(std::exchange(loop, later), later, visit);
+            visit(*crossing);
         }
+        std::for_each(loop, band.loops.end(), visit);
     }
     std::for_each(crossing, m_crossingLoops.end(), visit);
 }
@@ -169,7 +220,7 @@ PolygonSet BandJoiner::join()
 {
     for (std::size_t band = 0; band < m_bands.size(); ++band) {
         for (std::uint32_t chain = 0; chain < m_bands[band].chains.size(); ++chain) {
-            if (m_offsets[band].chainPoints[chain] == unplaced) {
+            if (!m_offsets[band].isFollowed[chain]) {
                 followChains(band, chain);
             }
         }
@@ -185,7 +236,7 @@ PolygonSet BandJoiner::join()
         parent = m_parents[parent];
     }
     // For each area, first how many rings it has, then where its next hole goes.
-    std::vector<std::uint32_t> cursors(m_parents.size());
+    BulkVector<std::uint32_t> cursors(m_parents.size(), 0);
     std::vector<const Loop*> outers;
     forEachLoopInOrder([&](const Loop& loop) {
         ++cursors[m_parents[loop.run]];
@@ -200,7 +251,7 @@ PolygonSet BandJoiner::join()
         firstRings.push_back(ringCount);
         ringCount += std::exchange(cursors[m_parents[outer->run]], ringCount + 1);
     }
-    std::vector<RingRange> rings(ringCount);
+    BulkVector<RingRange> rings(ringCount);
     auto firstRing = firstRings.begin();
     forEachLoopInOrder([&](const Loop& loop) {
         rings[loop.isHole ? cursors[m_parents[loop.run]]++ : *firstRing++] = loop.range;
@@ -212,7 +263,8 @@ PolygonSet BandJoiner::join()
 
 PolygonSet tracePolygons(const Field& field, std::int64_t mostPoints, Progress* progress)
 {
-    return BandJoiner(traceBands(field, mostPoints, progress)).join();
+    Tracers tracers(workerCount());
+    return BandJoiner(traceBands(field, tracers, mostPoints, progress)).join();
 }
 
 } // namespace tileweld

@@ -1,5 +1,7 @@
 #include "Rim.h"
 
+#include "bucket/Hash.h"
+
 #include <optional>
 
 namespace tileweld {
@@ -44,8 +46,18 @@ Point lastPlaceInside(Point end, Point other, const Window& window)
 
 } // namespace
 
-Rim::Rim(const Piece& piece)
+std::uint64_t Side::hash() const
 {
+    std::uint64_t sum = isSolidBefore ? 1 : 0;
+    for (const Port& port : ports) {
+        sum = mixHash(mixHash(mixHash(sum, port.position), port.arm.x), port.arm.y);
+    }
+    return sum;
+}
+
+Rim RimBuilder::build(const Piece& piece, Arena& arena)
+{
+    auto& [top, left, right, bottom, corner] = m_ports;
     const Point size = piece.window.max - piece.window.min;
     const Point far = size + size;
     int atTopLeft = 0;
@@ -53,8 +65,9 @@ Rim::Rim(const Piece& piece)
         const Segment& edge = piece.edges[index];
         for (const auto& [end, other] : {edge, Segment{edge.to, edge.from}}) {
             const Point place = lastPlaceInside(end, other, piece.window);
-            const auto addTo = [&, arm = Arm::between(end, other), at = end](Side& side, int position) {
-                side.ports.push_back(
+            const auto addTo = [&, arm = Arm::between(end, other), at = end](std::vector<Port>& ports,
+                                                                             int position) {
+                ports.push_back(
                     {position, arm, at == edge.from, piece.window.contains(at) ? Segment{} : edge, index});
             };
             if (place == far) {
@@ -71,16 +84,23 @@ Rim::Rim(const Piece& piece)
             }
         }
     }
-    for (Side* side : {&top, &left, &right, &bottom, &corner}) {
-        std::ranges::sort(side->ports, {}, &Port::key);
-    }
+
+    const auto finish = [&](std::vector<Port>& ports, bool isSolidBefore) {
+        std::ranges::sort(ports, {}, [](const Port& port) { return port.key(); });
+        const Side side{isSolidBefore, arena.copy(ports)};
+        ports.clear();
+        return side;
+    };
     const auto isSolidAfter = [](const Side& side) {
         return side.isSolidBefore != (side.ports.size() % 2 != 0);
     };
-    top.isSolidBefore = left.isSolidBefore = piece.isCornerSolid != (atTopLeft % 2 != 0);
-    right.isSolidBefore = isSolidAfter(top);
-    bottom.isSolidBefore = isSolidAfter(left);
-    corner.isSolidBefore = isSolidAfter(bottom);
+    Rim rim;
+    rim.top = finish(top, piece.isCornerSolid != (atTopLeft % 2 != 0));
+    rim.left = finish(left, rim.top.isSolidBefore);
+    rim.right = finish(right, isSolidAfter(rim.top));
+    rim.bottom = finish(bottom, isSolidAfter(rim.left));
+    rim.corner = finish(corner, isSolidAfter(rim.bottom));
+    return rim;
 }
 
 } // namespace tileweld

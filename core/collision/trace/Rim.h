@@ -1,5 +1,6 @@
 #pragma once
 
+#include "BulkMemory.h"
 #include "bucket/Piece.h"
 
 #include <tuple>
@@ -33,21 +34,33 @@ struct Port {
 
 /// All that a neighbour needs to know about one side of a piece.
 struct Side {
-    bool isSolidBefore = false; ///< Just inside the piece, before the first port. Each port flips it.
-    std::vector<Port> ports;    ///< Sorted.
+    bool isSolidBefore = false;  ///< Just inside the piece, before the first port. Each port flips it.
+    std::span<const Port> ports; ///< Sorted.
 
-    bool operator==(const Side&) const = default;
+    std::uint64_t hash() const;
+    bool operator==(const Side& other) const
+    {
+        return isSolidBefore == other.isSolidBefore && std::ranges::equal(ports, other.ports);
+    }
 };
 
 /// A piece's border. Each corner belongs to the side that starts there; the top-left one to `top`.
 struct Rim {
-    explicit Rim(const Piece& piece);
 
     Side top; ///< Before it lies the left side's top end.
     Side left;
     Side right;  ///< Before it lies the top side's right end.
     Side bottom; ///< Before it lies the left side's bottom end.
     Side corner; ///< The bottom-right one. Before it lies the bottom side's right end.
+};
+
+/// Keeps its buffers from call to call.
+class RimBuilder {
+public:
+    Rim build(const Piece& piece, Arena& arena);
+
+private:
+    std::array<std::vector<Port>, 5> m_ports; ///< By side, in Rim's order.
 };
 
 } // namespace tileweld

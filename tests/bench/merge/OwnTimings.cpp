@@ -1,0 +1,154 @@
+#include "OwnTimings.h"
+
+#include "Error.h"
+#include "Merger.h"
+#include "Shapes.h"
+#include "Timing.h"
+
+#include <random>
+
+namespace tileweld::bench {
+namespace {
+
+/// The tile layer with the most colliding cells, and its commonest colliding tile.
+std::pair<int, Gid> layerToEdit(const Map& map)
+{
+    std::tuple<std::int64_t, int, Gid> best{0, 0, 0};
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (const auto* tiles = placed.layer->as<TileLayer>()) {
+            std::unordered_map<Gid, std::int64_t> counts;
+            tiles->cells.forEachTile([&](Cell, Gid gid) { ++counts[gid]; });
+            for (const auto& [gid, count] : counts) {
+                if (!LayerShapes(map, placed).ofTile(gid).empty()) {
+                    best = std::max(best, {count, placed.layer->id, gid});
+                }
+            }
+        }
+    }
+    return {std::get<1>(best), std::get<2>(best)};
+}
+
+/// The edges of the whole 32×32 chunks that hold those areas, as a canvas would fetch them.
+std::vector<Segment> redraw(const Collision& collision, const std::vector<Bounds>& areas)
+{
+    std::vector<Segment> edges;
+    for (const CollisionGroup& group : collision.groups) {
+        const Vec2 chunk = group.bucketSize() * TileGrid::blockSize;
+        for (const Bounds& area : areas) {
+            const Vec2 corner{std::floor((area.left + area.right) / 2 / chunk.x) * chunk.x,
+                              std::floor((area.top + area.bottom) / 2 / chunk.y) * chunk.y};
+            Bounds drawn{corner.x, corner.y, corner.x + chunk.x - toPixels(1),
+                         corner.y + chunk.y - toPixels(1)};
+            drawn.include(area);
+            const Patch patch = group.patch(drawn);
+            edges.insert(edges.end(), patch.edges.begin(), patch.edges.end());
+        }
+    }
+    return edges;
+}
+
+} // namespace
+
+QJsonObject timeBuild(const Map& map, int runs)
+{
+    std::vector<double> whole;
+    std::vector<double> welding;
+    for (int run = 0; run < runs; ++run) {
+        Merger merger;
+        Outlines outlines;
+        whole.push_back(millisecondsOf([&] {
+            welding.push_back(millisecondsOf([&] { merger.update(map); }));
+            outlines = traceOutlines(merger.collision());
+        }));
+    }
+    return {{"buildMs", percentile(whole, 0.5)},
+            {"firstBuildMs", whole.front()},
+            {"weldMs", percentile(welding, 0.5)}};
+}
+
+QJsonObject timeEdits(const Map& original)
+{
+    constexpr std::size_t wantedEdits = 2000;
+    constexpr std::size_t mostAttempts = 4 * wantedEdits;
+    const auto [layerId, gid] = layerToEdit(original);
+    const CellRect cells = original.cellBounds();
+    Merger merger;
+    merger.update(original);
+    std::mt19937 random(2);
+    std::vector<double> samples;
+    for (std::size_t attempt = 0; layerId != 0 && samples.size() < wantedEdits && attempt < mostAttempts;
+         ++attempt) {
+        const Cell cell{cells.left + static_cast<int>(random() % cells.width()),
+                        cells.top + static_cast<int>(random() % cells.height())};
+        // As in the editor, the earlier map and collision stay alive, so the edit pays for its copies.
+        const Collision before = merger.collision();
+        CollisionChange change;
+        std::vector<Segment> edges;
+        const double milliseconds = millisecondsOf([&, id = layerId, painted = gid] {
+            Map map = original;
+            TileGrid& grid = map.findLayer(id)->as<TileLayer>()->cells;
+            grid.set(cell, grid.at(cell) == 0 ? painted : 0);
+            change = merger.update(map);
+            edges = redraw(merger.collision(), change.areas);
+        });
+        if (edges != redraw(before, change.areas)) {
+            samples.push_back(milliseconds * 1000);
+        }
+        merger.update(original);
+    }
+    return {{"edits", static_cast<int>(samples.size())},
+            {"editP50Us", percentile(samples, 0.5)},
+            {"editP99Us", percentile(samples, 0.99)}};
+}
+
+std::vector<Vec2> randomPoints(const Outlines& outlines, std::size_t count)
+{
+    Bounds bounds{0, 0, 1, 1};
+    for (const GroupOutline& group : outlines) {
+        for (const Polygon polygon : group.polygons) {
+            bounds.include(boundsOf(polygon.outer()));
+        }
+    }
+    std::mt19937 random(3);
+    std::uniform_real_distribution<double> across(bounds.left, bounds.right);
+    std::uniform_real_distribution<double> down(bounds.top, bounds.bottom);
+    std::vector<Vec2> points(count);
+    std::ranges::generate(points, [&] { return Vec2{across(random), down(random)}; });
+    return points;
+}
+
+QJsonObject timeHits(const Collision& collision, const Outlines& outlines, int runs)
+{
+    constexpr std::size_t pointsPerRun = 100'000;
+    constexpr std::size_t plainPoints = 100;
+    const std::vector<Vec2> points = randomPoints(outlines, pointsPerRun * runs);
+    const auto isHit = [&](Vec2 point) { return collision.contains(point); };
+    const auto isPlainHit = [&](Vec2 point) {
+        bool found = false;
+        for (const GroupOutline& group : outlines) {
+            for (const Polygon polygon : group.polygons) {
+                found = found || contains(polygon, point);
+            }
+        }
+        return found;
+    };
+
+    std::vector<double> samples;
+    std::int64_t hits = 0;
+    for (int run = 0; run < runs; ++run) {
+        samples.push_back(millisecondsOf([&] {
+            hits += std::ranges::count_if(std::span(points).subspan(run * pointsPerRun, pointsPerRun), isHit);
+        }));
+    }
+    const std::span few = std::span(points).first(plainPoints);
+    std::int64_t plainHits = 0;
+    const double plainMs = millisecondsOf([&] { plainHits = std::ranges::count_if(few, isPlainHit); });
+    if (plainHits != std::ranges::count_if(few, isHit)) {
+        throw Error({{}, "", "the indexed and the plain hit test disagree"});
+    }
+    return {{"hitNs", percentile(samples, 0.5) * 1e6 / pointsPerRun},
+            {"hitShare", static_cast<double>(hits) / static_cast<double>(points.size())},
+            {"plainHitNs", plainMs * 1e6 / plainPoints}};
+}
+
+} // namespace tileweld::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Map.h"
+#include "Outlines.h"
+
+#include <QJsonObject>
+
+namespace tileweld::bench {
+
+/// From the loaded map to finished polygons, `runs` times over. Nothing is kept from one run to the next.
+QJsonObject timeBuild(const Map& map, int runs);
+
+/// Single-cell edits that change the outline, each until the hit test and its chunks' drawing are current.
+QJsonObject timeEdits(const Map& map);
+
+/// Different random points over the collision's bounds; always the same ones.
+std::vector<Vec2> randomPoints(const Outlines& outlines, std::size_t count);
+
+/// The indexed test, and the plain crossing test over every polygon.
+QJsonObject timeHits(const Collision& collision, const Outlines& outlines, int runs);
+
+} // namespace tileweld::bench
