@@ -30,12 +30,19 @@ std::vector<Point> spacedPointsBefore(std::span<const Point> points, Point end, 
     return kept;
 }
 
-/// Empty if nothing is left, or it has turned inside out.
+/// Box2D 3 takes no loop of three points, so a triangle must have an edge that can be halved on the lattice.
+bool isTooSmallALoop(Ring ring, double shortest)
+{
+    return ring.size() == 3 && std::max({distanceBetween(ring[0], ring[1]), distanceBetween(ring[1], ring[2]),
+                                         distanceBetween(ring[2], ring[0])}) <= 2 * (shortest + 1);
+}
+
+/// Empty if too little is left, or it has turned inside out.
 std::vector<Point> ringWithLongEdges(Ring ring, double shortest)
 {
     std::vector<Point> kept = spacedPointsBefore(ring, ring.front(), shortest);
     const Wide area = doubledArea(kept);
-    if (area == 0 || (area > 0) != (doubledArea(ring) > 0)) {
+    if (area == 0 || (area > 0) != (doubledArea(ring) > 0) || isTooSmallALoop(kept, shortest)) {
         kept.clear();
     }
     return kept;

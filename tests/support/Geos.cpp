@@ -61,6 +61,15 @@ Geos Geos::of(const Polygon& polygon)
     return Geos(geosPolygon(polygon));
 }
 
+Geos Geos::fromGeoJson(const std::string& geometry)
+{
+    startGeos();
+    GEOSGeoJSONReader* reader = GEOSGeoJSONReader_create();
+    GEOSGeometry* read = GEOSGeoJSONReader_readGeometry(reader, geometry.c_str());
+    GEOSGeoJSONReader_destroy(reader);
+    return Geos(read);
+}
+
 Geos Geos::filledBy(Ring ring)
 {
     const RingRange whole{0, static_cast<std::uint32_t>(ring.size())};

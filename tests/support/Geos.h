@@ -17,6 +17,7 @@ public:
     static Geos of(const Polygon& polygon);
     /// What a ring fills by the even-odd rule.
     static Geos filledBy(Ring ring);
+    static Geos fromGeoJson(const std::string& geometry);
     static Geos unionOf(const std::vector<Geos>& parts);
 
     /// Empty if it is valid by the OGC rules.

@@ -1,0 +1,238 @@
+#include "AtomicFile.h"
+#include "ExportFormats.h"
+#include "TestFiles.h"
+#include "TestRegistry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <sys/resource.h>
+
+using namespace tileweld;
+using namespace tileweld::test;
+
+/// Runs the real program, in a scratch folder that holds the cases and the sample, and without a display.
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QByteArray out;
+        QByteArray errors;
+    };
+
+    std::unique_ptr<QTemporaryDir> m_folder;
+
+    std::filesystem::path scratch(const QString& name) const
+    {
+        return m_folder->filePath(name).toStdString();
+    }
+
+    QByteArray contentOf(const QString& name) const
+    {
+        QFile file(scratch(name));
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    }
+
+    void overwrite(const QString& name, const QByteArray& content) const
+    {
+        writeFileAtomically(scratch(name), content.toStdString());
+    }
+
+    void start(QProcess& process, const QString& arguments) const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+            environment.remove(variable);
+        }
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(m_folder->path());
+        process.start(TILEWELD_CLI, QProcess::splitCommand(arguments));
+    }
+
+    Outcome run(const QString& arguments, const std::function<void(QProcess&)>& prepare = {}) const
+    {
+        QProcess process;
+        if (prepare) {
+            prepare(process);
+        }
+        start(process, arguments);
+        const bool hasExited =
+            process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
+        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    QJsonDocument infoOf(const QString& arguments) const
+    {
+        return QJsonDocument::fromJson(run("info --json " + arguments).out);
+    }
+
+private slots:
+    void init()
+    {
+        m_folder = std::make_unique<QTemporaryDir>();
+        std::filesystem::copy(projectFile("tests/maps/cases"), scratch(""));
+        std::filesystem::copy(projectFile("resources/samples"), scratch(""));
+    }
+
+    void helpAndVersion()
+    {
+        QVERIFY(run("--version").out.startsWith("tileweld-cli 0."));
+        QVERIFY(run("--help").out.contains("tileweld-cli hit level.tmx"));
+        const Outcome help = run("export --help");
+        QCOMPARE(help.status, 0);
+        QVERIFY(help.out.contains("--pixels-per-unit") && help.out.contains("Examples:"));
+    }
+
+    void hitNamesTheGroups()
+    {
+        QCOMPARE(run("hit groups.tmx 0 0").out, "hit solid\n");
+        QCOMPARE(run("hit groups.tmx 20.5 3").out, "hit water\n");
+        QCOMPARE(run(R"(hit --group "ground=dry land" block.tmx 1 1)").out, "hit \"dry land\"\n");
+        for (const QString point : {"48 0", "-0.001 5", "-.5 -1e3", "-- -1 -1", "1e300 -1e300"}) {
+            const Outcome outcome = run("hit block.tmx " + point);
+            QCOMPARE(outcome.out, "miss\n");
+            QCOMPARE(outcome.status, 0);
+        }
+    }
+
+    void infoCounts()
+    {
+        const QJsonDocument info = infoOf("block.tmx");
+        QCOMPARE(info["tiles"], 6);
+        QCOMPARE(info["polygons"], 1);
+        QCOMPARE(info["holes"], 0);
+        QCOMPARE(info["vertices"], 4);
+        QCOMPARE(info["area"], 48 * 32);
+        QVERIFY(info["loadMs"].isDouble() && info["mergeMs"].isDouble());
+        QVERIFY(run("info block.tmx").out.contains("\narea: 1536\n"));
+    }
+
+    void flagsOverrideTheMap()
+    {
+        QVERIFY(infoOf("--weld 0.5 hairline-gaps.tmx")["polygons"].toInt() <
+                infoOf("hairline-gaps.tmx")["polygons"].toInt());
+        QCOMPARE(infoOf("--ignore ground block.tmx")["polygons"], 0);
+        QVERIFY(infoOf("--solid Scenery --solid Backdrop platformer.tmx")["area"].toDouble() >
+                infoOf("platformer.tmx")["area"].toDouble());
+        QCOMPARE(infoOf("groups.tmx --sensor spikes")["groups"][1]["sensor"], true);
+    }
+
+    void badUsageExitsWith2AndSaysWhy_data()
+    {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("mention");
+        const std::vector<std::pair<const char*, const char*>> rows{
+            {"", "the commands are"},
+            {"weld block.tmx", "\"weld\""},
+            {"export", "MAP"},
+            {"export absent.tmx", "absent.tmx"},
+            {"export block-0.png", "block-0.png"},
+            {"export block.tmx --bogus", "--bogus"},
+            {"export block.tmx --format flash", "godot3"},
+            {"export block.tmx --shape round", "keyhole"},
+            {"export block.tmx --max-vertices 3.5", "whole number"},
+            {"export block.tmx --simplify -1", "the limit is"},
+            {"export block.tmx --watch", "-o OUT"},
+            {"export absent.tmx -o out.json --watch", "absent.tmx"},
+            {"export block.tmx -o no/such/folder.json", "folder.json"},
+            {"export block.tmx -o ./block.tmx", "may not replace"},
+            {"export platformer.tmx -o meadow.tsx", "may not replace"},
+            {"hit block.tmx 1", "Y"},
+            {"hit block.tmx nan 1", "not a number"},
+            {"info block.tmx --weld -1", "--weld"},
+            {"info block.tmx --solid sky", "\"ground\""},
+            {"info block.tmx --group ground", "NAME=GROUP"}};
+        for (const auto& [arguments, mention] : rows) {
+            QTest::addRow("[%s]", arguments) << arguments << mention;
+        }
+    }
+
+    void badUsageExitsWith2AndSaysWhy()
+    {
+        QFETCH(QString, arguments);
+        QFETCH(QString, mention);
+        const Outcome outcome = run(arguments);
+        QCOMPARE(outcome.status, 2);
+        QCOMPARE(outcome.out, "");
+        QVERIFY2(outcome.errors.contains(mention.toUtf8()), outcome.errors);
+    }
+
+    void aMissingFileStopsOnlyIfItMatters()
+    {
+        std::filesystem::remove(scratch("meadow.png"));
+        const Outcome withoutImage = run("info platformer.tmx");
+        QCOMPARE(withoutImage.status, 0);
+        QVERIFY(withoutImage.errors.contains("warning") && withoutImage.errors.contains("meadow.png"));
+        std::filesystem::remove(scratch("meadow.tsx"));
+        const Outcome withoutTileset = run("info platformer.tmx");
+        QCOMPARE(withoutTileset.status, 2);
+        QVERIFY(withoutTileset.errors.contains("meadow.tsx"));
+    }
+
+    void aFileGetsTheBytesOfStandardOutput()
+    {
+        for (const ExportFormat& format : exportFormats()) {
+            const QString file = "out" + QString::fromUtf8(format.extensions.front());
+            const QString command = "export platformer.tmx --format " + QString::fromUtf8(format.name);
+            QCOMPARE(run(command + " -o " + file).status, 0);
+            QVERIFY(contentOf(file).size() > 1000);
+            QCOMPARE(run(command).out, contentOf(file));
+        }
+    }
+
+    void aFailedWriteExitsWith2AndKeepsTheOldFile()
+    {
+        overwrite("out.json", "old");
+        const auto withTinyFiles = [this](QProcess& process) {
+            process.setStandardOutputFile(m_folder->filePath("printed.json"));
+            process.setChildProcessModifier([] {
+                const rlimit limit{100, 100};
+                setrlimit(RLIMIT_FSIZE, &limit);
+            });
+        };
+        QCOMPARE(run("export platformer.tmx", withTinyFiles).status, 2);
+        QCOMPARE(run("export platformer.tmx -o out.json", withTinyFiles).status, 2);
+        QCOMPARE(contentOf("out.json"), "old");
+    }
+
+    void watchingFollowsTheTilesetAndSurvivesHalfWrittenFiles()
+    {
+        const QByteArray tileset = contentOf("meadow.tsx");
+        const QByteArray whole = run("export platformer.tmx").out;
+        overwrite("meadow.tsx", tileset.left(tileset.size() / 2));
+        QProcess watcher;
+        start(watcher, "export platformer.tmx -o out.json --watch");
+        QByteArray log;
+        const auto countOf = [&](const char* word) {
+            return (log += watcher.readAllStandardError()).count(word);
+        };
+        constexpr int patienceMs = 60000;
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("error:"), 1, patienceMs);
+
+        overwrite("meadow.tsx", tileset);
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("wrote"), 1, patienceMs);
+        QCOMPARE(contentOf("out.json"), whole);
+
+        const QByteArray map = contentOf("platformer.tmx");
+        overwrite("platformer.tmx", map.left(map.size() / 2));
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("error:"), 2, patienceMs);
+        QCOMPARE(contentOf("out.json"), whole);
+
+        overwrite("platformer.tmx", contentOf("block.tmx"));
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("wrote"), 2, patienceMs);
+        QCOMPARE(contentOf("out.json"), run("export block.tmx").out);
+
+        watcher.terminate();
+        QVERIFY(watcher.waitForFinished(patienceMs));
+        QCOMPARE(watcher.exitStatus(), QProcess::NormalExit);
+        QCOMPARE(watcher.exitCode(), 0);
+    }
+};
+
+TILEWELD_TEST(CommandLineTest)
+#include "CommandLineTest.moc"

@@ -1,0 +1,127 @@
+#include "EngineRun.h"
+#include "Programs.h"
+#include "Shapes.h"
+#include "TestRegistry.h"
+
+#include <QTest>
+
+using namespace tileweld;
+using namespace tileweld::test;
+
+/// The C header, compiled with the manual's snippets and run in Box2D and Chipmunk.
+class Box2dTest : public QObject {
+    Q_OBJECT
+
+    const QString m_cxx = compilerWith("c++", "box2d/box2d.h");
+
+    static void build(EngineRun& engine, const QString& heading, const QString& harness, QStringList command)
+    {
+        QString includes;
+        QString list;
+        for (int index = 0; index < engine.levelCount(); ++index) {
+            includes += QString("#include \"level%1.h\"\n").arg(index);
+            list += QString("&level%1_collision, ").arg(index);
+        }
+        engine.write("level.h", "#include \"level0.h\"\n");
+        engine.write("levels.h",
+                     (includes + "static const TileweldCollision* levels[] = {" + list + "};\n").toUtf8());
+        engine.writeSnippet(heading, "snippet.h");
+        engine.copyHarness(harness, harness);
+        command.insert(1, harness);
+        engine.run(command << "-Wall" << "-Wextra" << "-Wpedantic" << "-Werror" << "-o" << "harness");
+        engine.setCommand({"./harness"});
+    }
+
+    void buildForBox2d(EngineRun& engine) const
+    {
+        build(engine, "Box2D 2.4", "box2d.cc", {m_cxx, "-std=c++17", "-lbox2d"});
+    }
+
+    static Level withUnmergedShapes(Level level)
+    {
+        GroupOutline shapes{.name = "solid"};
+        forEachShape(level.map, [&](const Shape& shape) {
+            if (shape.kind == ShapeKind::Area && shape.group == shapes.name) {
+                shapes.polygons.addPolygon(shape.points);
+            }
+        });
+        level.outlines = {shapes};
+        return level;
+    }
+
+private slots:
+    void init()
+    {
+        if (m_cxx.isEmpty()) {
+            QSKIP("Box2D is not installed");
+        }
+    }
+
+    void pointQueriesAgreeAndShapesSuitVersion3_data()
+    {
+        QTest::addColumn<PieceShape>("shape");
+        QTest::addColumn<double>("marginPx");
+        QTest::newRow("chains") << PieceShape::Outline << 0.4;
+        QTest::newRow("polygons") << PieceShape::Convex << 1.0;
+    }
+
+    void pointQueriesAgreeAndShapesSuitVersion3()
+    {
+        QFETCH(PieceShape, shape);
+        QFETCH(double, marginPx);
+        EngineRun engine({.format = "box2d", .shape = shape}, ".h");
+        engine.addManyLevels(marginPx);
+        buildForBox2d(engine);
+        QCOMPARE(engine.firstWrongQuery(), "");
+        QCOMPARE(engine.answers("version3"), std::vector<std::int64_t>(manyLevels().size(), 0));
+    }
+
+    void bodiesBehaveAndSnagOnlyOnSeparateTiles()
+    {
+        EngineRun engine({.format = "box2d"}, ".h");
+        engine.addLevel(playground());
+        engine.setShape(PieceShape::Convex);
+        engine.addLevel(withUnmergedShapes(playground()));
+        buildForBox2d(engine);
+        QCOMPARE(firstMisbehavingBody(engine, true), "");
+
+        // Dropped from several heights, since it is the small sinking on landing that catches a seam.
+        std::array<int, 2> snags{};
+        for (const int level : {0, 1}) {
+            std::vector<Throw> slides;
+            for (int height = 0; height < 40; ++height) {
+                slides.push_back({{500, 154.0 - height}, {300, 0}, level});
+            }
+            for (const Vec2 end : engine.landings(slides)) {
+                snags.at(level) += std::abs(end.x - (500 + 4 * 300)) > 2 ? 1 : 0;
+            }
+        }
+        QCOMPARE(snags[0], 0);
+        QVERIFY(snags[1] > 0);
+    }
+
+    void namesStayText()
+    {
+        EngineRun engine({.format = "box2d"}, ".h");
+        engine.addLevel(hostileNames());
+        buildForBox2d(engine);
+        QCOMPARE(engine.spelledNames(), namesRunTogether(hostileNames()));
+    }
+
+    void pointQueriesAgreeInChipmunk()
+    {
+        const QString compiler = compilerWith("c", "chipmunk/chipmunk.h");
+        if (compiler.isEmpty()) {
+            QSKIP("Chipmunk is not installed");
+        }
+        for (const PieceShape shape : {PieceShape::Outline, PieceShape::Convex}) {
+            EngineRun engine({.format = "box2d", .shape = shape, .pixelsPerUnit = 1}, ".h");
+            engine.addManyLevels(0.05);
+            build(engine, "Chipmunk", "chipmunk.c", {compiler, "-std=c99", "-lchipmunk", "-lm"});
+            QCOMPARE(engine.firstWrongQuery(), "");
+        }
+    }
+};
+
+TILEWELD_TEST(Box2dTest)
+#include "Box2dTest.moc"

@@ -1,0 +1,142 @@
+#include "Levels.h"
+
+#include "MapBuilding.h"
+#include "MapFile.h"
+#include "RandomMap.h"
+#include "Settings.h"
+#include "TestFiles.h"
+#include "pieces/Rings.h"
+
+#include <random>
+#include <set>
+
+namespace tileweld::test {
+namespace {
+
+template <typename Groups>
+std::vector<Segment> edgesOfGroups(const Groups& groups)
+{
+    std::vector<Segment> edges;
+    for (const GroupOutline& group : groups) {
+        for (const Polygon polygon : group.polygons) {
+            for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
+                for (std::size_t index = 0; index < polygon.ring(ring).size(); ++index) {
+                    const RingCorner corner = cornerOf(polygon.ring(ring), index);
+                    edges.push_back({corner.at, corner.after});
+                }
+            }
+        }
+        for (const std::vector<Line>* lines : {&group.lines, &group.oneWayLines}) {
+            for (const Line& line : *lines) {
+                std::ranges::transform(line, std::span(line).subspan(1), std::back_inserter(edges),
+                                       [](Point from, Point to) { return Segment{from, to}; });
+            }
+        }
+    }
+    return edges;
+}
+
+std::int64_t categoriesAt(const Level& level, Vec2 point)
+{
+    const std::vector<std::string> hit = level.collision.groupsAt(point);
+    std::int64_t categories = 0;
+    int nextBit = 1;
+    for (const GroupOutline& group : level.outlines) {
+        const int bit = group.name == defaultGroup ? 0 : nextBit++;
+        categories |= std::ranges::count(hit, group.name) << bit;
+    }
+    return categories;
+}
+
+} // namespace
+
+Level::Level(std::string levelName, Map levelMap)
+    : name(std::move(levelName)), map(std::move(levelMap)), collision(merge(map)),
+      outlines(traceOutlines(collision))
+{
+}
+
+const std::vector<Level>& manyLevels()
+{
+    static const std::vector<Level> levels = [] {
+        std::vector<Level> all{sampleLevel()};
+        const std::filesystem::directory_iterator folder(projectFile("tests/maps/cases"));
+        for (const std::filesystem::path& file :
+             std::set<std::filesystem::path>(begin(folder), end(folder))) {
+            if (file.extension() == ".tmx") {
+                all.emplace_back(file.stem().string(), readMap(file).map);
+            }
+        }
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            all.emplace_back(
+                "random " + std::to_string(seed),
+                RandomMaps(seed, seed % 2 == 0 ? Roughness::Blocks : Roughness::Rough).makeMap());
+        }
+        return all;
+    }();
+    return levels;
+}
+
+const Level& sampleLevel()
+{
+    static const Level level("sample", readMap(projectFile("resources/samples/platformer.tmx")).map);
+    return level;
+}
+
+Level playground()
+{
+    Map map = mapWithTiles({{rectangleShape(0, 0, 16, 16)}}, 200, 11);
+    std::vector<std::string> rows(8, "1........1");
+    rows.front() = rows.back() = "1111111111";
+    rows.insert(rows.end(), {"", "", std::string(200, '1')});
+    addTileLayer(map, rows);
+
+    const MapObject platform{
+        .position = {200, 100}, .size = {64, 4}, .properties = {{"one_way", "bool", "true"}}};
+    const MapObject line{.shape = ObjectShape::Polyline, .position = {300, 100}, .points = {{0, 0}, {64, 0}}};
+    const MapObject water{.className = "water", .position = {400, 64}, .size = {64, 96}};
+    addObjectLayer(map, {platform, line, water});
+    return {"playground", map};
+}
+
+Level hostileNames()
+{
+    const std::vector<std::string> names{
+        "\"]] quoted' \\",    "*/ #error ?\?/ --[[ %s ${x}", "<a>&amp;</g> ]]>", "__proto__",
+        "line\nbreak\r\ttab", "1: - {é}/日本.😀@",           "1:-{è}/中国.😀@"};
+    std::vector<MapObject> objects;
+    for (const std::string& name : names) {
+        const double x = 32 * static_cast<double>(objects.size());
+        objects.push_back({.className = name, .position = {x, 0}, .size = {16, 16}});
+    }
+    Map map = mapWithTiles({}, 16, 1);
+    map.path = "/9 \"lives\" *\n.tmx";
+    addObjectLayer(map, objects);
+    return {"hostile names", map};
+}
+
+std::vector<PointQuery> queriesFor(const Level& level, double marginPx, const ExportGeometry& exported)
+{
+    const std::vector<Segment> edges = edgesOfGroups(level.outlines);
+    const std::vector<Segment> cuts = edgesOfGroups(exported.groups);
+    std::mt19937 random(static_cast<unsigned>(edges.size()));
+    std::uniform_real_distribution<double> spread(-1, 1);
+    std::vector<PointQuery> queries;
+    for (int attempt = 0; attempt < 200 && !edges.empty(); ++attempt) {
+        const double reach = attempt % 2 == 0 ? 5 : 40;
+        const Vec2 point =
+            toPixels(edges[random() % edges.size()].from) + Vec2{spread(random), spread(random)} * reach;
+        const Point rounded = toLattice(point);
+        const auto isNear = [&](const Segment& edge) {
+            // Harnesses cast upright rays, which must not graze a vertex.
+            return distanceToSegment(rounded, edge) <= marginPx * unitsPerPixel ||
+                   std::abs(toPixels(edge.from.x) - point.x) < 0.005;
+        };
+        if (std::ranges::none_of(edges, isNear) && std::ranges::none_of(cuts, isNear)) {
+            queries.push_back({point, categoriesAt(level, point)});
+        }
+    }
+    return queries;
+}
+
+} // namespace tileweld::test

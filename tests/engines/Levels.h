@@ -1,0 +1,40 @@
+#pragma once
+
+#include "Export.h"
+#include "Merger.h"
+
+namespace tileweld::test {
+
+/// A map with its collision.
+struct Level {
+    std::string name;
+    Map map;
+    Collision collision;
+    Outlines outlines;
+
+    Level(std::string levelName, Map levelMap);
+};
+
+/// The sample, the cases and some random maps.
+const std::vector<Level>& manyLevels();
+const Level& sampleLevel();
+
+/// Of 16 px cells: a flat floor at y = 160 from x = 0 to 3200, a closed cave whose inside runs from
+/// (16, 16) to (144, 112), a one-way platform at y = 100 from x = 200 to 264, a two-sided line at y = 100
+/// from x = 300 to 364, and water from (400, 64) to (464, 160).
+Level playground();
+
+/// One block for each of several names that would break out of a careless writer's quotes.
+Level hostileNames();
+
+struct PointQuery {
+    Vec2 point;
+    /// Bit 0 if the point hits `solid`; the other groups follow in the order of their names.
+    std::int64_t categories;
+};
+
+/// Seeded points around the level's corners, more than `marginPx` from any edge or line. They keep as far
+/// from the edges of `exported`, since fitting pieces to an engine leaves cracks as wide as its tolerance.
+std::vector<PointQuery> queriesFor(const Level& level, double marginPx, const ExportGeometry& exported = {});
+
+} // namespace tileweld::test

@@ -1,0 +1,1 @@
+tileweld_test_suite(export LINK tileweld_export)
