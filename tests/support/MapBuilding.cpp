@@ -2,7 +2,7 @@
 
 namespace tileweld::test {
 
-Properties property(const std::string& name, const std::string& value)
+Properties oneProperty(const std::string& name, const std::string& value)
 {
     return {{.name = name, .value = value}};
 }

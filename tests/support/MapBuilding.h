@@ -5,7 +5,7 @@
 // Short ways to make a map in a test.
 namespace tileweld::test {
 
-Properties property(const std::string& name, const std::string& value);
+Properties oneProperty(const std::string& name, const std::string& value);
 
 MapObject rectangleShape(double x, double y, double width, double height);
 MapObject polygonShape(std::vector<Vec2> points);

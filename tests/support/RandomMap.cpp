@@ -43,7 +43,7 @@ MapObject RandomMaps::makeShape(double reach)
     }
     shape.className = below(8) == 0 ? "water" : "";
     if (below(12) == 0) {
-        shape.properties = property("one_way", "true");
+        shape.properties = oneProperty("one_way", "true");
     }
     return shape;
 }
@@ -90,7 +90,7 @@ Map RandomMaps::makeMap(Orientation orientation)
     m_tileCount = static_cast<int>(tiles.size());
 
     Map map = mapWithTiles(tiles, m_size, m_size, static_cast<int>(side));
-    map.tilesets[0].tileset.edit().tiles[0].properties = property("collides", "true");
+    map.tilesets[0].tileset.edit().tiles[0].properties = oneProperty("collides", "true");
     map.grid.infinite = true;
     map.grid.orientation = orientation;
     map.grid.staggersColumns = below(2) == 0;

@@ -39,12 +39,17 @@ public:
             ends.push_back({{pointOf(end), end % 2 == 0 ? line.fromJoint : line.toJoint}, end});
         }
         std::ranges::sort(ends);
+        std::vector<std::size_t> meeting;
         for (auto first = ends.begin(); first != ends.end();) {
             const auto next =
                 std::find_if(first, ends.end(), [&](const auto& end) { return end.first != first->first; });
-            if (next - first == 2 && (!oneWay || continues(first[0].second, first[1].second))) {
-                m_partners[first[0].second] = first[1].second;
-                m_partners[first[1].second] = first[0].second;
+            meeting.clear();
+            std::transform(first, next, std::back_inserter(meeting),
+                           [](const auto& end) { return end.second; });
+            if (oneWay) {
+                joinOneWay(meeting);
+            } else if (meeting.size() == 2) {
+                join(meeting[0], meeting[1]);
             }
             first = next;
         }
@@ -70,13 +75,32 @@ private:
         return end % 2 == 0 ? m_segments[end / 2].segment.from : m_segments[end / 2].segment.to;
     }
 
-    /// One-way lines join head to tail, and never back onto themselves.
-    bool continues(std::size_t first, std::size_t second) const
+    void join(std::size_t first, std::size_t second)
     {
-        const Point before = pointOf(first ^ 1);
-        const Point after = pointOf(second ^ 1);
-        return first % 2 != second % 2 && (orientation(before, pointOf(first), after) != 0 ||
-                                           goesStraightOn(before, pointOf(first), after));
+        m_partners[first] = second;
+        m_partners[second] = first;
+    }
+
+    /// One-way lines join head to tail, and never back onto themselves. A floor and a ceiling that lie back
+    /// to back bring four ends to a point, but leave each only one way on.
+    void joinOneWay(const std::vector<std::size_t>& ends)
+    {
+        constexpr std::size_t mostEnds = 4;
+        const auto waysOn = [&](std::size_t end) {
+            std::vector<std::size_t> ways;
+            std::ranges::copy_if(ends, std::back_inserter(ways), [&](std::size_t other) {
+                const Point before = pointOf(end ^ 1);
+                const Point after = pointOf(other ^ 1);
+                return end % 2 != other % 2 && (orientation(before, pointOf(end), after) != 0 ||
+                                                goesStraightOn(before, pointOf(end), after));
+            });
+            return ways;
+        };
+        for (std::size_t index = 0; index < ends.size() && ends.size() <= mostEnds; ++index) {
+            if (const auto ways = waysOn(ends[index]); ways.size() == 1 && waysOn(ways[0]).size() == 1) {
+                join(ends[index], ways[0]);
+            }
+        }
     }
 
     Line follow(std::size_t end)
