@@ -75,6 +75,8 @@ public:
         refresh();
     }
 
+    QSize sizeHint() const override { return {200, 420}; }
+
 private:
     QWidget* createLists()
     {

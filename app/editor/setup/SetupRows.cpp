@@ -64,9 +64,11 @@ LayerSetupRow::LayerSetupRow(Editor& editor)
       m_group(narrowComboBox(tr("Group")))
 {
     m_group->setEditable(true);
+    m_group->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_group->setInsertPolicy(QComboBox::NoInsert);
     m_group->setCompleter(nullptr);
     m_group->setFocusPolicy(Qt::StrongFocus);
+    m_group->installEventFilter(this);
     m_group->setToolTip(tr("The layer's group. Shapes weld only within a group; type a name for a new one."));
     m_group->lineEdit()->setPlaceholderText(tr("group"));
 
@@ -93,6 +95,16 @@ LayerSetupRow::LayerSetupRow(Editor& editor)
             setGroup();
         }
     });
+}
+
+bool LayerSetupRow::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    // Scrolling the list must not regroup the layers that pass under the pointer.
+    if (event->type() == QEvent::Wheel) {
+        event->ignore();
+        return true;
+    }
+    return false;
 }
 
 void LayerSetupRow::present(const PlacedLayer& placed, const LayerCount* count,

@@ -26,6 +26,9 @@ public:
     /// `count` is null until the layer has been counted. `groups` are those in use.
     void present(const PlacedLayer& placed, const LayerCount* count, const std::set<std::string>& groups);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void setMode(int mode);
     void setGroup();

@@ -9,6 +9,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QTableWidget>
 
 namespace tileweld {
@@ -57,7 +58,7 @@ CoordinatesPage::CoordinatesPage(Editor& editor, ShapeHost& host)
     m_table->setHorizontalHeaderLabels({tr("X"), tr("Y")});
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    m_table->setEditTriggers(QAbstractItemView::AllEditTriggers ^ QAbstractItemView::CurrentChanged);
+    m_table->setEditTriggers(QAbstractItemView::EditKeyPressed | QAbstractItemView::AnyKeyPressed);
     m_table->setTabKeyNavigation(false);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
 
@@ -68,11 +69,26 @@ CoordinatesPage::CoordinatesPage(Editor& editor, ShapeHost& host)
     layout->addWidget(m_table);
 
     connect(m_chooser, &QComboBox::activated, this, [this](int index) { m_host.select({index}); });
+    connect(m_table, &QTableWidget::itemClicked, m_table, &QTableWidget::editItem);
     connect(m_table, &QTableWidget::itemChanged, this,
             [this](const QTableWidgetItem* item) { commit(*item); });
     connect(&editor, &Editor::documentSwitched, this, &CoordinatesPage::refresh);
     connect(&editor, &Editor::selectionChanged, this, &CoordinatesPage::refresh);
     connect(&editor, &Editor::mapChanged, this, &CoordinatesPage::refresh);
+}
+
+bool CoordinatesPage::event(QEvent* event)
+{
+    // The keys that start a number, or F2, would otherwise go to the window's stamps, brushes and layers.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool startsNumber = key->key() >= Qt::Key_Comma && key->key() <= Qt::Key_9;
+        if ((startsNumber || key->key() == Qt::Key_F2) && !key->modifiers().testFlag(Qt::ControlModifier)) {
+            event->accept();
+            return true;
+        }
+    }
+    return QWidget::event(event);
 }
 
 void CoordinatesPage::showEvent(QShowEvent* /*event*/)

@@ -24,6 +24,7 @@ public:
     void highlight(Vec2 point);
 
 protected:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -10,17 +10,6 @@
 namespace tileweld {
 namespace {
 
-/// Whether a cut would cross the edge, or pass through its start.
-bool blocksCut(Segment edge, Segment cut)
-{
-    const int startSide = orientation(cut.from, cut.to, edge.from);
-    if (startSide == 0) {
-        return std::min(cut.from, cut.to) < edge.from && edge.from < std::max(cut.from, cut.to);
-    }
-    return startSide == -orientation(cut.from, cut.to, edge.to) &&
-           orientation(edge.from, edge.to, cut.from) * orientation(edge.from, edge.to, cut.to) < 0;
-}
-
 /// Joins a hole's first or last point to the nearest point beyond it that it can see. With a cut each
 /// way from every hole, no piece touches itself.
 void addCutFrom(std::set<Segment>& edges, Point from, bool upwards)
@@ -33,7 +22,7 @@ void addCutFrom(std::set<Segment>& edges, Point from, bool upwards)
     }
     for (const auto& target : targets) {
         const Segment cut{from, target.second};
-        if (std::ranges::none_of(edges, [&](const Segment& edge) { return blocksCut(edge, cut); })) {
+        if (std::ranges::none_of(edges, [&](const Segment& edge) { return runsInto(edge, cut); })) {
             edges.insert({cut, {cut.to, cut.from}});
             return;
         }

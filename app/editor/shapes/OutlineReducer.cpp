@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace tileweld {
 namespace {
@@ -75,6 +76,18 @@ public:
         return m_alive.size() < before;
     }
 
+    void polish(Point tileSize)
+    {
+        for (const auto& [point, index] : std::map(m_alive)) {
+            if (!m_nodes[index].pinned) {
+                recentre(index);
+            }
+        }
+        for (const auto& [point, index] : std::map(m_alive)) {
+            sharpenTip(index, tileSize);
+        }
+    }
+
     std::vector<PixelRing> rings() const
     {
         std::vector<PixelRing> rings(m_ringSizes.size());
@@ -98,7 +111,17 @@ private:
         double error = 0;
     };
 
-    /// Ranks a point by how far the original outline would lie from the edge that replaces it.
+    /// How far the original outline lies from an edge between two of its points.
+    double errorBetween(std::size_t from, std::size_t to) const
+    {
+        double error = 0;
+        for (std::size_t i = from; i != to; i = m_nodes[i].originalNext) {
+            error =
+                std::max(error, distanceToChord(m_nodes[i].point, m_nodes[from].point, m_nodes[to].point));
+        }
+        return error;
+    }
+
     void enqueue(std::size_t index)
     {
         Node& node = m_nodes[index];
@@ -106,34 +129,92 @@ private:
             return;
         }
         m_queue.erase({node.error, index});
-        const Point from = m_nodes[node.previous].point;
-        const Point to = m_nodes[node.next].point;
-        node.error = 0;
-        if (orientation(from, node.point, to) != 0) {
-            for (std::size_t i = node.previous; i != node.next; i = m_nodes[i].originalNext) {
-                node.error = std::max(node.error, distanceToChord(m_nodes[i].point, from, to));
-            }
-        }
+        const bool isStraight =
+            orientation(m_nodes[node.previous].point, node.point, m_nodes[node.next].point) == 0;
+        node.error = isStraight ? 0 : errorBetween(node.previous, node.next);
         m_queue.insert({node.error, index});
+    }
+
+    /// Whether no other point lies in the triangle that `tip` makes with the node's neighbours.
+    bool isClearAround(const Node& node, Point tip) const
+    {
+        const Point a = m_nodes[node.previous].point;
+        const Point c = m_nodes[node.next].point;
+        const int outside = -orientation(a, tip, c);
+        const auto first = m_alive.lower_bound(std::min({a, tip, c}));
+        const auto last = m_alive.upper_bound(std::max({a, tip, c}));
+        return std::none_of(first, last, [&](const auto& entry) {
+            const Point p = entry.first;
+            return p != a && p != node.point && p != c && orientation(a, tip, p) != outside &&
+                   orientation(tip, c, p) != outside && orientation(c, a, p) != outside;
+        });
     }
 
     /// The new edge can only cross another if a point lies in the triangle that it cuts off.
     bool canRemove(const Node& node) const
     {
+        return orientation(m_nodes[node.previous].point, node.point, m_nodes[node.next].point) == 0 ||
+               (m_ringSizes[node.ring] > 3 && isClearAround(node, node.point));
+    }
+
+    bool canMove(const Node& node, Point to) const
+    {
         const Point a = m_nodes[node.previous].point;
-        const Point b = node.point;
         const Point c = m_nodes[node.next].point;
-        const int turn = orientation(a, b, c);
-        if (turn == 0 || m_ringSizes[node.ring] == 3) {
-            return turn == 0;
+        const auto isInTheWay = [&](const auto& entry) {
+            const Segment edge{entry.first, m_nodes[m_nodes[entry.second].next].point};
+            return edge.from != node.point && edge.to != node.point &&
+                   (runsInto(edge, {a, to}) || runsInto(edge, {to, c}) || runsInto({to, c}, edge));
+        };
+        return orientation(a, to, c) * orientation(a, node.point, c) > 0 && isClearAround(node, node.point) &&
+               isClearAround(node, to) && std::ranges::none_of(m_alive, isInTheWay);
+    }
+
+    /// Points go in the order of their errors, which can leave the survivors lopsided. This puts one on
+    /// the point of the original outline that suits its two edges best.
+    void recentre(std::size_t index)
+    {
+        constexpr std::size_t mostTries = 64;
+        const Node node = m_nodes[index];
+        std::vector<std::size_t> between;
+        for (std::size_t i = m_nodes[node.previous].originalNext; i != node.next;
+             i = m_nodes[i].originalNext) {
+            between.push_back(i);
         }
-        const auto first = m_alive.upper_bound(std::min({a, b, c}));
-        const auto last = m_alive.lower_bound(std::max({a, b, c}));
-        return std::none_of(first, last, [&](const auto& entry) {
-            const Point p = entry.first;
-            return p != a && p != b && p != c && orientation(a, b, p) != -turn &&
-                   orientation(b, c, p) != -turn && orientation(c, a, p) != -turn;
-        });
+        const auto errorAt = [&](std::size_t i) {
+            return std::max(errorBetween(node.previous, i), errorBetween(i, node.next));
+        };
+        std::size_t best = index;
+        double least = errorAt(index);
+        for (std::size_t i = 0; i < between.size(); i += between.size() / mostTries + 1) {
+            if (const double error = errorAt(between[i]);
+                error < least && canMove(node, m_nodes[between[i]].point)) {
+                best = between[i];
+                least = error;
+            }
+        }
+        m_nodes[node.previous].next = m_nodes[node.next].previous = best;
+        m_nodes[best].previous = node.previous;
+        m_nodes[best].next = node.next;
+        m_alive.erase(node.point);
+        m_alive[m_nodes[best].point] = best;
+    }
+
+    /// A gentle slope's tip is too thin to be opaque, so it ends a pixel short of the tile's corner.
+    void sharpenTip(std::size_t index, Point size)
+    {
+        Node& node = m_nodes[index];
+        const Point corner{node.point.x * 2 < size.x ? 0 : size.x, node.point.y * 2 < size.y ? 0 : size.y};
+        const Point step = corner - node.point;
+        const auto liesBehind = [&](std::size_t other) {
+            const Point offset = m_nodes[other].point - node.point;
+            return offset.x * step.x + offset.y * step.y < -2;
+        };
+        if (std::abs(step.x) + std::abs(step.y) == 1 && liesBehind(node.previous) && liesBehind(node.next) &&
+            canMove(node, corner)) {
+            m_alive.erase(std::exchange(node.point, corner));
+            m_alive[corner] = index;
+        }
     }
 
     void remove(std::size_t index)
@@ -161,6 +242,7 @@ std::vector<PixelRing> reduceOutlines(const std::vector<PixelRing>& rings, Point
     OutlineReducer reducer(rings, tileSize);
     while (reducer.reduce(static_cast<std::size_t>(budget), progress)) {
     }
+    reducer.polish(tileSize);
     return reducer.rings();
 }
 

@@ -1,5 +1,7 @@
 #include "shapes/PixelOutline.h"
 
+#include "Predicates.h"
+
 namespace tileweld {
 namespace {
 
@@ -69,6 +71,16 @@ PixelRing followOutline(const PixelMask& mask, Point start, PixelMask& walkedTop
 }
 
 } // namespace
+
+bool runsInto(Segment edge, Segment other)
+{
+    const int startSide = orientation(other.from, other.to, edge.from);
+    if (startSide == 0) {
+        return std::min(other.from, other.to) < edge.from && edge.from < std::max(other.from, other.to);
+    }
+    return startSide == -orientation(other.from, other.to, edge.to) &&
+           orientation(edge.from, edge.to, other.from) * orientation(edge.from, edge.to, other.to) < 0;
+}
 
 std::vector<PixelRing> pixelOutlines(PixelMask mask)
 {

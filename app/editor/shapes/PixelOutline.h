@@ -39,6 +39,9 @@ private:
 /// opaque pixels, the other way around a hole.
 using PixelRing = std::vector<Point>;
 
+/// Whether the edge crosses the other, or starts between its ends.
+bool runsInto(Segment edge, Segment other);
+
 /// The exact outlines of the opaque pixels. Pixels that meet only at a corner are joined by one more,
 /// so that no two rings touch.
 std::vector<PixelRing> pixelOutlines(PixelMask mask);

@@ -35,6 +35,10 @@ void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span
 {
     const Tile* tile = tileset.findTile(id);
     const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
+    const MapObject wholeTile{.size = shapeGridSize(tileset, id)};
+    if (shapes.empty() && ofTile.collides == true) {
+        shapes = {&wholeTile, 1};
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const MapObject& shape : shapes) {
         const OwnSettings settings = settingsOf(shape).over(ofTile);
@@ -52,7 +56,7 @@ void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span
             continue;
         }
         painter.setPen(screenPen(color, isOneWay ? 1 : 2, isOneWay ? Qt::DotLine : Qt::SolidLine));
-        painter.setBrush(QColor(color.red(), color.green(), color.blue(), isOneWay ? 25 : 60));
+        painter.setBrush(QColor(color.red(), color.green(), color.blue(), isOneWay ? 15 : 38));
         painter.drawPolygon(outline);
         if (isOneWay) {
             painter.setPen(screenPen(color, 5));

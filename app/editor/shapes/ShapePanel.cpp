@@ -26,13 +26,13 @@ namespace tileweld {
 
 ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
     : m_editor(editor), m_host(editor), m_view(new ShapeView(editor, m_host)), m_heading(wrappingLabel()),
-      m_pages(new QTabWidget)
+      m_hint(wrappingLabel()), m_pages(new QTabWidget)
 {
     auto* coordinates = new CoordinatesPage(editor, m_host);
     auto* trace = new TracePage(editor, commands);
     m_pages->setObjectName("shapePages");
     m_pages->addTab(coordinates, tr("Coordinates"));
-    m_pages->addTab(trace, tr("Trace from Alpha"));
+    m_pages->addTab(trace, tr("Trace"));
     m_pages->setFixedWidth(
         std::max(m_pages->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 34));
 
@@ -69,17 +69,18 @@ QLayout* ShapePanel::createTools()
 {
     auto points = std::make_unique<PointEditor>(m_host);
     m_pointEditor = points.get();
-    m_selectAction =
-        addTool(std::make_unique<ObjectSelector>(m_host), "select-object", tr("Select Shapes"), Qt::Key_S);
-    m_pointsAction = addTool(std::move(points), "edit-points", tr("Edit Points"), Qt::Key_O);
+    m_selectAction = addTool(std::make_unique<ObjectSelector>(m_host), "select-object", tr("Select Shapes"),
+                             Qt::Key_S, tr("Drag a shape or its handles. Delete removes it."));
+    m_pointsAction = addTool(std::move(points), "edit-points", tr("Edit Points"), Qt::Key_O,
+                             tr("Drag a point. Double-click an edge to add one."));
     addTool(std::make_unique<BoxCreator>(m_host, ObjectShape::Rectangle), "rectangle", tr("Draw Rectangle"),
-            Qt::Key_R);
+            Qt::Key_R, tr("Drag out a box. Shift makes it square."));
     addTool(std::make_unique<BoxCreator>(m_host, ObjectShape::Ellipse), "ellipse", tr("Draw Ellipse"),
-            Qt::Key_C);
+            Qt::Key_C, tr("Drag out an ellipse. Shift makes it round."));
     addTool(std::make_unique<PolygonCreator>(m_host, ObjectShape::Polygon), "polygon", tr("Draw Polygon"),
-            Qt::Key_P);
+            Qt::Key_P, tr("Click each corner, then the first again."));
     addTool(std::make_unique<PolygonCreator>(m_host, ObjectShape::Polyline), "polyline", tr("Draw Polyline"),
-            Qt::Key_L);
+            Qt::Key_L, tr("Click each point. Enter ends the line."));
 
     auto* column = new QVBoxLayout;
     column->setSpacing(1);
@@ -91,16 +92,17 @@ QLayout* ShapePanel::createTools()
 }
 
 QAction* ShapePanel::addTool(std::unique_ptr<ObjectEditor> tool, const QString& icon, const QString& text,
-                             const QKeySequence& key)
+                             const QKeySequence& key, const QString& hint)
 {
     auto* action = new QAction(themedIcon(icon), text, this);
     action->setCheckable(true);
     action->setToolTip(tr("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
-    connect(action, &QAction::triggered, this, [this, action, chosen = tool.get()] {
+    connect(action, &QAction::triggered, this, [this, action, hint, chosen = tool.get()] {
         for (const ShapeTool& other : m_tools) {
             other.action->setChecked(other.action == action);
         }
         m_view->setTool(chosen);
+        m_hint->setText(hint);
         m_host.setEditsPoints(chosen == m_pointEditor);
         m_pages->setCurrentIndex(0);
         if (isVisible()) {
@@ -141,7 +143,9 @@ QLayout* ShapePanel::createCommands()
     column->addWidget(m_heading);
     column->addLayout(grid);
     column->addWidget(keeps);
-    column->addStretch();
+    m_hint->setAlignment(Qt::AlignBottom);
+    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    column->addWidget(m_hint, 1);
     column->addWidget(createSnapChooser());
     return column;
 }

@@ -39,7 +39,7 @@ private:
 
     QLayout* createTools();
     QAction* addTool(std::unique_ptr<ObjectEditor> tool, const QString& icon, const QString& text,
-                     const QKeySequence& key);
+                     const QKeySequence& key, const QString& hint);
     QLayout* createCommands();
     QWidget* createSnapChooser();
     /// The tool or command that the key stands for while the panel has the focus, or null.
@@ -55,6 +55,7 @@ private:
     QAction* m_pointsAction = nullptr;
     ShapeView* m_view;
     QLabel* m_heading;
+    QLabel* m_hint;
     QTabWidget* m_pages;
 };
 

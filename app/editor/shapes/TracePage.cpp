@@ -57,6 +57,7 @@ TracePage::TracePage(Editor& editor, ShapeCommands& commands)
     QToolButton* apply = actionButton(actions.find("shapes.trace"));
     QToolButton* rest = actionButton(actions.find("shapes.traceRest"));
     QToolButton* all = actionButton(actions.find("shapes.traceAll"));
+    apply->defaultAction()->setIconText(tr("Trace Selected Tiles"));
     layout->addWidget(m_keepsHoles, 2, 0, 1, 3);
     layout->addWidget(m_result, 3, 0, 1, 3);
     layout->setRowStretch(3, 1);
@@ -91,7 +92,7 @@ void TracePage::showEvent(QShowEvent* /*event*/)
 
 void TracePage::hideEvent(QHideEvent* /*event*/)
 {
-    m_progress.reset();
+    startPreview();
     emit previewChanged(std::nullopt);
 }
 

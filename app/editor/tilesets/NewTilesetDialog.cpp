@@ -80,6 +80,13 @@ NewTilesetDialog::NewTilesetDialog(QWidget& parent, const Map& map, std::filesys
     layout->setColumnStretch(1, 1);
     layout->setRowStretch(0, 1);
 
+    // Most tiles are square, so the height follows the width until it is given a value of its own.
+    connect(m_tileWidth, &QSpinBox::valueChanged, this,
+            [this, previous = m_tileWidth->value()](int width) mutable {
+                if (m_tileHeight->value() == std::exchange(previous, width)) {
+                    m_tileHeight->setValue(width);
+                }
+            });
     for (QSpinBox* box : {m_tileWidth, m_tileHeight, m_margin, m_spacing}) {
         connect(box, &QSpinBox::valueChanged, this, &NewTilesetDialog::refresh);
     }

@@ -39,8 +39,6 @@ void TilePalette::followDocument()
     const Document* document = editor().document();
     const MapTileset* entry = document != nullptr ? document->currentTileset() : nullptr;
     setTileset(entry != nullptr ? entry->tileset : Shared<Tileset>());
-    m_hasShapes =
-        std::ranges::any_of(tileset().tiles, [](const auto& tile) { return !tile.second.shapes.empty(); });
 
     const std::vector<int> ids = entry != nullptr ? document->selection().tileIds : std::vector<int>();
     const std::optional<int> current = ids.empty() ? std::nullopt : std::optional(ids.front());
@@ -195,7 +193,7 @@ bool TilePalette::viewportEvent(QEvent* event)
 
 void TilePalette::paintOverTile(QPainter& painter, int id) const
 {
-    if (m_showsShapes && m_hasShapes) {
+    if (m_showsShapes) {
         painter.save();
         painter.setClipRect(slotRect(slotOf(id)));
         painter.setTransform(tileToViewport(id));

@@ -44,7 +44,6 @@ private:
     bool m_subtracts = false;
     bool m_isDragging = false;
     bool m_showsShapes = true;
-    bool m_hasShapes = false; ///< Any tile of the tileset.
 };
 
 } // namespace tileweld

@@ -2,6 +2,7 @@
 
 #include "MapFile.h"
 #include "QtTypes.h"
+#include "document/FileState.h"
 #include "files/FileDialogs.h"
 #include "tilesets/ImageFiles.h"
 #include "tilesets/NewTilesetDialog.h"
@@ -144,7 +145,7 @@ void TilesetCommands::create(const QStringList& images)
 void TilesetCommands::addExisting(const std::filesystem::path& file)
 {
     try {
-        Tileset tileset = readTileset(file);
+        const Tileset tileset = readTileset(file);
         if (Document* document = m_editor.document()) {
             const std::vector<MapTileset>& entries = document->map().tilesets;
             const auto known = std::ranges::find_if(
@@ -156,6 +157,12 @@ void TilesetCommands::addExisting(const std::filesystem::path& file)
             }
         }
         bringTilesetIn(m_editor, tileset, false);
+        // So that saving leaves the file alone until the tileset is edited.
+        Document& document = *m_editor.document();
+        FileState state = document.fileState();
+        state.savedTilesets[tileset.path] = document.currentTileset()->tileset;
+        state.stamps[tileset.path] = FileStamp::of(tileset.path);
+        document.setFileState(std::move(state));
     } catch (const Error& error) {
         m_editor.showError(tr("The tileset could not be added."), QString::fromUtf8(error.what()));
     }

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "EditorFixture.h"
+#include "tilesets/TilePalette.h"
+
+#include <QAbstractButton>
+#include <QTest>
+
+#include <stdexcept>
+
+// Real input for docks and dialogs, whose controls are found as a screen reader would find them.
+namespace tileweld::test {
+
+/// The visible control with that accessible name or, for a button, text. Throws if there is none.
+template <typename Widget>
+Widget& control(const QWidget& parent, const QString& name)
+{
+    for (Widget* widget : parent.findChildren<Widget*>()) {
+        const auto* button = qobject_cast<QAbstractButton*>(widget);
+        if (widget->isVisible() &&
+            (widget->accessibleName() == name || (button != nullptr && button->text().remove('&') == name))) {
+            return *widget;
+        }
+    }
+    throw std::runtime_error("No visible control is called " + name.toStdString());
+}
+
+inline void clickButton(const QWidget& parent, const QString& name)
+{
+    QCoreApplication::processEvents();
+    auto& button = control<QAbstractButton>(parent, name);
+    // A check box reacts only near its left end.
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+inline void typeOver(QWidget& field, const QString& text)
+{
+    QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&field, text);
+}
+
+/// With the left button down.
+inline void dragTo(QWidget& widget, QPointF position, Qt::KeyboardModifiers modifiers = {})
+{
+    QMouseEvent move(QEvent::MouseMove, position, widget.mapToGlobal(position), Qt::NoButton, Qt::LeftButton,
+                     modifiers);
+    QCoreApplication::sendEvent(&widget, &move);
+}
+
+inline void dragOn(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers = {})
+{
+    QTest::mousePress(&widget, Qt::LeftButton, modifiers, from.toPoint());
+    dragTo(widget, to, modifiers);
+    QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to.toPoint());
+}
+
+/// Drags over the palette from one tile to another.
+inline void pickTiles(EditorFixture& fixture, int first, int last, Qt::KeyboardModifiers modifiers = {})
+{
+    fixture.editor().showDock("tilesets");
+    QCoreApplication::processEvents();
+    auto& palette = *fixture.find<TilePalette>();
+    palette.scrollToTile(first);
+    dragOn(*palette.viewport(), palette.tileRect(first).center(), palette.tileRect(last).center(), modifiers);
+}
+
+inline void pickTile(EditorFixture& fixture, int id, Qt::KeyboardModifiers modifiers = {})
+{
+    pickTiles(fixture, id, id, modifiers);
+}
+
+inline const Tileset& currentTileset(const EditorFixture& fixture)
+{
+    return *fixture.document().currentTileset()->tileset;
+}
+
+} // namespace tileweld::test
