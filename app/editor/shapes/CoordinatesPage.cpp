@@ -147,7 +147,11 @@ void CoordinatesPage::highlight(Vec2 point)
 void CoordinatesPage::commit(const QTableWidgetItem& item)
 {
     const int key = m_chooser->currentIndex();
-    MapObject shape = CurrentTile::of(m_editor)->shapes()[static_cast<std::size_t>(key)];
+    const auto tile = CurrentTile::of(m_editor);
+    if (!tile || key < 0 || key >= std::ssize(tile->shapes())) {
+        return;
+    }
+    MapObject shape = tile->shapes()[static_cast<std::size_t>(key)];
     const PlacedObject placed = m_host.place(shape);
     const auto row = static_cast<std::size_t>(item.row());
     const bool isSize = !placed.hasPoints() && row == 1;

@@ -133,9 +133,10 @@ void ShapeHost::remove(const QString& text, const ObjectKeys& keys)
 {
     select({});
     change(text, false, [&](TileShapes& shapes) {
-        for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
-            if (*key < std::ssize(shapes)) {
-                shapes.erase(shapes.begin() + *key);
+        int key = 0;
+        for (MapObject& shape : std::exchange(shapes, {})) {
+            if (!keys.contains(key++)) {
+                shapes.push_back(std::move(shape));
             }
         }
     });

@@ -122,6 +122,8 @@ QLayout* ShapePanel::createCommands()
     const auto addButton = [&](const QString& id, int place) {
         QAction* action = m_editor.actions().find("shapes." + id);
         grid->addWidget(actionButton(action), place / columns, place % columns);
+        // The trace preview would hide the result.
+        connect(action, &QAction::triggered, m_pages, [this] { m_pages->setCurrentIndex(0); });
     };
     int place = 0;
     for (const ShapePreset& preset : shapePresets()) {

@@ -15,6 +15,7 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QListWidget>
 #include <QMenu>
@@ -68,6 +69,16 @@ TerrainPanel::TerrainPanel(Editor& editor, TerrainChoice& choice)
     connect(&choice, &TerrainChoice::changed, this, &TerrainPanel::refresh);
     connect(&editor, &Editor::imagesChanged, this, &TerrainPanel::refresh);
     refresh();
+}
+
+bool TerrainPanel::event(QEvent* event)
+{
+    // Here F2 renames a terrain, and not the layer.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_F2) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
 }
 
 QLayout* TerrainPanel::createSetRow()

@@ -23,6 +23,9 @@ class TerrainPanel : public QWidget {
 public:
     TerrainPanel(Editor& editor, TerrainChoice& choice);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QLayout* createSetRow();
     QLayout* createTerrainRow();

@@ -21,8 +21,9 @@ Image describeImage(const QString& file)
     if (size.isEmpty()) {
         throw Error({toPath(file), {}, reader.errorString().toStdString()});
     }
-    return {
-        .path = toPath(QFileInfo(file).absoluteFilePath()), .width = size.width(), .height = size.height()};
+    return {.path = toPath(QDir::cleanPath(QFileInfo(file).absoluteFilePath())),
+            .width = size.width(),
+            .height = size.height()};
 }
 
 std::vector<Image> describeImages(const QStringList& files)

@@ -271,7 +271,7 @@ void NewTilesetDialog::readDestination()
         return;
     }
     const QFileInfo file(QDir(toQt(m_folder)), m_file->text());
-    m_tileset.path = toPath(file.absoluteFilePath());
+    m_tileset.path = toPath(QDir::cleanPath(file.absoluteFilePath()));
     if (!QStringList{"tsx", "tsj", "json"}.contains(file.suffix().toLower())) {
         refuseTileset(tr("The tileset's file must end in .tsx or .tsj."));
     }

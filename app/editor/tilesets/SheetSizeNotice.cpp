@@ -102,7 +102,7 @@ void SheetSizeNotice::followReloadedImages()
 
 void SheetSizeNotice::adopt(int tilesetIndex, bool keepsPlaces)
 {
-    m_editor.document()->edit(keepsPlaces ? tr("Remap Tiles") : tr("Update Tileset"), [&](Map& map) {
+    editTilesetsInUse(m_editor, keepsPlaces ? tr("Remap Tiles") : tr("Update Tileset"), [&](Map& map) {
         const QSize size = m_editor.images().image(editTileset(map, tilesetIndex).image).size();
         resizeSheet(map, tilesetIndex, size.width(), size.height(), keepsPlaces);
     });

@@ -7,6 +7,7 @@
 #include "tilesets/ImageFiles.h"
 #include "tilesets/NewTilesetDialog.h"
 #include "tilesets/TilesetEdits.h"
+#include "tools/PaintTarget.h"
 #include "tools/cells/TilesetImport.h"
 #include "window/ActionRegistry.h"
 #include "window/Dialogs.h"
@@ -56,6 +57,11 @@ void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& i
         selection.shapeIndices.clear();
         selection.subject = ids.empty() ? Subject::Tileset : Subject::Tiles;
     });
+}
+
+void editTilesetsInUse(Editor& editor, const QString& text, const std::function<void(Map&)>& change)
+{
+    PaintTarget(editor).edit(text, editor.document()->map().tileCount(), change);
 }
 
 TilesetCommands::TilesetCommands(Editor& editor) : QObject(&editor), m_editor(editor)
@@ -172,7 +178,12 @@ void TilesetCommands::remove()
 {
     Document& document = *m_editor.document();
     const int index = document.selection().tilesetIndex;
-    if (const std::int64_t uses = countUses(document.map(), index); uses > 0) {
+    std::int64_t uses = 0;
+    if (!PaintTarget(m_editor).run(document.map().tileCount(),
+                                   [&, map = document.map()] { uses = countUses(map, index); })) {
+        return;
+    }
+    if (uses > 0) {
         QMessageBox question(&m_editor.window());
         setMessage(question, QMessageBox::Warning,
                    tr("Remove “%1”?").arg(toQt(document.currentTileset()->tileset->name)),
@@ -183,7 +194,7 @@ void TilesetCommands::remove()
         }
     }
     selectTiles(document, index, {});
-    document.edit(tr("Remove Tileset"), [&](Map& map) { removeTileset(map, index); });
+    editTilesetsInUse(m_editor, tr("Remove Tileset"), [&](Map& map) { removeTileset(map, index); });
     m_editor.setStamp({});
 }
 
@@ -194,7 +205,7 @@ void TilesetCommands::addImagesToCollection()
             describeImages(chooseImages(m_editor.window(), toPath(startFolder(m_editor)), true));
         const int index = m_editor.document()->selection().tilesetIndex;
         if (!images.empty()) {
-            m_editor.document()->edit(tr("Add Images"), [&](Map& map) {
+            editTilesetsInUse(m_editor, tr("Add Images"), [&](Map& map) {
                 addImages(editTileset(map, index), images);
                 makeRoomForTileset(map, index);
             });
@@ -207,8 +218,8 @@ void TilesetCommands::addImagesToCollection()
 void TilesetCommands::removeSelectedTiles()
 {
     const Selection selection = m_editor.document()->selection();
-    m_editor.document()->edit(tr("Remove Tiles"),
-                              [&](Map& map) { removeTiles(map, selection.tilesetIndex, selection.tileIds); });
+    editTilesetsInUse(m_editor, tr("Remove Tiles"),
+                      [&](Map& map) { removeTiles(map, selection.tilesetIndex, selection.tileIds); });
     m_editor.setStamp({});
 }
 

@@ -11,9 +11,13 @@ namespace tileweld {
 
 class Document;
 class Editor;
+struct Map;
 
 /// Makes a tileset current, with those tiles selected.
 void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& ids);
+
+/// One undo step that may renumber every cell, so on a large map it runs behind a progress dialog.
+void editTilesetsInUse(Editor& editor, const QString& text, const std::function<void(Map&)>& change);
 
 /// The Tileset menu, and what happens to images and tilesets that are opened or dropped on the window.
 class TilesetCommands : public QObject {

@@ -114,12 +114,16 @@ private slots:
     {
         const EditorFixture fixture;
         for (const WangType type : {WangType::Corner, WangType::Edge, WangType::Mixed}) {
-            for (const Orientation orientation :
-                 {Orientation::Orthogonal, Orientation::Isometric, Orientation::Staggered}) {
+            for (const Orientation orientation : {Orientation::Orthogonal, Orientation::Isometric,
+                                                  Orientation::Staggered, Orientation::Hexagonal}) {
                 Map map = mapWithSet(fixture, type, {{0, 1}, {1, 2}});
-                map.grid = {
-                    .orientation = orientation, .width = 8, .height = 8, .tileWidth = 32, .tileHeight = 16};
-                dabAtRandom(map, 0, 2, 30);
+                map.grid = {.orientation = orientation,
+                            .width = 8,
+                            .height = 8,
+                            .tileWidth = 32,
+                            .tileHeight = 16,
+                            .hexSideLength = 8};
+                dabAtRandom(map, 0, 2, 20);
             }
         }
     }
@@ -226,6 +230,11 @@ private slots:
         clickButton(fixture.window(), "Remove Terrain");
         QVERIFY(labels() ==
                 (std::map<int, WangId>{{2, {0, 1, 0, 1, 0, 1, 0, 0}}, {3, {0, 1, 0, 0, 0, 0, 0, 0}}}));
+        chooseTerrain(fixture, 0);
+        fixture.key(Qt::Key_F2);
+        typeOver(*QApplication::focusWidget(), "Moss");
+        fixture.key(Qt::Key_Return);
+        QTRY_COMPARE(currentTileset(fixture).wangSets[0].colors.at(0).name, "Moss");
         clickButton(fixture.window(), "Remove Terrain Set");
         QVERIFY(currentTileset(fixture).wangSets.empty());
     }
