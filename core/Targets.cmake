@@ -13,6 +13,10 @@ function(tileweld_compile_options target)
         # These GCC releases raise both inside their own std::string and std::vector.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # Clang raises this inside the std::stable_sort of GCC 12's library.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
     if(TILEWELD_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -4,6 +4,8 @@
 #include "Text.h"
 
 #include <QSaveFile>
+#include <cerrno>
+#include <fstream>
 
 namespace tileweld {
 
@@ -13,6 +15,13 @@ void writeFileAtomically(const std::filesystem::path& file, std::string_view byt
         return Error({file, "", "cannot be written: " + cause});
     };
     std::error_code ignored;
+    // A device such as /dev/null has no content to keep, and must not be replaced.
+    if (std::filesystem::is_character_file(file, ignored)) {
+        if (!(std::ofstream(file, std::ios::binary) << bytes << std::flush)) {
+            throw failure(std::generic_category().message(errno));
+        }
+        return;
+    }
     if (std::filesystem::exists(file, ignored) && !std::filesystem::is_regular_file(file, ignored)) {
         throw failure(std::filesystem::is_directory(file, ignored) ? "it is a folder"
                                                                    : "it is not an ordinary file");

@@ -1,6 +1,7 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Core Gui)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
@@ -8,4 +9,5 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 tileweld_library(tileweld_io .)
 target_link_libraries(tileweld_io
     PUBLIC tileweld_map
-    PRIVATE tileweld_collision Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::ZSTD)
+    PRIVATE tileweld_collision Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml
+        Iconv::Iconv ZLIB::ZLIB PkgConfig::ZSTD)

@@ -103,13 +103,6 @@ std::filesystem::path Loader::locateNeeded(const Element& reference, const std::
     return result.sourceFiles.emplace_back(located.path);
 }
 
-void Loader::markAsAffectingCollision(const std::filesystem::path& missingFile)
-{
-    for (MissingFile& missing : result.missing) {
-        missing.affectsCollision |= missing.path == missingFile;
-    }
-}
-
 void Loader::measure(Image& image)
 {
     std::pair<int, int> size;

@@ -27,7 +27,6 @@ public:
     Located locate(const Element& reference, FileKind kind);
     /// As locate(), for a file that the map cannot do without. Throws Error.
     std::filesystem::path locateNeeded(const Element& reference, const std::string& noun);
-    void markAsAffectingCollision(const std::filesystem::path& missingFile);
 
     /// Takes the size from the picture itself, as Tiled does, where that can be read.
     void measure(Image& image);

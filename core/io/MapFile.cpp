@@ -1,5 +1,6 @@
 #include "MapFile.h"
 
+#include "MissingFiles.h"
 #include "References.h"
 #include "Text.h"
 #include "ldtk/LdtkProject.h"
@@ -91,6 +92,7 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
                 {document->path, "",
                  "there is no level " + inQuotes(options.level) + "; only an LDtk project has levels"});
         }
+        weighMissingFiles(loader.result.map, loader.result.missing);
         Progress::report(options.progress, 1);
         return std::move(loader.result);
     });

@@ -1,6 +1,7 @@
 #include "Text.h"
 #include "syntax/Xml.h"
 
+#include <QUtf8StringView>
 #include <algorithm>
 #include <pugixml.hpp>
 #include <utility>
@@ -34,6 +35,16 @@ private:
     }
     std::string_view takeSpaces() { return takeUpTo(m_text.find_first_not_of(" \t\n", m_position)); }
 
+    std::string_view decoded(std::string_view value, std::string_view spelled)
+    {
+        const std::string_view kept = m_document.keep(value, spelled);
+        if (kept.data() != spelled.data() && !QUtf8StringView(kept).isValidUtf8()) {
+            throw Error(
+                m_document.messageAt(m_position, "the XML is malformed: a &#...; stands for no character"));
+        }
+        return kept;
+    }
+
     const Node* attribute(pugi::xml_attribute source, int depth)
     {
         Node node{.kind = Node::Kind::String, .depth = depth, .lead = takeSpaces()};
@@ -41,7 +52,7 @@ private:
         node.head = takeUpTo(m_text.find_first_of("\"'", m_position));
         node.name = node.head.substr(0, std::string_view(source.name()).size());
         node.spelling = takeUpTo(after(m_text.substr(m_position, 1), 1));
-        node.value = m_document.keep(source.value(), node.spelling.substr(1, node.spelling.size() - 2));
+        node.value = decoded(source.value(), node.spelling.substr(1, node.spelling.size() - 2));
         return &m_document.add(std::move(node));
     }
 
@@ -56,7 +67,7 @@ private:
             node.kind = Node::Kind::Remark;
             node.spelling = takeUpTo(source.type() == pugi::node_comment ? after("-->", 4) : after("?>", 2));
         }
-        node.value = m_document.keep(source.value(), node.spelling);
+        node.value = decoded(source.value(), node.spelling);
         return m_document.add(std::move(node));
     }
 

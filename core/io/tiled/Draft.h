@@ -10,6 +10,8 @@ namespace tileweld::io {
 struct Output {
     Document document;
     std::filesystem::path sourceFolder; ///< What the model's `file` properties are relative to; may be empty.
+    /// Reading would assume the same ids again, so they need not be written.
+    bool keepsAssumedIds = false;
     std::vector<Message> warnings;
     std::deque<Properties>
         borrowed;                  ///< Nodes point into what they were made from, and the model lacks these.
@@ -38,6 +40,10 @@ public:
 
     /// Leaves alone the fields that the reader of that part had to assume.
     void useAssumptions(const Preserved& part);
+    void useAssumedIds(const Preserved& part)
+    {
+        useAssumptions(m_output.keepsAssumedIds ? part : Preserved());
+    }
     /// Writes each field that the origin has, even with the fallback value. For a template's instance that is
     /// an override.
     void keepExplicitFields() { m_keepsExplicit = true; }

@@ -27,6 +27,9 @@ struct FileForm {
     /// A tileset's terrains as they were read, if the file has them in a form from before Tiled 1.5.
     std::optional<std::vector<WangSet>> oldTerrains;
 
+    /// Of a map in which ids had to be assumed: idsOf() as it was read.
+    std::vector<int> ids;
+
     io::Element element() const { return {document, node}; }
 };
 

@@ -72,7 +72,7 @@ void TiledReader::readCells(const Element& holder, CellRect area, const std::str
                                                  std::to_string(area.top + row);
                         noteGid(holder, subject + ", cell (" + cell + ")", *bad);
                     }
-                    // Only a tileset that a template adds needs this.
+
                     Gid highest = m_highestGid;
                     for (const Gid gid : gids) {
                         highest = std::max(highest, withoutFlags(gid));

@@ -22,7 +22,7 @@ public:
     /// Returns the next free id.
     int finish(const Element& root, int next)
     {
-        constexpr int highest = std::numeric_limits<int>::max() / 2;
+        constexpr int highest = 2'000'000'000; // Leaves room in an int for the ids to come.
         next = std::max({next, 1, m_taken.empty() ? 1 : *m_taken.rbegin() + 1});
         if (next > highest) {
             root.fail("a layer or an object has too high an id; the limit is " + std::to_string(highest));
@@ -61,44 +61,33 @@ void repairIds(const Element& root, Map& map)
     assume(map.preserved, "nextobjectid", map.nextObjectId, objectIds.finish(root, map.nextObjectId));
 }
 
-/// Finds which missing files could change the collision: those that hold something which the map uses.
-void weighMissingFiles(Loader& loader)
+/// So that a tileset that is added later does not take the gids that the map uses from a missing one.
+void sizeMissingTilesets(Map& map, Gid highestGid)
 {
-    Map& map = loader.result.map;
-    std::set<Gid> used;
-    const auto noteTemplate = [&](const MapObject& object) {
-        if (object.objectTemplate && object.objectTemplate->missing) {
-            loader.markAsAffectingCollision(object.objectTemplate->path);
-        }
-    };
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* tiles = placed.layer->as<TileLayer>()) {
-            tiles->cells.forEachTile([&](Cell /*cell*/, Gid gid) { used.insert(withoutFlags(gid)); });
-        } else if (const auto* objects = placed.layer->as<ObjectLayer>()) {
-            for (const Shared<MapObject>& object : *objects->objects) {
-                used.insert(withoutFlags(object->gid));
-                noteTemplate(*object);
-            }
-        }
-    }
-    for (const Gid gid : used) {
-        const TileRef ref = map.tileOf(gid);
-        if (ref.tileset != nullptr && ref.tileset->missing) {
-            loader.markAsAffectingCollision(ref.tileset->path);
-            // So that a tileset added later does not take these gids.
-            map.tilesets[static_cast<size_t>(ref.tilesetIndex)].tileset.edit().tileCount = ref.id + 1;
-        } else if (const Tile* tile = ref.tileset != nullptr ? ref.tileset->findTile(ref.id) : nullptr) {
-            std::ranges::for_each(tile->shapes, noteTemplate);
-            // A tile stands on its bottom edge, so without its size nothing on it can be placed.
-            const bool hasSize = tile->imageRect || (tile->image.width > 0 && tile->image.height > 0);
-            if (!hasSize) {
-                loader.markAsAffectingCollision(tile->image.path);
-            }
+    for (size_t index = 0; index < map.tilesets.size(); ++index) {
+        MapTileset& entry = map.tilesets[index];
+        const Gid end = index + 1 < map.tilesets.size() ? map.tilesets[index + 1].firstGid : highestGid + 1;
+        if (entry.tileset->missing && end > entry.firstGid) {
+            entry.tileset.edit().tileCount = static_cast<int>(end - entry.firstGid);
         }
     }
 }
 
 } // namespace
+
+std::vector<int> idsOf(const Map& map)
+{
+    std::vector<int> ids{map.nextLayerId, map.nextObjectId};
+    for (const PlacedLayer& placed : map.allLayers()) {
+        ids.push_back(-placed.layer->id);
+        if (const auto* objects = placed.layer->as<ObjectLayer>()) {
+            for (const Shared<MapObject>& object : *objects->objects) {
+                ids.push_back(object->id);
+            }
+        }
+    }
+    return ids;
+}
 
 void expectRoot(const Element& root, std::string_view kind)
 {
@@ -120,7 +109,7 @@ void expectRoot(const Element& root, std::string_view kind)
 void TiledReader::readMap(const Element& root)
 {
     expectRoot(root, "map");
-    remember(m_map.preserved, root);
+    FileForm& form = remember(m_map.preserved, root);
     mapFields(root, m_map);
     const Grid& grid = m_map.grid;
     if (!grid.infinite) {
@@ -133,9 +122,10 @@ void TiledReader::readMap(const Element& root)
     m_map.layers = readLayers(root);
     placeTemplateTiles();
     repairIds(root, m_map);
-    if (!m_loader.result.missing.empty()) {
-        weighMissingFiles(m_loader);
+    if (!form.assumed.empty()) {
+        form.ids = idsOf(m_map);
     }
+    sizeMissingTilesets(m_map, m_highestGid);
 }
 
 } // namespace tileweld::io

@@ -84,7 +84,7 @@ private:
     const Node* writeLayer(const Draft& owner, const Layer& layer)
     {
         Draft draft = owner.item(lists::layers, originOf(layer.preserved), layer.content.index());
-        draft.useAssumptions(layer.preserved);
+        draft.useAssumedIds(layer.preserved);
         if (draft.isJson()) {
             draft.set("type", {std::string(names::layerTypes[layer.content.index()])});
             if (!draft.original()) {
@@ -193,7 +193,8 @@ void writeFileHeader(Draft& root, std::string_view kind)
 
 void writeMap(Draft& root, const Map& map, Progress* progress)
 {
-    root.useAssumptions(map.preserved);
+    root.output().keepsAssumedIds = map.preserved.form && map.preserved.form->ids == idsOf(map);
+    root.useAssumedIds(map.preserved);
     const CellSettings settings = cellSettingsOf(root, map, progress);
     if (!root.original() && settings.compressionLevel == -1) {
         root.remove("compressionlevel");

@@ -76,7 +76,7 @@ void writeShape(Draft& draft, const MapObject& object, const MapObject& base)
 const Node* writeObject(const Draft& layer, const MapObject& object)
 {
     Draft draft = layer.item(lists::objects, originOf(object.preserved));
-    draft.useAssumptions(object.preserved);
+    draft.useAssumedIds(object.preserved);
     draft.field("id", Whole{}, object.id, 0, Written::InJson);
     const MapObject plain;
     const MapObject& base = object.objectTemplate ? object.objectTemplate->object : plain;

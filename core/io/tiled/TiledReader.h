@@ -8,6 +8,9 @@ Properties readProperties(const Element& owner);
 /// JSON before Tiled 1.2 has an object of values, and another of their types.
 Properties readOldProperties(const Element& values, const Element& types);
 
+/// The ids of all layers and objects in their order, and the next free ones.
+std::vector<int> idsOf(const Map& map);
+
 /// The points of a polygon or polyline.
 std::vector<Vec2> readPoints(const Element& shape);
 

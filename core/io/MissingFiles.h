@@ -1,0 +1,11 @@
+#pragma once
+
+#include "MapFile.h"
+
+namespace tileweld {
+
+/// Sets `affectsCollision` of each file: whether a layer that is not switched off uses something from it.
+/// readMap does this for the map as it is read; do it again after changing which layers collide.
+void weighMissingFiles(const Map& map, std::vector<MissingFile>& missing);
+
+} // namespace tileweld
