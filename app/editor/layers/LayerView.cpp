@@ -28,6 +28,7 @@ LayerView::LayerView(Editor& editor) : m_editor(editor), m_model(new LayerModel(
     header()->setMinimumSectionSize(switchWidth);
     header()->setDefaultSectionSize(switchWidth);
     header()->setStretchLastSection(false);
+    header()->resizeSection(LayerModel::LockedColumn, switchWidth);
     header()->setSectionResizeMode(LayerModel::NameColumn, QHeaderView::Stretch);
 
     connect(this, &QTreeView::collapsed, this,

@@ -4,7 +4,7 @@ namespace tileweld {
 
 namespace {
 
-using ObjectList = std::vector<Shared<MapObject>>;
+using StackedObjects = std::vector<Shared<MapObject>>;
 
 auto isAmong(const ObjectIds& ids)
 {
@@ -12,7 +12,7 @@ auto isAmong(const ObjectIds& ids)
 }
 
 /// The other layers' lists stay shared with the map's copies.
-void forEachListHolding(Map& map, const ObjectIds& ids, const std::function<void(ObjectList&)>& visit)
+void forEachListHolding(Map& map, const ObjectIds& ids, const std::function<void(StackedObjects&)>& visit)
 {
     for (const PlacedLayer& placed : map.allLayers()) {
         const auto* layer = placed.layer->as<ObjectLayer>();
@@ -52,7 +52,7 @@ std::vector<const MapObject*> findObjects(const Map& map, const ObjectIds& ids)
 
 void changeObjects(Map& map, const ObjectIds& ids, const std::function<void(MapObject&)>& change)
 {
-    forEachListHolding(map, ids, [&](ObjectList& objects) {
+    forEachListHolding(map, ids, [&](StackedObjects& objects) {
         for (Shared<MapObject>& object : objects) {
             if (ids.contains(object->id)) {
                 change(object.edit());
@@ -67,13 +67,13 @@ std::vector<MapObject> takeObjects(Map& map, const ObjectIds& ids)
     for (const MapObject* object : findObjects(map, ids)) {
         taken.push_back(*object);
     }
-    forEachListHolding(map, ids, [&](ObjectList& objects) { std::erase_if(objects, isAmong(ids)); });
+    forEachListHolding(map, ids, [&](StackedObjects& objects) { std::erase_if(objects, isAmong(ids)); });
     return taken;
 }
 
 void appendObjects(Map& map, int layerId, const std::vector<MapObject>& objects)
 {
-    ObjectList& list = map.findLayer(layerId)->as<ObjectLayer>()->objects.edit();
+    StackedObjects& list = map.findLayer(layerId)->as<ObjectLayer>()->objects.edit();
     list.insert(list.end(), objects.begin(), objects.end());
 }
 
@@ -107,7 +107,7 @@ void renumberObjects(Map& map, const std::vector<MapObject*>& objects)
 
 void restackObjects(Map& map, const ObjectIds& ids, Restack how)
 {
-    forEachListHolding(map, ids, [&](ObjectList& objects) {
+    forEachListHolding(map, ids, [&](StackedObjects& objects) {
         if (how == Restack::Raise) {
             stepTowardsFront(objects.rbegin(), objects.rend(), ids);
         } else if (how == Restack::Lower) {

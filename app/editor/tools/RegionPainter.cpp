@@ -75,6 +75,7 @@ void RegionPainter::paintCells(const CellRect& area, const std::function<bool(Ce
     }
     for (QPen pen : {QPen(QColor(0, 0, 0, 130), 3), QPen(withAlpha(color, 255), 1)}) {
         pen.setCosmetic(true);
+        pen.setCapStyle(Qt::FlatCap);
         m_painter.setPen(pen);
         m_painter.drawLines(outline);
     }

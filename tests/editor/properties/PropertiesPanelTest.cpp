@@ -43,7 +43,7 @@ class PropertiesPanelTest : public QObject {
     }
     static void press(const PaintingFixture& window, const QString& id)
     {
-        QTest::keyClick(control(window, id), Qt::Key_Space);
+        QTest::mouseClick(control(window, id), Qt::LeftButton, {}, {6, 6});
     }
 
     static void runCommand(const PaintingFixture& window, const QString& id, const QString& text)

@@ -69,7 +69,9 @@ CellRegion CellRegion::ellipse(const CellRect& area)
         const double halfWidth = (area.width() / 2.0 - shrink) * std::sqrt(1 - rise * rise);
         const int inset = std::min(static_cast<int>(std::ceil(area.width() / 2.0 - halfWidth - 0.5)),
                                    (area.width() - 1) / 2);
-        runs.push_back({area.top + row, area.left + inset, area.right - inset});
+        const bool isWidest = std::abs(2 * row + 1 - area.height()) <= 1;
+        runs.push_back(
+            {area.top + row, area.left + (isWidest ? 0 : inset), area.right - (isWidest ? 0 : inset)});
     }
     return CellRegion(std::move(runs));
 }
