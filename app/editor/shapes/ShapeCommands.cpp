@@ -167,7 +167,7 @@ void ShapeCommands::turn(const QString& text,
         TileShapes shapes;
         for (const MapObject& shape : shapesOf(tileset, id)) {
             shapes.push_back(turned(PlacedObject::plain(0, shape, projection),
-                                    projection(shapeGridSize(tileset, id) * 0.5)));
+                                    tileFootprint(tileset, id)(Vec2{0.5, 0.5})));
         }
         return shapes;
     });

@@ -4,6 +4,7 @@
 #include "Placement.h"
 #include "QtTypes.h"
 #include "Settings.h"
+#include "shapes/ShapePresets.h"
 
 #include <QPainter>
 
@@ -35,9 +36,9 @@ void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span
 {
     const Tile* tile = tileset.findTile(id);
     const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
-    const MapObject wholeTile{.size = shapeGridSize(tileset, id)};
+    TileShapes wholeTile;
     if (shapes.empty() && ofTile.collides == true) {
-        shapes = {&wholeTile, 1};
+        shapes = wholeTile = shapePresets().front().shapesFor(tileset, id);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const MapObject& shape : shapes) {

@@ -73,9 +73,12 @@ Vec2 ShapeHost::snapped(Vec2 stored, bool toggled) const
     if (!tile || parts == snapOff) {
         return stored;
     }
-    const Vec2 whole = shapeGridSize(*tile->tileset, tile->id);
-    const Vec2 step = parts == snapToPixels ? Vec2{1, 1} : whole * (1.0 / parts);
-    return withoutNoise({std::round(stored.x / step.x) * step.x, std::round(stored.y / step.y) * step.y});
+    const Transform fromSteps = parts == snapToPixels ? Transform{}
+                                                      : Transform::scaling({1.0 / parts, 1.0 / parts})
+                                                            .then(tileFootprint(*tile->tileset, tile->id))
+                                                            .then(projection().inverted());
+    const Vec2 steps = fromSteps.inverted()(stored);
+    return withoutNoise(fromSteps(Vec2{std::round(steps.x), std::round(steps.y)}));
 }
 
 Vec2 ShapeHost::largeStep() const

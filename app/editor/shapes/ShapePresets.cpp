@@ -1,7 +1,6 @@
 #include "shapes/ShapePresets.h"
 
 #include "Colors.h"
-#include "Placement.h"
 #include "QtTypes.h"
 
 #include <QPainter>
@@ -10,8 +9,7 @@ namespace tileweld {
 
 TileShapes ShapePreset::shapesFor(const Tileset& tileset, int tileId) const
 {
-    const Transform toPixels =
-        Transform::scaling(shapeGridSize(tileset, tileId)).then(shapeProjection(tileset, tileId));
+    const Transform toPixels = tileFootprint(tileset, tileId);
     std::vector<Vec2> polygon = outline;
     for (Vec2& point : polygon) {
         point = toPixels(point);

@@ -17,6 +17,7 @@ struct ShapePreset {
     QIcon icon() const;
 };
 
+/// The full tile comes first.
 std::vector<ShapePreset> shapePresets();
 
 } // namespace tileweld

@@ -1,7 +1,6 @@
 #include "shapes/ShapeView.h"
 
 #include "ImageCache.h"
-#include "Placement.h"
 #include "QtTypes.h"
 #include "objects/editing/ObjectPainter.h"
 #include "shapes/ShapeDrawing.h"
@@ -132,24 +131,21 @@ void ShapeView::paintEvent(QPaintEvent* /*event*/)
 void ShapeView::paintGrid(QPainter& painter, const CurrentTile& tile) const
 {
     const Vec2 size = tile.size();
-    const auto drawLines = [&](Vec2 whole, Vec2 parts, const Transform& projection, int alpha) {
+    const auto drawLines = [&](Vec2 parts, const Transform& square, int alpha) {
         painter.setPen(QPen(QColor(255, 255, 255, alpha), 0));
         for (int i = 0; i <= parts.x; ++i) {
-            const double x = whole.x * i / parts.x;
-            painter.drawLine(toQt(projection(Vec2{x, 0})), toQt(projection(Vec2{x, whole.y})));
+            painter.drawLine(toQt(square(Vec2{i / parts.x, 0})), toQt(square(Vec2{i / parts.x, 1})));
         }
         for (int i = 0; i <= parts.y; ++i) {
-            const double y = whole.y * i / parts.y;
-            painter.drawLine(toQt(projection(Vec2{0, y})), toQt(projection(Vec2{whole.x, y})));
+            painter.drawLine(toQt(square(Vec2{0, i / parts.y})), toQt(square(Vec2{1, i / parts.y})));
         }
     };
     constexpr double leastZoomForPixelGrid = 5;
     if (m_host.zoom() >= leastZoomForPixelGrid) {
-        drawLines(size, size, {}, 22);
+        drawLines(size, Transform::scaling(size), 22);
     }
     const double parts = std::max(m_host.snapping(), 1);
-    drawLines(shapeGridSize(*tile.tileset, tile.id), {parts, parts}, shapeProjection(*tile.tileset, tile.id),
-              150);
+    drawLines({parts, parts}, tileFootprint(*tile.tileset, tile.id), 150);
 }
 
 bool ShapeView::event(QEvent* event)

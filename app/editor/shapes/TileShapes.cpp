@@ -38,10 +38,15 @@ Vec2 tileSizeOf(const Tileset& tileset, int id)
     return {std::max<double>(rect.width, 1), std::max<double>(rect.height, 1)};
 }
 
-Vec2 shapeGridSize(const Tileset& tileset, int id)
+Transform tileFootprint(const Tileset& tileset, int id)
 {
+    if (!tileset.hasIsometricGrid) {
+        return Transform::scaling(tileSizeOf(tileset, id));
+    }
     const double side = std::max(tileset.gridHeight, 1);
-    return tileset.hasIsometricGrid ? Vec2{side, side} : tileSizeOf(tileset, id);
+    return Transform::scaling({side, side})
+        .then(shapeProjection(tileset, id))
+        .then(Transform::translation(tileset.tileOffset * -1));
 }
 
 TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons)

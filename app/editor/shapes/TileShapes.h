@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Tileset.h"
+#include "Transform.h"
 
 #include <span>
 
@@ -15,8 +16,9 @@ void setShapes(Tileset& tileset, int id, TileShapes shapes);
 
 /// In pixels; at least 1 by 1.
 Vec2 tileSizeOf(const Tileset& tileset, int id);
-/// What a shape that fills the tile measures. On an isometric tileset that is the diamond, unprojected.
-Vec2 shapeGridSize(const Tileset& tileset, int id);
+/// From a square of 1 by 1 to the tile's pixels: all of its image or, on an isometric tileset, the diamond
+/// that will lie on the cell.
+Transform tileFootprint(const Tileset& tileset, int id);
 
 /// The shapes of that tile that cover those polygons, which are in the pixels of its image. A level box
 /// becomes a rectangle.

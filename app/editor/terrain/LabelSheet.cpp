@@ -1,6 +1,5 @@
 #include "terrain/LabelSheet.h"
 
-#include "Placement.h"
 #include "QtTypes.h"
 #include "shapes/TileShapes.h"
 #include "terrain/TerrainChoice.h"
@@ -46,8 +45,7 @@ LabelSheet::LabelSheet(Editor& editor, TerrainChoice& choice) : TileSheetView(ed
 
 QTransform LabelSheet::unitToViewport(int id) const
 {
-    return toQt(Transform::scaling(shapeGridSize(tileset(), id)).then(shapeProjection(tileset(), id))) *
-           tileToViewport(id);
+    return toQt(tileFootprint(tileset(), id)) * tileToViewport(id);
 }
 
 std::optional<LabelSheet::Target> LabelSheet::targetAt(QPointF position,

@@ -113,9 +113,8 @@ private slots:
             // Blocks of 3 px are neither specks nor the last step of a slope.
             std::array<bool, 64> blocks{};
             std::ranges::generate(blocks, [&] { return random.bounded(100) < 65; });
-            const QImage image = picture(24, [&](int x, int y) {
-                return blocks[static_cast<std::size_t>(y / 3 * 8 + x / 3)] ? 255 : 0;
-            });
+            const QImage image =
+                picture(24, [&](int x, int y) { return blocks[y / 3 * 8 + x / 3] ? 255 : 0; });
             const Polygons polygons =
                 traceAlpha(image, {.vertexBudget = random.bounded(3, 100), .keepHoles = round % 4 != 0});
             QVERIFY2(std::ranges::all_of(polygons, isSimple), qPrintable(QString::number(round)));

@@ -182,6 +182,25 @@ private slots:
         QCOMPARE(steps(), 4);
     }
 
+    void fullPresetCoversAnIsometricCell()
+    {
+        Map map = smallMap(*m_fixture);
+        map.grid = {
+            .orientation = Orientation::Isometric, .width = 4, .height = 4, .tileWidth = 16, .tileHeight = 8};
+        Tileset& tileset = map.tilesets[0].tileset.edit();
+        tileset.hasIsometricGrid = true;
+        tileset.gridWidth = 16;
+        tileset.gridHeight = 8;
+        tileset.tileOffset = {0, 4};
+        map.layers[0].as<TileLayer>()->cells.set({1, 1}, 4);
+        m_fixture->open(map);
+        edit(3);
+        m_fixture->key(Qt::Key_F);
+        const Outlines outlines = traceOutlines(merge(m_fixture->map()));
+        QCOMPARE(boundsOf(outlines.at(0).polygons[0].outer()), map.grid.boundsOf(CellRect::of({1, 1})));
+        QCOMPARE(totalsOf(outlines).area, 64);
+    }
+
     void shapesAreAppliedAndPasted()
     {
         edit(1);
