@@ -2,6 +2,7 @@
 
 #include "window/Editor.h"
 
+#include <QEvent>
 #include <QImage>
 #include <QTemporaryDir>
 #include <QWidget>
