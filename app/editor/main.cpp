@@ -1,5 +1,6 @@
 #include "QtTypes.h"
 #include "files/Opening.h"
+#include "files/Recovery.h"
 #include "window/Editor.h"
 #include "window/MainWindow.h"
 
@@ -28,10 +29,11 @@ int main(int argc, char** argv)
     tileweld::MainWindow window;
     window.show();
     QTimer::singleShot(0, &window, [&editor = window.editor(), files = parser.positionalArguments()] {
+        tileweld::offerRecovery(editor);
         for (const QString& file : files) {
             tileweld::openFile(editor, tileweld::toPath(file));
         }
-        if (files.isEmpty()) {
+        if (files.isEmpty() && editor.documents().empty()) {
             tileweld::openSample(editor);
         }
     });

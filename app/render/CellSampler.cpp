@@ -1,5 +1,7 @@
 #include "CellSampler.h"
 
+#include "QtTypes.h"
+
 namespace tileweld {
 
 namespace {
@@ -112,12 +114,17 @@ bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, co
 {
     ShrunkSprites shrunk(sprites, {1, 1});
     NearbyCellReader reader(cells);
+    // Leaving out the stagger moves a cell by about a screen pixel.
+    const Vec2 origin = grid.anchor({0, 0});
+    const Transform cellToMap{(grid.anchor({2, 0}) - origin) * 0.5, (grid.anchor({0, 2}) - origin) * 0.5,
+                              toVec2(toQt(grid.boundsOf(CellRect::of({}))).center())};
+    const QTransform toCell = (toQt(cellToMap) * toScreen).inverted();
+    const auto nearest = [](double value) { return qFloor(std::clamp(value + 0.5, -1e9, 1e9)); };
     for (int y = 0; y < area.height(); ++y) {
         auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < area.width(); ++x) {
-            const Vec2 pixel{(area.x() + x + 0.5 - toScreen.dx()) / toScreen.m11(),
-                             (area.y() + y + 0.5 - toScreen.dy()) / toScreen.m22()};
-            const QRgb average = *shrunk.pixelsOf(reader.at(grid.cellAt(pixel)));
+            const QPointF cell = toCell.map(QPointF(area.x() + x + 0.5, area.y() + y + 0.5));
+const QRgb average = *shrunk.pixelsOf(reader.at({nearest(cell.x()), nearest(cell.y())}));
             // The average includes the empty corners around a diamond or hexagon.
             line[x] = qAlpha(average) > 64 ? qUnpremultiply(average) | 0xFF000000 : average;
         }

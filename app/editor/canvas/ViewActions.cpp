@@ -1,4 +1,5 @@
 #include "Extents.h"
+#include "Limits.h"
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
 #include "canvas/CanvasScene.h"
@@ -24,17 +25,11 @@ void goToCell(Editor& editor)
     QDialog dialog(&canvas);
     dialog.setWindowTitle(Canvas::tr("Go to Cell"));
     auto* form = new QFormLayout(&dialog);
-    const auto addField = [&](const QString& label, int value, int count) {
-        constexpr int farthest = 1 << 22;
-        auto* field = new QSpinBox;
-        field->setRange(grid.infinite ? -farthest : 0, grid.infinite ? farthest : count - 1);
-        field->setValue(value);
-        field->selectAll();
-        form->addRow(label, field);
-        return field;
+    const auto addField = [&](const QString& label, const QString& name, int value, int count) {
+        return addNumberRow(*form, label, name, grid.infinite ? -limits::coordinatePx : 0, grid.infinite ? limits::coordinatePx : count - 1, value);
     };
-    const QSpinBox* column = addField(Canvas::tr("&Column:"), current.x, grid.width);
-    const QSpinBox* row = addField(Canvas::tr("&Row:"), current.y, grid.height);
+    const QSpinBox* column = addField(Canvas::tr("&Column:"), "column", current.x, grid.width);
+    const QSpinBox* row = addField(Canvas::tr("&Row:"), "row", current.y, grid.height);
     addDialogButtons(dialog);
     if (dialog.exec() == QDialog::Accepted) {
         const Bounds cell = grid.boundsOf(CellRect::of({column->value(), row->value()}));

@@ -23,6 +23,12 @@ public:
     }
     void redo() override { restore(m_after, m_before); }
 
+    void changeMaps(const Change& change)
+    {
+        change(m_before.map);
+        change(m_after.map);
+    }
+
     int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
     bool mergeWith(const QUndoCommand* other) override
     {
@@ -121,6 +127,24 @@ void Document::replaceWithFile(const QString& text, Map map)
     cancelGesture();
     m_undoStack->push(new Step(*this, text, {m_map, m_selection}, {std::move(map), m_selection}, {}));
     m_undoStack->setClean();
+}
+
+void Document::followTileset(const Shared<Tileset>& before, const Shared<Tileset>& after)
+{
+    const auto replace = [&](Map& map) {
+        for (MapTileset& entry : map.tilesets) {
+            if (entry.tileset == before) {
+                entry.tileset = after;
+            }
+        }
+    };
+    endGesture();
+    for (int index = 0; index < m_undoStack->count(); ++index) {
+        static_cast<Step*>(const_cast<QUndoCommand*>(m_undoStack->command(index)))->changeMaps(replace);
+    }
+    Map next = m_map;
+    replace(next);
+    show(std::move(next), m_selection);
 }
 
 void Document::select(const std::function<void(Selection&)>& change)

@@ -45,6 +45,10 @@ public:
     /// parts of a file that the model only preserves do not show in a comparison.
     void replaceWithFile(const QString& text, Map map);
 
+    /// For an external tileset whose file has changed: wherever the map or its history has `before`, it
+    /// now has `after`. That is no edit, or undoing it and saving would revert the file.
+    void followTileset(const Shared<Tileset>& before, const Shared<Tileset>& after);
+
     QUndoStack& undoStack() const { return *m_undoStack; }
 
     const Selection& selection() const { return m_selection; }

@@ -2,7 +2,8 @@
 
 #include <QDialogButtonBox>
 #include <QGuiApplication>
-#include <QLayout>
+#include <QFormLayout>
+#include <QSpinBox>
 
 namespace tileweld {
 
@@ -13,6 +14,17 @@ QDialogButtonBox& addDialogButtons(QDialog& dialog)
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     dialog.layout()->addWidget(buttons);
     return *buttons;
+}
+
+QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest, int value)
+{
+    auto* field = new QSpinBox;
+    field->setObjectName(name);
+    field->setRange(least, greatest);
+    field->setValue(value);
+    field->selectAll();
+    form.addRow(label, field);
+    return field;
 }
 
 void setMessage(QMessageBox& box, QMessageBox::Icon icon, const QString& summary, const QString& detail)

@@ -11,9 +11,14 @@ namespace tileweld {
 void installFeatures(Editor& editor)
 {
     // Files and history
+    INSTALL(NewMap);
     INSTALL(FileActions);
     INSTALL(RecentFiles);
     INSTALL(Tabs);
+    INSTALL(OutsideChanges);
+    INSTALL(FileNotices);
+    INSTALL(Autosave);
+    INSTALL(MapResizing);
 
     // Painting, objects and layers
     INSTALL(TileTools);
@@ -42,6 +47,9 @@ void installFeatures(Editor& editor)
     INSTALL(Animation);
     INSTALL(History);
     INSTALL(StatusBar);
+    INSTALL(Minimap);
+    INSTALL(ActionSearch);
+    INSTALL(KeyBindings);
 }
 
 } // namespace tileweld

@@ -1,0 +1,91 @@
+#include "AtomicFile.h"
+#include "Console.h"
+#include "Export.h"
+#include "MapInput.h"
+#include "MapPicture.h"
+#include "Merger.h"
+#include "Text.h"
+
+#include <QBuffer>
+#include <QGuiApplication>
+#include <QImage>
+
+namespace tileweld::cli {
+namespace {
+
+bool hasTextObjects(const Map& map)
+{
+    return std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) {
+        const auto* layer = placed.layer->as<ObjectLayer>();
+        return layer != nullptr && std::ranges::any_of(*layer->objects, [](const Shared<MapObject>& object) {
+                   return object->shape == ObjectShape::Text;
+               });
+    });
+}
+
+/// Only fonts need an application object. This one opens no display.
+std::unique_ptr<QGuiApplication> startFonts()
+{
+    static int count = 1;
+    static std::string name = "tileweld-cli";
+    static std::array<char*, 2> arguments{name.data(), nullptr};
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QGuiApplication::setDesktopSettingsAware(false);
+    return std::make_unique<QGuiApplication>(count, arguments.data());
+}
+
+class RenderCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        m_input.declare(arguments);
+        arguments.addPath("-o,--output", "OUT.png", m_output, "The picture to write");
+        arguments.require("--output");
+        arguments.addFlag("--no-collision", m_leavesOutCollision, "Draw the map alone");
+        arguments.addNumber("--scale", "FACTOR", m_scale, "Pixels of the picture per pixel of the map; 1 if not given");
+    }
+
+    int run() override
+    {
+        if (asciiLowercase(toUtf8(m_output.extension())) != ".png") {
+            throw Error({.file = m_output, .cause = "the name of the picture must end in .png"});
+        }
+        if (m_scale.value_or(1) <= 0) {
+            throw Error({.place = "--scale", .cause = "the factor must be above 0"});
+        }
+        LoadedMap loaded = m_input.read();
+        for (MissingFile& missing : loaded.missing) {
+            missing.affectsCollision = missing.affectsCollision && !m_leavesOutCollision;
+        }
+        const Map map = m_input.prepare(loaded);
+        refuseToOverwriteInput(m_output, map, loaded.sourceFiles);
+        const MapPicture picture(map, m_scale.value_or(1));
+
+        const std::unique_ptr<QGuiApplication> fonts = hasTextObjects(map) ? startFonts() : nullptr;
+        QBuffer png;
+        if (!picture.draw(m_leavesOutCollision ? Collision() : merge(map)).save(&png, "png")) {
+            throw Error({.file = m_output, .cause = "there is not enough memory for the picture"});
+        }
+        writeFileAtomically(m_output, {png.data().constData(), static_cast<std::size_t>(png.size())});
+        return exitDone;
+    }
+
+private:
+    MapInput m_input;
+    std::filesystem::path m_output;
+    bool m_leavesOutCollision = false;
+    std::optional<double> m_scale;
+};
+
+} // namespace
+
+CommandEntry renderCommand()
+{
+    return {"render",
+            "Draw the map, with its collision on top, as a PNG",
+            {"level.tmx -o level.png", "world.tmx -o overview.png --no-collision --scale 0.25"},
+            std::make_unique<RenderCommand>()};
+}
+
+} // namespace tileweld::cli

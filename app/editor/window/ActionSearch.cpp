@@ -1,0 +1,51 @@
+#include "window/ActionList.h"
+#include "window/ActionRegistry.h"
+#include "window/Editor.h"
+
+#include <QDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QVBoxLayout>
+
+namespace tileweld {
+
+namespace {
+
+/// Null if the user cancels.
+QAction* searchForAction(Editor& editor)
+{
+    QDialog dialog(&editor.window());
+    dialog.setWindowTitle(Editor::tr("Search Actions"));
+    dialog.resize(560, 380);
+    auto* search = new QLineEdit;
+    auto* list = new ActionList(editor.actions(), *search, true);
+    list->header()->hide();
+    list->setFocusPolicy(Qt::NoFocus);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(search);
+    layout->addWidget(list);
+    QObject::connect(search, &QLineEdit::returnPressed, &dialog, &QDialog::accept);
+    QObject::connect(list, &QTreeWidget::itemClicked, &dialog, &QDialog::accept);
+    return dialog.exec() == QDialog::Accepted ? list->currentAction() : nullptr;
+}
+
+} // namespace
+
+void installActionSearch(Editor& editor)
+{
+    const ActionSpec spec{.id = "edit.searchActions",
+                          .text = Editor::tr("&Search Actions…"),
+                          .menu = Menu::Edit,
+                          .section = 90,
+                          .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+                          .icon = "search",
+                          .needs = Needs::Nothing};
+    editor.actions().add(spec, [&editor] {
+        if (QAction* action = searchForAction(editor)) {
+            action->trigger();
+        }
+    });
+}
+
+} // namespace tileweld

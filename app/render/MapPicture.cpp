@@ -1,0 +1,66 @@
+#include "MapPicture.h"
+
+#include "CollisionPainter.h"
+#include "Error.h"
+#include "Extents.h"
+#include "ImageCache.h"
+#include "MapRenderer.h"
+#include "QtTypes.h"
+
+#include <QPainter>
+
+namespace tileweld {
+
+namespace {
+
+/// QPainter's own limit.
+constexpr double longestPictureSide = 32767;
+constexpr double mostPicturePixels = 1 << 28;
+constexpr double farthestPicturePixel = 1 << 30;
+
+} // namespace
+
+MapPicture::MapPicture(const Map& map, double scale) : m_map(map), m_scale(scale)
+{
+    const Bounds bounds = Transform::scaling({scale, scale})(pictureBounds(map));
+    const double left = std::floor(bounds.left);
+    const double top = std::floor(bounds.top);
+    const double width = std::max(std::ceil(bounds.right) - left, 1.0);
+    const double height = std::max(std::ceil(bounds.bottom) - top, 1.0);
+    if (!(std::max(width, height) <= longestPictureSide && width * height <= mostPicturePixels &&
+          std::max(std::abs(left), std::abs(top)) <= farthestPicturePixel)) {
+        throw Error({.file = map.path,
+                     .cause = "the picture would be " + formatNumber(width) + " x " + formatNumber(height) +
+                              " px; the limit is " + formatNumber(longestPictureSide) + " px a side and " +
+                              formatNumber(mostPicturePixels) + " px in all, so choose a smaller scale"});
+    }
+    m_area = QRectF(left, top, width, height).toRect();
+}
+
+QImage MapPicture::draw(const Collision& collision) const
+{
+    Raster whole(m_area, m_scale);
+    if (whole.image().isNull()) {
+        return {};
+    }
+    ImageCache images;
+    MapRenderer renderer(m_map, images);
+    QPainter painter(&whole.image());
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, m_scale <= 1);
+    // In bands, which bounds the lists of cells and edges on a huge map.
+    constexpr int bandHeight = 1024;
+    for (int y = 0; y < m_area.height(); y += bandHeight) {
+        const QRect area = QRect(0, y, m_area.width(), bandHeight) & whole.image().rect();
+        Raster band(area.translated(m_area.topLeft()), m_scale);
+        painter.setClipRect(area);
+        painter.setTransform(whole.transform());
+        renderer.drawMap(painter, band.bounds());
+        painter.resetTransform();
+        paintCollision(band, collision);
+        painter.drawImage(area.topLeft(), band.takeImage());
+    }
+    painter.end();
+    return whole.takeImage();
+}
+
+} // namespace tileweld

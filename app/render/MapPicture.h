@@ -1,0 +1,25 @@
+#pragma once
+
+#include "Collision.h"
+#include "Map.h"
+
+#include <QImage>
+
+namespace tileweld {
+
+/// A whole map as one image, covering what Tiled's own picture of it would. The map outlives it.
+class MapPicture {
+public:
+    /// `scale` is the image's pixels per map pixel. Throws Error if the image would be too large.
+    MapPicture(const Map& map, double scale);
+
+    /// Null if there is not enough memory. Text objects need a QGuiApplication.
+    QImage draw(const Collision& collision) const;
+
+private:
+    const Map& m_map;
+    double m_scale;
+    QRect m_area;
+};
+
+} // namespace tileweld
