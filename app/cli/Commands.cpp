@@ -6,12 +6,13 @@ namespace tileweld::cli {
 CommandEntry exportCommand();
 CommandEntry hitCommand();
 CommandEntry infoCommand();
+CommandEntry renderCommand();
 CommandEntry convertCommand();
 
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
-    for (const auto make : {exportCommand, hitCommand, infoCommand, convertCommand}) {
+    for (const auto make : {exportCommand, hitCommand, infoCommand, convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;
