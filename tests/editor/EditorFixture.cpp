@@ -9,6 +9,7 @@
 #include "window/ActionRegistry.h"
 #include "window/MainWindow.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
@@ -185,6 +186,15 @@ void EditorFixture::dragCells(Cell from, Cell to, Qt::MouseButton button, Modifi
     drag(pixelOf(from), pixelOf(to), button, modifiers);
 }
 
+void EditorFixture::paint(Gid gid, Cell from, Cell to)
+{
+    Stamp stamp{.width = 1, .height = 1, .tilesets = map().tilesets};
+    stamp.cells.set({}, gid);
+    editor().setStamp(std::move(stamp));
+    trigger("tool.stamp");
+    dragCells(from, to);
+}
+
 void EditorFixture::key(Qt::Key key, Modifiers modifiers)
 {
     // Without a window manager, nothing gives the focus back when a dialog closes.
@@ -207,6 +217,11 @@ void EditorFixture::trigger(const QString& actionId)
 void EditorFixture::onNextDialog(std::function<void(QWidget&)> answer)
 {
     m_answers.push_back(std::move(answer));
+}
+
+void EditorFixture::clickInNextDialog(const QString& button)
+{
+    onNextDialog([button](QWidget& dialog) { clickButton(dialog, button); });
 }
 
 void EditorFixture::chooseInNextFileDialog(const std::filesystem::path& file)
@@ -245,6 +260,17 @@ QColor EditorFixture::colorAt(Vec2 pixel)
     Canvas& canvas = editor().canvas();
     const QPointF position = canvas.toViewport(pixel);
     return canvas.viewport()->grab({qFloor(position.x()), qFloor(position.y()), 1, 1}).toImage().pixelColor(0, 0);
+}
+
+void clickButton(QWidget& parent, const QString& text)
+{
+    for (QAbstractButton* button : parent.findChildren<QAbstractButton*>()) {
+        if (button->isVisible() && button->text().remove('&') == text) {
+            QTest::mouseClick(button, Qt::LeftButton);
+            return;
+        }
+    }
+    QFAIL(qPrintable("There is no button " + text));
 }
 
 Map smallMap(const EditorFixture& fixture, int width, int height)

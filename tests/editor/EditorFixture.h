@@ -51,12 +51,17 @@ public:
     void clickCell(Cell cell, Qt::MouseButton button = Qt::LeftButton, Modifiers modifiers = {});
     void dragCells(Cell from, Cell to, Qt::MouseButton button = Qt::LeftButton, Modifiers modifiers = {});
 
+    /// Drags that one tile with the stamp tool.
+    void paint(Gid gid, Cell from, Cell to);
+
     /// To the widget with the focus, which is the canvas after any of the above. Shortcuts work.
     void key(Qt::Key key, Modifiers modifiers = {});
     /// As its menu item would. Fails the test if the action is missing or disabled.
     void trigger(const QString& actionId);
     /// Calls `answer` with the next modal dialog, once it is shown. Call this before what opens it.
     void onNextDialog(std::function<void(QWidget& dialog)> answer);
+    /// Clicks the button with that text in the next modal dialog.
+    void clickInNextDialog(const QString& button);
     /// Types that path into the next file dialog and accepts it.
     void chooseInNextFileDialog(const std::filesystem::path& file);
 
@@ -81,6 +86,9 @@ private:
     Qt::MouseButtons m_buttons;
     std::vector<std::function<void(QWidget&)>> m_answers;
 };
+
+/// Clicks the visible button with that text, less its mnemonic. Fails the test if there is none.
+void clickButton(QWidget& parent, const QString& text);
 
 /// An orthogonal map of 16 px cells with one empty tile layer and a sheet of four tiles, written into the
 /// fixture's scratch folder: gid 1 is a full block, 2 a slope rising to the right, 3 the lower half, and 4

@@ -1,0 +1,178 @@
+#include "EditorFixture.h"
+#include "Error.h"
+#include "HighlightPainter.h"
+#include "MapFile.h"
+#include "MapPicture.h"
+#include "Merger.h"
+#include "QtTypes.h"
+#include "TestFiles.h"
+#include "TestRegistry.h"
+
+#include <QDirIterator>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTest>
+
+#include <random>
+
+using namespace tileweld;
+using namespace tileweld::test;
+
+class RenderTest : public QObject {
+    Q_OBJECT
+
+    /// The share of pixels that are within that many levels in each channel.
+    static double likeness(QImage first, QImage second, int levels)
+    {
+        first.convertTo(QImage::Format_ARGB32_Premultiplied);
+        second.convertTo(QImage::Format_ARGB32_Premultiplied);
+        qsizetype alike = 0;
+        const uchar* a = first.constBits();
+        const uchar* b = second.constBits();
+        for (qsizetype at = 0; at < first.sizeInBytes(); at += 4) {
+            alike += std::abs(a[at] - b[at]) <= levels && std::abs(a[at + 1] - b[at + 1]) <= levels &&
+                             std::abs(a[at + 2] - b[at + 2]) <= levels && std::abs(a[at + 3] - b[at + 3]) <= levels ? 4 : 0;
+        }
+        return static_cast<double>(alike) / static_cast<double>(first.sizeInBytes());
+    }
+
+    static void addMapRows(const std::filesystem::path& folder)
+    {
+        for (QDirIterator files(toQt(folder), {"*.tmx", "*.tmj", "*.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+            QFile file(files.next());
+            const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+            // Tiled 1.8, which Debian has, knows neither oblique maps nor tiles that are part of an image.
+            const bool isTooNew = content.contains("oblique") || files.fileName() == "forest.tmx";
+            if (content.contains("orientation") && content.contains("layer") && !isTooNew) {
+                QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName()))) << file.fileName();
+            }
+        }
+    }
+
+private slots:
+    void mapsLookAsInTiled_data()
+    {
+        QTest::addColumn<QString>("file");
+        addMapRows(projectFile("tests/maps/cases"));
+        addMapRows(projectFile("resources/samples"));
+        addMapRows(sharedMapFile("real"));
+    }
+
+    void mapsLookAsInTiled()
+    {
+        QFETCH(const QString, file);
+        if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
+            QSKIP("Tiled is not installed");
+        }
+        const QTemporaryDir scratch;
+        QProcess tiled;
+        tiled.start("tmxrasterizer", {file, scratch.filePath("tiled.png")});
+        const Map map = readMap(toPath(file)).map;
+        const QImage ours = MapPicture(map, 1).draw({});
+        QVERIFY(tiled.waitForFinished(120000));
+        const QImage theirs(scratch.filePath("tiled.png"));
+        QCOMPARE(ours.size(), theirs.size());
+        const double share = likeness(ours, theirs, 8);
+        QVERIFY2(share >= 0.99, qPrintable(QString::number(share)));
+    }
+
+    void aSmallerPictureIsTheFullOneShrunk()
+    {
+        for (const char* name : {"resources/samples/platformer.tmx", "tests/maps/cases/eight-flips.tmx"}) {
+            const Map map = readMap(projectFile(name)).map;
+            const QImage full = MapPicture(map, 1).draw({});
+            for (const double scale : {0.5, 0.125}) {
+                const QImage small = MapPicture(map, scale).draw({});
+                const double share = likeness(small, full.scaled(small.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation), 24);
+                QVERIFY2(share > 0.97, qPrintable(QString::number(share)));
+            }
+        }
+    }
+
+    void whatTiledGainedLaterIsDrawnByItsReference()
+    {
+        const EditorFixture fixture;
+        Map map = smallMap(fixture, 4, 1);
+        const Image sheet = map.tilesets[0].tileset->image;
+        Tileset parts{.tileWidth = 8, .tileHeight = 4, .tileCount = 1, .rendersAtGridSize = true, .preservesAspect = true};
+        parts.tiles[0] = {.image = sheet, .imageRect = ImageRect{48, 0, 8, 4}};
+        map.tilesets.push_back({.firstGid = 5, .tileset = parts});
+        map.layers[0].as<TileLayer>()->cells.setRow({0, 0}, std::vector<Gid>{5, 1});
+        map.layers.push_back({.id = 2, .blendMode = "add"});
+        map.layers[1].as<TileLayer>()->cells.set({1, 0}, 4);
+        map.layers.push_back({.id = 3, .offset = {0, 12}, .content = ImageLayer{.image = sheet, .repeatX = true}});
+        map.layers[2].offset.x = -16;
+
+        const QImage picture = MapPicture(map, 1).draw({});
+        QCOMPARE(picture.pixelColor(16 + 14, 8), QColor(40, 200, 40));
+        QCOMPARE(picture.pixelColor(16 + 14, 2).alpha(), 0);
+        QCOMPARE(picture.pixelColor(16 + 24, 8), QColor(168, 255, 168));
+        QCOMPARE(picture.pixelColor(64 + 8, 20), QColor(128, 128, 128));
+    }
+
+    void aMissingImageOrTilesetGetsAPlaceholder()
+    {
+        const EditorFixture fixture;
+        Map map = smallMap(fixture, 3, 1);
+        std::filesystem::remove(fixture.scratchFile("small.png"));
+        map.tilesets.push_back({.firstGid = 5, .tileset = Tileset{.path = "/gone.tsx", .missing = true}});
+        map.layers[0].as<TileLayer>()->cells.setRow({0, 0}, std::vector<Gid>{1, 9});
+        const QImage picture = MapPicture(map, 1).draw({});
+        QVERIFY(picture.pixelColor(8, 3).alpha() > 0 && picture.pixelColor(24, 3).alpha() > 0);
+        QCOMPARE(picture.pixelColor(40, 3).alpha(), 0);
+    }
+
+    void anAbsurdSizeIsRefused()
+    {
+        Map map;
+        map.grid = {.width = 4096, .height = 4096, .tileWidth = 16, .tileHeight = 16};
+        QVERIFY_THROWS_EXCEPTION(Error, MapPicture(map, 1));
+        QVERIFY_THROWS_EXCEPTION(Error, MapPicture(map, 1e308));
+        QCOMPARE(MapPicture(map, 1.0 / 64).draw({}).size(), QSize(1024, 1024));
+    }
+
+    void theIndexAndTheHighlightAgreeWithTheCrossingTest()
+    {
+        const EditorFixture fixture;
+        std::mt19937 random(3);
+        Map map = smallMap(fixture, 48, 48);
+        for (int cell = 0; cell < 48 * 48; ++cell) {
+            map.layers[0].as<TileLayer>()->cells.set({cell % 48, cell / 48}, std::array<Gid, 7>{0, 0, 1, 1, 1, 2, 3}[random() % 7]);
+        }
+        const OutlineIndex index(traceOutlines(merge(map)));
+        const PolygonSet& polygons = index.outlines()[0].polygons;
+        PolygonId largest;
+        for (std::uint32_t number = 0; number < polygons.size(); ++number) {
+            largest.polygon = area(polygons[number]) > area(index.polygon(largest)) ? number : largest.polygon;
+        }
+        QVERIFY(index.polygon(largest).holeCount() > 5 && index.polygon(largest).outer().size() > 100);
+
+        for (int trial = 0; trial < 1000; ++trial) {
+            const Vec2 point{static_cast<double>(random() % 200) * 4, static_cast<double>(random() % 200) * 4};
+            std::vector<PolygonId> expected;
+            for (std::uint32_t number = 0; number < polygons.size(); ++number) {
+                if (contains(polygons[number], point)) {
+                    expected.push_back({0, number});
+                }
+            }
+            QVERIFY(index.polygonsAt(point) == expected);
+        }
+
+        // With no bucket size there is no outline, only the fill.
+        Raster raster({300, 200, 60, 50}, 0.7);
+        paintHighlight(raster, index, {largest}, {});
+        int filled = 0;
+        for (int pixel = 0; pixel < 60 * 50; ++pixel) {
+            const Vec2 middle = raster.pixelAt(pixel % 60, pixel / 60);
+            const bool isInside = contains(index.polygon(largest), middle + Vec2{0.01, 0.003});
+            if (isInside == contains(index.polygon(largest), middle - Vec2{0.01, 0.003})) {
+                QCOMPARE(raster.row(pixel / 60)[pixel % 60] != 0, isInside);
+                filled += isInside ? 1 : 0;
+            }
+        }
+        QVERIFY(filled > 100);
+    }
+};
+
+TILEWELD_TEST(RenderTest)
+#include "RenderTest.moc"
