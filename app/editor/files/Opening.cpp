@@ -55,7 +55,9 @@ std::optional<std::string> chooseLevel(Editor& editor, const std::vector<std::st
 std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::path& file)
 {
     std::vector<std::string> levels;
-    if (!tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
+    // Looking for levels parses the whole file, which a large Tiled map should not undergo twice.
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    if (extension != ".tmx" && extension != ".tmj" && !tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
         return std::nullopt;
     }
     if (levels.size() > 1) {
