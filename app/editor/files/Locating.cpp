@@ -1,5 +1,6 @@
 #include "files/Locating.h"
 
+#include "ImageCache.h"
 #include "QtTypes.h"
 #include "files/FileDialogs.h"
 #include "files/WorkingCopy.h"
