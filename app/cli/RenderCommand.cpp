@@ -43,7 +43,8 @@ public:
         arguments.addPath("-o,--output", "OUT.png", m_output, "The picture to write");
         arguments.require("--output");
         arguments.addFlag("--no-collision", m_leavesOutCollision, "Draw the map alone");
-        arguments.addNumber("--scale", "FACTOR", m_scale, "Pixels of the picture per pixel of the map; 1 if not given");
+        arguments.addNumber("--scale", "FACTOR", m_scale,
+                            "Pixels of the picture per pixel of the map; 1 if not given");
     }
 
     int run() override

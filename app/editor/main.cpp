@@ -22,8 +22,8 @@ int main(int argc, char** argv)
         tileweld::Editor::tr("Paint tile maps, and see, test and export their welded collision."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("MAP", tileweld::Editor::tr("Tiled maps or LDtk projects. Without one, a sample opens."),
-                                 "[MAP...]");
+    parser.addPositionalArgument(
+        "MAP", tileweld::Editor::tr("Tiled maps or LDtk projects. Without one, a sample opens."), "[MAP...]");
     parser.process(application);
 
     tileweld::MainWindow window;

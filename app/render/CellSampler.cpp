@@ -124,7 +124,7 @@ bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, co
         auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < area.width(); ++x) {
             const QPointF cell = toCell.map(QPointF(area.x() + x + 0.5, area.y() + y + 0.5));
-const QRgb average = *shrunk.pixelsOf(reader.at({nearest(cell.x()), nearest(cell.y())}));
+            const QRgb average = *shrunk.pixelsOf(reader.at({nearest(cell.x()), nearest(cell.y())}));
             // The average includes the empty corners around a diamond or hexagon.
             line[x] = qAlpha(average) > 64 ? qUnpremultiply(average) | 0xFF000000 : average;
         }

@@ -86,7 +86,8 @@ std::filesystem::path EditorFixture::copyToScratch(std::string_view projectPath)
         const std::filesystem::path copy = scratchFile("") / entry.path().filename();
         if (entry.is_regular_file() && !std::filesystem::exists(copy)) {
             std::filesystem::copy_file(entry.path(), copy);
-            std::filesystem::permissions(copy, std::filesystem::perms::owner_write, std::filesystem::perm_options::add);
+            std::filesystem::permissions(copy, std::filesystem::perms::owner_write,
+                                         std::filesystem::perm_options::add);
         }
     }
     return scratchFile("") / source.filename();
@@ -116,7 +117,8 @@ Gid EditorFixture::gidAt(Cell cell) const
 
 Vec2 EditorFixture::pixelOf(Cell cell) const
 {
-    return toVec2(toQt(map().grid.boundsOf(CellRect::of(cell))).center()) + editor().canvas().currentLayerOffset();
+    return toVec2(toQt(map().grid.boundsOf(CellRect::of(cell))).center()) +
+           editor().canvas().currentLayerOffset();
 }
 
 void EditorFixture::sendMouse(QEvent::Type type, Vec2 pixel, Qt::MouseButton button, Modifiers modifiers)
@@ -259,7 +261,10 @@ QColor EditorFixture::colorAt(Vec2 pixel)
     settle();
     Canvas& canvas = editor().canvas();
     const QPointF position = canvas.toViewport(pixel);
-    return canvas.viewport()->grab({qFloor(position.x()), qFloor(position.y()), 1, 1}).toImage().pixelColor(0, 0);
+    return canvas.viewport()
+        ->grab({qFloor(position.x()), qFloor(position.y()), 1, 1})
+        .toImage()
+        .pixelColor(0, 0);
 }
 
 void clickButton(QWidget& parent, const QString& text)
@@ -279,7 +284,8 @@ Map smallMap(const EditorFixture& fixture, int width, int height)
     Tileset tileset{.name = "small", .tileWidth = side, .tileHeight = side, .tileCount = 4, .columns = 4};
     tileset.image = {.path = fixture.scratchFile("small.png"), .width = 4 * side, .height = side};
     tileset.tiles[0].shapes = {{.id = 1, .size = {side, side}}};
-    tileset.tiles[1].shapes = {{.id = 1, .shape = ObjectShape::Polygon, .points = {{0, side}, {side, 0}, {side, side}}}};
+    tileset.tiles[1].shapes = {
+        {.id = 1, .shape = ObjectShape::Polygon, .points = {{0, side}, {side, 0}, {side, side}}}};
     tileset.tiles[2].shapes = {{.id = 1, .position = {0, side / 2.0}, .size = {side, side / 2.0}}};
 
     QImage sheet(4 * side, side, QImage::Format_ARGB32);

@@ -21,9 +21,10 @@ constexpr std::chrono::milliseconds framePatience{5};
 
 class CanvasScene::Item : public QGraphicsItem {
 public:
-    Item(QThreadPool& pool, std::function<void()> pageReady) : pages(pool, std::move(pageReady)) {}
+    Item(const Canvas& view, QThreadPool& pool, std::function<void()> pageReady) : canvas(view), pages(pool, std::move(pageReady)) {}
 
-    QRectF boundingRect() const override { return toQt(grown({0, 0, 0, 0}, 1e12)); }
+    /// It covers whatever is in view. The scene has no index that would have to be told.
+    QRectF boundingRect() const override { return toQt(canvas.visibleArea()); }
 
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* widget) override
     {
@@ -33,6 +34,7 @@ public:
         pages.draw(*painter, exposed.translated(-origin), backdrop);
     }
 
+    const Canvas& canvas;
     PageCache pages;
     Vec2 parallax{1, 1};
     QColor backdrop;
@@ -70,7 +72,7 @@ CanvasScene::Item* CanvasScene::addPageItem(int depth)
         m_isCollectPosted = false;
         m_canvas.viewport()->update(collectPages({}));
     };
-    auto* item = new Item(m_pool, [this, collect] {
+    auto* item = new Item(m_canvas, m_pool, [this, collect] {
         if (!m_isCollectPosted.exchange(true)) {
             QMetaObject::invokeMethod(this, collect, Qt::QueuedConnection);
         }
@@ -215,6 +217,9 @@ void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines, s
     const bool isNew = isShown && (outlines != m_hitOutlines || polygons != m_hits);
     const bool wasShown = m_hitItem->isVisible();
     m_hitItem->setVisible(isShown);
+    if (isShown != wasShown) {
+ m_canvas.refresh();
+}
     if (!isNew) {
         return;
     }

@@ -84,12 +84,14 @@ private:
     static Picture draw(const std::shared_ptr<const Map>& map, ImageCache& images, QSize size, double ratio)
     {
         const QRectF area = toQt(mapBounds(*map));
-        const double scale = std::min(size.width() / area.width(), size.height() / area.height()) * 0.96 * ratio;
+        const double scale =
+            std::min(size.width() / area.width(), size.height() / area.height()) * 0.96 * ratio;
         QRect screen(QPoint(), size * ratio);
         screen.moveCenter((area.center() * scale).toPoint());
         Plane everything;
         for (const Plane& plane : planesOf(*map)) {
-            everything.layerIds.insert(everything.layerIds.end(), plane.layerIds.begin(), plane.layerIds.end());
+            everything.layerIds.insert(everything.layerIds.end(), plane.layerIds.begin(),
+                                       plane.layerIds.end());
         }
         Raster raster(screen, scale);
         planePainter(map, images, everything, {.surround = CanvasScene::surround})(raster);
@@ -101,7 +103,8 @@ private:
     {
         m_isStale = visibleRegion().isEmpty() || m_drawing.isRunning();
         if (!m_isStale && m_editor.document() != nullptr) {
-            m_drawing.setFuture(QtConcurrent::run(draw, std::make_shared<const Map>(m_editor.document()->map()),
+            m_drawing.setFuture(QtConcurrent::run(draw,
+                                                  std::make_shared<const Map>(m_editor.document()->map()),
                                                   std::ref(m_editor.images()), size(), devicePixelRatio()));
         }
     }

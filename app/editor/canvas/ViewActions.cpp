@@ -26,7 +26,8 @@ void goToCell(Editor& editor)
     dialog.setWindowTitle(Canvas::tr("Go to Cell"));
     auto* form = new QFormLayout(&dialog);
     const auto addField = [&](const QString& label, const QString& name, int value, int count) {
-        return addNumberRow(*form, label, name, grid.infinite ? -limits::coordinatePx : 0, grid.infinite ? limits::coordinatePx : count - 1, value);
+        return addNumberRow(*form, label, name, grid.infinite ? -limits::coordinatePx : 0,
+                            grid.infinite ? limits::coordinatePx : count - 1, value);
     };
     const QSpinBox* column = addField(Canvas::tr("&Column:"), "column", current.x, grid.width);
     const QSpinBox* row = addField(Canvas::tr("&Row:"), "row", current.y, grid.height);
@@ -42,8 +43,13 @@ void addZoomActions(Editor& editor)
     Canvas& canvas = editor.canvas();
     const auto add = [&](const char* id, const QString& text, QList<QKeySequence> keys, const char* icon,
                          const std::function<void()>& run) {
-        editor.actions().add(
-            {.id = id, .text = text, .menu = Menu::View, .section = 40, .keys = std::move(keys), .icon = icon}, run);
+        editor.actions().add({.id = id,
+                              .text = text,
+                              .menu = Menu::View,
+                              .section = 40,
+                              .keys = std::move(keys),
+                              .icon = icon},
+                             run);
     };
     add("view.zoomIn", Canvas::tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}, "zoom-in",
         [&canvas] { canvas.zoomBySteps(1); });
@@ -68,7 +74,7 @@ void addZoomActions(Editor& editor)
 void installViewActions(Editor& editor)
 {
     using Switches = CanvasScene::Switches;
-    const auto setter = [&scene = editor.canvas().content()](bool Switches::*which) {
+    const auto setter = [&scene = editor.canvas().content()](bool Switches::* which) {
         return [&scene, which](bool on) {
             Switches switches = scene.switches();
             switches.*which = on;
@@ -76,17 +82,23 @@ void installViewActions(Editor& editor)
         };
     };
     const auto spec = [](const char* id, const QString& text, const QKeySequence& key, const char* icon) {
-        return ActionSpec{
-            .id = id, .text = text, .menu = Menu::View, .section = 10, .keys = {key}, .icon = icon, .onToolBar = true};
+        return ActionSpec{.id = id,
+                          .text = text,
+                          .menu = Menu::View,
+                          .section = 10,
+                          .keys = {key},
+                          .icon = icon,
+                          .onToolBar = true};
     };
     ActionRegistry& actions = editor.actions();
     actions.addSetting(spec("view.grid", Canvas::tr("Show &Grid"), Qt::CTRL | Qt::Key_G, "grid"), false,
                        setter(&Switches::showsGrid));
-    actions.addSwitch(spec("view.collision", Canvas::tr("Show &Collision"), Qt::CTRL | Qt::Key_K, "collision"), true,
-                      setter(&Switches::showsCollision));
     actions.addSwitch(
-        spec("view.highlightLayer", Canvas::tr("&Highlight Current Layer"), Qt::Key_H, "highlight-layer"), false,
-        setter(&Switches::emphasisesLayer));
+        spec("view.collision", Canvas::tr("Show &Collision"), Qt::CTRL | Qt::Key_K, "collision"), true,
+        setter(&Switches::showsCollision));
+    actions.addSwitch(
+        spec("view.highlightLayer", Canvas::tr("&Highlight Current Layer"), Qt::Key_H, "highlight-layer"),
+        false, setter(&Switches::emphasisesLayer));
     addZoomActions(editor);
 }
 

@@ -87,7 +87,8 @@ void Document::edit(const QString& text, const Change& change, const QString& me
         m_gesture->text = text;
         show(std::move(next), m_selection);
     } else {
-        m_undoStack->push(new Step(*this, text, {m_map, m_selection}, {std::move(next), m_selection}, mergeKey));
+        m_undoStack->push(
+            new Step(*this, text, {m_map, m_selection}, {std::move(next), m_selection}, mergeKey));
     }
 }
 
@@ -101,7 +102,8 @@ void Document::endGesture()
 {
     std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt);
     if (gesture && gesture->start.map != m_map) {
-        m_undoStack->push(new Step(*this, gesture->text, std::move(gesture->start), {m_map, m_selection}, {}));
+        m_undoStack->push(
+            new Step(*this, gesture->text, std::move(gesture->start), {m_map, m_selection}, {}));
     }
 }
 

@@ -36,7 +36,8 @@ public:
         // Only a recovered document arrives modified, and its old copy is about to go.
         if (document.isModified()) {
             startWriting();
-            runWithProgress(editor.window(), Editor::tr("Recovering…"), [this](Progress&) { m_worker.waitForDone(); });
+            runWithProgress(editor.window(), Editor::tr("Recovering…"),
+                            [this](Progress&) { m_worker.waitForDone(); });
         }
     }
 
@@ -62,16 +63,19 @@ private:
             m_lock->tryLock(0);
         }
         m_worker.clear();
-        m_worker.start([this, map = m_document.map(), state = m_document.fileState(), name = m_document.displayName()] {
+        m_worker.start([this, map = m_document.map(), state = m_document.fileState(),
+                        name = m_document.displayName()] {
             QElapsedTimer clock;
             clock.start();
             try {
                 writeRecovery(m_folder, map, state, name);
             } catch (const std::exception& error) {
                 const QString text = Editor::tr("Autosave failed: %1").arg(QString::fromUtf8(error.what()));
-                QMetaObject::invokeMethod(this, [this, text] { m_editor.showStatus(text); }, Qt::QueuedConnection);
+                QMetaObject::invokeMethod(
+                    this, [this, text] { m_editor.showStatus(text); }, Qt::QueuedConnection);
             }
-            m_intervalMs = std::max(leastAutosaveIntervalMs, static_cast<int>(clock.elapsed()) * autosaveDutyDivisor);
+            m_intervalMs =
+                std::max(leastAutosaveIntervalMs, static_cast<int>(clock.elapsed()) * autosaveDutyDivisor);
         });
     }
 
@@ -96,7 +100,8 @@ private:
 
 void installAutosave(Editor& editor)
 {
-    QObject::connect(&editor, &Editor::documentAdded, [&editor](Document* document) { new Autosaver(editor, *document); });
+    QObject::connect(&editor, &Editor::documentAdded,
+                     [&editor](Document* document) { new Autosaver(editor, *document); });
 }
 
 } // namespace tileweld

@@ -47,7 +47,8 @@ public:
         connect(&editor, &Editor::documentSwitched, this, &FileNotices::showMissing);
         connect(&editor, &Editor::documentSwitched, this, &FileNotices::showFileState);
         connect(&editor, &Editor::fileStateChanged, this, &FileNotices::showFileState);
-        connect(&editor, &Editor::documentRemoved, this, [this](const Document* document) { m_ignored.erase(document); });
+        connect(&editor, &Editor::documentRemoved, this,
+                [this](const Document* document) { m_ignored.erase(document); });
     }
 
 private:
@@ -55,7 +56,8 @@ private:
     {
         const Document* document = m_editor.document();
         if (document != nullptr && document->fileState().isChangedOutside) {
-            m_changedBar->present(tr("%1, or a file that it uses, has changed on disk.").arg(document->displayName()));
+            m_changedBar->present(
+                tr("%1, or a file that it uses, has changed on disk.").arg(document->displayName()));
         } else {
             m_changedBar->hide();
         }
@@ -90,8 +92,9 @@ private:
     void showMissing()
     {
         const Document* document = m_editor.document();
-        const std::vector<Reference> shown = std::exchange(
-            m_missing, document != nullptr ? missingFilesOf(document->map(), m_editor.images()) : std::vector<Reference>());
+        const std::vector<Reference> shown =
+            std::exchange(m_missing, document != nullptr ? missingFilesOf(document->map(), m_editor.images())
+                                                         : std::vector<Reference>());
         if (m_missing.empty() || std::ranges::includes(m_ignored[document], m_missing)) {
             m_missingBar->hide();
             return;
@@ -106,9 +109,11 @@ private:
                                                               : tr("Image: %1");
             lines.append(line.arg(toQt(path)));
         }
-        m_missingBar->present(lines.size() == 1 ? tr("A file is missing or unreadable. Saving keeps the reference.")
-                                                : tr("%1 files are missing or unreadable. Saving keeps the references.").arg(lines.size()),
-                              lines);
+        m_missingBar->present(
+            lines.size() == 1
+                ? tr("A file is missing or unreadable. Saving keeps the reference.")
+                : tr("%1 files are missing or unreadable. Saving keeps the references.").arg(lines.size()),
+            lines);
     }
 
     void locateChosen()

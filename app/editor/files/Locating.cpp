@@ -47,8 +47,9 @@ Map readAgain(const Map& map, const FileState& state, Progress& progress)
 void locate(Editor& editor, const Reference& missing)
 {
     const QString name = toQt(missing.path.filename());
-    const std::filesystem::path found = toPath(QFileDialog::getOpenFileName(
-        &editor.window(), Editor::tr("Locate %1").arg(name), startFolder(editor), nameFilterFor(missing.kind)));
+    const std::filesystem::path found =
+        toPath(QFileDialog::getOpenFileName(&editor.window(), Editor::tr("Locate %1").arg(name),
+                                            startFolder(editor), nameFilterFor(missing.kind)));
     if (found.empty()) {
         return;
     }
@@ -56,12 +57,14 @@ void locate(Editor& editor, const Reference& missing)
     Map map = document.map();
     const auto relink = [&](Progress& progress) {
         if (missing.kind == FileKind::Image && editor.images().image({.path = found}).isNull()) {
-            throw Error({.file = found, .cause = Editor::tr("this is not an image that can be read").toStdString()});
+            throw Error(
+                {.file = found, .cause = Editor::tr("this is not an image that can be read").toStdString()});
         }
         redirect(map, missing.path, found);
         for (const Reference& other : missingFilesOf(map, editor.images())) {
             const std::filesystem::path guess =
-                (found.parent_path() / other.path.lexically_relative(missing.path.parent_path())).lexically_normal();
+                (found.parent_path() / other.path.lexically_relative(missing.path.parent_path()))
+                    .lexically_normal();
             if (other.path != found && FileStamp::of(guess).exists) {
                 redirect(map, other.path, guess);
             }
@@ -73,7 +76,8 @@ void locate(Editor& editor, const Reference& missing)
             document.edit(Editor::tr("Locate %1").arg(name), [&](Map& edited) { edited = map; });
         }
     } catch (const std::exception& error) {
-        editor.showError(Editor::tr("That file cannot stand for %1.").arg(name), QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("That file cannot stand for %1.").arg(name),
+                         QString::fromUtf8(error.what()));
     }
 }
 

@@ -57,7 +57,8 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
     std::vector<std::string> levels;
     // Looking for levels parses the whole file, which a large Tiled map should not undergo twice.
     const std::string extension = asciiLowercase(toUtf8(file.extension()));
-    if (extension != ".tmx" && extension != ".tmj" && !tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
+    if (extension != ".tmx" && extension != ".tmj" &&
+        !tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
         return std::nullopt;
     }
     if (levels.size() > 1) {
@@ -77,7 +78,8 @@ std::filesystem::path unpackSamples()
         const QByteArray bytes = packed.open(QIODevice::ReadOnly) ? packed.readAll() : QByteArray();
         // A failure shows when the sample is read.
         if (QSaveFile copy(present.fileName());
-            (!present.open(QIODevice::ReadOnly) || present.readAll() != bytes) && copy.open(QIODevice::WriteOnly)) {
+            (!present.open(QIODevice::ReadOnly) || present.readAll() != bytes) &&
+            copy.open(QIODevice::WriteOnly)) {
             copy.write(bytes);
             copy.commit();
         }

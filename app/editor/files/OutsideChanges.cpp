@@ -45,7 +45,8 @@ void noteNewTilesets(Document& document)
 bool followTilesetFile(Document& document, const std::filesystem::path& file, FileState& state)
 {
     const auto saved = state.savedTilesets.find(file);
-    if (saved == state.savedTilesets.end() || std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
+    if (saved == state.savedTilesets.end() ||
+        std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
             return entry.tileset->path == file && entry.tileset != saved->second;
         })) {
         return false;
@@ -120,7 +121,9 @@ private:
     {
         QSet<QString> wanted;
         // The folder tells when a file appears, or is replaced by another.
-        const auto want = [&](const std::filesystem::path& file) { wanted << toQt(file) << toQt(file.parent_path()); };
+        const auto want = [&](const std::filesystem::path& file) {
+            wanted << toQt(file) << toQt(file.parent_path());
+        };
         for (const auto& document : m_editor.documents()) {
             for (const auto& [file, stamp] : document->fileState().stamps) {
                 want(file);

@@ -40,7 +40,8 @@ QJsonArray stampToJson(const FileStamp& stamp)
 FileStamp stampFromJson(const QJsonArray& json)
 {
     using Time = std::filesystem::file_time_type;
-    return {Time(Time::duration(json[0].toString().toLongLong())), json[1].toString().toULongLong(), json[2].toBool()};
+    return {Time(Time::duration(json[0].toString().toLongLong())), json[1].toString().toULongLong(),
+            json[2].toBool()};
 }
 
 struct Leftover {
@@ -52,11 +53,14 @@ struct Leftover {
 std::vector<Leftover> claimLeftovers()
 {
     std::vector<Leftover> leftovers;
-    for (const QFileInfo& folder : recoveryRoot().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
+    for (const QFileInfo& folder :
+         recoveryRoot().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Time)) {
         auto lock = std::make_unique<QLockFile>(lockFileOf(folder.filePath()));
         lock->setStaleLockTime(0);
-        if (QFile manifest(folder.filePath() + recoveryManifest); lock->tryLock(0) && manifest.open(QIODevice::ReadOnly)) {
-            leftovers.push_back({folder.filePath(), QJsonDocument::fromJson(manifest.readAll()).object(), std::move(lock)});
+        if (QFile manifest(folder.filePath() + recoveryManifest);
+            lock->tryLock(0) && manifest.open(QIODevice::ReadOnly)) {
+            leftovers.push_back(
+                {folder.filePath(), QJsonDocument::fromJson(manifest.readAll()).object(), std::move(lock)});
         }
     }
     return leftovers;
@@ -76,7 +80,8 @@ bool recover(Editor& editor, const QJsonObject& manifest)
     }
     loaded->map.path = toPath(manifest["readFrom"].toString());
 
-    FileState state = fileStateOf(*loaded, toPath(manifest["source"].toString()), manifest["level"].toString().toStdString());
+    FileState state = fileStateOf(*loaded, toPath(manifest["source"].toString()),
+                                  manifest["level"].toString().toStdString());
     state.path = toPath(manifest["path"].toString());
     state.name = manifest["name"].toString();
     state.stamps.erase(file);
@@ -88,7 +93,8 @@ bool recover(Editor& editor, const QJsonObject& manifest)
             state.stamps[path] = stampFromJson(entry->toArray());
         }
     }
-    std::erase_if(state.savedTilesets, [&](const auto& entry) { return options.substitutes.contains(entry.first); });
+    std::erase_if(state.savedTilesets,
+                  [&](const auto& entry) { return options.substitutes.contains(entry.first); });
 
     auto document = std::make_unique<Document>(std::move(loaded->map));
     document->setFileState(std::move(state));
@@ -144,10 +150,13 @@ void offerRecovery(Editor& editor)
     QStringList names;
     for (const Leftover& leftover : leftovers) {
         const auto time = QDateTime::fromString(leftover.manifest["time"].toString(), Qt::ISODate);
-        names.append(Editor::tr("%1, as of %2").arg(leftover.manifest["name"].toString(), QLocale().toString(time, QLocale::ShortFormat)));
+        names.append(
+            Editor::tr("%1, as of %2")
+                .arg(leftover.manifest["name"].toString(), QLocale().toString(time, QLocale::ShortFormat)));
     }
     QMessageBox box(&editor.window());
-    setMessage(box, QMessageBox::Question, Editor::tr("Tileweld ended with unsaved changes. Recover them?"), names.join('\n'));
+    setMessage(box, QMessageBox::Question, Editor::tr("Tileweld ended with unsaved changes. Recover them?"),
+               names.join('\n'));
     QPushButton* recovers = box.addButton(Editor::tr("&Recover"), QMessageBox::AcceptRole);
     const QPushButton* discards = box.addButton(QMessageBox::Discard);
     box.setEscapeButton(box.addButton(Editor::tr("&Later"), QMessageBox::RejectRole));
@@ -156,7 +165,8 @@ void offerRecovery(Editor& editor)
 
     for (const Leftover& leftover : leftovers) {
         // By the time that a recovered document has been added, it has a new copy of its own.
-        if (box.clickedButton() == discards || (box.clickedButton() == recovers && recover(editor, leftover.manifest))) {
+        if (box.clickedButton() == discards ||
+            (box.clickedButton() == recovers && recover(editor, leftover.manifest))) {
             QDir(leftover.folder).removeRecursively();
         }
     }

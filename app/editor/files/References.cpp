@@ -15,7 +15,8 @@ bool usesTemplate(const MapObject& object, const std::filesystem::path& file)
 
 void redirectTemplate(MapObject& object, const std::filesystem::path& to)
 {
-    object.objectTemplate = std::make_shared<ObjectTemplate>(ObjectTemplate{to, object.objectTemplate->object, true});
+    object.objectTemplate =
+        std::make_shared<ObjectTemplate>(ObjectTemplate{to, object.objectTemplate->object, true});
 }
 
 void redirectInTileset(Tileset& tileset, const std::filesystem::path& from, const std::filesystem::path& to)

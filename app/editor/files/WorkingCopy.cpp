@@ -13,7 +13,8 @@ WorkingCopy writeWorkingCopy(const Map& map, const FileState& state, const std::
     if (asciiLowercase(toUtf8(copy.file.extension())) == ".ldtk") {
         copy.file += ".tmx";
     }
-    const auto write = [&](const std::filesystem::path& place, const std::string& name, const SerializedFile& content) {
+    const auto write = [&](const std::filesystem::path& place, const std::string& name,
+                           const SerializedFile& content) {
         writeFileAtomically(folder / name, content.bytes);
         copy.options.substitutes[place] = folder / name;
     };

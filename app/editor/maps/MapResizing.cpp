@@ -27,8 +27,9 @@ public:
     ResizeDialog(const Map& map, QWidget& parent) : QDialog(&parent), m_grid(map.grid)
     {
         setWindowTitle(tr("Resize Map"));
-        m_tileLayers = static_cast<int>(std::ranges::count_if(
-            map.allLayers(), [](const PlacedLayer& placed) { return placed.layer->as<TileLayer>() != nullptr; }));
+        m_tileLayers = static_cast<int>(std::ranges::count_if(map.allLayers(), [](const PlacedLayer& placed) {
+            return placed.layer->as<TileLayer>() != nullptr;
+        }));
         constexpr int most = limits::coordinatePx;
         auto* form = new QFormLayout(this);
         m_width = addNumberRow(*form, tr("&Width:"), "width", 1, most, m_grid.width);
@@ -62,8 +63,9 @@ public:
 private:
     QLayout* makeAnchorPad()
     {
-        const QStringList names{tr("Top left"),    tr("Top"),    tr("Top right"), tr("Left"),        tr("Centre"),
-                                tr("Right"), tr("Bottom left"), tr("Bottom"),    tr("Bottom right")};
+        const QStringList names{tr("Top left"),    tr("Top"),    tr("Top right"),
+                                tr("Left"),        tr("Centre"), tr("Right"),
+                                tr("Bottom left"), tr("Bottom"), tr("Bottom right")};
         const QString arrows = QStringLiteral(u"↖↑↗←•→↙↓↘");
         auto* pad = new QGridLayout;
         pad->setSpacing(2);
@@ -137,8 +139,14 @@ CellRect usedCellsOf(const Map& map)
 
 void installMapResizing(Editor& editor)
 {
-    const auto spec = [](const char* id, const QString& text, const char* icon, std::function<bool()> enabledIf) {
-        return ActionSpec{.id = id, .text = text, .menu = Menu::Map, .section = 10, .icon = icon, .enabledIf = std::move(enabledIf)};
+    const auto spec = [](const char* id, const QString& text, const char* icon,
+                         std::function<bool()> enabledIf) {
+        return ActionSpec{.id = id,
+                          .text = text,
+                          .menu = Menu::Map,
+                          .section = 10,
+                          .icon = icon,
+                          .enabledIf = std::move(enabledIf)};
     };
     const auto isFinite = [&editor] { return !editor.document()->map().grid.infinite; };
     const auto hasSelection = [&editor] { return editor.document()->selection().cells != TileGrid(); };
@@ -150,7 +158,8 @@ void installMapResizing(Editor& editor)
         }
     });
     editor.actions().add(spec("map.crop", Editor::tr("&Crop to Selection"), "crop", hasSelection), [&editor] {
-        resizeCurrentMap(editor, Editor::tr("Crop to Selection"), editor.document()->selection().cells.usedCells(), true);
+        resizeCurrentMap(editor, Editor::tr("Crop to Selection"),
+                         editor.document()->selection().cells.usedCells(), true);
     });
     editor.actions().add(spec("map.cropToTiles", Editor::tr("Crop to &Tiles"), "", isFinite), [&editor] {
         resizeCurrentMap(editor, Editor::tr("Crop to Tiles"), usedCellsOf(editor.document()->map()), false);

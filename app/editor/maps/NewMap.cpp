@@ -37,12 +37,14 @@ public:
         m_verdict->setWordWrap(true);
         m_form->addRow(QString(), m_verdict);
         // Each list is in the order of its enumeration.
-        m_orientation = addChoice(tr("O&rientation:"), "orientation",
-                                  {tr("Orthogonal"), tr("Isometric"), tr("Isometric, staggered"), tr("Hexagonal"), tr("Oblique")});
+        m_orientation = addChoice(
+            tr("O&rientation:"), "orientation",
+            {tr("Orthogonal"), tr("Isometric"), tr("Isometric, staggered"), tr("Hexagonal"), tr("Oblique")});
         m_renderOrder = addChoice(tr("Ren&der order:"), "renderOrder",
                                   {tr("Right, down"), tr("Right, up"), tr("Left, down"), tr("Left, up")});
         m_encoding = addChoice(tr("Layer &format:"), "encoding",
-                               {tr("CSV"), tr("XML (deprecated)"), tr("Base64"), tr("Base64, zlib"), tr("Base64, gzip"), tr("Base64, Zstandard")});
+                               {tr("CSV"), tr("XML (deprecated)"), tr("Base64"), tr("Base64, zlib"),
+                                tr("Base64, gzip"), tr("Base64, Zstandard")});
         m_ok = addDialogButtons(*this).button(QDialogButtonBox::Ok);
         connect(m_isInfinite, &QCheckBox::toggled, this, &NewMapDialog::showVerdict);
         showVerdict();
@@ -61,9 +63,10 @@ public:
             map.grid.hexSideLength = map.grid.tileHeight / 2;
         }
         map.renderOrder = static_cast<RenderOrder>(m_renderOrder->currentIndex());
-        map.layers = {{.id = map.nextLayerId++,
-                       .name = tr("Tile Layer 1").toStdString(),
-                       .content = TileLayer{.encoding = static_cast<CellEncoding>(m_encoding->currentIndex())}}};
+        map.layers = {
+            {.id = map.nextLayerId++,
+             .name = tr("Tile Layer 1").toStdString(),
+             .content = TileLayer{.encoding = static_cast<CellEncoding>(m_encoding->currentIndex())}}};
         return map;
     }
 
@@ -82,7 +85,8 @@ public:
 private:
     QSpinBox* addNumber(const QString& label, const QString& name, int usual, const QString& unit)
     {
-        QSpinBox* field = addNumberRow(*m_form, label, name, 1, limits::coordinatePx, m_settings.value(name, usual).toInt());
+        QSpinBox* field = addNumberRow(*m_form, label, name, 1, limits::coordinatePx,
+                                       m_settings.value(name, usual).toInt());
         field->setSuffix(unit);
         field->selectAll();
         connect(field, &QSpinBox::valueChanged, this, &NewMapDialog::showVerdict);

@@ -39,13 +39,14 @@ Map resized(const Map& map, const CellRect& area, bool removesOutsideObjects, Pr
         grid.height = area.height();
     }
     // Moved by an odd number of rows, the ones that stuck out must still do so.
-    const bool isStaggered = grid.orientation == Orientation::Staggered || grid.orientation == Orientation::Hexagonal;
+    const bool isStaggered =
+        grid.orientation == Orientation::Staggered || grid.orientation == Orientation::Hexagonal;
     if (isStaggered && (grid.staggersColumns ? shift.x : shift.y) % 2 != 0) {
         grid.staggersEven = !grid.staggersEven;
     }
     const Vec2 pixelShift = grid.anchor(shift) - map.grid.anchor({});
-    const Vec2 objectShift =
-        grid.projection().inverted().direction(pixelShift - (grid.projection().origin - map.grid.projection().origin));
+    const Vec2 objectShift = grid.projection().inverted().direction(
+        pixelShift - (grid.projection().origin - map.grid.projection().origin));
     const Bounds kept = map.grid.boundsOf(area);
 
     for (const PlacedLayer& placed : map.allLayers()) {
@@ -56,7 +57,8 @@ Map resized(const Map& map, const CellRect& area, bool removesOutsideObjects, Pr
             layer.offset = layer.offset + pixelShift;
         } else if (auto* objects = layer.as<ObjectLayer>()) {
             std::erase_if(objects->objects.edit(), [&](const Shared<MapObject>& object) {
-                return removesOutsideObjects && !moved(drawnBounds(map, *object), placed.offset).touches(kept);
+                return removesOutsideObjects &&
+                       !moved(drawnBounds(map, *object), placed.offset).touches(kept);
             });
             for (Shared<MapObject>& object : objects->objects.edit()) {
                 object.edit().position = object->position + objectShift;
@@ -69,14 +71,17 @@ Map resized(const Map& map, const CellRect& area, bool removesOutsideObjects, Pr
 SizeVerdict judgeSize(const Grid& grid, int tileLayers)
 {
     const Bounds bounds = grid.boundsOf(grid.cells());
-    if (!grid.infinite && std::int64_t{grid.width} * grid.height * std::max(tileLayers, 1) > limits::storedCells) {
-        return {false, QObject::tr("Too large: the limit is %L1 cells over all layers.").arg(limits::storedCells)};
+    if (!grid.infinite &&
+        std::int64_t{grid.width} * grid.height * std::max(tileLayers, 1) > limits::storedCells) {
+        return {false,
+                QObject::tr("Too large: the limit is %L1 cells over all layers.").arg(limits::storedCells)};
     }
     if (std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom}) > limits::coordinatePx) {
         return {false, QObject::tr("Too large: the limit is %L1 px a side.").arg(limits::coordinatePx)};
     }
-    return {true, grid.infinite ? QObject::tr("Grows as you paint.")
-                                : QObject::tr("%L1 × %L2 px").arg(qRound(bounds.width())).arg(qRound(bounds.height()))};
+    return {true, grid.infinite
+                      ? QObject::tr("Grows as you paint.")
+                      : QObject::tr("%L1 × %L2 px").arg(qRound(bounds.width())).arg(qRound(bounds.height()))};
 }
 
 } // namespace tileweld

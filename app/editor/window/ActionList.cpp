@@ -19,7 +19,8 @@ QAction* actionOfRow(const QTreeWidgetItem* row)
 
 } // namespace
 
-ActionList::ActionList(const ActionRegistry& actions, QLineEdit& search, bool listsOnlyEnabled) : m_search(search)
+ActionList::ActionList(const ActionRegistry& actions, QLineEdit& search, bool listsOnlyEnabled)
+    : m_search(search)
 {
     setAccessibleName(ActionRegistry::tr("Actions"));
     setHeaderLabels({ActionRegistry::tr("Action"), ActionRegistry::tr("Menu"), ActionRegistry::tr("Keys")});
@@ -34,7 +35,8 @@ ActionList::ActionList(const ActionRegistry& actions, QLineEdit& search, bool li
     noIcon.fill(Qt::transparent);
     for (const auto& [spec, action] : actions.entries()) {
         if (action->isEnabled() || !listsOnlyEnabled) {
-            const QString menu = menuTitle(spec.menu) + (spec.submenu.isEmpty() ? QString() : " › " + spec.submenu);
+            const QString menu =
+                menuTitle(spec.menu) + (spec.submenu.isEmpty() ? QString() : " › " + spec.submenu);
             auto* row = new QTreeWidgetItem(this, {plainActionName(*action), QString(menu).remove('&')});
             row->setIcon(NameColumn, action->icon().isNull() ? QIcon(noIcon) : action->icon());
             row->setData(NameColumn, Qt::UserRole, QVariant::fromValue(action));
@@ -58,7 +60,8 @@ QAction* ActionList::currentAction() const
 void ActionList::showKeys()
 {
     for (QTreeWidgetItemIterator row(this); *row != nullptr; ++row) {
-        (*row)->setText(KeysColumn, QKeySequence::listToString(actionOfRow(*row)->shortcuts(), QKeySequence::NativeText));
+        (*row)->setText(KeysColumn,
+                        QKeySequence::listToString(actionOfRow(*row)->shortcuts(), QKeySequence::NativeText));
     }
 }
 
@@ -69,10 +72,12 @@ void ActionList::narrow(const QString& words)
     for (QTreeWidgetItemIterator row(this); *row != nullptr; ++row) {
         const QString name = (*row)->text(NameColumn);
         const QString all = name + ' ' + (*row)->text(MenuColumn) + ' ' + (*row)->text(KeysColumn);
-        const bool matches =
-            std::ranges::all_of(words.split(' '), [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
+        const bool matches = std::ranges::all_of(
+            words.split(' '), [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
         (*row)->setHidden(!matches);
-        const int rank = name.startsWith(words, Qt::CaseInsensitive) ? 2 : name.contains(words, Qt::CaseInsensitive) ? 1 : 0;
+        const int rank = name.startsWith(words, Qt::CaseInsensitive) ? 2
+                         : name.contains(words, Qt::CaseInsensitive) ? 1
+                                                                     : 0;
         if (matches && rank > bestRank) {
             best = *row;
             bestRank = rank;

@@ -1,8 +1,8 @@
 #include "window/Dialogs.h"
 
 #include <QDialogButtonBox>
-#include <QGuiApplication>
 #include <QFormLayout>
+#include <QGuiApplication>
 #include <QSpinBox>
 
 namespace tileweld {
@@ -16,7 +16,8 @@ QDialogButtonBox& addDialogButtons(QDialog& dialog)
     return *buttons;
 }
 
-QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest, int value)
+QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest,
+                       int value)
 {
     auto* field = new QSpinBox;
     field->setObjectName(name);

@@ -12,7 +12,8 @@ namespace tileweld {
 QDialogButtonBox& addDialogButtons(QDialog& dialog);
 
 /// `name` is its object name.
-QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest, int value);
+QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest,
+                       int value);
 
 /// Gives a message box a headline and an explanation, both plain text.
 void setMessage(QMessageBox& box, QMessageBox::Icon icon, const QString& summary, const QString& detail);

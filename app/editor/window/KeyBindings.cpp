@@ -50,7 +50,8 @@ public:
         connect(search, &QLineEdit::returnPressed, m_key, qOverload<>(&QWidget::setFocus));
         connect(m_list, &QTreeWidget::itemActivated, m_key, qOverload<>(&QWidget::setFocus));
         // Queued, since the field is still recording when it signals.
-        connect(m_key, &QKeySequenceEdit::keySequenceChanged, this, &KeyBindingsDialog::takeKey, Qt::QueuedConnection);
+        connect(m_key, &QKeySequenceEdit::keySequenceChanged, this, &KeyBindingsDialog::takeKey,
+                Qt::QueuedConnection);
         connect(remove, &QPushButton::clicked, this, [this] { bind({}); });
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this, [this] {
@@ -77,7 +78,8 @@ private:
             for (const QAction* loser : m_actions.rebind(action->objectName(), keys)) {
                 losers.append(plainActionName(*loser));
             }
-            m_note->setText(losers.isEmpty() ? QString() : tr("The key was taken from: %1").arg(losers.join(", ")));
+            m_note->setText(losers.isEmpty() ? QString()
+                                             : tr("The key was taken from: %1").arg(losers.join(", ")));
             m_list->showKeys();
         }
     }

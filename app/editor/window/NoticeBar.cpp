@@ -11,7 +11,8 @@
 
 namespace tileweld {
 
-NoticeBar::NoticeBar(const QString& name) : m_row(new QHBoxLayout), m_text(new QLabel), m_details(new QListWidget)
+NoticeBar::NoticeBar(const QString& name)
+    : m_row(new QHBoxLayout), m_text(new QLabel), m_details(new QListWidget)
 {
     setObjectName(name);
     auto* icon = new QLabel;

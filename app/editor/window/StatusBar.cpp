@@ -188,11 +188,13 @@ void addZoomBox(Editor& editor)
             canvas->setZoom(*percent / 100);
         }
         show();
-        canvas->setFocus();
+        if (box->hasFocus()) {
+ canvas->setFocus();
+}
     };
     QObject::connect(canvas, &Canvas::viewChanged, box, show);
-    QObject::connect(box, &QComboBox::activated, box, apply);
-    QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, box, apply);
+    QObject::connect(box, &QComboBox::activated, canvas, apply);
+    QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, canvas, apply);
     show();
     editor.window().statusBar()->addPermanentWidget(box);
 }

@@ -61,7 +61,8 @@ void FrameMeter::frame(const std::function<void()>& input)
     }
     m_wallMs.push_back(longestWall);
     m_cpuMs.push_back(longestCpu);
-    m_completeFrames += m_editor.canvas().content().isComplete() && !m_editor.document()->collision().isMerging() ? 1 : 0;
+    m_completeFrames +=
+        m_editor.canvas().content().isComplete() && !m_editor.document()->collision().isMerging() ? 1 : 0;
 }
 
 double FrameMeter::settle()

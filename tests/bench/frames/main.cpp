@@ -41,7 +41,9 @@ public:
             }
             m_meter.settle();
         });
-        QJsonObject figures{{"map", file.isEmpty() ? "sample" : file}, {"openMs", clock.elapsed()}, {"openLongestStallMs", qRound(stall)}};
+        QJsonObject figures{{"map", file.isEmpty() ? "sample" : file},
+                            {"openMs", clock.elapsed()},
+                            {"openLongestStallMs", qRound(stall)}};
         QWidget& window = *m_canvas.window();
         window.resize(window.size() + benchCanvasSize - m_canvas.viewport()->size());
         m_meter.settle();
@@ -82,7 +84,8 @@ private:
                QPointF(400 * std::sin(frame * 0.1), 250 * std::sin(frame * 0.15));
     }
 
-    void mouse(QEvent::Type type, QPointF position, Qt::MouseButton button = Qt::NoButton, Qt::MouseButtons held = {})
+    void mouse(QEvent::Type type, QPointF position, Qt::MouseButton button = Qt::NoButton,
+               Qt::MouseButtons held = {})
     {
         QMouseEvent event(type, position, m_canvas.viewport()->mapToGlobal(position), button, held, {});
         QApplication::sendEvent(m_canvas.viewport(), &event);
@@ -128,7 +131,8 @@ private:
         int direction = 1;
         const auto notch = [&] {
             direction = m_canvas.zoom() >= 8 ? -1 : m_canvas.zoom() <= whole ? 1 : direction;
-            QWheelEvent event(wander(0), {}, {}, {0, QWheelEvent::DefaultDeltasPerStep * direction}, {}, Qt::ControlModifier, Qt::NoScrollPhase, false);
+            QWheelEvent event(wander(0), {}, {}, {0, QWheelEvent::DefaultDeltasPerStep * direction}, {},
+                              Qt::ControlModifier, Qt::NoScrollPhase, false);
             QApplication::sendEvent(m_canvas.viewport(), &event);
         };
         for (int frame = 0; frame < 5 * framesPerZoom; ++frame) {
@@ -173,7 +177,8 @@ int main(int argc, char** argv)
     try {
         for (const QString& file : QStringList{QString()} + QApplication::arguments().mid(1)) {
             const QJsonObject figures = tileweld::Session(window.editor()).measure(file);
-            std::cout << QJsonDocument(figures).toJson(QJsonDocument::Compact).toStdString() << '\n' << std::flush;
+            std::cout << QJsonDocument(figures).toJson(QJsonDocument::Compact).toStdString() << '\n'
+                      << std::flush;
         }
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -1,10 +1,10 @@
+#include "canvas/Canvas.h"
 #include "Colors.h"
 #include "EditorFixture.h"
 #include "Extents.h"
 #include "QtTypes.h"
 #include "Settings.h"
 #include "TestRegistry.h"
-#include "canvas/Canvas.h"
 #include "canvas/CanvasScene.h"
 #include "files/Opening.h"
 
@@ -23,8 +23,14 @@ class CanvasTest : public QObject {
     Q_OBJECT
 
     static bool isBlue(const QColor& color) { return color.blue() > color.red() + 50; }
-    static bool isOrange(const QColor& color) { return color.red() > color.blue() + 100 && color.red() > color.green() + 30; }
-    static QString status(const EditorFixture& fixture, const QString& field) { return fixture.find<QLabel>("status." + field)->text(); }
+    static bool isOrange(const QColor& color)
+    {
+        return color.red() > color.blue() + 100 && color.red() > color.green() + 30;
+    }
+    static QString status(const EditorFixture& fixture, const QString& field)
+    {
+        return fixture.find<QLabel>("status." + field)->text();
+    }
 
     /// A ring of blocks from (2, 2) to (8, 8), with one block in the middle of its hole.
     static void paintRingAndIsland(EditorFixture& fixture)
@@ -38,7 +44,8 @@ class CanvasTest : public QObject {
 
     static void turnWheel(Canvas& canvas, QPointF position, int notches, Qt::KeyboardModifiers modifiers)
     {
-        QWheelEvent event(position, canvas.viewport()->mapToGlobal(position), {}, {0, 120 * notches}, {}, modifiers, Qt::NoScrollPhase, false);
+        QWheelEvent event(position, canvas.viewport()->mapToGlobal(position), {}, {0, 120 * notches}, {},
+                          modifiers, Qt::NoScrollPhase, false);
         QApplication::sendEvent(canvas.viewport(), &event);
     }
 
@@ -59,7 +66,11 @@ class CanvasTest : public QObject {
             for (int x = 0; x < first.width(); ++x) {
                 const QRgb a = first.pixel(x, y);
                 const QRgb b = second.pixel(x, y);
-                count += std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) + std::abs(qBlue(a) - qBlue(b)) > 60 ? 1 : 0;
+                count += std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) +
+                                     std::abs(qBlue(a) - qBlue(b)) >
+                                 60
+                             ? 1
+                             : 0;
             }
         }
         return count;
@@ -101,7 +112,8 @@ private slots:
         EditorFixture fixture;
         fixture.open(smallMap(fixture));
         fixture.paint(1, {1, 1}, {1, 1});
-        for (const auto& [key, modifier] : {std::pair(Qt::Key_Escape, Qt::NoModifier), {Qt::Key_Z, Qt::ControlModifier}}) {
+        for (const auto& [key, modifier] :
+             {std::pair(Qt::Key_Escape, Qt::NoModifier), {Qt::Key_Z, Qt::ControlModifier}}) {
             fixture.press(fixture.pixelOf({3, 5}));
             fixture.hoverCell({6, 5});
             fixture.key(key, modifier);
@@ -128,7 +140,10 @@ private slots:
         QCOMPARE(status(fixture, "cell"), "Cell 2, 3 [0]");
         QCOMPARE(status(fixture, "pixel"), "40, 56 px");
 
+        const QPoint ringOnScreen = fixture.editor().canvas().toViewport(ring).toPoint();
+        QVERIFY(isOrange(shownPicture(fixture).pixelColor(ringOnScreen)));
         fixture.hoverCell({3, 3});
+        QVERIFY(isBlue(shownPicture(fixture).pixelColor(ringOnScreen)));
         QVERIFY(isBlue(fixture.colorAt(ring)));
         QCOMPARE(fixture.colorAt({9 * 16, 6.5 * 16}), collisionBlue);
         QCOMPARE(status(fixture, "hit"), "Miss");
@@ -154,7 +169,8 @@ private slots:
         EditorFixture fixture;
         fixture.open(smallMap(fixture));
         fixture.paint(1, {1, 1}, {1, 1});
-        fixture.document().edit("Weld", [](Map& map) { setSetting(map.properties, setting::weld, "string", "much"); });
+        fixture.document().edit(
+            "Weld", [](Map& map) { setSetting(map.properties, setting::weld, "string", "much"); });
         QVERIFY(!fixture.hits(fixture.pixelOf({1, 1})));
         QVERIFY(status(fixture, "totals").startsWith("No collision: "));
         fixture.trigger("edit.undo");
@@ -267,14 +283,18 @@ private slots:
         Canvas& canvas = fixture.editor().canvas();
         const QImage atFirst = shownPicture(fixture);
         std::mt19937 random(7);
-        const auto below = [&](int limit) { return static_cast<int>(random() % static_cast<unsigned>(limit)); };
+        const auto below = [&](int limit) {
+            return static_cast<int>(random() % static_cast<unsigned>(limit));
+        };
         const auto change = [&](Map& map) {
             for (Layer& layer : map.layers) {
                 if (auto* tiles = layer.as<TileLayer>()) {
-                    tiles->cells.set({below(map.grid.width), below(map.grid.height)}, below(3) == 0 ? 0 : 1 + (static_cast<Gid>(below(8)) << 29));
+                    tiles->cells.set({below(map.grid.width), below(map.grid.height)},
+                                     below(3) == 0 ? 0 : 1 + (static_cast<Gid>(below(8)) << 29));
                 } else if (auto* objects = layer.as<ObjectLayer>()) {
                     auto& all = objects->objects.edit();
-                    all[below(static_cast<int>(all.size()))].edit().position = {1.0 * below(100), 1.0 * below(60)};
+                    all[below(static_cast<int>(all.size()))].edit().position = {1.0 * below(100),
+                                                                                1.0 * below(60)};
                 }
             }
         };

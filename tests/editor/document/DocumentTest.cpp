@@ -72,10 +72,15 @@ private slots:
     {
         EditorFixture fixture;
         Map map = smallMap(fixture);
-        map.layers.push_back({.id = 2, .content = ObjectLayer{.objects = std::vector{Shared(MapObject{.id = 7})}}});
+        map.layers.push_back(
+            {.id = 2, .content = ObjectLayer{.objects = std::vector{Shared(MapObject{.id = 7})}}});
         Document& document = fixture.open(map);
         document.select([](Selection& selection) {
-            selection = {.layerId = 2, .objectIds = {7, 8}, .tilesetIndex = 0, .tileIds = {3, 4}, .subject = Subject::Objects};
+            selection = {.layerId = 2,
+                         .objectIds = {7, 8},
+                         .tilesetIndex = 0,
+                         .tileIds = {3, 4},
+                         .subject = Subject::Objects};
         });
         QCOMPARE(document.selection().objectIds, std::vector{7});
         QCOMPARE(document.selection().tileIds, std::vector{3});
@@ -95,7 +100,9 @@ private slots:
         EditorFixture fixture;
         Document& document = fixture.open(smallMap(fixture, 200, 200));
         document.edit("Far", put({150, 150}, 1));
-        const auto farBlock = [&] { return document.map().layers[0].as<TileLayer>()->cells.block(TileGrid::blockOf({150, 150})); };
+        const auto farBlock = [&] {
+            return document.map().layers[0].as<TileLayer>()->cells.block(TileGrid::blockOf({150, 150}));
+        };
         const TileGrid::Block* before = farBlock();
         document.edit("Near", put({1, 1}, 1));
         QCOMPARE(farBlock(), before);

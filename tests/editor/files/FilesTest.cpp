@@ -3,6 +3,7 @@
 #include "files/ScratchProject.h"
 #include "window/Background.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QListWidget>
 #include <QMessageBox>
@@ -25,7 +26,10 @@ class FilesTest : public QObject {
         return box ? box->text() : QString();
     }
 
-    static bool isNoticeShown(const EditorFixture& fixture, const QString& name) { return fixture.find<QWidget>("notice." + name)->isVisible(); }
+    static bool isNoticeShown(const EditorFixture& fixture, const QString& name)
+    {
+        return fixture.find<QWidget>("notice." + name)->isVisible();
+    }
 
 private slots:
     void savingWritesTheMapAndOnlyAChangedTileset()
@@ -122,7 +126,8 @@ private slots:
             fixture.paint(2, {4, 4}, {4, 4});
         }
         const auto answer = [&](QMessageBox::StandardButton button) {
-            fixture.onNextDialog([button](QWidget& box) { qobject_cast<QMessageBox&>(box).button(button)->click(); });
+            fixture.onNextDialog(
+                [button](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(button)->click(); });
         };
         answer(QMessageBox::Discard);
         answer(QMessageBox::Cancel);
@@ -220,11 +225,15 @@ private slots:
         QFETCH(const QStringList, movedFiles);
         EditorFixture fixture;
         const auto file = writeScratchProject(fixture);
-        writeFileAtomically(fixture.scratchFile("crate.tx"), R"(<template><object width="16" height="16"/></template>)");
-        replaceInFile(file, "</map>", R"(<objectgroup id="2" name="Collision"><object id="1" template="crate.tx" x="64" y="64"/></objectgroup></map>)");
+        writeFileAtomically(fixture.scratchFile("crate.tx"),
+                            R"(<template><object width="16" height="16"/></template>)");
+        replaceInFile(
+            file, "</map>",
+            R"(<objectgroup id="2" name="Collision"><object id="1" template="crate.tx" x="64" y="64"/></objectgroup></map>)");
         std::filesystem::create_directory(fixture.scratchFile("moved"));
         for (const QString& name : movedFiles) {
-            std::filesystem::rename(fixture.scratchFile(name.toStdString()), fixture.scratchFile("moved/" + name.toStdString()));
+            std::filesystem::rename(fixture.scratchFile(name.toStdString()),
+                                    fixture.scratchFile("moved/" + name.toStdString()));
         }
         const QByteArray before = bytesOfFile(file);
         openFile(fixture.editor(), file);
@@ -261,10 +270,13 @@ private slots:
     {
         EditorFixture fixture;
         const auto level = [](const std::string& name) {
-            return R"({"identifier":")" + name + R"(","uid":1,"pxWid":32,"pxHei":32,"layerInstances":[],"fieldInstances":[]})";
+            return R"({"identifier":")" + name +
+                   R"(","uid":1,"pxWid":32,"pxHei":32,"layerInstances":[],"fieldInstances":[]})";
         };
-        const std::string project = R"({"__header__":{"fileType":"LDtk Project JSON"},"jsonVersion":"1.5.3","defaultGridSize":16,)"
-                                    R"("defs":{"layers":[],"tilesets":[],"entities":[]},"levels":[)" + level("One") + ',' + level("Two") + "]}";
+        const std::string project =
+            R"({"__header__":{"fileType":"LDtk Project JSON"},"jsonVersion":"1.5.3","defaultGridSize":16,)"
+            R"("defs":{"layers":[],"tilesets":[],"entities":[]},"levels":[)" +
+            level("One") + ',' + level("Two") + "]}";
         const auto file = fixture.scratchFile("game.ldtk");
         writeFileAtomically(file, project);
         fixture.onNextDialog([](QWidget& dialog) {
@@ -284,7 +296,8 @@ private slots:
         EditorFixture fixture;
         QTimer user;
         connect(&user, &QTimer::timeout, this, [] {
-            if (auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget()); dialog != nullptr && dialog->value() > 0) {
+            if (auto* dialog = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget());
+                dialog != nullptr && dialog->value() > 0) {
                 clickButton(*dialog, "Cancel");
             }
         });

@@ -1,8 +1,9 @@
+#include "files/Recovery.h"
 #include "TestRegistry.h"
 #include "files/Opening.h"
-#include "files/Recovery.h"
 #include "files/ScratchProject.h"
 
+#include <QAbstractButton>
 #include <QDirIterator>
 #include <QMessageBox>
 #include <QProcess>
@@ -21,7 +22,9 @@ class RecoveryTest : public QObject {
     static int recoveryCopies()
     {
         int count = 0;
-        for (QDirIterator files(qEnvironmentVariable("XDG_DATA_HOME"), {"manifest.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext(); files.next()) {
+        for (QDirIterator files(qEnvironmentVariable("XDG_DATA_HOME"), {"manifest.json"}, QDir::Files,
+                                QDirIterator::Subdirectories);
+             files.hasNext(); files.next()) {
             ++count;
         }
         return count;
@@ -100,7 +103,8 @@ private slots:
         offerRecovery(fixture.editor());
         QTRY_VERIFY(fixture.find<QWidget>("notice.changed")->isVisible());
 
-        fixture.onNextDialog([](QWidget& box) { qobject_cast<QMessageBox&>(box).button(QMessageBox::Discard)->click(); });
+        fixture.onNextDialog(
+            [](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(QMessageBox::Discard)->click(); });
         fixture.trigger("file.close");
         QCOMPARE(recoveryCopies(), 0);
     }

@@ -26,7 +26,8 @@ inline Gid savedGidAt(const std::filesystem::path& file, Cell cell)
 }
 
 /// Writes smallMap() with a block at (1, 1), and its tileset as small.tsx, into the scratch folder.
-inline std::filesystem::path writeScratchProject(const EditorFixture& fixture, std::string_view name = "level.tmx")
+inline std::filesystem::path writeScratchProject(const EditorFixture& fixture,
+                                                 std::string_view name = "level.tmx")
 {
     Map map = smallMap(fixture);
     map.layers[0].as<TileLayer>()->cells.set({1, 1}, 1);

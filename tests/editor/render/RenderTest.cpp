@@ -31,20 +31,26 @@ class RenderTest : public QObject {
         const uchar* b = second.constBits();
         for (qsizetype at = 0; at < first.sizeInBytes(); at += 4) {
             alike += std::abs(a[at] - b[at]) <= levels && std::abs(a[at + 1] - b[at + 1]) <= levels &&
-                             std::abs(a[at + 2] - b[at + 2]) <= levels && std::abs(a[at + 3] - b[at + 3]) <= levels ? 4 : 0;
+                             std::abs(a[at + 2] - b[at + 2]) <= levels &&
+                             std::abs(a[at + 3] - b[at + 3]) <= levels
+                         ? 4
+                         : 0;
         }
         return static_cast<double>(alike) / static_cast<double>(first.sizeInBytes());
     }
 
     static void addMapRows(const std::filesystem::path& folder)
     {
-        for (QDirIterator files(toQt(folder), {"*.tmx", "*.tmj", "*.json"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        for (QDirIterator files(toQt(folder), {"*.tmx", "*.tmj", "*.json"}, QDir::Files,
+                                QDirIterator::Subdirectories);
+             files.hasNext();) {
             QFile file(files.next());
             const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
             // Tiled 1.8, which Debian has, knows neither oblique maps nor tiles that are part of an image.
             const bool isTooNew = content.contains("oblique") || files.fileName() == "forest.tmx";
             if (content.contains("orientation") && content.contains("layer") && !isTooNew) {
-                QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName()))) << file.fileName();
+                QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName())))
+                    << file.fileName();
             }
         }
     }
@@ -83,7 +89,8 @@ private slots:
             const QImage full = MapPicture(map, 1).draw({});
             for (const double scale : {0.5, 0.125}) {
                 const QImage small = MapPicture(map, scale).draw({});
-                const double share = likeness(small, full.scaled(small.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation), 24);
+                const double share = likeness(
+                    small, full.scaled(small.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation), 24);
                 QVERIFY2(share > 0.97, qPrintable(QString::number(share)));
             }
         }
@@ -94,13 +101,18 @@ private slots:
         const EditorFixture fixture;
         Map map = smallMap(fixture, 4, 1);
         const Image sheet = map.tilesets[0].tileset->image;
-        Tileset parts{.tileWidth = 8, .tileHeight = 4, .tileCount = 1, .rendersAtGridSize = true, .preservesAspect = true};
+        Tileset parts{.tileWidth = 8,
+                      .tileHeight = 4,
+                      .tileCount = 1,
+                      .rendersAtGridSize = true,
+                      .preservesAspect = true};
         parts.tiles[0] = {.image = sheet, .imageRect = ImageRect{48, 0, 8, 4}};
         map.tilesets.push_back({.firstGid = 5, .tileset = parts});
         map.layers[0].as<TileLayer>()->cells.setRow({0, 0}, std::vector<Gid>{5, 1});
         map.layers.push_back({.id = 2, .blendMode = "add"});
         map.layers[1].as<TileLayer>()->cells.set({1, 0}, 4);
-        map.layers.push_back({.id = 3, .offset = {0, 12}, .content = ImageLayer{.image = sheet, .repeatX = true}});
+        map.layers.push_back(
+            {.id = 3, .offset = {0, 12}, .content = ImageLayer{.image = sheet, .repeatX = true}});
         map.layers[2].offset.x = -16;
 
         const QImage picture = MapPicture(map, 1).draw({});
@@ -137,18 +149,21 @@ private slots:
         std::mt19937 random(3);
         Map map = smallMap(fixture, 48, 48);
         for (int cell = 0; cell < 48 * 48; ++cell) {
-            map.layers[0].as<TileLayer>()->cells.set({cell % 48, cell / 48}, std::array<Gid, 7>{0, 0, 1, 1, 1, 2, 3}[random() % 7]);
+            map.layers[0].as<TileLayer>()->cells.set({cell % 48, cell / 48},
+                                                     std::array<Gid, 7>{0, 0, 1, 1, 1, 2, 3}[random() % 7]);
         }
         const OutlineIndex index(traceOutlines(merge(map)));
         const PolygonSet& polygons = index.outlines()[0].polygons;
         PolygonId largest;
         for (std::uint32_t number = 0; number < polygons.size(); ++number) {
-            largest.polygon = area(polygons[number]) > area(index.polygon(largest)) ? number : largest.polygon;
+            largest.polygon =
+                area(polygons[number]) > area(index.polygon(largest)) ? number : largest.polygon;
         }
         QVERIFY(index.polygon(largest).holeCount() > 5 && index.polygon(largest).outer().size() > 100);
 
         for (int trial = 0; trial < 1000; ++trial) {
-            const Vec2 point{static_cast<double>(random() % 200) * 4, static_cast<double>(random() % 200) * 4};
+            const Vec2 point{static_cast<double>(random() % 200) * 4,
+                             static_cast<double>(random() % 200) * 4};
             std::vector<PolygonId> expected;
             for (std::uint32_t number = 0; number < polygons.size(); ++number) {
                 if (contains(polygons[number], point)) {

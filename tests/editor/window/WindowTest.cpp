@@ -40,9 +40,11 @@ private slots:
         const auto& entries = fixture.editor().actions().entries();
         for (const auto& [spec, action] : entries) {
             QCOMPARE(fixture.editor().actions().find(spec.id), action);
-            QVERIFY2(spec.icon.isEmpty() || QFile::exists(":/icons/" + spec.icon + ".svg"), qPrintable(spec.id));
+            QVERIFY2(spec.icon.isEmpty() || QFile::exists(":/icons/" + spec.icon + ".svg"),
+                     qPrintable(spec.id));
             const QList<QAction*> rivals = fixture.editor().actions().rebind(spec.id, action->shortcuts());
-            QVERIFY2(rivals.isEmpty(), qPrintable(spec.id + " and " + (rivals.isEmpty() ? "" : rivals[0]->objectName())));
+            QVERIFY2(rivals.isEmpty(),
+                     qPrintable(spec.id + " and " + (rivals.isEmpty() ? "" : rivals[0]->objectName())));
         }
         QVERIFY(fixture.editor().actions().find("file.save")->toolTip().contains("Ctrl+S"));
     }
@@ -62,7 +64,11 @@ private slots:
             QVERIFY(wasRefused);
         });
         fixture.key(Qt::Key_N, Qt::ControlModifier);
-        const Grid expected{.orientation = Orientation::Isometric, .width = 12, .height = 7, .tileWidth = 32, .tileHeight = 32};
+        const Grid expected{.orientation = Orientation::Isometric,
+                            .width = 12,
+                            .height = 7,
+                            .tileWidth = 32,
+                            .tileHeight = 32};
         QVERIFY(fixture.map().grid == expected);
         QVERIFY(fixture.document().currentLayer()->as<TileLayer>() != nullptr);
 
@@ -111,15 +117,25 @@ private slots:
 
     void resizingKeepsThePictureInOnePieceOnEveryGrid()
     {
-        for (const auto orientation : {Orientation::Isometric, Orientation::Staggered, Orientation::Hexagonal, Orientation::Oblique}) {
+        for (const auto orientation :
+             {Orientation::Isometric, Orientation::Staggered, Orientation::Hexagonal, Orientation::Oblique}) {
             Map map;
-            map.grid = {.orientation = orientation, .width = 8, .height = 6, .tileWidth = 32, .tileHeight = 16, .hexSideLength = 8, .skewX = 4};
+            map.grid = {.orientation = orientation,
+                        .width = 8,
+                        .height = 6,
+                        .tileWidth = 32,
+                        .tileHeight = 16,
+                        .hexSideLength = 8,
+                        .skewX = 4};
             const MapObject object{.id = 1, .position = {20, 30}};
             map.layers = {{.id = 1, .content = ObjectLayer{.objects = std::vector{Shared(object)}}}};
             const Map after = resized(map, {-2, -1, 9, 9}, false);
-            const Vec2 objectShift = after.grid.projection()(after.layers[0].as<ObjectLayer>()->objects->front()->position) - map.grid.projection()(object.position);
+            const Vec2 objectShift =
+                after.grid.projection()(after.layers[0].as<ObjectLayer>()->objects->front()->position) -
+                map.grid.projection()(object.position);
             for (const Cell cell : {Cell{0, 0}, Cell{3, 1}}) {
-                QCOMPARE(toQt(after.grid.anchor(cell + Cell{2, 1}) - map.grid.anchor(cell)), toQt(objectShift));
+                QCOMPARE(toQt(after.grid.anchor(cell + Cell{2, 1}) - map.grid.anchor(cell)),
+                         toQt(objectShift));
             }
         }
     }
@@ -176,7 +192,8 @@ private slots:
         fixture.trigger("dock.history");
         fixture.settle();
         const auto* list = fixture.find<QUndoView>();
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 0)).center());
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
+                          list->visualRect(list->model()->index(0, 0)).center());
         QCOMPARE(fixture.map().tileCount(), 0);
 
         fixture.hoverCell({1, 1});
