@@ -226,10 +226,10 @@ private slots:
         EditorFixture fixture;
         const auto file = writeScratchProject(fixture);
         writeFileAtomically(fixture.scratchFile("crate.tx"),
-                            R"(<template><object width="16" height="16"/></template>)");
-        replaceInFile(
-            file, "</map>",
-            R"(<objectgroup id="2" name="Collision"><object id="1" template="crate.tx" x="64" y="64"/></objectgroup></map>)");
+                            "<template><object width=\"16\" height=\"16\"/></template>");
+        replaceInFile(file, "</map>",
+                      "<objectgroup id=\"2\" name=\"Collision\"><object id=\"1\" template=\"crate.tx\" "
+                      "x=\"64\" y=\"64\"/></objectgroup></map>");
         std::filesystem::create_directory(fixture.scratchFile("moved"));
         for (const QString& name : movedFiles) {
             std::filesystem::rename(fixture.scratchFile(name.toStdString()),
@@ -270,13 +270,13 @@ private slots:
     {
         EditorFixture fixture;
         const auto level = [](const std::string& name) {
-            return R"({"identifier":")" + name +
-                   R"(","uid":1,"pxWid":32,"pxHei":32,"layerInstances":[],"fieldInstances":[]})";
+            return "{\"identifier\":\"" + name +
+                   "\",\"uid\":1,\"pxWid\":32,\"pxHei\":32,\"layerInstances\":[],\"fieldInstances\":[]}";
         };
-        const std::string project =
-            R"({"__header__":{"fileType":"LDtk Project JSON"},"jsonVersion":"1.5.3","defaultGridSize":16,)"
-            R"("defs":{"layers":[],"tilesets":[],"entities":[]},"levels":[)" +
-            level("One") + ',' + level("Two") + "]}";
+        const std::string project = "{\"__header__\":{\"fileType\":\"LDtk Project "
+                                    "JSON\"},\"jsonVersion\":\"1.5.3\",\"defaultGridSize\":16,"
+                                    "\"defs\":{\"layers\":[],\"tilesets\":[],\"entities\":[]},\"levels\":[" +
+                                    level("One") + ',' + level("Two") + "]}";
         const auto file = fixture.scratchFile("game.ldtk");
         writeFileAtomically(file, project);
         fixture.onNextDialog([](QWidget& dialog) {
