@@ -30,7 +30,8 @@ void writeFileAtomically(const std::filesystem::path& file, std::string_view byt
     const auto size = static_cast<qint64>(bytes.size());
     // Unbuffered, because commit() in some Qt 6 releases overlooks a failure to flush.
     if (!output.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ||
-        (size > 0 && output.write(bytes.data(), size) != size) || !output.commit()) {
+        (size > 0 && output.write(bytes.data(), static_cast<qint64>(bytes.size())) != size) ||
+        !output.commit()) {
         throw failure(output.errorString().toStdString());
     }
 }

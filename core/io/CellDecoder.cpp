@@ -190,7 +190,7 @@ void decodeCells(const Element& holder, CellEncoding encoding, int width, int he
 std::optional<std::string> decodeBase64(std::string_view text)
 {
     text = trimmed(text);
-    QByteArray letters(text.data(), std::ssize(text));
+    QByteArray letters = QByteArrayView(text).toByteArray();
     letters.truncate(std::remove_if(letters.begin(), letters.end(), isCellSpace) - letters.begin());
     const auto result =
         QByteArray::fromBase64Encoding(std::move(letters), QByteArray::AbortOnBase64DecodingErrors);

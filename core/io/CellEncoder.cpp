@@ -91,7 +91,9 @@ std::string encodePacked(const CellSource& source, CellEncoding encoding, int co
 
 std::string encodeBase64(std::string_view bytes)
 {
-    return QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toBase64().toStdString();
+    return QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()))
+        .toBase64()
+        .toStdString();
 }
 
 } // namespace tileweld::io

@@ -232,6 +232,30 @@ private slots:
         QCOMPARE(watcher.exitStatus(), QProcess::NormalExit);
         QCOMPARE(watcher.exitCode(), 0);
     }
+
+    void convertKeepsTheCollisionAndItsInputs()
+    {
+        QCOMPARE(run("convert platformer.tmx copy.TMJ").status, 0);
+        QVERIFY(contentOf("copy.TMJ").startsWith('{'));
+        QCOMPARE(run("export copy.TMJ").out, run("export platformer.tmx").out);
+        QCOMPARE(run("convert platformer.tmx copy.png").status, 2);
+
+        std::filesystem::copy(projectFile("tests/maps/formats"), scratch("formats"));
+        std::filesystem::rename(scratch("formats/worlds.ldtk"), scratch("formats/worlds.json"));
+        QCOMPARE(run("convert formats/worlds.json cave.tmx --level Cave").status, 0);
+        QCOMPARE(run("export cave.tmx").out, run("export formats/worlds.json --level Cave").out);
+        QCOMPARE(run("convert formats/worlds.json formats/worlds.json --level Cave").status, 2);
+    }
+
+    void aMissingTilesetMattersOnlyToLayersThatCollide()
+    {
+        std::filesystem::remove(scratch("meadow.tsx"));
+        QCOMPARE(run("info platformer.tmx").status, 2);
+        const Outcome ignored =
+            run("info platformer.tmx --ignore Backdrop --ignore Scenery --ignore Water --ignore Ground");
+        QCOMPARE(ignored.status, 0);
+        QVERIFY(ignored.errors.contains("meadow.tsx"));
+    }
 };
 
 TILEWELD_TEST(CommandLineTest)

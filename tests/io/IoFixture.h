@@ -42,6 +42,6 @@ MapObject& objectOf(Map& map, std::string_view layer, std::size_t index);
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string whole = (text);                                                                    \
+        const std::string& whole = (text);                                                                   \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                      \
     } while (false)

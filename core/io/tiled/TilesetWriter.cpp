@@ -76,6 +76,7 @@ void writeTileShapes(Draft& draft, const Tile& tile)
 
     writeProperties(group, draft.output().borrowed.emplace_back(layer.properties));
     std::vector<const Node*> shapes;
+    shapes.reserve(tile.shapes.size());
     for (const MapObject& shape : tile.shapes) {
         shapes.push_back(writeObject(group, shape));
     }
