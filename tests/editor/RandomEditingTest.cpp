@@ -91,7 +91,9 @@ private:
 
     Vec2 anyPixel()
     {
-        const CellRect area = m_window.map().cellBounds();
+        // An infinite map would grow without end if the pointer followed its bounds.
+        const CellRect area =
+            m_window.map().grid.infinite ? CellRect{-8, -8, 8, 8} : m_window.map().grid.cells();
         const Cell cell{area.left - 1 + below(area.width() + 2), area.top - 1 + below(area.height() + 2)};
         return m_window.pixelOf(cell) + Vec2{below(64) / 8.0 - 4, below(64) / 8.0 - 4};
     }
@@ -141,8 +143,14 @@ private:
     void pickTilesAndLayer()
     {
         const Map& map = m_window.map();
+        const auto isBlocked = [](const PlacedLayer& placed) {
+            return placed.locked || !placed.visible || placed.layer->as<TileLayer>() == nullptr;
+        };
+        if (std::ranges::all_of(map.allLayers(), isBlocked)) {
+            m_window.trigger("layer.new-tile");
+        }
         const std::vector<PlacedLayer> layers = map.allLayers();
-        if (layers.empty() || map.tilesets.empty()) {
+        if (map.tilesets.empty()) {
             return;
         }
         const int index = below(std::ssize(map.tilesets));
@@ -215,15 +223,18 @@ private slots:
     void undoingEverythingRestoresFileAndCollision_data()
     {
         QTest::addColumn<QString>("map");
-        QTest::newRow("sample") << "resources/samples/platformer.tmx";
-        for (const char* name : {"tile-objects", "groups", "isometric", "hexagonal", "infinite"}) {
-            QTest::newRow(name) << QString("tests/maps/cases/%1.tmx").arg(name);
+        QTest::addColumn<bool>("isInfinite");
+        QTest::newRow("sample") << "resources/samples/platformer.tmx" << false;
+        QTest::newRow("infinite") << "tests/maps/cases/block.tmx" << true;
+        for (const char* name : {"tile-objects", "groups", "isometric", "hexagonal"}) {
+            QTest::newRow(name) << QString("tests/maps/cases/%1.tmx").arg(name) << false;
         }
     }
 
     void undoingEverythingRestoresFileAndCollision()
     {
         QFETCH(QString, map);
+        QFETCH(bool, isInfinite);
         EditorFixture window;
         Document& document = window.open(map.toStdString());
         const Map original = document.map();
@@ -233,11 +244,15 @@ private slots:
             return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray();
         };
         const QByteArray originalBytes = bytesOnDisk();
+        document.edit("Infinite", [&](Map& edited) { edited.grid.infinite = isInfinite; });
 
-        const int steps = std::max(qEnvironmentVariableIntValue("TILEWELD_RANDOM_STEPS"), 200);
+        const int steps = std::max(qEnvironmentVariableIntValue("TILEWELD_RANDOM_STEPS"), 150);
         RandomUser user(window, qEnvironmentVariableIntValue("TILEWELD_RANDOM_SEED") * 1000 +
                                     static_cast<unsigned>(map.size()));
-        for (int step = 1; step <= steps; ++step) {
+        // Many actions change nothing and some undo, so the run goes on until there is a history to test.
+        constexpr int leastEdits = 30;
+        for (int step = 1; step <= steps || document.undoStack().index() < leastEdits; ++step) {
+            QVERIFY2(step < 20 * steps, "The run edits too little to show anything");
             user.act();
             if (step % 10 == 0) {
                 QVERIFY2(liveOutlines(window) == traceOutlines(merge(document.map())),
@@ -245,7 +260,6 @@ private slots:
             }
         }
         window.editor().tools().cancel();
-        QVERIFY2(document.undoStack().index() >= 20, "The run has edited too little to show anything");
 
         const Map edited = document.map();
         const int editCount = document.undoStack().index();

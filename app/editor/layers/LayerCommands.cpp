@@ -188,9 +188,10 @@ void LayerCommands::selectNeighbour(bool upwards) const
 {
     std::vector<int> listed; // From the top, each group before its members.
     const std::function<void(const std::vector<Layer>&)> list = [&](const std::vector<Layer>& layers) {
-        for (auto each = layers.rbegin(); each != layers.rend(); ++each) {
-            listed.push_back(each->id);
-            if (const auto* group = each->as<GroupLayer>()) {
+        for (std::size_t index = layers.size(); index > 0; --index) {
+            const Layer& each = layers[index - 1];
+            listed.push_back(each.id);
+            if (const auto* group = each.as<GroupLayer>()) {
                 list(group->layers);
             }
         }

@@ -24,7 +24,7 @@ void forEachListHolding(Map& map, const ObjectIds& ids, const std::function<void
 
 /// Each chosen one changes places with the unchosen one before it.
 template <typename Iterator>
-void stepTowardsFront(Iterator first, Iterator last, const ObjectIds& ids)
+void stepTowardsFront(const Iterator& first, const Iterator& last, const ObjectIds& ids)
 {
     for (Iterator next = first + 1; next < last; ++next) {
         if (isAmong(ids)(*next) && !isAmong(ids)(*(next - 1))) {

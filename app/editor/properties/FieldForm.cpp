@@ -102,8 +102,8 @@ void FieldForm::rebuild()
     grid->setContentsMargins(6, 2, 4, 6);
     grid->setHorizontalSpacing(4);
     grid->setVerticalSpacing(3);
-    grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(0, 4);
+    grid->setColumnStretch(1, 5);
     m_controls.assign(m_fields.size(), {});
 
     int row = 0;

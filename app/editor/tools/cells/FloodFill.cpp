@@ -78,8 +78,8 @@ void floodByRows(FloodableCells& open, std::vector<CellRun>& runs, Cell start)
         return run.right;
     };
     takeRunAt(start);
-    for (std::size_t next = 0; next < runs.size(); ++next) {
-        const CellRun run = runs[next];
+    for (std::size_t next = 0; next < runs.size();) {
+        const CellRun run = runs[next++];
         for (const int y : {run.y - 1, run.y + 1}) {
             for (int x = run.left; x < run.right;) {
                 x = takeRunAt({x, y});
@@ -98,8 +98,9 @@ void floodByCells(FloodableCells& open, std::vector<CellRun>& runs, Cell start, 
     };
     const std::vector<Cell> steps = latticeSteps(grid);
     take(start);
-    for (std::size_t next = 0; next < runs.size(); ++next) {
-        const Cell point = latticePointOf(grid, {runs[next].left, runs[next].y});
+    for (std::size_t next = 0; next < runs.size();) {
+        const CellRun run = runs[next++];
+        const Cell point = latticePointOf(grid, {run.left, run.y});
         for (const Cell step : steps) {
             take(cellAtLatticePoint(grid, point + step));
         }
