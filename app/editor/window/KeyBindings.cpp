@@ -49,7 +49,7 @@ public:
 
         connect(search, &QLineEdit::returnPressed, m_key, qOverload<>(&QWidget::setFocus));
         connect(m_list, &QTreeWidget::itemActivated, m_key, qOverload<>(&QWidget::setFocus));
-        // Queued, since the field is still recording when it signals.
+        // Queued, since taking the key clears the field.
         connect(m_key, &QKeySequenceEdit::keySequenceChanged, this, &KeyBindingsDialog::takeKey,
                 Qt::QueuedConnection);
         connect(remove, &QPushButton::clicked, this, [this] { bind({}); });
@@ -59,6 +59,13 @@ public:
             m_list->showKeys();
             m_note->clear();
         });
+    }
+
+    void done(int result) override
+    {
+        // The field reports a key only after a second's wait for another.
+        takeKey(m_key->keySequence());
+        QDialog::done(result);
     }
 
 private:

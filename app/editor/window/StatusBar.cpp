@@ -70,7 +70,8 @@ public:
         });
         connect(&editor.canvas(), &Canvas::pointerChanged, this, &StatusFields::showPointer);
         connect(&editor, &Editor::mapChanged, this, &StatusFields::showTotals);
-        for (const auto signal : {&Editor::documentSwitched, &Editor::collisionChanged, &Editor::outlinesChanged}) {
+        for (const auto signal :
+             {&Editor::documentSwitched, &Editor::collisionChanged, &Editor::outlinesChanged}) {
             connect(&editor, signal, this, &StatusFields::showPointer);
             connect(&editor, signal, this, &StatusFields::showTotals);
         }
@@ -81,7 +82,9 @@ private:
     {
         m_message->setText(text);
         m_message->setToolTip(text.isEmpty() ? text : plainToolTip(text));
-        m_message->setEnabled(standsOut);
+        QFont font = m_message->font();
+        font.setBold(standsOut);
+        m_message->setFont(font);
     }
 
     void showHint()
@@ -100,7 +103,8 @@ private:
             return {};
         }
         QString flips;
-        for (const auto& [flag, letter] : {std::pair(flipHorizontal, 'H'), {flipVertical, 'V'}, {flipDiagonal, 'D'}}) {
+        for (const auto& [flag, letter] :
+             {std::pair(flipHorizontal, 'H'), {flipVertical, 'V'}, {flipDiagonal, 'D'}}) {
             if ((gid & flag) != 0) {
                 flips += letter;
             }
@@ -118,7 +122,8 @@ private:
             }
             return;
         }
-        m_cell->setText(tr("Cell %1, %2").arg(pointer->cell.x).arg(pointer->cell.y) + describeTile(pointer->cell));
+        m_cell->setText(tr("Cell %1, %2").arg(pointer->cell.x).arg(pointer->cell.y) +
+                        describeTile(pointer->cell));
         m_pixel->setText(tr("%1, %2 px").arg(qFloor(pointer->pixel.x)).arg(qFloor(pointer->pixel.y)));
         QStringList groups;
         for (const std::string& group : m_editor.document()->collision().current().groupsAt(pointer->pixel)) {
@@ -155,7 +160,8 @@ private:
         const QString text = document != nullptr ? describeTotals(document->collision()) : QString();
         m_totals->setText(text);
         m_totals->setToolTip(plainToolTip(text));
-        const int needed = std::min(m_totals->fontMetrics().horizontalAdvance(text) + 8, m_editor.window().width() / 2);
+        const int needed =
+            std::min(m_totals->fontMetrics().horizontalAdvance(text) + 8, m_editor.window().width() / 2);
         m_totals->setMinimumWidth(needed);
     }
 
@@ -180,7 +186,8 @@ void addZoomBox(Editor& editor)
     box->addItems({"12.5%", "25%", "50%", "100%", "200%", "400%", "800%", "1600%"});
     const auto show = [canvas, box] {
         const double percent = canvas->zoom() * 100;
-        box->setEditText((percent < 20 ? QString::number(percent, 'g', 3) : QString::number(qRound(percent))) + '%');
+        box->setEditText(
+            (percent < 20 ? QString::number(percent, 'g', 3) : QString::number(qRound(percent))) + '%');
     };
     const auto apply = [canvas, box, show] {
         const auto percent = parseNumber(box->currentText().remove('%').replace(',', '.').toStdString());
@@ -189,8 +196,8 @@ void addZoomBox(Editor& editor)
         }
         show();
         if (box->hasFocus()) {
- canvas->setFocus();
-}
+            canvas->setFocus();
+        }
     };
     QObject::connect(canvas, &Canvas::viewChanged, box, show);
     QObject::connect(box, &QComboBox::activated, canvas, apply);

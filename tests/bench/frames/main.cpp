@@ -72,7 +72,7 @@ private:
             throw std::runtime_error("the top tile layer has no tile to paint with");
         }
         Stamp stamp{.width = 1, .height = 1, .tilesets = m_editor.document()->map().tilesets};
-        stamp.cells.set({}, std::ranges::max(counts, {}, &std::pair<const Gid, int>::second).first);
+        stamp.cells.set({}, std::ranges::max_element(counts, {}, &std::pair<const Gid, int>::second)->first);
         m_editor.setStamp(std::move(stamp));
         m_editor.tools().activate("stamp");
     }

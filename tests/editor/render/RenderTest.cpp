@@ -48,7 +48,9 @@ class RenderTest : public QObject {
             const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
             // Tiled 1.8, which Debian has, knows neither oblique maps nor tiles that are part of an image.
             const bool isTooNew = content.contains("oblique") || files.fileName() == "forest.tmx";
-            if (content.contains("orientation") && content.contains("layer") && !isTooNew) {
+            // Its chunks lie too far apart for one picture.
+            const bool isTooLarge = toPath(file.fileName()) == projectFile("tests/maps/cases/infinite.tmx");
+            if (content.contains("orientation") && content.contains("layer") && !isTooNew && !isTooLarge) {
                 QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName())))
                     << file.fileName();
             }
