@@ -2,6 +2,8 @@
 
 #include "QtTypes.h"
 
+#include <QtMath>
+
 namespace tileweld {
 
 namespace {

@@ -3,6 +3,8 @@
 #include "Colors.h"
 #include "QtTypes.h"
 
+#include <QtMath>
+
 namespace tileweld {
 
 namespace {
@@ -57,7 +59,8 @@ std::vector<QLineF> oneWayTicks(const Raster& raster, const std::vector<QLineF>&
         const double start = distanceOf(line.p1());
         const double from = std::max(start, distanceOf(middle) - radius);
         const double to = std::min(distanceOf(line.p2()), distanceOf(middle) + radius);
-        for (auto step = std::llround(std::ceil(from / spacing)); static_cast<double>(step) * spacing < to; ++step) {
+        for (auto step = std::llround(std::ceil(from / spacing)); static_cast<double>(step) * spacing < to;
+             ++step) {
             const QPointF foot = line.p1() + along * (static_cast<double>(step) * spacing - start);
             ticks.emplace_back(foot, foot + QPointF(-along.y(), along.x()) * spacing * 0.6);
         }
@@ -112,7 +115,8 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
         }
         QRgb* pixels = raster.row(y) + left;
         for (std::size_t x = 0; x < columns.size(); ++x) {
-            pixels[x] = blendedOver(colors[static_cast<int>(buckets[columns[x] - columns.front()])], pixels[x]);
+            pixels[x] =
+                blendedOver(colors[static_cast<int>(buckets[columns[x] - columns.front()])], pixels[x]);
         }
     }
 }

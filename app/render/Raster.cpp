@@ -3,6 +3,7 @@
 #include "QtTypes.h"
 
 #include <QPainter>
+#include <QtMath>
 
 namespace tileweld {
 
@@ -48,7 +49,9 @@ void Raster::markVertices(const std::vector<QPointF>& points, const QColor& colo
     QPainter painter(&image());
     for (const QPointF point : points) {
         const QPoint middle(qFloor(point.x() + 0.5), qFloor(point.y() + 0.5));
-        const auto square = [&](int half) { return QRect(middle - QPoint(half, half), QSize(half, half) * 2); };
+        const auto square = [&](int half) {
+            return QRect(middle - QPoint(half, half), QSize(half, half) * 2);
+        };
         painter.fillRect(square(3 * m_lineWidth), color);
         painter.fillRect(square(2 * m_lineWidth), Qt::white);
     }

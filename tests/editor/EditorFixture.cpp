@@ -18,6 +18,7 @@
 #include <QSettings>
 #include <QTest>
 #include <QTimer>
+#include <QtMath>
 
 namespace tileweld::test {
 

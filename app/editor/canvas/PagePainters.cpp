@@ -6,6 +6,7 @@
 #include "QtTypes.h"
 
 #include <QPainter>
+#include <QtMath>
 
 namespace tileweld {
 
@@ -52,7 +53,8 @@ void paintGridLines(Raster& raster, const GridLines& lines)
             for (std::size_t index = 0; index < shape.size(); ++index) {
                 // Neighbours must draw their shared side in one direction, to cover the same pixels.
                 const bool isForward = index < shape.size() / 2;
-                sides.emplace_back(corner(isForward ? index : index + 1), corner(isForward ? index + 1 : index));
+                sides.emplace_back(corner(isForward ? index : index + 1),
+                                   corner(isForward ? index + 1 : index));
             }
         }
     }
@@ -78,7 +80,8 @@ std::vector<Plane> planesOf(const Map& map)
     return planes;
 }
 
-PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& images, Plane plane, PlaneStyle style)
+PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& images, Plane plane,
+                                PlaneStyle style)
 {
     return [map = std::move(map), &images, plane = std::move(plane), style](Raster& raster) {
         QPainter painter(&raster.image());

@@ -96,10 +96,6 @@ void TilesetCommands::addActions()
     });
     add({.id = "tileset.remove", .text = tr("&Remove Tileset"), .icon = "delete", .enabledIf = hasTileset},
         10, [this] { remove(); });
-    add({.id = "tileset.properties", .text = tr("Tileset &Properties"), .enabledIf = hasTileset}, 10, [this] {
-        m_editor.document()->select([](Selection& selection) { selection.subject = Subject::Tileset; });
-        m_editor.showDock("properties");
-    });
     add({.id = "tileset.addImages", .text = tr("Add &Images to Collection…"), .enabledIf = isCollection}, 20,
         [this] { addImagesToCollection(); });
     add({.id = "tileset.removeTiles",

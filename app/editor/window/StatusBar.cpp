@@ -14,6 +14,7 @@
 #include <QPainter>
 #include <QStatusBar>
 #include <QTimer>
+#include <QtMath>
 
 namespace tileweld {
 
