@@ -21,8 +21,8 @@ QColor groupColor(std::string_view group)
                                                    {225, 230, 70},
                                                    {255, 170, 210}}};
     if (asciiLowercase(group).starts_with("water")) {
- return others.front();
-}
+        return others.front();
+    }
     // Unlike std::hash, the same in every run and on every system.
     std::uint32_t hash = 0;
     for (const char letter : group) {

@@ -1,7 +1,7 @@
 #include "Extents.h"
 
-#include "PlainObjects.h"
 #include "Placement.h"
+#include "PlainObjects.h"
 #include "QtTypes.h"
 
 namespace tileweld {

@@ -16,7 +16,8 @@ constexpr double smallestHighlightedBucket = 3.5;
 class WindingMask {
 public:
     explicit WindingMask(const Raster& raster)
-        : m_width(raster.width()), m_height(raster.height()), m_steps(std::size_t{1} * (m_width + 1) * m_height)
+        : m_width(raster.width()), m_height(raster.height()),
+          m_steps(std::size_t{1} * (m_width + 1) * m_height)
     {
     }
 
@@ -63,7 +64,8 @@ void paintHighlight(Raster& raster, const OutlineIndex& index, const std::vector
         return;
     }
     const CollisionDetail detail = CollisionDetail::at(raster, bucketSize);
-    const bool isOutlined = std::max(bucketSize.x, bucketSize.y) * raster.scale() >= smallestHighlightedBucket;
+    const bool isOutlined =
+        std::max(bucketSize.x, bucketSize.y) * raster.scale() >= smallestHighlightedBucket;
     const auto place = [&](Point point) { return raster.place(toPixels(point)); };
 
     WindingMask mask(raster);

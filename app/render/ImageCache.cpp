@@ -75,7 +75,8 @@ QImage ImageCache::tile(const Tileset& tileset, int tileId)
 QImage ImageCache::variant(const QImage& picture, const ImageVariant& variant)
 {
     const auto [x, y, width, height] = variant.part;
-    const VariantKey key{picture.cacheKey(), x, y, width, height, variant.tint, variant.width, variant.height};
+    const VariantKey key{picture.cacheKey(), x, y, width, height, variant.tint, variant.width,
+                         variant.height};
     {
         const std::scoped_lock lock(m_variantsMutex);
         if (const auto found = m_variants.find(key); found != m_variants.end()) {
@@ -85,7 +86,8 @@ QImage ImageCache::variant(const QImage& picture, const ImageVariant& variant)
     const QRect part(x, y, width, height);
     QImage result = part == picture.rect() ? picture : picture.copy(part);
     if (variant.width > 0) {
-        result = result.scaled(variant.width, variant.height, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        result =
+            result.scaled(variant.width, variant.height, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     }
     if (variant.tint != ImageVariant().tint) {
         tintPicture(result, variant.tint);

@@ -3,8 +3,8 @@
 #include "CellSampler.h"
 #include "Extents.h"
 #include "ImageCache.h"
-#include "PlainObjects.h"
 #include "Placement.h"
+#include "PlainObjects.h"
 #include "QtTypes.h"
 
 #include <QPainter>
@@ -143,9 +143,10 @@ void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Boun
     const Grid& grid = m_map.grid;
     const double ratio = painter.device()->devicePixelRatio();
     const QTransform toScreen = painter.transform() * QTransform::fromScale(ratio, ratio);
-    const bool isShrunk = toScreen.type() <= QTransform::TxScale && toScreen.m11() > 0 && toScreen.m11() < 1 &&
-                          toScreen.m22() > 0 && toScreen.m22() < 1;
-    const bool isFar = isShrunk && toScreen.determinant() * grid.tileWidth * grid.tileHeight < smallestDrawnCellArea;
+    const bool isShrunk = toScreen.type() <= QTransform::TxScale && toScreen.m11() > 0 &&
+                          toScreen.m11() < 1 && toScreen.m22() > 0 && toScreen.m22() < 1;
+    const bool isFar =
+        isShrunk && toScreen.determinant() * grid.tileWidth * grid.tileHeight < smallestDrawnCellArea;
 
     std::vector<PlacedGid> tiles;
     bool fillCells = true;
@@ -206,7 +207,8 @@ void MapRenderer::drawObject(QPainter& painter, const MapObject& object, const O
 
 void MapRenderer::drawObjects(QPainter& painter, const ObjectLayer& layer, const Bounds& exposed)
 {
-    const Bounds area = grown(exposed, objectStrokeReach / std::sqrt(std::abs(painter.transform().determinant())));
+    const Bounds area =
+        grown(exposed, objectStrokeReach / std::sqrt(std::abs(painter.transform().determinant())));
     std::vector<const MapObject*> objects;
     for (const Shared<MapObject>& object : *layer.objects) {
         if (object->visible && drawnBounds(m_map, *object).touches(area)) {

@@ -4,7 +4,8 @@
 
 namespace tileweld {
 
-OutlineIndex::OutlineIndex(Outlines outlines) : m_outlines(std::move(outlines)), m_totals(totalsOf(m_outlines))
+OutlineIndex::OutlineIndex(Outlines outlines)
+    : m_outlines(std::move(outlines)), m_totals(totalsOf(m_outlines))
 {
     for (std::uint32_t group = 0; group < m_outlines.size(); ++group) {
         const PolygonSet& polygons = m_outlines[group].polygons;
@@ -55,7 +56,8 @@ void OutlineIndex::fileRuns()
     m_bandsPerUnit = 1 / bandHeight;
     m_bands.resize(static_cast<std::size_t>((bottom - m_top) / bandHeight) + 1);
     for (std::uint32_t index = 0; index < m_runs.size(); ++index) {
-        for (std::size_t band = bandOf(m_runs[index].least.y); band <= bandOf(m_runs[index].greatest.y); ++band) {
+        for (std::size_t band = bandOf(m_runs[index].least.y); band <= bandOf(m_runs[index].greatest.y);
+             ++band) {
             m_bands[band].push_back(index);
         }
     }

@@ -65,7 +65,8 @@ QPainterPath ownPath(const MapObject& object)
     } else if (object.shape == ObjectShape::Ellipse) {
         path.addEllipse(box);
     } else {
-        const double radius = object.shape == ObjectShape::Capsule ? std::min(box.width(), box.height()) / 2 : 0;
+        const double radius =
+            object.shape == ObjectShape::Capsule ? std::min(box.width(), box.height()) / 2 : 0;
         path.addRoundedRect(box, radius, radius);
     }
     return path;
@@ -75,13 +76,15 @@ QPainterPath ownPath(const MapObject& object)
 
 Transform textTransform(const Grid& grid, const MapObject& object)
 {
-    return Transform::rotation(object.rotation).then(Transform::translation(grid.projection()(object.position)));
+    return Transform::rotation(object.rotation)
+        .then(Transform::translation(grid.projection()(object.position)));
 }
 
 Transform unknownTileBox(const Grid& grid, const MapObject& object)
 {
-    const Vec2 size = object.size.x > 0 && object.size.y > 0 ? object.size
-                                                             : Vec2{1.0 * grid.tileWidth, 1.0 * grid.tileHeight};
+    const Vec2 size = object.size.x > 0 && object.size.y > 0
+                          ? object.size
+                          : Vec2{1.0 * grid.tileWidth, 1.0 * grid.tileHeight};
     return Transform::translation({0, -1}).then(Transform::scaling(size)).then(textTransform(grid, object));
 }
 
@@ -94,10 +97,12 @@ void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& objec
     const double zoom = std::sqrt(std::abs(painter.transform().determinant()));
     const QTransform place = toQt(objectTransform(object, grid.projection()));
     const double pinScale = 1 / std::max(zoom, 1.0);
-    const QPainterPath path = object.shape == ObjectShape::Point
-                                  ? QTransform(pinScale, 0, 0, pinScale, place.dx(), place.dy()).map(pinPath())
-                                  : place.map(ownPath(object));
-    const QPointF shadow = (grid.orientation == Orientation::Isometric ? QPointF(0, 2) : QPointF(1, 1)) / zoom;
+    const QPainterPath path =
+        object.shape == ObjectShape::Point
+            ? QTransform(pinScale, 0, 0, pinScale, place.dx(), place.dy()).map(pinPath())
+            : place.map(ownPath(object));
+    const QPointF shadow =
+        (grid.orientation == Orientation::Isometric ? QPointF(0, 2) : QPointF(1, 1)) / zoom;
 
     painter.setRenderHint(QPainter::Antialiasing);
     const auto stroke = [&](const QColor& line, const QBrush& fill, QPointF offset) {

@@ -25,9 +25,15 @@ public:
     Bounds bounds(double margin = 0) const;
     /// From map pixels to the image's.
     QTransform transform() const { return {m_scale, 0, 0, m_scale, -1.0 * m_area.x(), -1.0 * m_area.y()}; }
-    QPointF place(Vec2 pixel) const { return {pixel.x * m_scale - m_area.x(), pixel.y * m_scale - m_area.y()}; }
+    QPointF place(Vec2 pixel) const
+    {
+        return {pixel.x * m_scale - m_area.x(), pixel.y * m_scale - m_area.y()};
+    }
     /// The map pixel in the middle of one of the image's.
-    Vec2 pixelAt(int x, int y) const { return {(m_area.x() + x + 0.5) / m_scale, (m_area.y() + y + 0.5) / m_scale}; }
+    Vec2 pixelAt(int x, int y) const
+    {
+        return {(m_area.x() + x + 0.5) / m_scale, (m_area.y() + y + 0.5) / m_scale};
+    }
 
     /// Created transparent on first use.
     QImage& image();
@@ -59,7 +65,8 @@ inline int firstPixelFrom(double position, int limit)
 inline QRgb blendedOver(QRgb top, QRgb below)
 {
     const QRgb rest = 256 - qAlpha(top);
-    return top + ((((below & 0xFF00FF) * rest >> 8) & 0xFF00FF) | (((below >> 8) & 0xFF00FF) * rest & 0xFF00FF00));
+    return top +
+           ((((below & 0xFF00FF) * rest >> 8) & 0xFF00FF) | (((below >> 8) & 0xFF00FF) * rest & 0xFF00FF00));
 }
 
 inline QRgb premultiplied(const QColor& color, int alpha)

@@ -76,9 +76,10 @@ QImage Sprites::shrunk(Gid gid, QSize size)
     const Transform& place = sprite.inCell;
     const bool isTransposed = std::abs(place.xAxis.y) > std::abs(place.xAxis.x);
     const QSize own = isTransposed ? size.transposed() : size;
-    QImage image = m_images.variant(sprite.image, {.part = {0, 0, sprite.image.width(), sprite.image.height()},
-                                                   .width = own.width(),
-                                                   .height = own.height()});
+    QImage image =
+        m_images.variant(sprite.image, {.part = {0, 0, sprite.image.width(), sprite.image.height()},
+                                        .width = own.width(),
+                                        .height = own.height()});
     if (isTransposed) {
         return image.transformed(QTransform(0, 1, 1, 0, 0, 0)).mirrored(place.yAxis.x < 0, place.xAxis.y < 0);
     }

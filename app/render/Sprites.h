@@ -12,10 +12,10 @@ class ImageCache;
 
 /// What is drawn for one gid.
 struct Sprite {
-    QImage image;     ///< Not flipped.
-    Vec2 size;        ///< The tile's own, which `image` is stretched to.
-    Transform inCell; ///< From that size to pixels relative to the cell's anchor.
-    Bounds bounds;    ///< Relative to the anchor.
+    QImage image;           ///< Not flipped.
+    Vec2 size;              ///< The tile's own, which `image` is stretched to.
+    Transform inCell;       ///< From that size to pixels relative to the cell's anchor.
+    Bounds bounds;          ///< Relative to the anchor.
     bool fillsCell = false; ///< Exactly, on an orthogonal map.
     bool isAnimated = false;
     bool isUnknown = false; ///< No tileset says how large it is.

@@ -30,8 +30,8 @@ public:
             }
         });
         editor.actions().addSetting(
-            {.id = "view.animations", .text = tr("Play Tile &Animations"), .menu = Menu::View, .section = 20}, true,
-            [this](bool plays) {
+            {.id = "view.animations", .text = tr("Play Tile &Animations"), .menu = Menu::View, .section = 20},
+            true, [this](bool plays) {
                 m_plays = plays;
                 findAnimations();
             });
@@ -61,7 +61,9 @@ private:
     void tick()
     {
         const qint64 now = m_clock.elapsed();
-        const auto hasMoved = [&](const auto& frames) { return frameAt(frames, now) != frameAt(frames, m_shownMs); };
+        const auto hasMoved = [&](const auto& frames) {
+            return frameAt(frames, now) != frameAt(frames, m_shownMs);
+        };
         if (std::ranges::any_of(m_animations, hasMoved)) {
             show(now);
         }

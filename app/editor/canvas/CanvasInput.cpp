@@ -88,7 +88,8 @@ bool CanvasInput::eventFilter(QObject* watched, QEvent* event)
     if (widget == nullptr || widget->window() != m_canvas.window()) {
         return false;
     }
-    return (type != QEvent::ShortcutOverride && watchHeldKeys(key)) || (widget == &m_canvas && filterKey(key));
+    return (type != QEvent::ShortcutOverride && watchHeldKeys(key)) ||
+           (widget == &m_canvas && filterKey(key));
 }
 
 bool CanvasInput::watchHeldKeys(const QKeyEvent& event)
@@ -96,8 +97,8 @@ bool CanvasInput::watchHeldKeys(const QKeyEvent& event)
     const bool isPress = event.type() == QEvent::KeyPress;
     if (event.key() == Qt::Key_Space) {
         const QWidget* focus = QApplication::focusWidget();
-        const bool isTyping = focus != nullptr && focus != &m_canvas &&
-                              focus->inputMethodQuery(Qt::ImCursorPosition).isValid();
+        const bool isTyping =
+            focus != nullptr && focus != &m_canvas && focus->inputMethodQuery(Qt::ImCursorPosition).isValid();
         const bool isOurs = !isTyping && (m_position || focus == &m_canvas);
         if (!event.isAutoRepeat()) {
             m_isSpaceHeld = isPress && isOurs;
@@ -178,9 +179,11 @@ bool CanvasInput::filterViewportEvent(QEvent& event)
 
 bool CanvasInput::pan(const QMouseEvent& event)
 {
-    const bool isPress = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
+    const bool isPress =
+        event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
     if (m_panButton == Qt::NoButton) {
-        const bool starts = event.button() == Qt::MiddleButton || (m_isSpaceHeld && event.button() == Qt::LeftButton);
+        const bool starts =
+            event.button() == Qt::MiddleButton || (m_isSpaceHeld && event.button() == Qt::LeftButton);
         if (!isPress || !starts) {
             return false;
         }
@@ -230,7 +233,8 @@ void CanvasInput::turnWheel(const QWheelEvent& event)
     const int turn = event.angleDelta().y();
     if (event.modifiers().testFlag(Qt::ControlModifier) == m_wheelZooms) {
         const QPoint shift = event.pixelDelta().isNull() ? event.angleDelta() / 2 : event.pixelDelta();
-        m_canvas.panBy(event.modifiers().testFlag(Qt::ShiftModifier) && shift.x() == 0 ? -shift.transposed() : -shift);
+        m_canvas.panBy(event.modifiers().testFlag(Qt::ShiftModifier) && shift.x() == 0 ? -shift.transposed()
+                                                                                       : -shift);
     } else if (turn % notch == 0) {
         m_canvas.zoomBySteps(turn / notch);
     } else {

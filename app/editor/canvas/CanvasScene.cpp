@@ -21,7 +21,10 @@ constexpr std::chrono::milliseconds framePatience{5};
 
 class CanvasScene::Item : public QGraphicsItem {
 public:
-    Item(const Canvas& view, QThreadPool& pool, std::function<void()> pageReady) : canvas(view), pages(pool, std::move(pageReady)) {}
+    Item(const Canvas& view, QThreadPool& pool, std::function<void()> pageReady)
+        : canvas(view), pages(pool, std::move(pageReady))
+    {
+    }
 
     /// It covers whatever is in view. The scene has no index that would have to be told.
     QRectF boundingRect() const override { return toQt(canvas.visibleArea()); }
@@ -195,8 +198,8 @@ void CanvasScene::updateCollisionPainter()
         m_collisionItem->pages.invalidateAll();
         m_canvas.scheduleFrame();
     }
-    m_collisionItem->pages.setPainter(
-        collisionPainter(m_switches.showsCollision ? document->collision().current() : Collision(), gridLines));
+    m_collisionItem->pages.setPainter(collisionPainter(
+        m_switches.showsCollision ? document->collision().current() : Collision(), gridLines));
 }
 
 void CanvasScene::showCollisionChange(const CollisionChange& change)
@@ -211,15 +214,16 @@ void CanvasScene::showCollisionChange(const CollisionChange& change)
     m_canvas.scheduleFrame();
 }
 
-void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines, std::vector<PolygonId> polygons)
+void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
+                          std::vector<PolygonId> polygons)
 {
     const bool isShown = !polygons.empty() && m_switches.showsCollision;
     const bool isNew = isShown && (outlines != m_hitOutlines || polygons != m_hits);
     const bool wasShown = m_hitItem->isVisible();
     m_hitItem->setVisible(isShown);
     if (isShown != wasShown) {
- m_canvas.refresh();
-}
+        m_canvas.refresh();
+    }
     if (!isNew) {
         return;
     }
@@ -246,7 +250,8 @@ QRegion CanvasScene::prepareFrame()
     const double ratio = m_canvas.devicePixelRatio();
     const QRect viewport = QRectF(QPointF(), m_canvas.viewport()->size() * ratio).toAlignedRect();
     for (Item* item : shownItems()) {
-        item->origin = (m_canvas.toViewport(m_canvas.offsetOf({.parallax = item->parallax})) * ratio).toPoint();
+        item->origin =
+            (m_canvas.toViewport(m_canvas.offsetOf({.parallax = item->parallax})) * ratio).toPoint();
         item->pages.request(viewport.translated(-item->origin), m_canvas.zoom() * ratio,
                             std::max(qRound(ratio), 1));
     }

@@ -37,7 +37,8 @@ public:
 private:
     void setStale(bool isStale)
     {
-        m_isStale = isStale && m_editor.document() != nullptr && !m_editor.document()->collision().isSettled();
+        m_isStale =
+            isStale && m_editor.document() != nullptr && !m_editor.document()->collision().isSettled();
         show();
     }
 

@@ -11,8 +11,8 @@ bool looksAlike(const PlacedLayer& before, const PlacedLayer& after)
 {
     const auto look = [](const PlacedLayer& placed) {
         const Layer& layer = *placed.layer;
-        return std::tuple(layer.id, layer.content.index(), placed.groups.size(), placed.visible, placed.opacity,
-                          placed.offset, placed.parallax, layer.tintColor, layer.blendMode);
+        return std::tuple(layer.id, layer.content.index(), placed.groups.size(), placed.visible,
+                          placed.opacity, placed.offset, placed.parallax, layer.tintColor, layer.blendMode);
     };
     if (look(before) != look(after)) {
         return false;

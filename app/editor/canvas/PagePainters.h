@@ -26,7 +26,8 @@ struct PlaneStyle {
     std::int64_t timeMs = 0;
 };
 
-PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& images, Plane plane, PlaneStyle style);
+PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& images, Plane plane,
+                                PlaneStyle style);
 
 struct GridLines {
     Grid grid;

@@ -55,7 +55,8 @@ struct LiveCollision::Workers {
     QThreadPool pool; ///< Last, so that its threads end first.
 };
 
-LiveCollision::LiveCollision() : m_outlines(std::make_shared<OutlineIndex>()), m_workers(std::make_unique<Workers>())
+LiveCollision::LiveCollision()
+    : m_outlines(std::make_shared<OutlineIndex>()), m_workers(std::make_unique<Workers>())
 {
     m_workers->pool.setMaxThreadCount(2);
     m_workers->tracePause.setSingleShot(true);

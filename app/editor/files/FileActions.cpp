@@ -29,9 +29,15 @@ void installFileActions(Editor& editor)
         });
     add(10, {.id = "file.sample", .text = Editor::tr("Open Sa&mple"), .needs = Needs::Nothing},
         [&editor] { openSample(editor); });
-    add(20, {.id = "file.save", .text = Editor::tr("&Save"), .keys = {Qt::CTRL | Qt::Key_S}, .icon = "save", .onToolBar = true},
+    add(20,
+        {.id = "file.save",
+         .text = Editor::tr("&Save"),
+         .keys = {Qt::CTRL | Qt::Key_S},
+         .icon = "save",
+         .onToolBar = true},
         [&editor] { save(editor, *editor.document()); });
-    add(20, {.id = "file.saveAs", .text = Editor::tr("Save &As…"), .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
+    add(20,
+        {.id = "file.saveAs", .text = Editor::tr("Save &As…"), .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
         [&editor] { saveAs(editor, *editor.document()); });
     add(20, {.id = "file.saveAll", .text = Editor::tr("Save A&ll")}, [&editor] {
         for (const auto& document : editor.documents()) {
@@ -47,11 +53,17 @@ void installFileActions(Editor& editor)
          .icon = "reload",
          .enabledIf = [&editor] { return !editor.document()->fileState().source.empty(); }},
         [&editor] { reload(editor, *editor.document()); });
-    add(90, {.id = "file.close", .text = Editor::tr("&Close"), .keys = {Qt::CTRL | Qt::Key_W}, .icon = "close"},
+    add(90,
+        {.id = "file.close", .text = Editor::tr("&Close"), .keys = {Qt::CTRL | Qt::Key_W}, .icon = "close"},
         [&editor] { closeDocument(editor, *editor.document()); });
-    add(90, {.id = "file.closeAll", .text = Editor::tr("Close All"), .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_W}},
+    add(90,
+        {.id = "file.closeAll", .text = Editor::tr("Close All"), .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_W}},
         [&editor] { closeAllDocuments(editor); });
-    add(90, {.id = "file.quit", .text = Editor::tr("&Quit"), .keys = {Qt::CTRL | Qt::Key_Q}, .needs = Needs::Nothing},
+    add(90,
+        {.id = "file.quit",
+         .text = Editor::tr("&Quit"),
+         .keys = {Qt::CTRL | Qt::Key_Q},
+         .needs = Needs::Nothing},
         [&editor] { editor.window().close(); });
 }
 

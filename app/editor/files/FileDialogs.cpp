@@ -12,7 +12,8 @@ namespace tileweld {
 
 QString startFolder(const Editor& editor)
 {
-    if (const Document* document = editor.document(); document != nullptr && !document->fileState().source.empty()) {
+    if (const Document* document = editor.document();
+        document != nullptr && !document->fileState().source.empty()) {
         return toQt(document->fileState().source.parent_path());
     }
     const QStringList recent = recentFiles();
@@ -21,9 +22,11 @@ QString startFolder(const Editor& editor)
 
 std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
 {
-    const QString filters = Editor::tr("Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+    const QString filters =
+        Editor::tr("Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
-    for (const QString& file : QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {
+    for (const QString& file :
+         QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {
         files.push_back(toPath(file));
     }
     return files;
@@ -31,19 +34,24 @@ std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
 
 std::filesystem::path askWhereToSaveMap(Editor& editor, const Document& document)
 {
-    const QStringList filters{Editor::tr("Tiled XML map (*.tmx)"), Editor::tr("Tiled JSON map (*.tmj *.json)")};
-    const QString suggested = document.filePath().empty()
-                                  ? QDir(startFolder(editor)).filePath(document.displayName().replace('/', '-') + ".tmx")
-                                  : toQt(document.filePath());
+    const QStringList filters{Editor::tr("Tiled XML map (*.tmx)"),
+                              Editor::tr("Tiled JSON map (*.tmj *.json)")};
+    const QString suggested =
+        document.filePath().empty()
+            ? QDir(startFolder(editor)).filePath(document.displayName().replace('/', '-') + ".tmx")
+            : toQt(document.filePath());
     QFileDialog dialog(&editor.window(), Editor::tr("Save Map As"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    const auto useSuffixOf = [&](const QString& filter) { dialog.setDefaultSuffix(filter == filters[0] ? "tmx" : "tmj"); };
+    const auto useSuffixOf = [&](const QString& filter) {
+        dialog.setDefaultSuffix(filter == filters[0] ? "tmx" : "tmj");
+    };
     QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
     dialog.selectNameFilter(filters[suggested.endsWith(".tmx", Qt::CaseInsensitive) ? 0 : 1]);
     useSuffixOf(dialog.selectedNameFilter());
     dialog.selectFile(suggested);
-    return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()) : std::filesystem::path();
+    return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front())
+                                              : std::filesystem::path();
 }
 
 } // namespace tileweld

@@ -22,6 +22,7 @@ bool reload(Editor& editor, Document& document);
 /// Reads a map and its pictures, with progress. Nothing if that fails or is cancelled.
 std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options = {});
 /// Of a map that has just been read from `file`.
-FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file, const std::string& level = {});
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file,
+                      const std::string& level = {});
 
 } // namespace tileweld

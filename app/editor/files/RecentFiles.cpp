@@ -59,8 +59,11 @@ void installRecentFiles(Editor& editor)
     auto* menu = new QMenu(&editor.window());
     menu->setObjectName("recentFiles");
     QObject::connect(menu, &QMenu::aboutToShow, &editor, [&editor, menu] { fillRecentMenu(editor, *menu); });
-    const ActionSpec spec{
-        .id = "file.recent", .text = Editor::tr("Open &Recent"), .menu = Menu::File, .section = 10, .needs = Needs::Nothing};
+    const ActionSpec spec{.id = "file.recent",
+                          .text = Editor::tr("Open &Recent"),
+                          .menu = Menu::File,
+                          .section = 10,
+                          .needs = Needs::Nothing};
     editor.actions().add(spec, [menu] { menu->popup(QCursor::pos()); })->setMenu(menu);
 }
 

@@ -60,7 +60,8 @@ bool mayOverwriteOutsideChanges(Editor& editor, const Document& document, const 
     QStringList changed;
     for (const std::filesystem::path& path : written) {
         const FileStamp now = FileStamp::of(path);
-        if (const auto known = state.stamps.find(path); known != state.stamps.end() && now.exists && known->second != now) {
+        if (const auto known = state.stamps.find(path);
+            known != state.stamps.end() && now.exists && known->second != now) {
             changed.append(toQt(path));
         }
     }
@@ -86,8 +87,9 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
     FileState state = document.fileState();
     bool isSaved = false;
     try {
-        isSaved = runWithProgress(editor.window(), Editor::tr("Saving %1…").arg(name),
-                                  [&, map = document.map()](Progress& progress) { writeDocument(map, file, state, progress); });
+        isSaved = runWithProgress(
+            editor.window(), Editor::tr("Saving %1…").arg(name),
+            [&, map = document.map()](Progress& progress) { writeDocument(map, file, state, progress); });
     } catch (const std::exception& error) {
         editor.showError(Editor::tr("%1 could not be saved.").arg(name), QString::fromUtf8(error.what()));
     }
@@ -165,7 +167,8 @@ bool closeDocument(Editor& editor, Document& document)
 
 bool closeAllDocuments(Editor& editor)
 {
-    if (!std::ranges::all_of(editor.documents(), [&](const auto& document) { return mayDiscard(editor, *document); })) {
+    if (!std::ranges::all_of(editor.documents(),
+                             [&](const auto& document) { return mayDiscard(editor, *document); })) {
         return false;
     }
     editor.setDocument(nullptr);

@@ -37,15 +37,15 @@ void showKeyInToolTip(QAction& action)
 QString menuTitle(Menu menu)
 {
     const std::map<Menu, QString> titles{{Menu::None, {}},
-{Menu::File, ActionRegistry::tr("&File")},
-{Menu::Edit, ActionRegistry::tr("&Edit")},
-{Menu::View, ActionRegistry::tr("&View")},
-{Menu::Map, ActionRegistry::tr("&Map")},
-{Menu::Layer, ActionRegistry::tr("&Layer")},
-{Menu::Tileset, ActionRegistry::tr("Tile&set")},
-{Menu::Collision, ActionRegistry::tr("&Collision")},
-{Menu::Tools, ActionRegistry::tr("&Tools")},
-{Menu::Help, ActionRegistry::tr("&Help")}};
+                                         {Menu::File, ActionRegistry::tr("&File")},
+                                         {Menu::Edit, ActionRegistry::tr("&Edit")},
+                                         {Menu::View, ActionRegistry::tr("&View")},
+                                         {Menu::Map, ActionRegistry::tr("&Map")},
+                                         {Menu::Layer, ActionRegistry::tr("&Layer")},
+                                         {Menu::Tileset, ActionRegistry::tr("Tile&set")},
+                                         {Menu::Collision, ActionRegistry::tr("&Collision")},
+                                         {Menu::Tools, ActionRegistry::tr("&Tools")},
+                                         {Menu::Help, ActionRegistry::tr("&Help")}};
     return titles.at(menu);
 }
 
@@ -119,8 +119,8 @@ bool ActionRegistry::isMet(Needs needs) const
         return needs == Needs::Nothing || document != nullptr;
     }
     const Layer* layer = document != nullptr ? document->currentLayer() : nullptr;
-    return layer != nullptr &&
-           (needs == Needs::TileLayer ? layer->as<TileLayer>() != nullptr : layer->as<ObjectLayer>() != nullptr);
+    return layer != nullptr && (needs == Needs::TileLayer ? layer->as<TileLayer>() != nullptr
+                                                          : layer->as<ObjectLayer>() != nullptr);
 }
 
 void ActionRegistry::updateEnabled()

@@ -44,8 +44,9 @@ void watchWork(QWidget& parent, const QString& label, const std::future<void>& d
                 dialog.setValue(qRound(progress.fraction() * steps));
             }
         }
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents |
-                                    (dialog.isVisible() ? QEventLoop::AllEvents : QEventLoop::ExcludeUserInputEvents));
+        QApplication::processEvents(
+            QEventLoop::WaitForMoreEvents |
+            (dialog.isVisible() ? QEventLoop::AllEvents : QEventLoop::ExcludeUserInputEvents));
     }
 }
 

@@ -17,8 +17,8 @@ std::vector<const ActionRegistry::Entry*> entriesInMenuOrder(const ActionRegistr
     for (const ActionRegistry::Entry& entry : actions.entries()) {
         entries.push_back(&entry);
     }
-    std::ranges::stable_sort(entries, {},
-                             [](const auto* entry) { return std::pair(entry->spec.menu, entry->spec.section); });
+    std::ranges::stable_sort(
+        entries, {}, [](const auto* entry) { return std::pair(entry->spec.menu, entry->spec.section); });
     return entries;
 }
 
@@ -81,11 +81,13 @@ void buildToolsToolBar(Editor& editor)
         tools.push_back(&entry);
     }
     const auto isForAnyLayer = [](const auto* tool) { return tool->spec.needs <= Needs::Document; };
-    std::ranges::stable_sort(tools, {}, [&](const auto* tool) { return std::pair(isForAnyLayer(tool), tool->spec.order); });
+    std::ranges::stable_sort(
+        tools, {}, [&](const auto* tool) { return std::pair(isForAnyLayer(tool), tool->spec.order); });
 
     // Only one kind of layer's tools at a time, which leaves room for their options on a small screen.
     const auto fill = [&editor, toolBar, tools] {
-        const Needs hidden = editor.actions().isMet(Needs::ObjectLayer) ? Needs::TileLayer : Needs::ObjectLayer;
+        const Needs hidden =
+            editor.actions().isMet(Needs::ObjectLayer) ? Needs::TileLayer : Needs::ObjectLayer;
         QList<QAction*> shown;
         for (const auto* tool : tools) {
             if (tool->spec.needs != hidden) {

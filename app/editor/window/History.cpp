@@ -28,22 +28,26 @@ void installHistory(Editor& editor)
                           .enabledIf = std::move(enabledIf),
                           .onToolBar = true};
     };
-    const auto canUndo = [&editor] { return editor.document()->isInGesture() || editor.document()->undoStack().canUndo(); };
+    const auto canUndo = [&editor] {
+        return editor.document()->isInGesture() || editor.document()->undoStack().canUndo();
+    };
     const auto canRedo = [&editor] { return editor.document()->undoStack().canRedo(); };
-    QAction* undo = actions.add(spec("edit.undo", Editor::tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo", canUndo), [&editor, stacks] {
-        // In the middle of a drag, it is the drag that is undone.
-        const bool wasDragging = editor.document()->isInGesture();
-        editor.tools().cancel();
-        if (!wasDragging) {
-            stacks->undo();
-        }
-    });
-    QAction* redo = actions.add(
-        spec("edit.redo", Editor::tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo", canRedo),
-        [&editor, stacks] {
+    QAction* undo = actions.add(
+        spec("edit.undo", Editor::tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo", canUndo), [&editor, stacks] {
+            // In the middle of a drag, it is the drag that is undone.
+            const bool wasDragging = editor.document()->isInGesture();
             editor.tools().cancel();
-            stacks->redo();
+            if (!wasDragging) {
+                stacks->undo();
+            }
         });
+    QAction* redo =
+        actions.add(spec("edit.redo", Editor::tr("&Redo"),
+                         {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo", canRedo),
+                    [&editor, stacks] {
+                        editor.tools().cancel();
+                        stacks->redo();
+                    });
     QObject::connect(stacks, &QUndoGroup::indexChanged, &actions, [&actions, stacks, undo, redo] {
         undo->setText(Editor::tr("&Undo %1").arg(plainLabel(stacks->undoText())).trimmed());
         redo->setText(Editor::tr("&Redo %1").arg(plainLabel(stacks->redoText())).trimmed());

@@ -25,8 +25,8 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
-        QColor color =
-            QApplication::palette().color(mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::WindowText);
+        QColor color = QApplication::palette().color(mode == QIcon::Selected ? QPalette::HighlightedText
+                                                                             : QPalette::WindowText);
         color.setAlpha(mode == QIcon::Disabled ? 70 : 215);
         const QString key = QStringList{m_file, color.name(QColor::HexArgb), QString::number(size.width()),
                                         QString::number(size.height())}

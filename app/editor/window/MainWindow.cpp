@@ -81,10 +81,15 @@ void MainWindow::addLayoutActions()
     };
     ActionRegistry& actions = m_editor->actions();
     const auto spec = [](const char* id, const QString& text, QList<QKeySequence> keys) {
-        return ActionSpec{
-            .id = id, .text = text, .menu = Menu::View, .section = 80, .keys = std::move(keys), .needs = Needs::Nothing};
+        return ActionSpec{.id = id,
+                          .text = text,
+                          .menu = Menu::View,
+                          .section = 80,
+                          .keys = std::move(keys),
+                          .needs = Needs::Nothing};
     };
-    QAction* hide = actions.addSwitch(spec("view.hidePanels", tr("Hi&de Panels"), {Qt::Key_Tab}), false, setHidden);
+    QAction* hide =
+        actions.addSwitch(spec("view.hidePanels", tr("Hi&de Panels"), {Qt::Key_Tab}), false, setHidden);
     // Elsewhere Tab moves the focus.
     hide->setShortcutContext(Qt::WidgetShortcut);
     removeAction(hide);
@@ -102,7 +107,8 @@ void MainWindow::showTitle()
 {
     const Document* document = m_editor->document();
     // Qt takes "[*]" for the place of the modified mark, and reads it doubled as itself.
-    setWindowTitle(document != nullptr ? document->displayName().replace("[*]", "[*][*]") + "[*]" : QString());
+    setWindowTitle(document != nullptr ? document->displayName().replace("[*]", "[*][*]") + "[*]"
+                                       : QString());
     setWindowModified(document != nullptr && document->isModified());
 }
 

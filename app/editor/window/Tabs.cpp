@@ -36,9 +36,12 @@ public:
             const QSignalBlocker quiet(this);
             removeTab(indexOf(document));
         });
-        connect(&editor, &Editor::documentSwitched, this, [this] { setCurrentIndex(indexOf(m_editor.document())); });
-        connect(this, &QTabBar::currentChanged, this, [this](int index) { m_editor.setDocument(documentAt(index)); });
-        connect(this, &QTabBar::tabCloseRequested, this, [this](int index) { closeDocument(m_editor, *documentAt(index)); });
+        connect(&editor, &Editor::documentSwitched, this,
+                [this] { setCurrentIndex(indexOf(m_editor.document())); });
+        connect(this, &QTabBar::currentChanged, this,
+                [this](int index) { m_editor.setDocument(documentAt(index)); });
+        connect(this, &QTabBar::tabCloseRequested, this,
+                [this](int index) { closeDocument(m_editor, *documentAt(index)); });
 
         addSwitchAction("view.nextMap", tr("Next Map"), {Qt::CTRL | Qt::Key_Tab, Qt::ALT | Qt::Key_Right}, 1);
         addSwitchAction("view.previousMap", tr("Previous Map"),
@@ -71,13 +74,15 @@ private:
     {
         const int index = indexOf(document);
         setTabText(index, plainLabel(document->displayName()) + (document->isModified() ? "*" : ""));
-        setTabToolTip(index, document->filePath().empty() ? tr("Not saved yet") : plainToolTip(toQt(document->filePath())));
+        setTabToolTip(index, document->filePath().empty() ? tr("Not saved yet")
+                                                          : plainToolTip(toQt(document->filePath())));
     }
 
     void addSwitchAction(const QString& id, const QString& text, const QList<QKeySequence>& keys, int step)
     {
-        m_editor.actions().add({.id = id, .text = text, .menu = Menu::View, .section = 90, .keys = keys},
-                               [this, step] { setCurrentIndex((currentIndex() + step + count()) % count()); });
+        m_editor.actions().add(
+            {.id = id, .text = text, .menu = Menu::View, .section = 90, .keys = keys},
+            [this, step] { setCurrentIndex((currentIndex() + step + count()) % count()); });
     }
 
     Editor& m_editor;
