@@ -46,11 +46,19 @@ class RenderTest : public QObject {
              files.hasNext();) {
             QFile file(files.next());
             const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-            // Tiled 1.8, which Debian has, knows neither oblique maps nor tiles that are part of an image.
-            const bool isTooNew = content.contains("oblique") || files.fileName() == "forest.tmx";
+            // The rasterizer of Debian's Tiled 1.8 knows no oblique maps, capsules or tiles that are part of
+            // an image, darkens translucent text, and does not load templates.
+            const QStringList unlike{"forest.tmx",
+                                     "tiled_oblique.tmx",
+                                     "tiled_object_capsule.tmx",
+                                     "tiled_object_template.tmx",
+                                     "tiled_text_object.tmx",
+                                     "sandbox.tmx",
+                                     "sandbox2.tmx"};
             // Its chunks lie too far apart for one picture.
             const bool isTooLarge = toPath(file.fileName()) == projectFile("tests/maps/cases/infinite.tmx");
-            if (content.contains("orientation") && content.contains("layer") && !isTooNew && !isTooLarge) {
+            if (content.contains("orientation") && content.contains("layer") &&
+                !unlike.contains(files.fileName()) && !isTooLarge) {
                 QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName())))
                     << file.fileName();
             }
