@@ -1,7 +1,10 @@
 #include "Console.h"
 
+#include "AtomicFile.h"
+
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <system_error>
 
 namespace tileweld::cli {
@@ -10,6 +13,18 @@ void printResult(std::string_view text)
 {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         throw Error({.cause = "cannot write to standard output: " + std::generic_category().message(errno)});
+    }
+}
+
+void writeResult(const std::filesystem::path& file, std::string_view bytes)
+{
+    std::error_code absent;
+    if (file.empty()) {
+        printResult(bytes);
+    } else if (!std::filesystem::is_fifo(file, absent) && !std::filesystem::is_character_file(file, absent)) {
+        writeFileAtomically(file, bytes);
+    } else if (std::ofstream stream(file, std::ios::binary); !(stream << bytes << std::flush)) {
+        throw Error({.file = file, .cause = "cannot be written: " + std::generic_category().message(errno)});
     }
 }
 

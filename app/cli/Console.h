@@ -10,6 +10,9 @@ namespace tileweld::cli {
 /// To standard output. Throws Error if it cannot be written.
 void printResult(std::string_view text);
 
+/// The same without a `file`. An ordinary file is replaced in one step; a pipe or device is written to.
+void writeResult(const std::filesystem::path& file, std::string_view bytes);
+
 /// These go to standard error.
 void printMessage(std::string_view text);
 void printWarnings(const std::vector<Message>& warnings);

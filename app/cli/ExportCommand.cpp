@@ -1,4 +1,3 @@
-#include "AtomicFile.h"
 #include "Console.h"
 #include "Export.h"
 #include "ExportFormats.h"
@@ -73,11 +72,7 @@ private:
         const Outlines outlines = traceOutlines(merge(map, progress), progress);
         const ExportResult result = exportCollision(map, outlines, m_options, progress);
         printWarnings(result.warnings);
-        if (m_options.file.empty()) {
-            printResult(result.bytes);
-        } else {
-            writeFileAtomically(m_options.file, result.bytes);
-        }
+        writeResult(m_options.file, result.bytes);
     }
 
     void watch() const

@@ -185,6 +185,12 @@ private slots:
         }
     }
 
+    void aPipeCanBeTheOutput()
+    {
+        QCOMPARE(run("export block.tmx -o /dev/stdout").out, run("export block.tmx -o -").out);
+        QVERIFY(run("export block.tmx -o -").out.contains("tileweld-collision"));
+    }
+
     void aFailedWriteExitsWith2AndKeepsTheOldFile()
     {
         overwrite("out.json", "old");

@@ -88,9 +88,9 @@ private slots:
         // Dropped from several heights, since it is the small sinking on landing that catches a seam.
         std::array<int, 2> snags{};
         for (const int level : {0, 1}) {
-            std::vector<Throw> slides;
+            std::vector<Throw> slides(40);
             for (int height = 0; height < 40; ++height) {
-                slides.push_back({{500, 154.0 - height}, {300, 0}, level});
+                slides[height] = {{500, 154.0 - height}, {300, 0}, level};
             }
             for (const Vec2 end : engine.landings(slides)) {
                 snags.at(level) += std::abs(end.x - (500 + 4 * 300)) > 2 ? 1 : 0;

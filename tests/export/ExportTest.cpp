@@ -136,8 +136,8 @@ private slots:
     void whatIsTooThinIsLeftOutWithItsPosition()
     {
         std::vector<MapObject> hairs;
-        for (int index = 0; index < 13; ++index) {
-            hairs.push_back(rectangleShape(40 + index * 10, 7, 0.1, 16));
+        for (int x = 40; x < 170; x += 10) {
+            hairs.push_back(rectangleShape(x, 7, 0.1, 16));
         }
         for (const PieceShape shape : {PieceShape::Outline, PieceShape::Convex}) {
             const ExportGeometry geometry =

@@ -203,6 +203,8 @@ void ExportDialog::showPreview(const ExportPreview::Result& result)
 
 void ExportDialog::remember(bool andExport)
 {
+    // A mnemonic leaves the focus in a field, which takes what was typed only once it loses it.
+    m_list->setFocus();
     std::set<std::filesystem::path> files;
     for (const ExportOptions& target : m_targets) {
         if (!files.insert(target.file).second) {

@@ -167,6 +167,7 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
 {
     const std::vector ownFiles{document.filePath(), document.fileState().source};
     std::vector<ExportOptions> titled;
+    titled.reserve(targets.size());
     for (const ExportOptions& target : targets) {
         titled.push_back(titledFor(document, target));
     }

@@ -79,8 +79,8 @@ Layer& exportedLayer(Map& map)
         }
         // Its ids are free again if no object has been added since, so that exporting twice changes nothing.
         const std::vector<Shared<MapObject>>& objects = *earlier->objects;
-        for (auto object = objects.rbegin(); object != objects.rend(); ++object) {
-            map.nextObjectId -= (*object)->id == map.nextObjectId - 1 ? 1 : 0;
+        for (std::size_t left = objects.size(); left > 0; --left) {
+            map.nextObjectId -= objects[left - 1]->id == map.nextObjectId - 1 ? 1 : 0;
         }
         const Vec2 inheritedOffset = placed.offset - placed.layer->offset;
         Layer& layer = *map.findLayer(placed.layer->id);
