@@ -28,6 +28,7 @@ Editor::Editor(QMainWindow& window) : m_window(window), m_images(std::make_uniqu
     window.setCentralWidget(middle);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only running out of memory can throw here.
 Editor::~Editor()
 {
     setDocument(nullptr);
