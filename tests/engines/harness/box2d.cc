@@ -11,16 +11,15 @@
 
 namespace {
 
-/// Counts, by category, the loops that a ray enters. Chains are only hit from their open side.
-struct LoopEntries : b2RayCastCallback {
+/// Toggles a category for each of its loop edges that a ray crosses.
+struct LoopCrossings : b2RayCastCallback {
     const TileweldCollision* level = nullptr;
-    std::map<int, int> counts;
-    int step = 1;
+    int categories = 0;
 
     float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float) override
     {
         if (level->shapes[fixture->GetUserData().pointer].kind == TILEWELD_LOOP) {
-            counts[fixture->GetFilterData().categoryBits] += step;
+            categories ^= fixture->GetFilterData().categoryBits;
         }
         return 1;
     }
@@ -31,22 +30,17 @@ b2Vec2 inMeters(const TileweldCollision& level, double x, double y)
     return b2Vec2(float(x / level.pixelsPerMeter), float(-y / level.pixelsPerMeter));
 }
 
-/// A point is inside the loops if a ray enters them more often on its way there than on its way back.
+/// Chains have no inside, so a ray from outside tells. The thrown boxes show which way they face.
 int categoriesAt(b2World& world, const TileweldCollision& level, b2Vec2 point, b2Vec2 outside)
 {
     int categories = 0;
     for (b2Fixture* fixture = world.GetBodyList()->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         categories |= fixture->TestPoint(point) ? fixture->GetFilterData().categoryBits : 0;
     }
-    LoopEntries entries;
-    entries.level = &level;
-    world.RayCast(&entries, outside, point);
-    entries.step = -1;
-    world.RayCast(&entries, point, outside);
-    for (const auto& [category, count] : entries.counts) {
-        categories |= count == 1 ? category : count == 0 ? 0 : -1;
-    }
-    return categories;
+    LoopCrossings crossings;
+    crossings.level = &level;
+    world.RayCast(&crossings, outside, point);
+    return categories | crossings.categories;
 }
 
 void answerQueries()
