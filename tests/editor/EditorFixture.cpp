@@ -16,6 +16,7 @@
 #include <QPainter>
 #include <QPointer>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTest>
 #include <QTimer>
 #include <QtMath>
