@@ -29,7 +29,11 @@ std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
     for (const PlacedLayer& placed : map.allLayers()) {
         known.insert(placed.layer->name);
         const Property* number = findSetting(placed.layer->properties, setting::intGridValue);
-        if (placed.layer->name == name || (number != nullptr && number->value == name)) {
+        // An IntGrid value that is solid by its name would not follow its LDtk layer's switch.
+        const bool followsGroup = number != nullptr && !placed.groups.empty() &&
+                                  placed.groups.back()->name == name &&
+                                  settingsOf(*placed.layer) != settingsOf(placed.layer->properties);
+        if (placed.layer->name == name || (number != nullptr && number->value == name) || followsGroup) {
             found.push_back(&map.findLayer(placed.layer->id)->properties);
         }
     }

@@ -43,7 +43,7 @@ void refuseToOverwriteInput(const std::filesystem::path& file, const Map& map,
         std::error_code absent;
         if (std::filesystem::equivalent(file, input, absent)) {
             throw Error({.file = file,
-                         .cause = "the map is made from this file, so an export may not replace it; "
+                         .cause = "the map is made from this file, so the output may not replace it; "
                                   "choose another name"});
         }
     }

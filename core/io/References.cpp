@@ -27,7 +27,17 @@ std::filesystem::path absolutePath(const std::filesystem::path& path)
 {
     std::error_code error;
     const std::filesystem::path absolute = std::filesystem::absolute(path, error);
-    return error ? path : absolute.lexically_normal();
+    if (error) {
+        return path;
+    }
+    std::filesystem::path result;
+    for (const std::filesystem::path& name : absolute) {
+        const bool leavesLink = name == ".." && std::filesystem::is_symlink(result, error);
+        result = ((leavesLink ? std::filesystem::weakly_canonical(result, error) : result) / name)
+                     .lexically_normal();
+        result = result.has_filename() ? result : result.parent_path();
+    }
+    return result;
 }
 
 std::filesystem::path resolveReference(std::string_view reference, const std::filesystem::path& folder)

@@ -6,7 +6,7 @@
 // How one file names another.
 namespace tileweld::io {
 
-/// Absolute, without `.` and `..`. As in Tiled, symlinks are not followed.
+/// Absolute, without `.` and `..`. A symlink is followed only where `..` leads out of it.
 std::filesystem::path absolutePath(const std::filesystem::path& path);
 
 /// Where a reference that stands in a file in `folder` leads. A web address, or a path on a drive that this

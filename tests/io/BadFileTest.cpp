@@ -45,6 +45,10 @@ class BadFileTest : public QObject {
         addCase("XML conflict",
                 withData("encoding='csv'", "\n<<<<<<< HEAD\n1,1,\n=======\n1,2,\n>>>>>>> theirs\n1,1"),
                 "line 4: there is a merge-conflict marker");
+        addCase("half-resolved conflict", tmxWith("<group/>\n=======\n<group/>"),
+                "line 4: there is a merge-conflict marker");
+        addCase("hexagon's side", replaced(tmxWith(""), "'orthogonal'", "'hexagonal' hexsidelength='17'"),
+                "line 1: \"hexsidelength\" is \"17\"; the limit is 16");
         addCase("JSON conflict", tmjWith("<<<<<<< HEAD"), "line 3: there is a merge-conflict marker");
         addCase("not UTF-8", tmxWith("<group name='caf\xE9'/>"), "line 3: the text is not valid UTF-8");
         addCase("unknown encoding", "<?xml version='1.0' encoding='runes'?><map/>",

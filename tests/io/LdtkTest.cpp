@@ -106,6 +106,13 @@ private slots:
                  (Properties{{"data", "string", "mossy"}, {"tags", "string", "Solid"}}));
     }
 
+    void ignoringALayerCoversAValueCalledCollision()
+    {
+        Map map = level("Surface/Start");
+        layerNamed(map, "stone").name = "collision";
+        QCOMPARE(areasOf(withOverrides(map, {.ignoredLayers = {"Collisions"}})), (Areas{{"solid", 64}}));
+    }
+
     void entitiesBecomeObjects()
     {
         Map map = level("Surface/Start");

@@ -141,6 +141,7 @@ private slots:
         }
         if (name.endsWith(".tmx")) {
             variants.push_back(QString(text).replace("UTF-8", "windows-1252").toLatin1());
+            variants.push_back(QString(text).replace("UTF-8", "ISO-8859-1").toUtf8());
             variants.push_back(QString(text).replace("source=\"", "source=\".\\").toUtf8());
         }
         for (const QByteArray& variant : variants) {
@@ -196,6 +197,15 @@ private slots:
         VERIFY_CONTAINS(loaded.missing[0].message.text(), "map.tmx: line 3: the ");
         QCOMPARE(serializeMap(loaded.map, loaded.map.path).bytes, folder.bytes("map.tmx"));
         VERIFY_CONTAINS(serializeMap(loaded.map, folder.path("sub/map.tmj")).bytes, "\"..\\/gone.");
+    }
+
+    void dotsAfterASymlinkLeadWhereTheSystemGoes()
+    {
+        const FormatsFolder folder;
+        std::filesystem::create_directories(folder.path("deep"));
+        std::filesystem::create_directories(folder.path("links"));
+        std::filesystem::create_directory_symlink("../deep", folder.path("links/deep"));
+        QCOMPARE(folder.errorOf("links/deep/./../everything.tmx"), "no error");
     }
 
     void aSubstituteStandsInForAFile()

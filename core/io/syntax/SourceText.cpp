@@ -144,7 +144,11 @@ void loadSourceText(Document& document, const std::filesystem::path& file)
     if (!encoding.empty() && encoding != "utf-8") {
         text.replace(static_cast<size_t>(declared.data() - text.data()), declared.size(), "UTF-8");
         // Text editors change a file's encoding and leave its declaration, so the bytes count for more.
-        if (wide.empty() && !document.hasByteOrderMark && !encoding.starts_with("utf")) {
+        const bool isSingleByte = encoding.starts_with("iso-8859") || encoding.starts_with("windows-125") ||
+                                  encoding.ends_with("ascii");
+        const bool isUtf8 =
+            encoding.starts_with("utf") || (isSingleByte && QUtf8StringView(text).isValidUtf8());
+        if (wide.empty() && !document.hasByteOrderMark && !isUtf8) {
             convertToUtf8(document, encoding);
         }
     }

@@ -71,6 +71,17 @@ private:
         return m_document.add(std::move(node));
     }
 
+    /// Of a merge conflict's three markers, only the first is malformed XML.
+    void refuseLeftoverMarkers(const Node& text) const
+    {
+        for (const std::string_view marker : {"\n=======\n", "\n>>>>>>> "}) {
+            if (const size_t start = text.spelling.find(marker); start != std::string_view::npos) {
+                throw Error(m_document.messageAt(
+                    text.offset + start + 1, "there is a merge-conflict marker; resolve the conflict first"));
+            }
+        }
+    }
+
     static bool isPlainCell(pugi::xml_node source)
     {
         const pugi::xml_attribute gid = source.first_attribute();
@@ -127,6 +138,9 @@ private:
             Node& child = holdsCells && isPlainCell(next)     ? cells(next, depth + 1)
                           : next.type() == pugi::node_element ? element(next, depth + 1)
                                                               : leaf(next, depth + 1);
+            if (child.kind == Node::Kind::Text && next.type() == pugi::node_pcdata && !holdsWords) {
+                refuseLeftoverMarkers(child);
+            }
             child.lead = std::exchange(spaces, {});
             node.children.push_back(&child);
         }

@@ -116,6 +116,9 @@ void TiledReader::readMap(const Element& root)
         root.required("width").as(Whole{1});
         root.required("height").as(Whole{1});
     }
+    if (grid.orientation == Orientation::Hexagonal && root.has("hexsidelength")) {
+        root.member("hexsidelength").as(Whole{0, grid.staggersColumns ? grid.tileWidth : grid.tileHeight});
+    }
     checkCellsInRange(root, grid, {}, grid.infinite ? 1 : grid.width, grid.infinite ? 1 : grid.height);
     m_map.properties = readProperties(root);
     readTilesets(root);
