@@ -26,6 +26,8 @@ void MapInput::declare(Arguments& arguments)
 {
     arguments.addPath("MAP", "", m_file, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
     arguments.addText("--level", "NAME", m_level, "The level, where an LDtk project has several");
+    arguments.addText("--method", "NAME", m_method, "exact (the default), dots or per-tile");
+    arguments.addFlag("--border", m_border, "Add a solid ring round the map");
     arguments.addNumber("--weld", "PX", m_weld, "Move points this near to their tile's edge onto it");
     arguments.addList("--solid", "NAME", m_solidLayers, "Make this layer or IntGrid value solid");
     arguments.addList("--ignore", "NAME", m_ignoredLayers, "Leave this layer or IntGrid value out");
@@ -43,8 +45,16 @@ Map MapInput::prepare(const LoadedMap& loaded) const
     if (m_weld.value_or(0) < 0) {
         throw Error({.place = "--weld", .cause = "the distance cannot be negative"});
     }
-    Overrides overrides{
-        .weld = m_weld, .solidLayers = m_solidLayers, .ignoredLayers = m_ignoredLayers, .sensors = m_sensors};
+    if (!m_method.empty() && !parseMethod(m_method)) {
+        throw Error(
+            {.place = "--method", .cause = inQuotes(m_method) + " is not one of exact, dots and per-tile"});
+    }
+    Overrides overrides{.method = parseMethod(m_method),
+                        .border = m_border,
+                        .weld = m_weld,
+                        .solidLayers = m_solidLayers,
+                        .ignoredLayers = m_ignoredLayers,
+                        .sensors = m_sensors};
     std::ranges::transform(m_layerGroups, std::back_inserter(overrides.layerGroups), splitLayerGroup);
 
     // The flags may switch a layer on or off, and with it the need for a missing file. A sensor's group may

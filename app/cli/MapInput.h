@@ -23,6 +23,8 @@ public:
 private:
     std::filesystem::path m_file;
     std::string m_level;
+    std::string m_method;
+    bool m_border = false;
     std::optional<double> m_weld;
     std::vector<std::string> m_solidLayers;
     std::vector<std::string> m_ignoredLayers;

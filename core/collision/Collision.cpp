@@ -5,8 +5,9 @@
 
 namespace tileweld {
 
-CollisionGroup::CollisionGroup(std::string name, bool sensor, std::shared_ptr<const Field> field)
-    : m_name(std::move(name)), m_sensor(sensor), m_field(std::move(field))
+CollisionGroup::CollisionGroup(std::string name, bool sensor, std::shared_ptr<const Field> field,
+                               bool isUnmerged)
+    : m_name(std::move(name)), m_sensor(sensor), m_field(std::move(field)), m_isUnmerged(isUnmerged)
 {
 }
 
@@ -17,7 +18,7 @@ bool CollisionGroup::contains(Vec2 point) const
 
 Patch CollisionGroup::patch(const Bounds& area) const
 {
-    return buildPatch(*m_field, m_field->grid().bucketsTouching(area));
+    return buildPatch(*m_field, m_field->grid().bucketsTouching(area), m_isUnmerged);
 }
 
 Vec2 CollisionGroup::bucketSize() const

@@ -12,6 +12,7 @@
 namespace tileweld {
 
 class Field;
+struct Map;
 
 /// A part of a filled area, in pixels, with level top and bottom.
 struct Trapezoid {
@@ -34,7 +35,7 @@ enum class Coverage : std::uint8_t { Empty, Partial, Full };
 /// One group's welded area, held in a grid of buckets.
 class CollisionGroup {
 public:
-    CollisionGroup(std::string name, bool sensor, std::shared_ptr<const Field> field);
+    CollisionGroup(std::string name, bool sensor, std::shared_ptr<const Field> field, bool isUnmerged);
 
     const std::string& name() const { return m_name; }
     bool isSensor() const { return m_sensor; }
@@ -59,12 +60,15 @@ private:
     std::string m_name;
     bool m_sensor;
     std::shared_ptr<const Field> m_field;
+    bool m_isUnmerged;
 };
 
 /// A map's welded collision at one moment. It never changes, copies cheaply and may go to any thread.
 struct Collision {
     std::vector<CollisionGroup> groups; ///< Sorted by name.
     std::int64_t shapeCount = 0;        ///< How many shapes went in.
+    /// Under the per-tile method, the map whose shapes are the polygons. Otherwise null.
+    std::shared_ptr<const Map> unmergedMap;
 
     bool contains(Vec2 point) const;
     /// Sorted.

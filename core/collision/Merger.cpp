@@ -35,11 +35,11 @@ CollisionChange Merger::update(const Map& map, Progress* progress)
     CollisionChange change{.everywhere = !state || !state->canAdvanceTo(*copy, layers)};
     try {
         if (change.everywhere) {
-            state = std::make_unique<MergeState>(map.grid, layers, 1);
+            state = std::make_unique<MergeState>(map, layers, 1);
         }
         if (const int scale = state->readChanges(copy, layers, progress); scale != state->scale()) {
             change.everywhere = true;
-            state = std::make_unique<MergeState>(map.grid, layers, scale);
+            state = std::make_unique<MergeState>(map, layers, scale);
             state->readChanges(copy, layers, progress);
         }
         change.areas = state->applyChanges(progress);

@@ -1,6 +1,6 @@
 #include "Outlines.h"
 
-#include "Limits.h"
+#include "methods/Unmerged.h"
 #include "trace/LineJoiner.h"
 #include "trace/PolygonTracer.h"
 
@@ -9,16 +9,20 @@ namespace tileweld {
 Outlines traceOutlines(const Collision& collision, Progress* progress)
 {
     Outlines outlines;
-    std::int64_t pointsLeft = limits::resultVertices;
-    for (const CollisionGroup& group : collision.groups) {
-        GroupOutline outline{group.name(), group.isSensor(),
-                             tracePolygons(group.field(), pointsLeft, progress),
-                             joinLines(group.field(), false), joinLines(group.field(), true)};
-        pointsLeft -= static_cast<std::int64_t>(outline.polygons.pointCount());
-        if (!outline.polygons.empty() || !outline.lines.empty() || !outline.oneWayLines.empty()) {
-            outlines.push_back(std::move(outline));
+    if (collision.unmergedMap) {
+        outlines = unmergedOutlines(*collision.unmergedMap, progress);
+    } else {
+        std::int64_t pointCount = 0;
+        for (const CollisionGroup& group : collision.groups) {
+            outlines.push_back({group.name(), group.isSensor(),
+                                tracePolygons(group.field(), pointCount, progress),
+                                joinLines(group.field(), false), joinLines(group.field(), true)});
+            pointCount += static_cast<std::int64_t>(outlines.back().polygons.pointCount());
         }
     }
+    std::erase_if(outlines, [](const GroupOutline& group) {
+        return group.polygons.empty() && group.lines.empty() && group.oneWayLines.empty();
+    });
     return outlines;
 }
 

@@ -60,6 +60,13 @@ void requireGroups(const Map& map, const std::vector<std::string>& names)
 
 Map withOverrides(Map map, const Overrides& overrides)
 {
+    if (overrides.method) {
+        setSetting(map.properties, setting::method, "string",
+                   methodNames[static_cast<std::size_t>(*overrides.method)]);
+    }
+    if (overrides.border) {
+        setSetting(map.properties, setting::border, "bool", "true");
+    }
     if (overrides.weld) {
         setSetting(map.properties, setting::weld, "float", formatNumber(*overrides.weld));
     }

@@ -119,6 +119,37 @@ double weldOf(const Map& map)
     return *weld;
 }
 
+std::optional<Method> parseMethod(std::string_view name)
+{
+    const auto found = std::ranges::find_if(
+        methodNames, [&](std::string_view known) { return isSameSettingName(name, known); });
+    return found != methodNames.end() ? std::optional(static_cast<Method>(found - methodNames.begin()))
+                                      : std::nullopt;
+}
+
+Method methodOf(const Map& map)
+{
+    const Property* property = findSetting(map.properties, setting::method);
+    if (property == nullptr || trimmed(property->value).empty()) {
+        return Method::Exact;
+    }
+    const std::optional<Method> method = parseMethod(property->value);
+    if (!method) {
+        throw Error({map.path, "map property " + inQuotes(property->name),
+                     inQuotes(property->value) + " is not one of exact, dots and per-tile"});
+    }
+    if (method == Method::Dots && map.grid.orientation != Orientation::Orthogonal) {
+        throw Error({map.path, "", "the dots method is only for orthogonal maps"});
+    }
+    return *method;
+}
+
+bool hasBorder(const Map& map)
+{
+    const Property* property = findSetting(map.properties, setting::border);
+    return property != nullptr && parseSwitch(property->value).value_or(false);
+}
+
 bool isSensor(const Map& map, std::string_view group)
 {
     const Property* list = findSetting(map.properties, setting::sensors);

@@ -14,6 +14,9 @@ constexpr std::string_view group = "collision_group";
 constexpr std::string_view oneWay = "one_way";
 constexpr std::string_view weld = "collision_weld";
 constexpr std::string_view sensors = "collision_sensors";
+constexpr std::string_view method = "collision_method";
+constexpr std::string_view border = "collision_border";
+constexpr std::string_view dots = "dots";
 /// On a layer that came from LDtk: the number of its IntGrid value, by which a flag may name it too.
 constexpr std::string_view intGridValue = "intgrid_value";
 } // namespace setting
@@ -45,6 +48,14 @@ void setCollides(Properties& properties, std::optional<bool> collides);
 /// In pixels. Throws Error if the property is not a number from 0 up.
 double weldOf(const Map& map);
 
+enum class Method { Exact, Dots, PerTile };
+constexpr std::array<std::string_view, 3> methodNames{"exact", "dots", "per-tile"};
+
+std::optional<Method> parseMethod(std::string_view name);
+/// Throws Error if the property names no method, or dots on a map that is not orthogonal.
+Method methodOf(const Map& map);
+bool hasBorder(const Map& map);
+
 /// Whether the group only senses: by the map's list or, without one, by its name.
 bool isSensor(const Map& map, std::string_view group);
 bool hasSensorName(std::string_view group);
@@ -52,6 +63,8 @@ void setSensors(Map& map, const std::vector<std::string>& groups);
 
 /// What the command line's flags ask for, over the map's own properties.
 struct Overrides {
+    std::optional<Method> method;
+    bool border = false;
     std::optional<double> weld;
     std::vector<std::string> solidLayers;
     std::vector<std::string> ignoredLayers;

@@ -5,6 +5,7 @@
 #include "Placement.h"
 #include "Text.h"
 #include "bucket/Welder.h"
+#include "methods/Border.h"
 
 namespace tileweld {
 namespace {
@@ -17,11 +18,8 @@ bool hasOutline(const MapObject& object)
 
 Point checkedLattice(Vec2 point)
 {
-    if (!(std::abs(point.x) <= limits::coordinatePx && std::abs(point.y) <= limits::coordinatePx)) {
-        throw Error({{},
-                     "",
-                     "a collision shape lies too far out; the limit is " +
-                         std::to_string(limits::coordinatePx) + " px on either side of zero"});
+    if (!isWithinCoordinateLimit({point.x, point.y, point.x, point.y})) {
+        throw Error({{}, "", coordinateLimitCause()});
     }
     return toLattice(point);
 }
@@ -116,6 +114,20 @@ void addFigure(Figure figure, const OwnSettings& settings, const Transform& toMa
     }
 }
 
+std::optional<DotMask> dotsOf(const Tile& tile)
+{
+    // A game's own property of that name, such as a count, is none of ours.
+    const Property* property = findSetting(tile.properties, setting::dots);
+    if (property == nullptr || property->value.find('/') == std::string::npos) {
+        return std::nullopt;
+    }
+    if (const std::optional<DotMask> dots = parseDots(property->value)) {
+        return dots;
+    }
+    throw Error(
+        {{}, "", "its dots are " + inQuotes(property->value) + ", not three rows such as 110/110/111"});
+}
+
 double welded(double coordinate, double length, double weld)
 {
     const double edge = coordinate <= length / 2 ? 0 : length;
@@ -144,9 +156,21 @@ Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transfor
 
 } // namespace
 
+bool isWithinCoordinateLimit(const Bounds& bounds)
+{
+    constexpr double limit = limits::coordinatePx;
+    return bounds.left >= -limit && bounds.top >= -limit && bounds.right <= limit && bounds.bottom <= limit;
+}
+
+std::string coordinateLimitCause()
+{
+    return "a collision shape lies too far out; the limit is " + std::to_string(limits::coordinatePx) +
+           " px on either side of zero";
+}
+
 LayerShapes::LayerShapes(const Map& map, const PlacedLayer& layer)
     : m_map(&map), m_layer(layer.layer), m_settings(settingsOf(layer)), m_offset(layer.offset),
-      m_weld(weldOf(map))
+      m_weld(weldOf(map)), m_method(methodOf(map))
 {
 }
 
@@ -206,7 +230,14 @@ std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSetti
     if (settings.collides == false) {
         return shapes;
     }
-    if (settings.collides == true && std::ranges::none_of(entry.shapes, hasOutline)) {
+    const std::optional<DotMask> dots = dotsOf(entry);
+    const bool hasShapes = std::ranges::any_of(entry.shapes, hasOutline);
+    const bool setsOwnDots = dots && m_method == Method::Dots && settings.oneWay != true;
+    if (dots && !hasShapes && !setsOwnDots) {
+        for (std::vector<Vec2>& ring : dotOutlines(*dots, tileSize(tile))) {
+            addFigure({std::move(ring)}, settings, toMap, shapes);
+        }
+    } else if (!dots && !hasShapes && settings.collides == true) {
         addFigure({whole}, settings, toMap, shapes);
     }
     for (const MapObject& shape : entry.shapes) {
@@ -214,7 +245,34 @@ std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSetti
             addFigure(figureOfShape(shape, tile, toMap, m_weld), own.over(settings), toMap, shapes);
         }
     }
+    if (setsOwnDots) {
+        addSpecks(*dots, tile, settings, toMap, shapes);
+    }
     return shapes;
+}
+
+void LayerShapes::addSpecks(DotMask dots, const TileRef& tile, const OwnSettings& settings,
+                            const Transform& toMap, std::vector<Shape>& shapes) const
+{
+    // They stand in for the tile's areas, and take over their group.
+    const auto isArea = [](const Shape& shape) { return shape.kind == ShapeKind::Area; };
+    const auto replaced = std::ranges::find_if(shapes, isArea);
+    const std::string group =
+        replaced != shapes.end() ? replaced->group : settings.group.value_or(std::string(defaultGroup));
+    std::erase_if(shapes, isArea);
+
+    const Vec2 spacing = m_map->grid.anchorStep() * 0.5;
+    for (int dot = 0; dot < dotCount; ++dot) {
+        if ((dots >> dot & 1) != 0) {
+            const Vec2 place = toMap(dotPosition(dot, tileSize(tile)));
+            const Point at = checkedLattice({std::floor(place.x / spacing.x + 0.5) * spacing.x,
+                                             std::floor(place.y / spacing.y + 0.5) * spacing.y});
+            // Towards the tile's middle, so that it stays in the tile's cell.
+            const Vec2 middle = toMap(tileSize(tile) * 0.5);
+            const Point far = at + Point{middle.x < place.x ? -1 : 1, middle.y < place.y ? -1 : 1};
+            shapes.push_back({group, ShapeKind::Area, {at, {far.x, at.y}, far, {at.x, far.y}}});
+        }
+    }
 }
 
 std::vector<Shape> LayerShapes::inCell(std::vector<Shape> shapes, Cell cell) const
@@ -239,6 +297,7 @@ Error LayerShapes::errorAt(const std::string& place, const Error& error) const
 
 void forEachShape(const Map& map, const std::function<void(const Shape&)>& visit)
 {
+    std::ranges::for_each(borderShapes(map), std::cref(visit));
     for (const PlacedLayer& placedLayer : map.allLayers()) {
         const LayerShapes layer(map, placedLayer);
         if (const auto* tiles = placedLayer.layer->as<TileLayer>()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Dots.h"
 #include "Error.h"
 #include "PolygonSet.h"
 #include "Settings.h"
@@ -19,7 +20,12 @@ struct Shape {
     std::string group;
     ShapeKind kind = ShapeKind::Area;
     std::vector<Point> points;
+
+    bool operator==(const Shape&) const = default;
 };
+
+bool isWithinCoordinateLimit(const Bounds& bounds);
+std::string coordinateLimitCause();
 
 /// The shapes of one layer's tiles and objects. It points into the map.
 class LayerShapes {
@@ -41,7 +47,8 @@ public:
     /// agree.
     bool hasSameRules(const LayerShapes& other) const
     {
-        return m_settings == other.m_settings && m_offset == other.m_offset && m_weld == other.m_weld;
+        return m_settings == other.m_settings && m_offset == other.m_offset && m_weld == other.m_weld &&
+               m_method == other.m_method;
     }
     const Layer& layer() const { return *m_layer; }
     Vec2 offset() const { return m_offset; }
@@ -50,6 +57,9 @@ private:
     /// `whole` is what a solid tile without shapes fills, in the pixels of its image.
     std::vector<Shape> ofPlacedTile(const TileRef& tile, const OwnSettings& owner, const Transform& placement,
                                     const std::vector<Vec2>& whole) const;
+    /// Under the dots method: a speck at each dot, which sets that dot of the map and no other.
+    void addSpecks(DotMask dots, const TileRef& tile, const OwnSettings& settings, const Transform& toMap,
+                   std::vector<Shape>& shapes) const;
     Error errorAt(const std::string& place, const Error& error) const;
 
     const Map* m_map;
@@ -57,9 +67,11 @@ private:
     OwnSettings m_settings;
     Vec2 m_offset;
     double m_weld;
+    Method m_method;
 };
 
-/// Calls `visit` for every shape of the map, in map space. Plain and slow: merging does not use it.
+/// Calls `visit` for every shape of the map, in map space. Plain and slow: the incremental merge does not use
+/// it.
 void forEachShape(const Map& map, const std::function<void(const Shape&)>& visit);
 
 } // namespace tileweld

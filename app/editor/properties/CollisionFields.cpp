@@ -70,6 +70,25 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
     };
     properties.heading("collision", tr("Collision"));
 
+    PanelField& method =
+        properties.add("method", tr("Method"), PanelField::Kind::Choice,
+                       static_cast<int>(parseMethod(valueOf(setting::method)).value_or(Method::Exact)),
+                       [](Properties& list, const QVariant& choice) {
+                           const std::string name(choice.toInt() == 0 ? "" : methodNames.at(choice.toUInt()));
+                           setOrRemoveSetting(list, setting::method, "string", toQt(name));
+                       });
+    method.choices = {tr("Exact"), tr("Dots"), tr("Per tile")};
+    method.help = tr("Exact welds the shapes as they are. Dots rounds each cell to 3×3 dots, which bevels\n"
+                     "inner corners. Per tile welds nothing, for comparison.");
+
+    properties
+        .add("border", tr("Border"), PanelField::Kind::Switch,
+             parseSwitch(valueOf(setting::border)).value_or(false),
+             [](Properties& list, const QVariant& isOn) {
+                 setOrRemoveSetting(list, setting::border, "bool", isOn.toBool() ? "true" : "");
+             })
+        .help = tr("Adds a solid ring round the map, so that nothing can leave it.");
+
     PanelField& weld = properties.add(
         "weld", tr("Weld"), PanelField::Kind::Number, parseNumber(valueOf(setting::weld)).value_or(0),
         [](Properties& list, const QVariant& value) {
@@ -100,6 +119,8 @@ bool CollisionFields::isOwnSetting(const Property& property)
 bool CollisionFields::isMapSetting(const Property& property)
 {
     return isSameSettingName(property.name, setting::sensors) ||
+           (isSameSettingName(property.name, setting::method) && parseMethod(property.value)) ||
+           (isSameSettingName(property.name, setting::border) && parseSwitch(property.value)) ||
            (isSameSettingName(property.name, setting::weld) && parseNumber(property.value));
 }
 

@@ -6,10 +6,16 @@
 
 namespace tileweld {
 
-/// One segment of an open line.
+enum class LineKind : std::uint8_t {
+    Open,
+    OneWay,
+    ShapeEdge, ///< Of an area, kept only so that the per-tile method can be drawn.
+};
+
+/// One segment of a line.
 struct LineSegment {
     Segment segment;
-    bool isOneWay = false;
+    LineKind kind = LineKind::Open;
     /// 0 where the line ends. Otherwise it tells this bend from another line's at the same point.
     std::uint64_t fromJoint = 0;
     std::uint64_t toJoint = 0;
@@ -32,6 +38,17 @@ struct Chunk {
     const Piece* pieceAt(int x, int y) const
     {
         return pieces[firstPieceOfRow[y] + countColumns(partial[y] & ((RowMask{1} << x) - 1))];
+    }
+
+    /// While it is being built, in the order of the buckets.
+    void append(Cell at, const Piece& piece)
+    {
+        if (!piece.edges.empty()) {
+            partial[at.y] |= RowMask{1} << at.x;
+            pieces.push_back(&piece);
+        } else if (piece.isCornerSolid) {
+            full[at.y] |= RowMask{1} << at.x;
+        }
     }
 
     /// The chunk that is all solid, or all empty.

@@ -155,7 +155,7 @@ void ChunkBuilder::buildRow(int y, const StampedGroup& stamped, const LooseChunk
     auto step = steps.begin();
     forEachColumn((stamped.occupied[y] & ~covered) | withEdges, [&](int x) {
         if ((withEdges >> x & 1) == 0) {
-            store({x, y}, weldStamped({x, y}, stamped));
+            m_chunk.append({x, y}, weldStamped({x, y}, stamped));
             return;
         }
         for (; step != steps.end() && step->value <= firstBucket + x; ++step) {
@@ -166,7 +166,7 @@ void ChunkBuilder::buildRow(int y, const StampedGroup& stamped, const LooseChunk
             return;
         }
         if (std::ranges::none_of(own, isLongEntry)) {
-            store({x, y}, weldShort({x, y}, stamped, own, winding));
+            m_chunk.append({x, y}, weldShort({x, y}, stamped, own, winding));
         } else if (isDirty({x, y})) {
             storeOwn({x, y}, weldLong({x, y}, stamped, own, winding));
         } else {
@@ -211,24 +211,15 @@ Piece ChunkBuilder::weldLong(Cell at, const StampedGroup& stamped, LooseEdges ed
     return m_welder.weld(window, winding, m_edges, m_fragments);
 }
 
-inline void ChunkBuilder::store(Cell at, const Piece& piece)
-{
-    if (!piece.edges.empty()) {
-        m_chunk.partial[at.y] |= RowMask{1} << at.x;
-        m_chunk.pieces.push_back(&piece);
-    } else if (piece.isCornerSolid) {
-        m_chunk.full[at.y] |= RowMask{1} << at.x;
-    }
-}
-
 void ChunkBuilder::storeOwn(Cell at, Piece piece)
 {
     if (piece.edges.empty()) {
-        store(at, piece);
+        m_chunk.append(at, piece);
     } else {
-        store(at, *m_chunk.ownPieces
-                       .emplace_back(indexInChunk(at), std::make_shared<const Piece>(std::move(piece)))
-                       .second);
+        m_chunk.append(
+            at,
+            *m_chunk.ownPieces.emplace_back(indexInChunk(at), std::make_shared<const Piece>(std::move(piece)))
+                 .second);
     }
 }
 
@@ -238,7 +229,7 @@ void ChunkBuilder::keep(Cell at, const Chunk& old)
     if (old.isPartial(at.x, at.y)) {
         const auto own = std::ranges::lower_bound(old.ownPieces, indexInChunk(at), {},
                                                   [](const auto& entry) { return entry.first; });
-        store(at, *m_chunk.ownPieces.emplace_back(*own).second);
+        m_chunk.append(at, *m_chunk.ownPieces.emplace_back(*own).second);
     }
 }
 

@@ -35,7 +35,6 @@ private:
     /// Fills m_edges with all but the long edges, in map space. Returns the stamped shapes' corner winding.
     int gatherShortEdges(Cell at, const StampedGroup* stamped, LooseEdges edges);
 
-    void store(Cell at, const Piece& piece);
     void storeOwn(Cell at, Piece piece);
     void keep(Cell at, const Chunk& old);
     std::shared_ptr<const Chunk> finish();

@@ -1,6 +1,7 @@
 #include "MergeState.h"
 
 #include "Parallel.h"
+#include "methods/Border.h"
 
 #include <utility>
 
@@ -36,9 +37,15 @@ auto pointersTo(const Chunks& chunks)
 
 } // namespace
 
-MergeState::MergeState(const Grid& grid, const std::vector<LayerShapes>& layers, int scale)
-    : m_context{Lattice(grid, scale)}, m_builders(workerCount())
+MergeState::MergeState(const Map& map, const std::vector<LayerShapes>& layers, int scale)
+    : m_context{Lattice(map.grid, scale), methodOf(map)}, m_builders(workerCount())
 {
+    if (m_context.method == Method::Dots) {
+        if (!m_context.lattice.isDirect()) {
+            throw Error({{}, "", "the cells are too large for the dots method"});
+        }
+        m_dots.emplace(map.grid, m_context.lattice.buckets(), *m_context.pool);
+    }
     for (const LayerShapes& layer : layers) {
         m_layers.push_back(std::make_unique<SourceLayer>(layer, m_context));
     }
@@ -46,7 +53,8 @@ MergeState::MergeState(const Grid& grid, const std::vector<LayerShapes>& layers,
 
 bool MergeState::canAdvanceTo(const Map& map, const std::vector<LayerShapes>& layers) const
 {
-    return map.grid == m_map->grid && std::ranges::equal(map.tilesets, m_map->tilesets, isSameTileset) &&
+    return map.grid == m_map->grid && methodOf(map) == m_context.method &&
+           std::ranges::equal(map.tilesets, m_map->tilesets, isSameTileset) &&
            std::ranges::equal(m_layers, layers, [](const auto& ours, const LayerShapes& next) {
                return ours->canAdvanceTo(next);
            });
@@ -59,18 +67,24 @@ int MergeState::readChanges(std::shared_ptr<const Map> map, const std::vector<La
     for (std::size_t index = 0; index < layers.size(); ++index) {
         m_layers[index]->advanceTo(layers[index], m_changes, progress);
     }
+    if (std::vector<Shape> border = borderShapes(*m_map); border != m_border) {
+        m_changes.addLoose(m_border, -1, m_context);
+        m_changes.addLoose(border, 1, m_context);
+        m_border = std::move(border);
+    }
     m_shapeCount += m_changes.shapeCount;
     for (const LooseChange& change : m_changes.loose) {
         m_oversize += change.count * m_context.lattice.oversizeOf(*change.shape);
     }
-    return m_context.lattice.scaleFor(m_oversize);
+    return m_dots ? 1 : m_context.lattice.scaleFor(m_oversize);
 }
 
 std::vector<Bounds> MergeState::applyChanges(Progress* progress)
 {
     const BucketGrid& grid = m_context.lattice.buckets();
     while (m_groups.size() < m_context.groups.all().size()) {
-        m_groups.push_back({LooseShapes(grid), std::make_shared<const Field>(grid, m_context.pool)});
+        const auto empty = std::make_shared<const Field>(grid, m_context.pool);
+        m_groups.push_back({LooseShapes(grid), empty, empty});
     }
     const ShapeChanges changes = std::exchange(m_changes, {});
     DirtyBuckets dirty;
@@ -81,16 +95,51 @@ std::vector<Bounds> MergeState::applyChanges(Progress* progress)
     rerouteLongEdges(dirty, progress);
     rebuildChunks(dirty, progress);
 
-    if (!std::exchange(m_isFresh, false)) {
-        for (const auto& [chunk, mask] : dirty.chunks()) {
-            // A bucket's neighbours share its sides and corners.
-            if (const CellRect changed = boundsOf(chunk, mask); !changed.isEmpty()) {
-                areas.push_back(grid.boundsOf(
-                    {changed.left - 1, changed.top - 1, changed.right + 1, changed.bottom + 1}));
-            }
-        }
+    if (m_dots) {
+        refreshDots(areas, dirty, progress);
+    }
+    if (std::exchange(m_isFresh, false)) {
+        return {};
+    }
+
+    for (const auto& [chunk, mask] : dirty.chunks()) {
+        areas.push_back(grid.boundsOf(boundsOf(chunk, mask)));
+    }
+    std::erase_if(areas, [](const Bounds& area) { return area.isEmpty(); });
+    // A bucket's neighbours share its sides and corners, and under the dots method so do theirs.
+    const Vec2 margin = toPixels(grid.size) * (m_dots ? 2 : 1);
+    for (Bounds& area : areas) {
+        area = {area.left - margin.x, area.top - margin.y, area.right + margin.x, area.bottom + margin.y};
     }
     return areas;
+}
+
+void MergeState::refreshDots(const std::vector<Bounds>& looseAreas, const DirtyBuckets& changed,
+                             Progress* progress)
+{
+    const auto grown = [](const CellRect& cells) {
+        return CellRect{cells.left - 1, cells.top - 1, cells.right + 1, cells.bottom + 1};
+    };
+    DirtyBuckets dirty;
+    for (const auto& [chunk, mask] : changed.chunks()) {
+        dirty.add(chunk, mask);
+        if (const CellRect cells = boundsOf(chunk, mask); !cells.isEmpty()) {
+            dirty.add(grown(cells));
+        }
+    }
+    for (const Bounds& area : looseAreas) {
+        const CellRect cells = grown(m_context.lattice.buckets().bucketsTouching(area));
+        if (!m_map->grid.infinite) {
+            dirty.add(cells.intersected(m_dots->cells()));
+        }
+        for (const Group& group : m_groups) {
+            markStoredChunks(cells, *group.dotted, dirty);
+        }
+    }
+    for (Group& group : m_groups) {
+        group.dotted =
+            std::make_shared<const Field>(m_dots->refreshed(*group.dotted, *group.field, dirty, progress));
+    }
 }
 
 std::vector<Bounds> MergeState::fileLooseShapes(const std::vector<LooseChange>& changes, DirtyBuckets& dirty,
@@ -104,10 +153,8 @@ std::vector<Bounds> MergeState::fileLooseShapes(const std::vector<LooseChange>& 
         Progress::report(progress, 0);
         Group& group = m_groups[change.shape->group];
         group.loose.add(*change.shape, change.offset, change.count);
-        if (!m_isFresh) {
-            areas.push_back(Transform::translation(toPixels(change.offset))(change.shape->bounds));
-            markStoredChunks(m_context.lattice.buckets().bucketsTouching(areas.back()), *group.field, dirty);
-        }
+        areas.push_back(Transform::translation(toPixels(change.offset))(change.shape->bounds));
+        markStoredChunks(m_context.lattice.buckets().bucketsTouching(areas.back()), *group.field, dirty);
     }
     for (Group& group : m_groups) {
         group.loose.settle(dirty);
@@ -198,10 +245,13 @@ void MergeState::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
 
 Collision MergeState::collision() const
 {
-    Collision collision{.shapeCount = m_shapeCount};
+    const bool isUnmerged = m_context.method == Method::PerTile;
+    Collision collision{.shapeCount = m_shapeCount, .unmergedMap = isUnmerged ? m_map : nullptr};
     for (const auto& [name, index] : m_context.groups.all()) {
         if (!m_groups[index].field->isEmpty()) {
-            collision.groups.emplace_back(name, isSensor(*m_map, name), m_groups[index].field);
+            collision.groups.emplace_back(name, isSensor(*m_map, name),
+                                          m_dots ? m_groups[index].dotted : m_groups[index].field,
+                                          isUnmerged);
         }
     }
     return collision;

@@ -2,6 +2,7 @@
 
 #include "ChunkBuilder.h"
 #include "Collision.h"
+#include "methods/DotMatrix.h"
 
 #include <deque>
 
@@ -12,7 +13,7 @@ namespace tileweld {
 class MergeState {
 public:
     /// It starts as if the layers were empty.
-    MergeState(const Grid& grid, const std::vector<LayerShapes>& layers, int scale);
+    MergeState(const Map& map, const std::vector<LayerShapes>& layers, int scale);
 
     bool canAdvanceTo(const Map& map, const std::vector<LayerShapes>& layers) const;
 
@@ -30,6 +31,7 @@ private:
     struct Group {
         LooseShapes loose;
         std::shared_ptr<const Field> field;
+        std::shared_ptr<const Field> dotted; ///< What the dots method makes of it.
     };
     using DirtyChunk = std::pair<const Cell, ChunkMask>;
 
@@ -39,6 +41,7 @@ private:
     bool hasLongEdges() const;
     void rerouteLongEdges(DirtyBuckets& dirty, Progress* progress);
     void rebuildChunks(const DirtyBuckets& dirty, Progress* progress);
+    void refreshDots(const std::vector<Bounds>& looseAreas, const DirtyBuckets& changed, Progress* progress);
     ChunkBuilder& startChunk(const DirtyChunk& chunk, int worker);
 
     std::shared_ptr<const Map> m_map;
@@ -46,6 +49,8 @@ private:
     std::vector<std::unique_ptr<SourceLayer>> m_layers;
     std::deque<Group> m_groups;
     std::vector<std::unique_ptr<ChunkBuilder>> m_builders; ///< By worker.
+    std::optional<DotMatrix> m_dots;
+    std::vector<Shape> m_border;
     ShapeChanges m_changes;
     std::int64_t m_shapeCount = 0;
     std::int64_t m_oversize = 0;

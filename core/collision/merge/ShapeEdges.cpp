@@ -26,13 +26,16 @@ int GroupNames::indexOf(const std::string& name)
     return m_indices.try_emplace(name, static_cast<int>(m_indices.size())).first->second;
 }
 
-ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups)
+ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups, Method method)
     : group(groups.indexOf(shape.group)), bounds(boundsOf(shape.points))
 {
     const std::vector<Point>& points = shape.points;
     const bool isArea = shape.kind == ShapeKind::Area;
     if (isArea) {
         edges = solidEdges(points);
+    }
+    for (const Segment& edge : method == Method::PerTile ? std::span(edges) : std::span<Segment>()) {
+        lines.push_back({edge, LineKind::ShapeEdge});
     }
     for (std::size_t index = isArea ? 0 : 1; index < points.size(); ++index) {
         const Segment segment{index > 0 ? points[index - 1] : points.back(), points[index]};
@@ -41,10 +44,10 @@ ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups)
         if (isArea) {
             continue;
         }
-        LineSegment line{segment, shape.kind == ShapeKind::OneWay, jointAt(points, index - 1),
-                         jointAt(points, index)};
-        if (!line.isOneWay && segment.to < segment.from) {
-            line = {{segment.to, segment.from}, false, line.toJoint, line.fromJoint};
+        LineSegment line{segment, shape.kind == ShapeKind::OneWay ? LineKind::OneWay : LineKind::Open,
+                         jointAt(points, index - 1), jointAt(points, index)};
+        if (line.kind == LineKind::Open && segment.to < segment.from) {
+            line = {{segment.to, segment.from}, line.kind, line.toJoint, line.fromJoint};
         }
         lines.push_back(line);
     }

@@ -21,7 +21,7 @@ private:
 
 /// A shape as the merge takes it: an area's outline with winding 1 inside, or a line's segments.
 struct ShapeEdges {
-    ShapeEdges(const Shape& shape, GroupNames& groups);
+    ShapeEdges(const Shape& shape, GroupNames& groups, Method method);
 
     int group;
     std::vector<Segment> edges;

@@ -1,6 +1,5 @@
 #include "SourceLayer.h"
 
-#include "Limits.h"
 #include "Parallel.h"
 
 namespace tileweld {
@@ -9,11 +8,6 @@ namespace {
 // Enough work for a job to be worth a thread.
 constexpr std::size_t blocksPerJob = 32;
 constexpr std::size_t objectsPerJob = 64;
-
-bool isWithinLimit(const Bounds& bounds)
-{
-    return std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom}) <= limits::coordinatePx;
-}
 
 /// Runs `work(index, worker, changes)` on all cores, and gathers the changes in the order of the indices.
 template <typename Work>
@@ -59,6 +53,16 @@ std::vector<const MapObject*> objectsOnlyIn(const std::vector<Shared<MapObject>>
 }
 
 } // namespace
+
+void ShapeChanges::addLoose(const std::vector<Shape>& shapes, int count, MergeContext& context)
+{
+    std::vector<ShapeEdges>& kept = objectShapes.emplace_back();
+    kept.reserve(shapes.size());
+    for (const Shape& shape : shapes) {
+        loose.push_back({&kept.emplace_back(shape, context.groups, context.method), {0, 0}, count});
+        shapeCount += count;
+    }
+}
 
 SourceLayer::SourceLayer(const LayerShapes& shapes, MergeContext& context)
     : m_context(&context), m_shapes(shapes), m_readers(workerCount())
@@ -149,7 +153,7 @@ void SourceLayer::placeOneByOne(const TileStamp& stamp, Gid gid, Cell cell, int 
                                 ShapeChanges& changes) const
 {
     const Vec2 anchor = m_context->lattice.cells().anchor(cell);
-    if (!isWithinLimit(Transform::translation(anchor)(stamp.bounds))) {
+    if (!isWithinCoordinateLimit(Transform::translation(anchor)(stamp.bounds))) {
         m_shapes.inCell(m_shapes.ofTile(gid), cell); // Throws, with the place.
     }
     for (const ShapeEdges& shape : stamp.looseShapes) {
@@ -162,15 +166,7 @@ void SourceLayer::addObjects(const std::vector<const MapObject*>& objects, int c
 {
     gatherChanges(objects.size(), objectsPerJob, changes, progress,
                   [&](std::size_t index, int, ShapeChanges& found) {
-                      std::vector<ShapeEdges> shapes;
-                      for (const Shape& shape : m_shapes.ofObject(*objects[index])) {
-                          shapes.emplace_back(shape, m_context->groups);
-                      }
-                      for (const ShapeEdges& shape : shapes) {
-                          found.loose.push_back({&shape, {0, 0}, count});
-                          found.shapeCount += count;
-                      }
-                      found.objectShapes.push_back(std::move(shapes));
+                      found.addLoose(m_shapes.ofObject(*objects[index]), count, *m_context);
                   });
 }
 

@@ -18,6 +18,9 @@ struct ShapeChanges {
     std::vector<CellRect> stampedBuckets;
     std::vector<LooseChange> loose;
     std::vector<std::vector<ShapeEdges>> objectShapes; ///< What `loose` points to, besides the stamps.
+
+    /// Shapes in map space.
+    void addLoose(const std::vector<Shape>& shapes, int count, MergeContext& context);
 };
 
 /// A tile or object layer that can collide, as the merge last saw it. It points into that map.

@@ -63,7 +63,7 @@ TileStamp makeStamp(const std::vector<Shape>& shapes, Vec2 layerOffset, MergeCon
     TileStamp stamp{.shapeCount = static_cast<int>(shapes.size())};
     ContentsByPlace contents;
     for (const Shape& source : shapes) {
-        ShapeEdges shape(source, context.groups);
+        ShapeEdges shape(source, context.groups, context.method);
         stamp.bounds.include(shape.bounds);
         if (canBeStamped(shape, lattice, layerOffset)) {
             const Point anchor = toLattice(lattice.cells().anchor({0, 0}));

@@ -29,6 +29,7 @@ struct TileStamp {
 /// What the layers of one merge share.
 struct MergeContext {
     Lattice lattice;
+    Method method;
     std::shared_ptr<ContentPool> pool = std::make_shared<ContentPool>(lattice.buckets());
     GroupNames groups{};
 };

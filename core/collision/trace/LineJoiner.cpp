@@ -13,7 +13,9 @@ std::vector<LineSegment> distinctSegments(const Field& field, bool oneWay)
     for (int y = field.firstRow(); y < field.endRow(); ++y) {
         for (const ChunkSlot& slot : field.row(y)) {
             std::ranges::copy_if(slot.chunk->lines, std::back_inserter(segments),
-                                 [&](const LineSegment& line) { return line.isOneWay == oneWay; });
+                                 [&](const LineSegment& line) {
+                                     return line.kind == (oneWay ? LineKind::OneWay : LineKind::Open);
+                                 });
         }
     }
     std::ranges::sort(segments);

@@ -1,6 +1,7 @@
 #include "PatchBuilder.h"
 
 #include "ChunkScanner.h"
+#include "PolygonSet.h"
 
 #include <utility>
 
@@ -70,8 +71,8 @@ std::vector<Trapezoid> trapezoidsOf(const Piece& piece)
 
 class PatchBuilder {
 public:
-    PatchBuilder(const Field& field, const CellRect& buckets)
-        : m_field(&field), m_buckets(buckets), m_cache(field.grid())
+    PatchBuilder(const Field& field, const CellRect& buckets, bool isUnmerged)
+        : m_field(&field), m_buckets(buckets), m_isUnmerged(isUnmerged), m_cache(field.grid())
     {
     }
 
@@ -90,6 +91,9 @@ public:
         }
         keepDistinct(m_longEdges);
         m_patch.edges.insert(m_patch.edges.end(), m_longEdges.begin(), m_longEdges.end());
+        if (m_isUnmerged) {
+            std::ranges::transform(m_patch.edges, std::back_inserter(m_patch.vertices), &Segment::from);
+        }
         keepDistinct(m_patch.lines);
         keepDistinct(m_patch.oneWayLines);
         return std::move(m_patch);
@@ -124,14 +128,26 @@ private:
             }
             forEachColumn(chunk.partial[y] & columns,
                           [&](int x) { fillPiece(*chunk.pieceAt(x, y), first + Cell{x, y}); });
+            if (m_isUnmerged) {
+                continue;
+            }
             scanner.moveTo(y, y > firstRow, m_cache);
             scanner.forEachJunction(
                 scanner.withEdges() & columns, m_cache,
                 [&](int x, const Junction& junction) { addJunction(junction, first + Cell{x, y}); });
         }
         m_cache.trim();
+        addLines(chunk);
+    }
+
+    void addLines(const Chunk& chunk)
+    {
+        const Bounds area = m_field->grid().boundsOf(m_buckets);
+        const std::array lists{&m_patch.lines, &m_patch.oneWayLines, &m_longEdges};
         for (const LineSegment& line : chunk.lines) {
-            (line.isOneWay ? m_patch.oneWayLines : m_patch.lines).push_back(line.segment);
+            if (boundsOf(std::array{line.segment.from, line.segment.to}).touches(area)) {
+                lists[static_cast<std::size_t>(line.kind)]->push_back(line.segment);
+            }
         }
     }
 
@@ -174,6 +190,7 @@ private:
 
     const Field* m_field;
     CellRect m_buckets;
+    bool m_isUnmerged;
     JunctionCache m_cache;
     Arena m_arena;
     Interner<PieceKey, std::span<const Trapezoid>> m_trapezoids;
@@ -183,9 +200,9 @@ private:
 
 } // namespace
 
-Patch buildPatch(const Field& field, const CellRect& buckets)
+Patch buildPatch(const Field& field, const CellRect& buckets, bool isUnmerged)
 {
-    return PatchBuilder(field, buckets).build();
+    return PatchBuilder(field, buckets, isUnmerged).build();
 }
 
 std::vector<Coverage> buildCoverage(const Field& field, const CellRect& buckets)
@@ -212,6 +229,9 @@ std::vector<Coverage> buildCoverage(const Field& field, const CellRect& buckets)
                 }
             }
             for (const LineSegment& line : chunk.lines) {
+                if (line.kind == LineKind::ShapeEdge) {
+                    continue;
+                }
                 field.grid().forEachBucketNear(line.segment, [&](Cell bucket) {
                     if (part.contains(bucket)) {
                         *at(bucket) = std::max(*at(bucket), Coverage::Partial);

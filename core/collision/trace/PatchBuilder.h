@@ -5,7 +5,8 @@
 // What a canvas draws, straight from the chunks: no ring is followed.
 namespace tileweld {
 
-Patch buildPatch(const Field& field, const CellRect& buckets);
+/// `isUnmerged` gives the shapes' own edges in place of the outline.
+Patch buildPatch(const Field& field, const CellRect& buckets, bool isUnmerged);
 std::vector<Coverage> buildCoverage(const Field& field, const CellRect& buckets);
 
 } // namespace tileweld

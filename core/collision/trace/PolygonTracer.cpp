@@ -15,7 +15,7 @@ constexpr std::size_t pointsWorthThreads = 1 << 16;
 
 using Tracers = std::vector<std::unique_ptr<BandTracer>>;
 
-std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t mostPoints,
+std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t pointsBefore,
                              Progress* progress)
 {
     std::vector<int> rows;
@@ -26,19 +26,14 @@ std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t 
     }
     std::vector<Band> bands(rows.size());
 
-    std::atomic<std::int64_t> pointCount = 0;
+    std::atomic<std::int64_t> pointCount = pointsBefore;
     const auto traceBand = [&](std::size_t index, int worker) {
         Progress::report(progress, static_cast<double>(index) / static_cast<double>(rows.size()));
         if (!tracers[worker]) {
             tracers[worker] = std::make_unique<BandTracer>(field);
         }
         bands[index] = tracers[worker]->trace(rows[index]);
-        if ((pointCount += std::ssize(bands[index].points)) > mostPoints) {
-            throw Error({{},
-                         "",
-                         "the collision has too many vertices; the limit is " +
-                             std::to_string(limits::resultVertices)});
-        }
+        refuseTooManyPoints(pointCount += std::ssize(bands[index].points));
     };
     parallelFor(rows.size(), traceBand);
     return bands;
@@ -261,10 +256,20 @@ PolygonSet BandJoiner::join()
 
 } // namespace
 
-PolygonSet tracePolygons(const Field& field, std::int64_t mostPoints, Progress* progress)
+void refuseTooManyPoints(std::int64_t count)
+{
+    if (count > limits::resultVertices) {
+        throw Error(
+            {{},
+             "",
+             "the collision has too many vertices; the limit is " + std::to_string(limits::resultVertices)});
+    }
+}
+
+PolygonSet tracePolygons(const Field& field, std::int64_t pointsBefore, Progress* progress)
 {
     Tracers tracers(workerCount());
-    return BandJoiner(traceBands(field, tracers, mostPoints, progress)).join();
+    return BandJoiner(traceBands(field, tracers, pointsBefore, progress)).join();
 }
 
 } // namespace tileweld

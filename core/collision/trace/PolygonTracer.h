@@ -7,7 +7,10 @@ namespace tileweld {
 
 class Field;
 
-/// The canonical polygons of one group. Throws Error if they have more than `mostPoints`, or Cancelled.
-PolygonSet tracePolygons(const Field& field, std::int64_t mostPoints, Progress* progress);
+/// The canonical polygons of one group. Throws Error if their points and those of the groups before pass the
+/// vertex limit, or Cancelled.
+PolygonSet tracePolygons(const Field& field, std::int64_t pointsBefore, Progress* progress);
+
+void refuseTooManyPoints(std::int64_t count);
 
 } // namespace tileweld

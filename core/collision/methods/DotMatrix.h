@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Dots.h"
+#include "Grid.h"
+#include "Progress.h"
+#include "merge/ContentPool.h"
+#include "merge/DirtyBuckets.h"
+#include "merge/Field.h"
+
+namespace tileweld {
+
+/// The dots method. A dot is set where the exact union covers or touches it, so this works from that
+/// union's chunks, on a lattice whose buckets are the map's cells.
+class DotMatrix {
+public:
+    DotMatrix(const Grid& cells, const BucketGrid& grid, ContentPool& pool);
+
+    /// `dotted` with those chunks made anew from `exact`.
+    Field refreshed(const Field& dotted, const Field& exact, const DirtyBuckets& dirty,
+                    Progress* progress) const;
+
+    /// The cells that have dots.
+    const CellRect& cells() const { return m_cells; }
+
+private:
+    ChunkSlot slotAt(const Field& exact, Cell position) const;
+
+    CellRect m_cells;
+    bool m_isInfinite;
+    std::array<const Piece*, std::size_t{1} << dotCount> m_pieces{}; ///< By DotMask.
+};
+
+} // namespace tileweld

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "Map.h"
+#include "Outlines.h"
+
+namespace tileweld {
+
+/// The per-tile method: every shape of the map on its own, in canonical form and order.
+/// Throws Error past the vertex limit, or Cancelled.
+Outlines unmergedOutlines(const Map& map, Progress* progress);
+
+} // namespace tileweld
