@@ -64,6 +64,7 @@ Map MapInput::prepare(const LoadedMap& loaded) const
     std::vector<MissingFile> missingFiles = loaded.missing;
     weighMissingFiles(map, missingFiles);
     std::vector<Message> warnings = loaded.warnings;
+    std::ranges::copy(unreadableSwitches(loaded.map), std::back_inserter(warnings));
     for (const MissingFile& missing : missingFiles) {
         if (missing.affectsCollision) {
             throw Error(missing.message);

@@ -40,7 +40,12 @@ Bounds CollisionGroup::roughBounds() const
 
 bool Collision::contains(Vec2 point) const
 {
-    return std::ranges::any_of(groups, [&](const CollisionGroup& group) { return group.contains(point); });
+    // Stopping at the first hit would be a branch that no processor can predict.
+    bool isHit = false;
+    for (const CollisionGroup& group : groups) {
+        isHit |= group.field().contains(point);
+    }
+    return isHit;
 }
 
 std::vector<std::string> Collision::groupsAt(Vec2 point) const

@@ -150,6 +150,44 @@ bool hasBorder(const Map& map)
     return property != nullptr && parseSwitch(property->value).value_or(false);
 }
 
+std::vector<Message> unreadableSwitches(const Map& map)
+{
+    std::vector<Message> warnings;
+    const auto check = [&](const Properties& properties, const auto& describeOwner) {
+        for (const Property& property : properties) {
+            const bool isSwitch = meansCollides(property) ||
+                                  isSameSettingName(property.name, setting::oneWay) ||
+                                  isSameSettingName(property.name, setting::border);
+            if (isSwitch && !trimmed(property.value).empty() && !parseSwitch(property.value)) {
+                warnings.push_back(
+                    {map.path, describeOwner() + ", property " + inQuotes(property.name),
+                     inQuotes(property.value) + " is neither true nor false, so it is ignored"});
+            }
+        }
+    };
+    check(map.properties, [] { return std::string("the map"); });
+    for (const MapTileset& entry : map.tilesets) {
+        for (const auto& tile : entry.tileset->tiles) {
+            const auto describe = [&] {
+                return "tile " + std::to_string(tile.first) + " of tileset " + inQuotes(entry.tileset->name);
+            };
+            check(tile.second.properties, describe);
+            for (const MapObject& shape : tile.second.shapes) {
+                check(shape.properties, describe);
+            }
+        }
+    }
+    for (const PlacedLayer& placed : map.allLayers()) {
+        check(placed.layer->properties, [&] { return "layer " + inQuotes(placed.layer->name); });
+        if (const auto* layer = placed.layer->as<ObjectLayer>()) {
+            for (const Shared<MapObject>& object : *layer->objects) {
+                check(object->properties, [&] { return "object " + std::to_string(object->id); });
+            }
+        }
+    }
+    return warnings;
+}
+
 bool isSensor(const Map& map, std::string_view group)
 {
     const Property* list = findSetting(map.properties, setting::sensors);

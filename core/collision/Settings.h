@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Error.h"
 #include "Map.h"
 
 #include <string>
@@ -60,6 +61,10 @@ bool hasBorder(const Map& map);
 bool isSensor(const Map& map, std::string_view group);
 bool hasSensorName(std::string_view group);
 void setSensors(Map& map, const std::vector<std::string>& groups);
+
+/// A warning for each `collides`, `one_way` or `collision_border` whose value is no switch, and so is
+/// ignored.
+std::vector<Message> unreadableSwitches(const Map& map);
 
 /// What the command line's flags ask for, over the map's own properties.
 struct Overrides {

@@ -61,7 +61,7 @@ TextWriter& TextWriter::points(std::span<const Point> points, const PointSyntax&
 {
     const std::size_t longestPoint = 2 * longestCoordinate + syntax.beforeX.size() + syntax.beforeY.size() +
                                      syntax.afterY.size() + syntax.separator.size();
-    std::array<char, 4096> batch;
+    std::array<char, 4096> batch{};
     char* at = batch.data();
     std::string_view separator;
     for (std::size_t index = 0; index < points.size(); ++index) {

@@ -110,6 +110,36 @@ private slots:
         QCOMPARE(described(traceOutlines(merger.collision())), small);
     }
 
+    void seamsBetweenShiftedDiamondsCancel()
+    {
+        Map map = mapWithTiles({{}});
+        map.grid.orientation = Orientation::Isometric;
+        addTileLayer(map, std::vector<std::string>(8, std::string(8, '1')), "collision").offset = {3, -7};
+        Merger merger;
+        merger.update(map);
+        const QString whole = "solid: [67,-7 131,57 67,121 3,57]";
+        QCOMPARE(described(traceOutlines(merger.collision())), whole);
+        for (const Gid gid : {0, 1}) {
+            cellsOf(map).set({1, 1}, gid);
+            merger.update(map);
+            QCOMPARE(described(traceOutlines(merger.collision())),
+                     gid == 1 ? whole : whole.chopped(1) + " / 67,9 59,17 67,25 75,17]");
+        }
+    }
+
+    void aLongStretchOfGroundKeepsEveryPoint()
+    {
+        std::vector<Vec2> points{{6000, 100}, {0, 100}};
+        for (int x = 0; x <= 2000; ++x) {
+            points.push_back({3.0 * x, x % 2 * 20.0 + x % 7});
+        }
+        Map map = mapWithTiles({});
+        addObjectLayer(map, {polygonShape(points), polygonShape({{100, -5}, {5000, 40}, {100, 40}})});
+        QCOMPARE(faultOfUnion(map, traceOutlines(merge(map))).c_str(), "");
+        map.layers[0].as<ObjectLayer>()->objects.edit().pop_back();
+        QCOMPARE(totalsOf(traceOutlines(merge(map))).vertices, points.size());
+    }
+
     void refusesWhatIsPastALimit()
     {
         const QString tooFar =

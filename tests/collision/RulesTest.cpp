@@ -149,6 +149,29 @@ private slots:
                  "solid: (8,0 16,0 16,8 8,0)");
     }
 
+    void linesThatShareAStretchStayWhole()
+    {
+        QCOMPARE(described(objectMap({polylineShape({{0, 0}, {5, 0}, {9, 5}, {20, 5}}),
+                                      polylineShape({{9, 20}, {9, 5}, {5, 0}, {0, 0}})})),
+                 "solid: (20,5 9,5 5,0 0,0 5,0 9,5 9,20)");
+    }
+
+    void overlappingPlatformsBecomeOne()
+    {
+        Map map = mapWithTiles({{oneWay(rectangleShape(-0.5, 0, 17, 4))}});
+        addTileLayer(map, {"111.1"});
+        addObjectLayer(map, {oneWay(rectangleShape(0, 0, 32, 8))});
+        QCOMPARE(described(map), "solid: >-0.5,0 48.5,0> >63.5,0 80.5,0>");
+    }
+
+    void aSwitchThatCannotBeReadIsReported()
+    {
+        Map map = oneTile({});
+        map.layers[0].properties = oneProperty("collides", "off");
+        QCOMPARE(unreadableSwitches(map).at(0).text().c_str(),
+                 R"(layer "ground", property "collides": "off" is neither true nor false, so it is ignored)");
+    }
+
     void oneWayShapesGiveTheirTops()
     {
         QCOMPARE(described(objectMap({oneWay(polygonShape({{0, 8}, {16, 8}, {8, 0}}))})),

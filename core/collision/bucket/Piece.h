@@ -39,12 +39,14 @@ struct Piece {
     bool contains(Point origin, double x, double y) const
     {
         const Point shift = origin - window.min;
+        const auto hasVertical = [&](Point own, Point placed) {
+            return (own.x >= window.max.x ? placed.y : HUGE_VAL) <= y;
+        };
         bool inside = parity;
         for (const Segment& edge : edges) {
             const auto [from, to] = edge + shift;
             inside ^= rayCrosses(from, to, x, y);
-            inside ^=
-                (edge.from.x >= window.max.x && from.y <= y) != (edge.to.x >= window.max.x && to.y <= y);
+            inside ^= hasVertical(edge.from, from) != hasVertical(edge.to, to);
         }
         return inside;
     }

@@ -47,6 +47,21 @@ void forEachCrossing(std::span<const Segment> edges, const Visit& visit)
     }
 }
 
+/// A sweep compares the edges that share a height. In a long stretch of ground that is nearly all of them.
+bool isBetterSweptSideways(const Window& window, std::span<const Segment> edges)
+{
+    if (edges.size() <= pointsPerLeaf) {
+        return false;
+    }
+    const Vec2 size = toPixels(window.max) - toPixels(window.min);
+    double balance = 0;
+    for (const Segment& edge : edges) {
+        const Vec2 step = toPixels(edge.to) - toPixels(edge.from);
+        balance += std::abs(step.y) / size.y - std::abs(step.x) / size.x;
+    }
+    return balance > 0;
+}
+
 void refuseTooManyCrossings(std::span<const Segment> edges)
 {
     const auto count = static_cast<std::int64_t>(edges.size());
@@ -111,17 +126,23 @@ void HotPixels::find(const Window& window, std::span<const Segment> edges, std::
     m_points.clear();
     std::ranges::for_each(others, addIfInside);
     m_edgesByTop.clear();
+    const bool isTurned = isBetterSweptSideways(window, edges);
+    const auto turned = [isTurned](Point point) { return isTurned ? Point{point.y, point.x} : point; };
     for (const Segment& edge : edges) {
         addIfInside(edge.from);
         addIfInside(edge.to);
-        m_edgesByTop.push_back({std::min(edge.from, edge.to), std::max(edge.from, edge.to)});
+        const Point from = turned(edge.from);
+        const Point to = turned(edge.to);
+        m_edgesByTop.push_back({std::min(from, to), std::max(from, to)});
     }
     std::ranges::sort(m_edgesByTop,
                       [](const Segment& first, const Segment& second) { return first < second; });
     m_edgesByTop.erase(std::unique(m_edgesByTop.begin(), m_edgesByTop.end()), m_edgesByTop.end());
     refuseTooManyCrossings(m_edgesByTop);
+    m_hasCrossings = false;
     forEachCrossing(m_edgesByTop, [&](const Segment& first, const Segment& second) {
-        addIfInside(roundedCrossing(first, second));
+        addIfInside(turned(roundedCrossing(first, second)));
+        m_hasCrossings = true;
     });
 
     // A few repeats cost less than sorting them out; a path drops them anyway.

@@ -16,6 +16,8 @@ public:
     /// Throws Error if there are more crossings than a result may have vertices.
     void find(const Window& window, std::span<const Segment> edges, std::span<const Point> others = {});
 
+    bool hasCrossings() const { return m_hasCrossings; }
+
     /// Appends those that the edge meets between its ends, in no order.
     void addMetBy(const Segment& edge, std::vector<Point>& points) const;
 
@@ -27,6 +29,7 @@ private:
     Window m_window{};
     std::vector<Point> m_points; ///< As a k-d tree: the middle of each range splits it.
     std::vector<Segment> m_edgesByTop;
+    bool m_hasCrossings = false;
 };
 
 /// Rises strictly along the edge's snap-rounded path.

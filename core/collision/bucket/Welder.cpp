@@ -1,5 +1,7 @@
 #include "Welder.h"
 
+#include "PolygonSet.h"
+
 #include <utility>
 
 namespace tileweld {
@@ -23,8 +25,7 @@ bool isBetweenSides(const Segment& line, const Window& window, Coord top, Coord 
            (side(window.max.x, top) < 0 || side(window.max.x, bottom) < 0);
 }
 
-/// 1 or -1 for a convex ring that runs clockwise or against; otherwise 0.
-int convexWinding(std::span<const Point> ring)
+bool isConvex(std::span<const Point> ring)
 {
     const int winding = orientation(ring[ring.size() - 2], ring.back(), ring.front());
     int turningPoints = 0;
@@ -32,13 +33,31 @@ int convexWinding(std::span<const Point> ring)
     Point at = ring.back();
     for (const Point after : ring) {
         if (orientation(before, at, after) != winding) {
-            return 0;
+            return false;
         }
         turningPoints += (before < at) != (at < after) ? 1 : 0;
         before = at;
         at = after;
     }
-    return turningPoints == 2 ? winding : 0;
+    return turningPoints == 2 && winding != 0;
+}
+
+/// Whether snap rounding would leave the ring as it is, touching itself nowhere.
+bool isSimple(std::span<const Segment> ring, const Window& around)
+{
+    std::vector<Point> points;
+    std::ranges::transform(ring, std::back_inserter(points), &Segment::from);
+    std::ranges::sort(points);
+    if (points.size() < 3 || std::ranges::adjacent_find(points) != points.end()) {
+        return false;
+    }
+    HotPixels hotPixels;
+    hotPixels.find(around, ring);
+    points.clear();
+    return !hotPixels.hasCrossings() && std::ranges::all_of(ring, [&](const Segment& edge) {
+        hotPixels.addMetBy(edge, points);
+        return points.empty();
+    });
 }
 
 } // namespace
@@ -188,7 +207,7 @@ std::vector<Segment> solidEdges(std::span<const Point> ring)
     if (ring.size() < 3) {
         return edges;
     }
-    const int winding = convexWinding(ring);
+
     Window around{ring.front(), ring.front()};
     Point previous = ring.back();
     edges.reserve(ring.size());
@@ -196,12 +215,19 @@ std::vector<Segment> solidEdges(std::span<const Point> ring)
         around = {{std::min(around.min.x, point.x), std::min(around.min.y, point.y)},
                   {std::max(around.max.x, point.x), std::max(around.max.y, point.y)}};
         if (point != previous) {
-            edges.push_back(winding < 0 ? Segment{point, previous} : Segment{previous, point});
+            edges.push_back({previous, point});
         }
         previous = point;
     }
-    thread_local Welder welder;
-    return winding != 0 ? edges : welder.weld(around.grown(), 0, edges, {}, FillRule::EvenOdd).edges;
+    if (!isConvex(ring) && !isSimple(edges, around.grown())) {
+        return Welder().weld(around.grown(), 0, edges, {}, FillRule::EvenOdd).edges;
+    }
+    if (doubledArea(ring) < 0) {
+        for (Segment& edge : edges) {
+            std::swap(edge.from, edge.to);
+        }
+    }
+    return edges;
 }
 
 } // namespace tileweld

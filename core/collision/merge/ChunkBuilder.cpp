@@ -204,8 +204,8 @@ Piece ChunkBuilder::weldLong(Cell at, const StampedGroup& stamped, LooseEdges ed
     winding += gatherShortEdges(at, &stamped, edges);
     m_fragments.clear();
     for (const EdgeEntry& entry : edges) {
-        for (int copy = 0; isLongEntry(entry) && copy < entry.count; ++copy) {
-            winding += entry.value.longEdge->addFragments(window, m_fragments);
+        for (int copy = 0; isLongEntry(entry) && copy < std::abs(entry.count); ++copy) {
+            winding += entry.value.longEdge->addFragments(window, entry.count < 0, m_fragments);
         }
     }
     return m_welder.weld(window, winding, m_edges, m_fragments);

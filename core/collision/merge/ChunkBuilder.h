@@ -16,6 +16,9 @@ public:
     /// Comes first, for all groups at once.
     void start(Cell chunk, const ChunkMask& dirty, std::span<const std::unique_ptr<SourceLayer>> layers);
 
+    const std::vector<int>& stampedGroups() const { return m_stamped.touchedGroups(); }
+    bool isStamped(int group) const { return m_stamped.group(group) != nullptr; }
+
     /// Finds the hot points that long edges meet in the dirty buckets.
     void visitLongEdges(int group, const LooseChunk& loose, std::vector<LongEdge::Visit>& visits);
 

@@ -2,6 +2,8 @@
 
 #include "Limits.h"
 
+#include <numeric>
+
 namespace tileweld {
 namespace {
 
@@ -46,7 +48,7 @@ Field Field::with(std::span<ChunkSlot> changes) const
         const int y = change->position.y;
         const std::span<const ChunkSlot> old = row(y);
         auto kept = old.begin();
-        Row stored;
+        std::vector<ChunkSlot> stored;
         stored.reserve(old.size() + 1);
         for (; change != changes.end() && change->position.y == y; ++change) {
             for (; kept != old.end() && kept->position <= change->position; ++kept) {
@@ -61,38 +63,66 @@ Field Field::with(std::span<ChunkSlot> changes) const
         stored.insert(stored.end(), kept, old.end());
         result.setRow(y, std::move(stored));
     }
-
-    auto& rows = result.m_rows;
-    const auto isStored = [](const auto& stored) { return stored != nullptr; };
-    rows.erase(std::find_if(rows.rbegin(), rows.rend(), isStored).base(), rows.end());
-    const auto first = std::ranges::find_if(rows, isStored);
-    result.m_firstRow += static_cast<int>(first - rows.begin());
-    rows.erase(rows.begin(), first);
     return result;
 }
 
-void Field::setRow(int y, Row stored)
+void Field::setRow(int y, std::vector<ChunkSlot> stored)
 {
-    if (m_rows.empty()) {
-        m_firstRow = y;
-    } else if (y < m_firstRow) {
-        m_rows.insert(m_rows.begin(), m_firstRow - y, nullptr);
-        m_firstRow = y;
+    auto place = std::ranges::lower_bound(m_rows, y, {}, &Row::y);
+    if (place == m_rows.end() || place->y != y) {
+        place = m_rows.insert(place, {y});
     }
-    m_rows.resize(std::max(endRow(), y + 1) - m_firstRow);
-    m_rows[y - m_firstRow] = stored.empty() ? nullptr : std::make_shared<const Row>(std::move(stored));
+    if (stored.empty()) {
+        m_rows.erase(place);
+    } else {
+        place->owner = std::make_shared<const std::vector<ChunkSlot>>(std::move(stored));
+        place->chunks = *place->owner;
+    }
 }
 
 CellRect Field::storedChunks() const
 {
     CellRect chunks;
-    for (const auto& stored : m_rows) {
-        if (stored) {
-            chunks = chunks.united(CellRect::of(stored->front().position))
-                         .united(CellRect::of(stored->back().position));
-        }
+    for (const Row& stored : m_rows) {
+        chunks = chunks.united(
+            {stored.chunks.front().position.x, stored.y, stored.chunks.back().position.x + 1, stored.y + 1});
     }
     return chunks;
+}
+
+std::size_t Field::storedCount() const
+{
+    return std::accumulate(m_rows.begin(), m_rows.end(), std::size_t{0},
+                           [](std::size_t sum, const Row& stored) { return sum + stored.chunks.size(); });
+}
+
+std::vector<int> Field::storedRows(int top, int bottom) const
+{
+    std::vector<int> rows;
+    for (auto stored = std::ranges::lower_bound(m_rows, top, {}, &Row::y);
+         stored != m_rows.end() && stored->y < bottom; ++stored) {
+        rows.push_back(stored->y);
+    }
+    return rows;
+}
+
+std::vector<int> Field::rowsWithJunctions(int top, int bottom) const
+{
+    std::vector<int> rows;
+    for (const int stored : storedRows(top - 1, bottom)) {
+        for (const int y : {stored, stored + 1}) {
+            if (y >= top && y < bottom && (rows.empty() || rows.back() < y)) {
+                rows.push_back(y);
+            }
+        }
+    }
+    return rows;
+}
+
+std::span<const ChunkSlot> Field::searchRows(int y) const
+{
+    const auto found = std::ranges::lower_bound(m_rows, y, {}, &Row::y);
+    return found != m_rows.end() && found->y == y ? found->chunks : std::span<const ChunkSlot>();
 }
 
 std::span<const ChunkSlot> Field::row(int y, int left, int right) const

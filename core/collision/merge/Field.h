@@ -27,14 +27,19 @@ public:
     /// Around the stored chunks.
     CellRect storedChunks() const;
     bool isEmpty() const { return m_rows.empty(); }
-    int firstRow() const { return m_firstRow; }
-    int endRow() const { return m_firstRow + static_cast<int>(m_rows.size()); }
+    std::size_t storedCount() const;
+
+    /// The rows from `top` up to `bottom` that store a chunk.
+    std::vector<int> storedRows(int top = -everyRow, int bottom = everyRow) const;
+    /// With the row below each: those whose junctions may hold anything.
+    std::vector<int> rowsWithJunctions(int top = -everyRow, int bottom = everyRow) const;
 
     /// The stored chunks of one row, from left to right.
     std::span<const ChunkSlot> row(int y) const
     {
-        const auto index = static_cast<std::size_t>(y - m_firstRow);
-        return index < m_rows.size() && m_rows[index] ? *m_rows[index] : std::span<const ChunkSlot>();
+        // Most maps have no gaps, between rows or within one.
+        const auto guess = m_rows.empty() ? 0 : static_cast<std::size_t>(y - m_rows[0].y);
+        return guess < m_rows.size() && m_rows[guess].y == y ? m_rows[guess].chunks : searchRows(y);
     }
     /// Those from column `left` up to `right`.
     std::span<const ChunkSlot> row(int y, int left, int right) const;
@@ -42,7 +47,7 @@ public:
     const Chunk& chunkAt(Cell position) const
     {
         const std::span<const ChunkSlot> stored = row(position.y);
-        // Most rows have no gaps.
+
         const auto guess = stored.empty() ? 0 : static_cast<std::size_t>(position.x - stored[0].position.x);
         if (guess < stored.size() && stored[guess].position.x == position.x) {
             return *stored[guess].chunk;
@@ -54,15 +59,20 @@ public:
     bool contains(Vec2 point) const;
 
 private:
-    using Row = std::vector<ChunkSlot>;
+    struct Row {
+        int y;
+        std::span<const ChunkSlot> chunks;
+        std::shared_ptr<const std::vector<ChunkSlot>> owner;
+    };
+    static constexpr int everyRow = std::numeric_limits<int>::max();
 
+    std::span<const ChunkSlot> searchRows(int y) const;
     static const Chunk& searchRow(std::span<const ChunkSlot> stored, int x);
-    void setRow(int y, Row stored);
+    void setRow(int y, std::vector<ChunkSlot> stored);
 
     BucketGrid m_grid;
     Cell m_bias; ///< Buckets enough to make any coordinate positive, so that a plain division floors it.
-    int m_firstRow = 0;
-    std::vector<std::shared_ptr<const Row>> m_rows;
+    std::vector<Row> m_rows;                   ///< Sorted. None is empty.
     std::shared_ptr<const ContentPool> m_pool; ///< Keeps the pieces alive.
 };
 

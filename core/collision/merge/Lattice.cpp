@@ -80,10 +80,10 @@ std::int64_t Lattice::oversizeOf(const ShapeEdges& shape) const
                                                                       : 0;
 }
 
-int Lattice::scaleFor(std::int64_t oversize) const
+int Lattice::scaleFor(std::int64_t oversize, std::int64_t shapeCount) const
 {
-    const std::int64_t cells = m_cells.infinite ? 0 : std::int64_t{m_cells.width} * m_cells.height;
-    const std::int64_t budget = std::clamp<std::int64_t>(cells, 1 << 16, 1 << 22) * 4;
+    // Larger buckets make every tile a loose shape, which costs as much as some sixteen buckets of outline.
+    const std::int64_t budget = (1 << 18) + 16 * shapeCount;
     int scale = 1;
     while (oversize / scale > budget &&
            std::max(m_naturalSize.x, m_naturalSize.y) * scale * 2 <= largestBucket) {

@@ -37,7 +37,7 @@ public:
     std::int64_t oversizeOf(const ShapeEdges& shape) const;
     /// The scale that keeps that load in proportion to the map. It depends on the map alone, never on the
     /// order of edits.
-    int scaleFor(std::int64_t oversize) const;
+    int scaleFor(std::int64_t oversize, std::int64_t shapeCount) const;
 
 private:
     Grid m_cells;

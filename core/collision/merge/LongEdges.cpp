@@ -42,11 +42,14 @@ std::optional<Segment> LongEdge::reroute()
     return moved;
 }
 
-int LongEdge::addFragments(const Window& window, std::vector<Segment>& fragments) const
+int LongEdge::addFragments(const Window& window, bool isReversed, std::vector<Segment>& fragments) const
 {
     const Segment& edge = m_source;
+    const auto add = [&](Point from, Point to) {
+        fragments.push_back(isReversed ? Segment{to, from} : Segment{from, to});
+    };
     if (isStraight()) {
-        fragments.push_back(edge);
+        add(edge.from, edge.to);
         return 0;
     }
     const auto progress = [&](Point point) { return progressAlong(edge, point); };
@@ -55,7 +58,7 @@ int LongEdge::addFragments(const Window& window, std::vector<Segment>& fragments
                      progress({window.max.x, window.min.y})});
     auto to = std::ranges::lower_bound(std::next(m_path.begin()), m_path.end(), least, {}, progress);
     for (; to != m_path.end() && progress(*std::prev(to)) <= most; ++to) {
-        fragments.push_back({*std::prev(to), *to});
+        add(*std::prev(to), *to);
     }
 
     const auto isOnStartSide = [&](Point point) {
@@ -65,7 +68,9 @@ int LongEdge::addFragments(const Window& window, std::vector<Segment>& fragments
         return 0;
     }
     const auto beyond = std::ranges::partition_point(m_path, isOnStartSide);
-    return windingCrossing({*std::prev(beyond), *beyond}, window.min) - windingCrossing(edge, window.min);
+    const int change =
+        windingCrossing({*std::prev(beyond), *beyond}, window.min) - windingCrossing(edge, window.min);
+    return isReversed ? -change : change;
 }
 
 } // namespace tileweld

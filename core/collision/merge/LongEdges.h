@@ -9,7 +9,8 @@
 
 namespace tileweld {
 
-/// A slanted edge that leaves its bucket, and the snap-rounded path that all its buckets agree on.
+/// A slanted edge that leaves its bucket, and the snap-rounded path that all its buckets agree on. It runs
+/// downwards; a shape that has it the other way counts it negative, so the seam between two tiles cancels.
 class LongEdge {
 public:
     /// The hot points that the edge meets in one bucket.
@@ -21,6 +22,7 @@ public:
 
     explicit LongEdge(const Segment& source) : m_source(source) {}
 
+    const Segment& source() const { return m_source; }
     bool isStraight() const { return m_path.empty(); }
 
     /// Notes what one bucket now holds. reroute() then takes all such notes into the path, and returns the
@@ -30,9 +32,11 @@ public:
 
     /// Appends the fragments that may touch the window. Returns what the rounding of the edge adds to the
     /// winding number at the window's top-left corner.
-    int addFragments(const Window& window, std::vector<Segment>& fragments) const;
+    int addFragments(const Window& window, bool isReversed, std::vector<Segment>& fragments) const;
 
-    int useCount = 0;
+    int count = 0;
+    int filedCount = 0;           ///< What the chunks know of `count`.
+    std::size_t pendingPlace = 0; ///< While the two differ: its place in the list of such edges.
 
 private:
     Segment m_source;

@@ -31,23 +31,13 @@ void addUpCounts(std::vector<Counted<Value>>& list, std::size_t sorted = 0)
 void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
 {
     for (const Segment& relative : shape.edges) {
-        const Segment edge = relative + offset;
-        LongEdge* longEdge = nullptr;
-        if (m_grid.isLong(edge)) {
-            longEdge = &m_longEdges.try_emplace(edge, edge).first->second;
-            longEdge->useCount += count;
-            if (longEdge->useCount == 0) {
-                m_releasedEdges.push_back(edge);
-            }
+        if (const Segment edge = relative + offset; !m_grid.isLong(edge)) {
+            file(edge, nullptr, count);
+        } else if (edge.from < edge.to) {
+            countLongEdge(edge, count);
+        } else {
+            countLongEdge({edge.to, edge.from}, -count);
         }
-        const LooseChunk::Edge entry{0, edge, longEdge};
-        m_grid.forEachBucketOf(edge, [&](Cell bucket) {
-            auto& edges = unsettledChunk(chunkOf(bucket)).edges;
-            edges.emplace_back(Counted<LooseChunk::Edge>{entry, count}).value.bucket = indexInChunk(bucket);
-        });
-        m_grid.forEachWindingStep(edge, [this, count](Cell bucket, int step) {
-            unsettledChunk(chunkOf(bucket)).windingSteps.push_back({indexInChunk(bucket), step * count});
-        });
     }
     for (const LineSegment& relative : shape.lines) {
         const LineSegment line = relative + offset;
@@ -55,6 +45,36 @@ void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
             unsettledChunk(chunkOf(bucket)).lines.push_back({line, count});
         });
     }
+}
+
+void LooseShapes::countLongEdge(const Segment& edge, int count)
+{
+    const auto entry = m_longEdges.try_emplace(edge, edge).first;
+    LongEdge& longEdge = entry->second;
+    if (longEdge.count == longEdge.filedCount) {
+        longEdge.pendingPlace = m_pendingEdges.size();
+        m_pendingEdges.push_back(&longEdge);
+    }
+    longEdge.count += count;
+    if (longEdge.count == longEdge.filedCount) {
+        m_pendingEdges.back()->pendingPlace = longEdge.pendingPlace;
+        m_pendingEdges[longEdge.pendingPlace] = m_pendingEdges.back();
+        m_pendingEdges.pop_back();
+        if (longEdge.count == 0) {
+            m_longEdges.erase(entry);
+        }
+    }
+}
+
+void LooseShapes::file(const Segment& edge, LongEdge* longEdge, int count)
+{
+    const Counted<LooseChunk::Edge> entry{{0, edge, longEdge}, count};
+    m_grid.forEachBucketOf(edge, [this, &entry](Cell bucket) {
+        unsettledChunk(chunkOf(bucket)).edges.emplace_back(entry).value.bucket = indexInChunk(bucket);
+    });
+    m_grid.forEachWindingStep(edge, [this, count](Cell bucket, int step) {
+        unsettledChunk(chunkOf(bucket)).windingSteps.push_back({indexInChunk(bucket), step * count});
+    });
 }
 
 LooseChunk& LooseShapes::unsettledChunk(Cell position)
@@ -69,24 +89,34 @@ LooseChunk& LooseShapes::unsettledChunk(Cell position)
     return *m_lastUsed.second;
 }
 
-void LooseShapes::settle(DirtyBuckets& dirty)
+std::vector<Cell> LooseShapes::settle(DirtyBuckets& dirty)
 {
-    std::vector<ChunkMask> touched(m_unsettled.size());
-    parallelFor(m_unsettled.size(), [&](std::size_t index, int) {
-        const auto [position, chunk, edgeCount] = m_unsettled[index];
-        for (const auto& edge : std::span(chunk->edges).subspan(edgeCount)) {
-            touched[index][edge.value.bucket / chunkSize] |= RowMask{1} << edge.value.bucket % chunkSize;
-        }
-        addUpCounts(chunk->edges, edgeCount);
-        addUpCounts(chunk->windingSteps);
-        addUpCounts(chunk->lines);
-        chunk->isSettled = true;
-    });
+    for (LongEdge* edge : m_pendingEdges) {
+        file(edge->source(), edge, edge->count - std::exchange(edge->filedCount, edge->count));
+    }
 
+    constexpr std::size_t chunksWorthAThread = 4;
+    std::vector<ChunkMask> touched(m_unsettled.size());
+    parallelFor(
+        m_unsettled.size(),
+        [&](std::size_t index, int) {
+            const auto [position, chunk, edgeCount] = m_unsettled[index];
+            for (const auto& edge : std::span(chunk->edges).subspan(edgeCount)) {
+                touched[index][edge.value.bucket / chunkSize] |= RowMask{1} << edge.value.bucket % chunkSize;
+            }
+            addUpCounts(chunk->edges, edgeCount);
+            addUpCounts(chunk->windingSteps);
+            addUpCounts(chunk->lines);
+            chunk->isSettled = true;
+        },
+        chunksWorthAThread);
+
+    std::vector<Cell> positions;
     std::set<int> rows;
     for (std::size_t index = 0; index < m_unsettled.size(); ++index) {
         const auto [position, chunk, edgeCount] = m_unsettled[index];
         dirty.add(position, touched[index]);
+        positions.push_back(position);
         rows.insert(position.y);
         if (chunk->edges.empty() && chunk->windingSteps.empty() && chunk->lines.empty()) {
             m_chunks.erase(position);
@@ -95,14 +125,14 @@ void LooseShapes::settle(DirtyBuckets& dirty)
     for (const int row : rows) {
         sumWindings(row);
     }
-    for (const Segment& edge : std::exchange(m_releasedEdges, {})) {
-        if (const auto found = m_longEdges.find(edge);
-            found != m_longEdges.end() && found->second.useCount == 0) {
-            m_longEdges.erase(found);
+    for (const LongEdge* edge : std::exchange(m_pendingEdges, {})) {
+        if (edge->count == 0) {
+            m_longEdges.erase(Segment(edge->source()));
         }
     }
     m_unsettled.clear();
     m_lastUsed = {};
+    return positions;
 }
 
 void LooseShapes::sumWindings(int row)

@@ -39,8 +39,8 @@ public:
 
     /// Adds a shape `count` times. Nothing else may be called until settle().
     void add(const ShapeEdges& shape, Point offset, int count);
-    /// Marks the chunks that changed, and in them the buckets whose edges came or went.
-    void settle(DirtyBuckets& dirty);
+    /// Marks the chunks that changed, and in them the buckets whose edges came or went. Returns the chunks.
+    std::vector<Cell> settle(DirtyBuckets& dirty);
 
     const LooseChunk* chunkAt(Cell position) const;
     /// Whether a shape covers a chunk that has no LooseChunk.
@@ -48,6 +48,8 @@ public:
     bool hasLongEdges() const { return !m_longEdges.empty(); }
 
 private:
+    void countLongEdge(const Segment& edge, int count);
+    void file(const Segment& edge, LongEdge* longEdge, int count);
     LooseChunk& unsettledChunk(Cell position);
     void sumWindings(int row);
 
@@ -62,7 +64,7 @@ private:
     };
     std::vector<Unsettled> m_unsettled;
     std::pair<Cell, LooseChunk*> m_lastUsed{};
-    std::vector<Segment> m_releasedEdges;
+    std::vector<LongEdge*> m_pendingEdges;
 };
 
 } // namespace tileweld

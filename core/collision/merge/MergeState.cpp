@@ -17,7 +17,7 @@ bool isSameTileset(const MapTileset& first, const MapTileset& second)
 void markStoredChunks(const CellRect& buckets, const Field& field, DirtyBuckets& dirty)
 {
     const CellRect chunks = chunksOf(buckets);
-    for (int y = std::max(chunks.top, field.firstRow()); y < std::min(chunks.bottom, field.endRow()); ++y) {
+    for (const int y : field.storedRows(chunks.top, chunks.bottom)) {
         for (const ChunkSlot& slot : field.row(y, chunks.left, chunks.right)) {
             dirty.add(buckets, slot.position);
         }
@@ -76,7 +76,7 @@ int MergeState::readChanges(std::shared_ptr<const Map> map, const std::vector<La
     for (const LooseChange& change : m_changes.loose) {
         m_oversize += change.count * m_context.lattice.oversizeOf(*change.shape);
     }
-    return m_dots ? 1 : m_context.lattice.scaleFor(m_oversize);
+    return m_dots ? 1 : m_context.lattice.scaleFor(m_oversize, m_shapeCount);
 }
 
 std::vector<Bounds> MergeState::applyChanges(Progress* progress)
@@ -146,18 +146,22 @@ std::vector<Bounds> MergeState::fileLooseShapes(const std::vector<LooseChange>& 
                                                 Progress* progress)
 {
     std::vector<Bounds> areas;
-    if (changes.empty()) {
-        return areas;
-    }
+    std::set<int> changedGroups;
     for (const LooseChange& change : changes) {
         Progress::report(progress, 0);
         Group& group = m_groups[change.shape->group];
+        changedGroups.insert(change.shape->group);
         group.loose.add(*change.shape, change.offset, change.count);
+        if (m_isFresh && !m_dots) {
+            continue;
+        }
         areas.push_back(Transform::translation(toPixels(change.offset))(change.shape->bounds));
         markStoredChunks(m_context.lattice.buckets().bucketsTouching(areas.back()), *group.field, dirty);
     }
-    for (Group& group : m_groups) {
-        group.loose.settle(dirty);
+    for (const int group : changedGroups) {
+        for (const Cell chunk : m_groups[group].loose.settle(dirty)) {
+            m_groupsInChunk[chunk].insert(group);
+        }
     }
     return areas;
 }
@@ -186,10 +190,10 @@ void MergeState::rerouteLongEdges(DirtyBuckets& dirty, Progress* progress)
     parallelFor(chunks.size(), [&](std::size_t index, int worker) {
         Progress::report(progress, 0.5 * static_cast<double>(index) / static_cast<double>(chunks.size()));
         ChunkBuilder* builder = nullptr;
-        for (std::size_t group = 0; group < m_groups.size(); ++group) {
+        for (const int group : groupsIn(chunks[index]->first)) {
             if (const LooseChunk* loose = m_groups[group].loose.chunkAt(chunks[index]->first)) {
                 builder = builder != nullptr ? builder : &startChunk(*chunks[index], worker);
-                builder->visitLongEdges(static_cast<int>(group), *loose, visits[index]);
+                builder->visitLongEdges(group, *loose, visits[index]);
             }
         }
     });
@@ -219,9 +223,13 @@ void MergeState::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
     parallelFor(built.size(), [&](std::size_t job, int worker) {
         Progress::report(progress, std::lerp(alreadyDone, 1,
                                              static_cast<double>(job) / static_cast<double>(built.size())));
+        std::vector<int> groups;
         for (std::size_t index = job * perJob; index < std::min(chunks.size(), (job + 1) * perJob); ++index) {
             ChunkBuilder& builder = startChunk(*chunks[index], worker);
-            for (int group = 0; group < std::ssize(m_groups); ++group) {
+            groups.assign(builder.stampedGroups().begin(), builder.stampedGroups().end());
+            std::ranges::copy_if(groupsIn(chunks[index]->first), std::back_inserter(groups),
+                                 [&](int group) { return !builder.isStamped(group); });
+            for (const int group : groups) {
                 if (auto slot = builder.build(group, m_groups[group].loose, *m_groups[group].field)) {
                     built[job].emplace_back(group, std::move(*slot));
                 }
@@ -229,18 +237,29 @@ void MergeState::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
         }
     });
 
-    std::vector<std::vector<ChunkSlot>> byGroup(m_groups.size());
+    std::map<int, std::vector<ChunkSlot>> byGroup;
     for (auto& inJob : built) {
         for (auto& [group, slot] : inJob) {
+            std::set<int>& present =
+                m_groupsInChunk.try_emplace(m_groupsInChunk.end(), slot.position)->second;
+            if (slot.chunk) {
+                present.insert(group);
+            } else {
+                present.erase(group);
+            }
             byGroup[group].push_back(std::move(slot));
         }
     }
-    for (std::size_t group = 0; group < m_groups.size(); ++group) {
-        if (!byGroup[group].empty()) {
-            m_groups[group].field =
-                std::make_shared<const Field>(m_groups[group].field->with(byGroup[group]));
-        }
+    for (auto& [group, changed] : byGroup) {
+        m_groups[group].field = std::make_shared<const Field>(m_groups[group].field->with(changed));
     }
+}
+
+const std::set<int>& MergeState::groupsIn(Cell chunk) const
+{
+    static const std::set<int> none;
+    const auto found = m_groupsInChunk.find(chunk);
+    return found != m_groupsInChunk.end() ? found->second : none;
 }
 
 Collision MergeState::collision() const

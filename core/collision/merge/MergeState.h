@@ -5,6 +5,7 @@
 #include "methods/DotMatrix.h"
 
 #include <deque>
+#include <set>
 
 namespace tileweld {
 
@@ -39,6 +40,7 @@ private:
     std::vector<Bounds> fileLooseShapes(const std::vector<LooseChange>& changes, DirtyBuckets& dirty,
                                         Progress* progress);
     bool hasLongEdges() const;
+    const std::set<int>& groupsIn(Cell chunk) const;
     void rerouteLongEdges(DirtyBuckets& dirty, Progress* progress);
     void rebuildChunks(const DirtyBuckets& dirty, Progress* progress);
     void refreshDots(const std::vector<Bounds>& looseAreas, const DirtyBuckets& changed, Progress* progress);
@@ -48,6 +50,8 @@ private:
     MergeContext m_context;
     std::vector<std::unique_ptr<SourceLayer>> m_layers;
     std::deque<Group> m_groups;
+    /// Those that have something there, so that thousands of small groups cost only their own chunks.
+    std::map<Cell, std::set<int>> m_groupsInChunk;
     std::vector<std::unique_ptr<ChunkBuilder>> m_builders; ///< By worker.
     std::optional<DotMatrix> m_dots;
     std::vector<Shape> m_border;

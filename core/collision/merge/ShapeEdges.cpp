@@ -6,16 +6,31 @@
 namespace tileweld {
 namespace {
 
-/// The same wherever the line is moved to, and whichever way it runs.
-std::uint64_t jointAt(const std::vector<Point>& line, std::size_t index)
+/// The same wherever the line is moved to. Two lines that collide in it could at worst swap their tails at
+/// a bend that they share.
+std::uint64_t fingerprintOf(const std::vector<Point>& line)
 {
-    if (index == 0 || index + 1 == line.size()) {
-        return 0;
+    std::uint64_t hash = 1;
+    for (const Point point : line) {
+        hash = mixHash(mixHash(hash, std::int64_t{point.x} - line[0].x), std::int64_t{point.y} - line[0].y);
     }
-    const auto arm = [&](Point end) {
-        return mixHash(mixHash(1, std::int64_t{end.x} - line[index].x), std::int64_t{end.y} - line[index].y);
+    return hash;
+}
+
+std::vector<LineSegment> segmentsOfLine(std::vector<Point> line, LineKind kind)
+{
+    if (kind == LineKind::Open && line.back() < line.front()) {
+        std::ranges::reverse(line);
+    }
+    const std::uint64_t fingerprint = fingerprintOf(line);
+    const auto jointAt = [&](std::size_t index) {
+        return index == 0 || index + 1 == line.size() ? 0 : mixHash(fingerprint, index) | 1;
     };
-    return (arm(line[index - 1]) + arm(line[index + 1])) | 1;
+    std::vector<LineSegment> segments;
+    for (std::size_t index = 1; index < line.size(); ++index) {
+        segments.push_back({{line[index - 1], line[index]}, kind, jointAt(index - 1), jointAt(index)});
+    }
+    return segments;
 }
 
 } // namespace
@@ -29,27 +44,23 @@ int GroupNames::indexOf(const std::string& name)
 ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups, Method method)
     : group(groups.indexOf(shape.group)), bounds(boundsOf(shape.points))
 {
-    const std::vector<Point>& points = shape.points;
     const bool isArea = shape.kind == ShapeKind::Area;
     if (isArea) {
-        edges = solidEdges(points);
+        edges = solidEdges(shape.points);
+    } else {
+        lines =
+            segmentsOfLine(shape.points, shape.kind == ShapeKind::OneWay ? LineKind::OneWay : LineKind::Open);
     }
-    for (const Segment& edge : method == Method::PerTile ? std::span(edges) : std::span<Segment>()) {
-        lines.push_back({edge, LineKind::ShapeEdge});
+    if (method == Method::PerTile) {
+        for (const Segment& edge : edges) {
+            lines.push_back({edge, LineKind::ShapeEdge});
+        }
     }
-    for (std::size_t index = isArea ? 0 : 1; index < points.size(); ++index) {
-        const Segment segment{index > 0 ? points[index - 1] : points.back(), points[index]};
-        const Vec2 step = toPixels(segment.to) - toPixels(segment.from);
+    Point previous = isArea ? shape.points.back() : shape.points.front();
+    for (const Point point : shape.points) {
+        const Vec2 step = toPixels(point) - toPixels(previous);
         travel = travel + Vec2{std::abs(step.x), std::abs(step.y)};
-        if (isArea) {
-            continue;
-        }
-        LineSegment line{segment, shape.kind == ShapeKind::OneWay ? LineKind::OneWay : LineKind::Open,
-                         jointAt(points, index - 1), jointAt(points, index)};
-        if (line.kind == LineKind::Open && segment.to < segment.from) {
-            line = {{segment.to, segment.from}, line.kind, line.toJoint, line.fromJoint};
-        }
-        lines.push_back(line);
+        previous = point;
     }
 }
 

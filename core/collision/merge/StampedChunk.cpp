@@ -40,8 +40,11 @@ void StampedGroup::addContentsAt(int x, int y, const Content* square,
 void StampedChunk::stamp(Cell chunk, std::span<const std::unique_ptr<SourceLayer>> layers)
 {
     m_firstBucket = firstBucketOf(chunk);
-    m_groups.assign(m_context->groups.all().size(), nullptr);
-    m_touchedCount = 0;
+    m_groups.resize(m_context->groups.all().size());
+    for (const int index : m_touched) {
+        m_groups[index] = nullptr;
+    }
+    m_touched.clear();
     const CellRect buckets = bucketsOf(chunk);
     for (const std::unique_ptr<SourceLayer>& layer : layers) {
         const CellRect& reach = layer->reach();
@@ -60,18 +63,14 @@ void StampedChunk::stamp(Cell chunk, std::span<const std::unique_ptr<SourceLayer
     }
 }
 
-const StampedGroup* StampedChunk::group(int index) const
-{
-    return m_groups[index];
-}
-
 inline StampedGroup& StampedChunk::touch(int index)
 {
     if (m_groups[index] == nullptr) [[unlikely]] {
-        if (m_touchedCount == m_store.size()) {
+        if (m_touched.size() == m_store.size()) {
             m_store.push_back(std::make_unique<StampedGroup>());
         }
-        m_groups[index] = m_store[m_touchedCount++].get();
+        m_groups[index] = m_store[m_touched.size()].get();
+        m_touched.push_back(index);
         m_groups[index]->clear();
     }
     return *m_groups[index];

@@ -40,7 +40,8 @@ public:
 
     void stamp(Cell chunk, std::span<const std::unique_ptr<SourceLayer>> layers);
     /// Null if no stamp touched the group.
-    const StampedGroup* group(int index) const;
+    const StampedGroup* group(int index) const { return m_groups[index]; }
+    const std::vector<int>& touchedGroups() const { return m_touched; }
 
 private:
     void stampBlock(SourceLayer& layer, Cell block, const CellRect& cells);
@@ -54,7 +55,7 @@ private:
     Cell m_firstBucket;
     std::vector<StampedGroup*> m_groups; ///< By index; null unless touched.
     std::vector<std::unique_ptr<StampedGroup>> m_store;
-    std::size_t m_touchedCount = 0;
+    std::vector<int> m_touched;
 };
 
 } // namespace tileweld

@@ -124,14 +124,16 @@ template <std::uint32_t Width>
     const int firstColumn = chunk.position().x * chunkSize;
     const Coord width = m_field->grid().size.x;
     RowMask withHoleTops = 0; // By visit.
-    chunk.forEachJunction(chunk.busy(), m_cache, [&](int x, const Junction& junction) {
+    // Where pieces are, widths 1 and 2 come at random, and padding is cheaper than guessing wrong.
+    const std::uint32_t narrowest = chunk.isPlain() ? 1 : 0;
+    chunk.forEachJunction<true>(chunk.busy(), m_cache, [&](int x, const Junction& junction) {
         const Point origin{(firstColumn + x) * width, top};
         withHoleTops |= static_cast<RowMask>(!junction.holeTops.empty()) << (cursor.visit - m_cursor.visit);
         if (isFirstRow || junction.width > Junction::widest) [[unlikely]] {
             cursor = placeAnyWidth(junction, origin, cursor, isFirstRow);
-        } else if (junction.width == 1) {
+        } else if (junction.width == narrowest) {
             place<1>(junction, origin, cursor, false);
-        } else if (junction.width == 2) {
+        } else if (junction.width <= 2) {
             place<2>(junction, origin, cursor, false);
         } else {
             place<Junction::widest>(junction, origin, cursor, false);

@@ -33,13 +33,15 @@ public:
     /// With those that a level edge merely runs along.
     RowMask withEdges() const { return busy() | static_cast<RowMask>((own().full ^ above().full) >> 1); }
 
+    bool isPlain() const { return besidePieces() == 0; }
+
     /// Calls `visit(x, junction)`.
-    template <typename Visit>
+    template <bool SkipsIdle, typename Visit>
     void forEachJunction(RowMask columns, JunctionCache& cache, const Visit& visit) const
     {
         const Row& ours = own();
         const Row& upper = above();
-        if (besidePieces() == 0) {
+        if (isPlain()) {
             forEachColumn(columns, [&, full = ours.full, fullAbove = upper.full](int x) {
                 visit(x, cache.plainJunction((full >> x & 3) | (fullAbove >> x & 3) << 2));
             });
@@ -54,6 +56,7 @@ public:
         forEachColumn(columns, [&](int x) {
             junctions[x] = &cache.junctionOf(profile(ours, x + 1), profile(ours, x), profile(upper, x + 1),
                                              profile(upper, x));
+            columns ^= static_cast<RowMask>(SkipsIdle && junctions[x]->isIdle) << x;
         });
         forEachColumn(columns, [&](int x) { visit(x, *junctions[x]); });
     }

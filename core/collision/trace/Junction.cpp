@@ -199,13 +199,16 @@ void JunctionBuilder::finishNodes(const Piece& piece, const Rim& rim, Arena& are
     m_junction.width =
         static_cast<std::uint32_t>(longest <= Junction::widest ? std::bit_ceil(longest) : longest);
     const std::size_t nodeCount = m_nodes.size();
-    m_nodes.resize(m_junction.width);
+    m_nodes.resize(std::max(m_junction.width, Junction::leastPadding));
     m_junction.nodes = arena.copy(m_nodes).first(nodeCount);
     m_junction.fromLeft = wiresOf(m_fromLeft, {}, arena);
     m_junction.fromAbove = wiresOf(m_fromAbove, {}, arena);
     m_junction.toRight = wiresOf(m_toRight, {&rim.right}, arena);
     m_junction.toBelow = wiresOf(m_toBelow, {&rim.bottom, &rim.corner}, arena);
     m_junction.holeTops = arena.copy(m_holeTops);
+    m_junction.isIdle =
+        nodeCount == 0 || (nodeCount == 1 && m_nodes[0].kind == Junction::straight && piece.edges.empty() &&
+                           m_junction.fromLeft.size() == 1 && m_junction.toRight.size() == 1);
 }
 
 void JunctionBuilder::finishEdges(const Piece& piece, Arena& arena)
@@ -230,7 +233,8 @@ std::span<const Junction::Wire> JunctionBuilder::wiresOf(const std::vector<int>&
                                                          std::initializer_list<const Side*> farSides,
                                                          Arena& arena) const
 {
-    const std::span wires = arena.allocate<Junction::Wire>(m_junction.width);
+    const std::span wires =
+        arena.allocate<Junction::Wire>(std::max(m_junction.width, Junction::leastPadding));
     std::ranges::fill(wires, Junction::Wire{static_cast<std::uint32_t>(m_junction.nodes.size()), 0});
     std::size_t count = 0;
     const auto add = [&](int link, bool enters) { wires[count++] = {nodeOf(link), enters ? ~0U : 0}; };

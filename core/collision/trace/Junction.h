@@ -32,11 +32,13 @@ struct Junction {
         std::uint32_t node;
     };
 
-    /// The longest of the next five lists. Up to `widest` it is a power of two, and each list is padded to
-    /// it in memory: the padding's wires lead away from a node just past the real ones.
+    /// The longest of the five lists below. Up to `widest` it is a power of two. Each list is padded to it in
+    /// memory, and to `leastPadding`; the padding's wires lead away from a node just past the real ones.
     std::uint32_t width = 1;
+    static constexpr std::uint32_t leastPadding = 2;
     static constexpr std::uint32_t widest = 4;
     std::uint32_t sharedCount = 0;
+    bool isIdle = false; ///< It has no edge, or only a level one that runs straight through.
     std::span<const Node> nodes;
     std::span<const Wire> fromLeft;
     std::span<const Wire> toRight;

@@ -2,6 +2,9 @@
 
 #include "merge/Field.h"
 
+#include <map>
+#include <numeric>
+
 namespace tileweld {
 namespace {
 
@@ -10,7 +13,7 @@ constexpr std::size_t noEnd = ~std::size_t{0};
 std::vector<LineSegment> distinctSegments(const Field& field, bool oneWay)
 {
     std::vector<LineSegment> segments;
-    for (int y = field.firstRow(); y < field.endRow(); ++y) {
+    for (const int y : field.storedRows()) {
         for (const ChunkSlot& slot : field.row(y)) {
             std::ranges::copy_if(slot.chunk->lines, std::back_inserter(segments),
                                  [&](const LineSegment& line) {
@@ -23,9 +26,51 @@ std::vector<LineSegment> distinctSegments(const Field& field, bool oneWay)
     return segments;
 }
 
+/// Makes one of straight one-way lines that overlap, such as a platform on two layers.
+void uniteOverlaps(std::vector<LineSegment>& segments)
+{
+    std::map<std::array<std::int64_t, 3>, std::size_t> lastOnLine;
+    std::vector<LineSegment> united;
+    const auto lowerEnd = [](const LineSegment& line) {
+        return std::min(line.segment.from, line.segment.to);
+    };
+    std::ranges::stable_sort(segments, {}, lowerEnd);
+    for (const LineSegment& line : segments) {
+        const auto [from, to] = line.segment;
+        if (line.fromJoint == 0 && line.toJoint == 0) {
+            const std::int64_t divisor = std::gcd(std::int64_t{to.x} - from.x, std::int64_t{to.y} - from.y);
+            const std::int64_t dx = (std::int64_t{to.x} - from.x) / divisor;
+            const std::int64_t dy = (std::int64_t{to.y} - from.y) / divisor;
+            const auto [last, isFirst] =
+                lastOnLine.try_emplace({dx, dy, dx * from.y - dy * from.x}, united.size());
+            if (!isFirst) {
+                Segment& earlier = united[last->second].segment;
+                if (Point& higherEnd = from < to ? earlier.to : earlier.from; lowerEnd(line) < higherEnd) {
+                    higherEnd = std::max({higherEnd, from, to});
+                    continue;
+                }
+                last->second = united.size();
+            }
+        }
+        united.push_back(line);
+    }
+    std::ranges::sort(united);
+    segments = std::move(united);
+}
+
 bool goesStraightOn(Point before, Point at, Point after)
 {
     return orientation(before, at, after) == 0 && (before < at) == (at < after);
+}
+
+void startAtLeastPoint(Line& loop)
+{
+    loop.pop_back();
+    if (loop.size() > 2 && goesStraightOn(loop.back(), loop[0], loop[1])) {
+        loop.erase(loop.begin());
+    }
+    std::ranges::rotate(loop, std::ranges::min_element(loop));
+    loop.push_back(loop.front());
 }
 
 /// Segment n has the ends 2n and 2n + 1.
@@ -128,8 +173,15 @@ private:
 
 std::vector<Line> joinLines(const Field& field, bool oneWay)
 {
-    std::vector<Line> lines = SegmentGraph(distinctSegments(field, oneWay), oneWay).lines(oneWay);
+    std::vector<LineSegment> segments = distinctSegments(field, oneWay);
+    if (oneWay) {
+        uniteOverlaps(segments);
+    }
+    std::vector<Line> lines = SegmentGraph(std::move(segments), oneWay).lines(oneWay);
     for (Line& line : lines) {
+        if (!oneWay && line.front() == line.back()) {
+            startAtLeastPoint(line);
+        }
         if (!oneWay && std::lexicographical_compare(line.rbegin(), line.rend(), line.begin(), line.end())) {
             std::ranges::reverse(line);
         }

@@ -79,8 +79,7 @@ public:
     Patch build()
     {
         const CellRect chunks = chunksOf(m_buckets);
-        for (int y = std::max(chunks.top, m_field->firstRow());
-             y < std::min(chunks.bottom, m_field->endRow() + 1); ++y) {
+        for (const int y : m_field->rowsWithJunctions(chunks.top, chunks.bottom)) {
             int gapStart = chunks.left;
             for (const int x : columnsWithJunctions(*m_field, y, chunks.left, chunks.right)) {
                 fillGap(y, gapStart, x);
@@ -132,7 +131,7 @@ private:
                 continue;
             }
             scanner.moveTo(y, y > firstRow, m_cache);
-            scanner.forEachJunction(
+            scanner.forEachJunction<false>(
                 scanner.withEdges() & columns, m_cache,
                 [&](int x, const Junction& junction) { addJunction(junction, first + Cell{x, y}); });
         }

@@ -10,7 +10,8 @@
 namespace tileweld {
 namespace {
 
-/// Fewer points than this take less time to copy than a thread does to start.
+// Less than this takes less time than a thread does to start.
+constexpr std::size_t chunksWorthThreads = 5;
 constexpr std::size_t pointsWorthThreads = 1 << 16;
 
 using Tracers = std::vector<std::unique_ptr<BandTracer>>;
@@ -18,12 +19,7 @@ using Tracers = std::vector<std::unique_ptr<BandTracer>>;
 std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t pointsBefore,
                              Progress* progress)
 {
-    std::vector<int> rows;
-    for (int row = field.firstRow(); row <= field.endRow(); ++row) {
-        if (!field.row(row).empty() || !field.row(row - 1).empty()) {
-            rows.push_back(row);
-        }
-    }
+    const std::vector<int> rows = field.rowsWithJunctions();
     std::vector<Band> bands(rows.size());
 
     std::atomic<std::int64_t> pointCount = pointsBefore;
@@ -35,7 +31,7 @@ std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t 
         bands[index] = tracers[worker]->trace(rows[index]);
         refuseTooManyPoints(pointCount += std::ssize(bands[index].points));
     };
-    parallelFor(rows.size(), traceBand);
+    parallelFor(rows.size(), traceBand, field.storedCount() < chunksWorthThreads ? rows.size() : 1);
     return bands;
 }
 
