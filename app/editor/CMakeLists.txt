@@ -14,3 +14,6 @@ add_executable(tileweld main.cpp)
 target_link_libraries(tileweld PRIVATE tileweld_editor)
 target_compile_definitions(tileweld PRIVATE TILEWELD_VERSION="${PROJECT_VERSION}")
 tileweld_compile_options(tileweld)
+
+# Widgets gain nothing from -O3, which is much slower to compile.
+target_compile_options(tileweld_editor PRIVATE $<$<CONFIG:Release>:-O2>)
