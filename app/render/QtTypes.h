@@ -7,6 +7,7 @@
 #include <QRectF>
 #include <QString>
 #include <QTransform>
+#include <QtMath>
 
 #include <vector>
 
