@@ -13,7 +13,7 @@ constexpr Cell shifted(Cell cell, int shift)
 /// The index of `cell` in the square of side `size` that holds it.
 constexpr std::size_t indexIn(Cell cell, int size)
 {
-    return static_cast<std::size_t>((cell.y & (size - 1)) * size + (cell.x & (size - 1)));
+    return (cell.y & (size - 1)) * size + (cell.x & (size - 1));
 }
 
 /// The reverse: entry `index` of the square at `square`.

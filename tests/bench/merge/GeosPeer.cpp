@@ -47,6 +47,7 @@ std::pair<double, std::vector<bool>> hitWithGeos(const Outlines& outlines, const
         const std::unique_ptr<const GEOSPreparedGeometry, decltype(&GEOSPreparedGeom_destroy)> prepared(
             GEOSPrepare(area.geometry()), GEOSPreparedGeom_destroy);
         std::vector<OwnedGeometry> geometries;
+        geometries.reserve(points.size());
         for (const Vec2 point : points) {
             geometries.emplace_back(GEOSGeom_createPointFromXY(point.x, point.y), GEOSGeom_destroy);
         }

@@ -134,6 +134,7 @@ QJsonObject timeHits(const Collision& collision, const Outlines& outlines, int r
     };
 
     std::vector<double> samples;
+    samples.reserve(runs);
     std::int64_t hits = 0;
     for (int run = 0; run < runs; ++run) {
         samples.push_back(millisecondsOf([&] {

@@ -11,7 +11,7 @@ namespace tileweld::bench {
 QJsonObject timeBuild(const Map& map, int runs);
 
 /// Single-cell edits that change the outline, each until the hit test and its chunks' drawing are current.
-QJsonObject timeEdits(const Map& map);
+QJsonObject timeEdits(const Map& original);
 
 /// Different random points over the collision's bounds; always the same ones.
 std::vector<Vec2> randomPoints(const Outlines& outlines, std::size_t count);
