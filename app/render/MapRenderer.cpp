@@ -138,6 +138,19 @@ void MapRenderer::drawTile(QPainter& painter, Cell cell, Gid gid)
     }
 }
 
+void MapRenderer::drawPreview(QPainter& painter, const TileGrid& cells, const Bounds& exposed)
+{
+    // Anchors lie within their cells' bounds.
+    const Bounds anchors = m_map.grid.boundsOf(cells.usedCells());
+    const Bounds area{std::max(exposed.left, anchors.left + m_reach.left),
+                      std::max(exposed.top, anchors.top + m_reach.top),
+                      std::min(exposed.right, anchors.right + m_reach.right),
+                      std::min(exposed.bottom, anchors.bottom + m_reach.bottom)};
+    if (!area.isEmpty()) {
+        drawCells(painter, cells, area);
+    }
+}
+
 void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Bounds& exposed)
 {
     const Grid& grid = m_map.grid;

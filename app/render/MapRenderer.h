@@ -19,8 +19,8 @@ public:
 
     /// These three add no layer offset, so they serve for previews too. Gids are the map's.
     void drawTile(QPainter& painter, Cell cell, Gid gid);
-    /// The cells whose tiles reach into `exposed`, in the map's render order.
-    void drawCells(QPainter& painter, const TileGrid& cells, const Bounds& exposed);
+    /// A few cells, at a cost that follows them and not the view.
+    void drawPreview(QPainter& painter, const TileGrid& cells, const Bounds& exposed);
     void drawObject(QPainter& painter, const MapObject& object, const ObjectLayer& layer);
 
     /// With its offset, opacity, tint and blend mode, but no parallax. A group draws nothing itself.
@@ -34,6 +34,8 @@ public:
     const Bounds& animatedArea() const { return m_animatedArea; }
 
 private:
+    /// The cells whose tiles reach into `exposed`, in the map's render order.
+    void drawCells(QPainter& painter, const TileGrid& cells, const Bounds& exposed);
     void drawObjects(QPainter& painter, const ObjectLayer& layer, const Bounds& exposed);
     void drawImageLayer(QPainter& painter, const ImageLayer& layer, const Bounds& exposed);
 

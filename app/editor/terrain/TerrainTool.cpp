@@ -213,7 +213,7 @@ void TerrainTool::paint(QPainter& painter, const CanvasView& view)
     painter.save();
     painter.translate(view.layerOffset.x, view.layerOffset.y);
     painter.setOpacity(0.8);
-    MapRenderer(m_editor.document()->map(), m_editor.images()).drawCells(painter, tiles, region.exposed());
+    MapRenderer(m_editor.document()->map(), m_editor.images()).drawPreview(painter, tiles, region.exposed());
     painter.restore();
     region.paint(
         area, [&](Cell cell) { return m_preview.contains(cell) && tiles.at(cell) == 0; },

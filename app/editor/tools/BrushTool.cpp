@@ -224,7 +224,7 @@ void BrushTool::paintTiles(QPainter& painter, const CanvasView& view, const std:
     painter.save();
     painter.translate(toQt(view.layerOffset));
     painter.setOpacity(0.75);
-    MapRenderer(numbering, editor().images()).drawCells(painter, tiles, regions.exposed());
+    MapRenderer(numbering, editor().images()).drawPreview(painter, tiles, regions.exposed());
     painter.restore();
     regions.paint(CellRegion::usedIn(tiles), withAlpha(Qt::white, 0));
 }
