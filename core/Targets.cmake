@@ -7,15 +7,13 @@ function(tileweld_compile_options target)
         -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
         -ffp-contract=off -fno-semantic-interposition)
     if(TILEWELD_WARNINGS_AS_ERRORS)
-        target_compile_options(${target} PRIVATE -Werror)
+        # What a newer Qt or standard library deprecates should not stop a user's build.
+        target_compile_options(${target} PRIVATE -Werror -Wno-error=deprecated-declarations)
     endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 14)
-        # These GCC releases raise both inside their own std::string and std::vector.
-        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
-    endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-        # Clang raises this inside the std::stable_sort of GCC 12's library.
-        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC's optimiser raises these inside its own std::string, std::vector and std::variant.
+        target_compile_options(${target} PRIVATE
+            -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized -Wno-array-bounds)
     endif()
     if(TILEWELD_SANITIZE)
         target_compile_options(${target} PRIVATE

@@ -52,7 +52,7 @@ private slots:
     void oneWayLinesAreAnEntryOfTheirOwn()
     {
         MapObject platform = rectangleShape(0, 40, 16, 4);
-        platform.properties = test::property("one_way", "true");
+        platform.properties = test::oneProperty("one_way", "true");
         const auto groupsOf = [](const std::vector<MapObject>& shapes) {
             const std::string bytes = exportCollision({}, outlinesOfShapes(shapes), {}).bytes;
             return QJsonDocument::fromJson(bytes.c_str())["groups"].toArray();

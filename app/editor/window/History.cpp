@@ -3,6 +3,7 @@
 #include "window/PlainText.h"
 
 #include <QUndoGroup>
+#include <QUndoStack>
 #include <QUndoView>
 
 namespace tileweld {
