@@ -269,17 +269,6 @@ QColor EditorFixture::colorAt(Vec2 pixel)
         .pixelColor(0, 0);
 }
 
-void clickButton(QWidget& parent, const QString& text)
-{
-    for (QAbstractButton* button : parent.findChildren<QAbstractButton*>()) {
-        if (button->isVisible() && button->text().remove('&') == text) {
-            QTest::mouseClick(button, Qt::LeftButton);
-            return;
-        }
-    }
-    QFAIL(qPrintable("There is no button " + text));
-}
-
 Map smallMap(const EditorFixture& fixture, int width, int height)
 {
     constexpr int side = 16;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Controls.h"
 #include "window/Editor.h"
 
 #include <QEvent>
@@ -86,9 +87,6 @@ private:
     Qt::MouseButtons m_buttons;
     std::vector<std::function<void(QWidget&)>> m_answers;
 };
-
-/// Clicks the visible button with that text, less its mnemonic. Fails the test if there is none.
-void clickButton(QWidget& parent, const QString& text);
 
 /// An orthogonal map of 16 px cells with one empty tile layer and a sheet of four tiles, written into the
 /// fixture's scratch folder: gid 1 is a full block, 2 a slope rising to the right, 3 the lower half, and 4

@@ -6,32 +6,8 @@
 #include <QAbstractButton>
 #include <QTest>
 
-#include <stdexcept>
-
-// Real input for docks and dialogs, whose controls are found as a screen reader would find them.
+// Real input for docks and dialogs.
 namespace tileweld::test {
-
-/// The visible control with that accessible name or, for a button, text. Throws if there is none.
-template <typename Widget>
-Widget& control(const QWidget& parent, const QString& name)
-{
-    for (Widget* widget : parent.findChildren<Widget*>()) {
-        const auto* button = qobject_cast<QAbstractButton*>(widget);
-        if (widget->isVisible() &&
-            (widget->accessibleName() == name || (button != nullptr && button->text().remove('&') == name))) {
-            return *widget;
-        }
-    }
-    throw std::runtime_error("No visible control is called " + name.toStdString());
-}
-
-inline void clickButton(const QWidget& parent, const QString& name)
-{
-    QCoreApplication::processEvents();
-    auto& button = control<QAbstractButton>(parent, name);
-    // A check box reacts only near its left end.
-    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
-}
 
 inline void typeOver(QWidget& field, const QString& text)
 {
