@@ -13,7 +13,7 @@ constexpr int blockingAlpha = 80;
 constexpr int sensorAlpha = 50;
 constexpr int farEdgeAlpha = 200;
 /// Below this many screen pixels a bucket is one colour.
-constexpr double smallestOutlinedBucket = 3.5;
+constexpr double smallestOutlinedBucket = 2.5;
 
 void fillTrapezoids(Raster& raster, const std::vector<Trapezoid>& trapezoids, QRgb color)
 {

@@ -81,7 +81,7 @@ std::filesystem::path EditorFixture::scratchFile(std::string_view name) const
     return toPath(m_scratch.path()) / pathFromUtf8(name);
 }
 
-std::filesystem::path EditorFixture::copyToScratch(std::string_view projectPath)
+std::filesystem::path EditorFixture::copyToScratch(std::string_view projectPath) const
 {
     const std::filesystem::path source = projectFile(projectPath);
     for (const auto& entry : std::filesystem::directory_iterator(source.parent_path())) {
@@ -211,7 +211,7 @@ void EditorFixture::key(Qt::Key key, Modifiers modifiers)
     QTest::keyClick(focus != nullptr ? focus : m_window.get(), key, modifiers);
 }
 
-void EditorFixture::trigger(const QString& actionId)
+void EditorFixture::trigger(const QString& actionId) const
 {
     QAction* action = editor().actions().find(actionId);
     QVERIFY2(action != nullptr && action->isEnabled(), qPrintable(actionId + " is missing or disabled"));

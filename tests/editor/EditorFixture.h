@@ -29,7 +29,7 @@ public:
     /// Opens a map that has no file.
     Document& open(Map map);
     /// Copies a file of the project into the scratch folder, with the files beside it.
-    std::filesystem::path copyToScratch(std::string_view projectPath);
+    std::filesystem::path copyToScratch(std::string_view projectPath) const;
     std::filesystem::path scratchFile(std::string_view name) const;
 
     Editor& editor() const;
@@ -58,7 +58,7 @@ public:
     /// To the widget with the focus, which is the canvas after any of the above. Shortcuts work.
     void key(Qt::Key key, Modifiers modifiers = {});
     /// As its menu item would. Fails the test if the action is missing or disabled.
-    void trigger(const QString& actionId);
+    void trigger(const QString& actionId) const;
     /// Calls `answer` with the next modal dialog, once it is shown. Call this before what opens it.
     void onNextDialog(std::function<void(QWidget& dialog)> answer);
     /// Clicks the button with that text in the next modal dialog.

@@ -22,7 +22,7 @@ std::shared_ptr<ExportPreview::Result> previewOf(const Map& map, const Collision
         for (const ExportGroup& group : geometry.groups) {
             result->totals.polygons += group.polygons.size();
             result->totals.holes += group.polygons.holeCount();
-            result->totals.vertices += group.polygons.pointCount();
+            result->totals.vertices += cornerCount(group.polygons);
             result->totals.lines += group.lines.size() + group.oneWayLines.size();
         }
         const ExportResult file = formatGeometry(map, geometry, options, &progress);

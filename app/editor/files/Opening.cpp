@@ -2,6 +2,7 @@
 
 #include "ImageCache.h"
 #include "QtTypes.h"
+#include "Settings.h"
 #include "canvas/ToolSet.h"
 #include "files/References.h"
 #include "window/Background.h"
@@ -32,7 +33,8 @@ bool tryReading(Editor& editor, const std::filesystem::path& file, const std::fu
     }
 }
 
-std::optional<std::string> chooseLevel(Editor& editor, const std::vector<std::string>& levels)
+std::optional<std::string> chooseLevel(Editor& editor, const std::filesystem::path& file,
+                                       const std::vector<std::string>& levels)
 {
     QDialog dialog(&editor.window());
     dialog.setWindowTitle(Editor::tr("Import LDtk Level"));
@@ -41,7 +43,10 @@ std::optional<std::string> chooseLevel(Editor& editor, const std::vector<std::st
         list->addItem(toQt(level));
     }
     list->setCurrentRow(0);
-    auto* label = new QLabel(Editor::tr("&Level to import:"));
+    auto* label =
+        new QLabel(Editor::tr("&Level of %1 to import:").arg(toQt(file.filename()).replace('&', "&&")));
+    label->setTextFormat(Qt::PlainText);
+    dialog.resize(400, 300);
     label->setBuddy(list);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(label);
@@ -49,6 +54,34 @@ std::optional<std::string> chooseLevel(Editor& editor, const std::vector<std::st
     addDialogButtons(dialog);
     QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
     return dialog.exec() == QDialog::Accepted ? std::optional(levels[list->currentRow()]) : std::nullopt;
+}
+
+/// An LDtk file cannot hold Tileweld's settings, so reading it again must not forget them.
+void carrySettingsOver(const Map& from, Map& to)
+{
+    for (const Property& property : from.properties) {
+        if (property.name.starts_with("collision_")) {
+            setSetting(to.properties, property.name, property.type, property.value);
+        }
+    }
+    const auto namesOf = [](const PlacedLayer& placed) {
+        return std::pair(placed.groups.empty() ? "" : placed.groups.back()->name, placed.layer->name);
+    };
+    const std::vector<PlacedLayer> earlier = from.allLayers();
+    for (const PlacedLayer& placed : to.allLayers()) {
+        const auto same = std::ranges::find(earlier, namesOf(placed), namesOf);
+        if (same == earlier.end()) {
+            continue;
+        }
+        Properties& properties = to.findLayer(placed.layer->id)->properties;
+        for (const std::string_view name : {setting::collides, setting::group, setting::oneWay}) {
+            if (const Property* kept = findSetting(same->layer->properties, name)) {
+                setSetting(properties, name, kept->type, kept->value);
+            } else {
+                removeSetting(properties, name);
+            }
+        }
+    }
 }
 
 /// Empty for a Tiled map. Nothing on failure, or if the user cancels.
@@ -62,7 +95,7 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
         return std::nullopt;
     }
     if (levels.size() > 1) {
-        return chooseLevel(editor, levels);
+        return chooseLevel(editor, file, levels);
     }
     return levels.empty() ? std::string() : levels.front();
 }
@@ -168,9 +201,12 @@ bool reload(Editor& editor, Document& document)
 {
     editor.tools().cancel();
     const FileState before = document.fileState();
-    const std::optional<LoadedMap> loaded = loadMap(editor, before.source, {.level = before.level});
+    std::optional<LoadedMap> loaded = loadMap(editor, before.source, {.level = before.level});
     if (!loaded) {
         return false;
+    }
+    if (loaded->imported) {
+        carrySettingsOver(document.map(), loaded->map);
     }
     document.replaceWithFile(Editor::tr("Reload"), loaded->map);
     document.setFileState(fileStateOf(*loaded, before.source, before.level));

@@ -9,6 +9,7 @@
 #include "window/Background.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"
+#include "window/Typing.h"
 
 #include <QMainWindow>
 #include <QPushButton>
@@ -107,6 +108,7 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
 
 bool mayDiscard(Editor& editor, Document& document)
 {
+    commitTyping();
     editor.tools().cancel();
     if (!document.isModified()) {
         return true;

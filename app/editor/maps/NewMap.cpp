@@ -35,7 +35,8 @@ public:
         m_tileWidth = addNumber(tr("&Tile width:"), "tileWidth", 32, tr(" px"));
         m_tileHeight = addNumber(tr("Tile h&eight:"), "tileHeight", 32, tr(" px"));
         m_verdict->setWordWrap(true);
-        m_form->addRow(QString(), m_verdict);
+        m_verdict->setMinimumHeight(2 * fontMetrics().lineSpacing());
+        m_form->addRow(m_verdict);
         // Each list is in the order of its enumeration.
         m_orientation = addChoice(
             tr("O&rientation:"), "orientation",

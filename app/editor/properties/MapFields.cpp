@@ -25,7 +25,7 @@ public:
         map.heading("heading", tr("Map"));
         map.text("class", tr("Class"), &Map::className);
         addGrid(map.part(&Map::grid));
-        map.choice("render-order", tr("Draw order"), &Map::renderOrder,
+        map.choice("render-order", tr("Render order"), &Map::renderOrder,
                    {tr("Right, down"), tr("Right, up"), tr("Left, down"), tr("Left, up")});
         addEncoding(map);
         map.text("background", tr("Background"), &Map::backgroundColor, PanelField::Kind::Color).placeholder =
@@ -47,8 +47,8 @@ private:
         grid.readOnly("size", tr("Size"),
                       tr("%1 × %2 cells").arg(grid.shown().width).arg(grid.shown().height));
         grid.toggle("infinite", tr("Infinite"), &Grid::infinite);
-        grid.number("tile-width", tr("Cell size"), &Grid::tileWidth, {1, largestTile});
-        grid.number("tile-height", tr("Cell size"), &Grid::tileHeight, {1, largestTile}).sharesLine = true;
+        grid.number("tile-width", tr("Tile size"), &Grid::tileWidth, {1, largestTile});
+        grid.number("tile-height", tr("Tile size"), &Grid::tileHeight, {1, largestTile}).sharesLine = true;
         if (orientation == Orientation::Staggered || orientation == Orientation::Hexagonal) {
             grid.choice("stagger-axis", tr("Stagger"), &Grid::staggersColumns,
                         {tr("Rows (y)"), tr("Columns (x)")});

@@ -2,6 +2,7 @@
 
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/Typing.h"
 
 #include <QMainWindow>
 #include <QSettings>
@@ -85,7 +86,10 @@ QAction* ActionRegistry::create(ActionSpec spec)
 QAction* ActionRegistry::add(ActionSpec spec, const std::function<void()>& run)
 {
     QAction* action = create(std::move(spec));
-    connect(action, &QAction::triggered, this, run);
+    connect(action, &QAction::triggered, this, [run] {
+        commitTyping();
+        run();
+    });
     return action;
 }
 

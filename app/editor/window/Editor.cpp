@@ -5,6 +5,7 @@
 #include "canvas/ToolSet.h"
 #include "document/LiveCollision.h"
 #include "window/Dialogs.h"
+#include "window/Typing.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -51,6 +52,9 @@ void Editor::setDocument(Document* document)
 {
     if (document == m_document) {
         return;
+    }
+    if (document != nullptr) {
+        commitTyping();
     }
     m_tools->cancel();
     m_tools->suspend();

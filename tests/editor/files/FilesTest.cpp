@@ -285,6 +285,10 @@ private slots:
         });
         QVERIFY2(openFile(fixture.editor(), file) != nullptr, qPrintable(takeError(fixture)));
         QCOMPARE(fixture.document().displayName(), "Two");
+        fixture.document().edit("Weld",
+                                [](Map& map) { setSetting(map.properties, "collision_weld", "float", "2"); });
+        QVERIFY(reload(fixture.editor(), fixture.document()));
+        QVERIFY(findSetting(fixture.map().properties, "collision_weld") != nullptr);
         fixture.chooseInNextFileDialog(fixture.scratchFile("two"));
         fixture.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(readMap(fixture.scratchFile("two.tmx")).map.grid.width, 2);

@@ -72,6 +72,32 @@ class PropertiesPanelTest : public QObject {
     }
 
 private slots:
+    void halfTypedTextGoesToItsOwnMapAndIntoASave()
+    {
+        EditorFixture window;
+        window.open(smallMap(window));
+        Document& other = window.document();
+        Document& typedIn = window.open("tests/maps/cases/trapezoid.tmx");
+        const std::filesystem::path file = typedIn.map().path;
+        const auto typeClass = [&](const QString& text) {
+            QWidget* field = nullptr;
+            QTRY_VERIFY(
+                (field = window.find<QScrollArea>("propertyForm")->widget()->findChild<QWidget*>("class")) !=
+                nullptr);
+            field->setFocus();
+            QTest::keyClick(field, Qt::Key_End);
+            QTest::keyClicks(field, text);
+        };
+        typeClass("cave");
+        window.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(readMap(file).map.className, "cave");
+
+        typeClass("rn");
+        window.editor().setDocument(&other);
+        QCOMPARE(typedIn.map().className, "cavern");
+        QVERIFY(!other.isModified());
+    }
+
     void editsALayerAndFollowsUndo()
     {
         PaintingFixture window;
