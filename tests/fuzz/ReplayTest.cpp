@@ -30,6 +30,16 @@ private slots:
         }
     }
 
+    void anElementNamedLikeAValueDoesNotSpoilTheJson()
+    {
+        for (const std::string name : {"class", "infinite", "backgroundcolor"}) {
+            const std::string map =
+                R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><)" +
+                name + R"( size="2"/></map>)";
+            QCOMPARE(exerciseReaders(map).c_str(), "ok");
+        }
+    }
+
     void aSeedCutShortIsRefused()
     {
         for (const char* name : {"unknown-parts.tmx", "unknown-parts.tmj"}) {

@@ -265,6 +265,8 @@ void BandTracer::walkClosedRuns(Band& band)
     }
     sortLoops(m_loops, points);
 
+    numberAreas(band, run);
+
     band.points = m_results.shrinkLast(band.points, m_pointCount);
     band.loops = m_results.copy(m_loops);
     band.chains = m_results.copy(m_chains);
@@ -274,10 +276,26 @@ void BandTracer::walkClosedRuns(Band& band)
         std::ranges::transform(m_gates[side], band.gates[side].begin(),
                                [](const Gate& gate) { return gate.node; });
     }
-    band.parents = m_results.allocate<std::uint32_t>(run);
-    std::iota(band.parents.begin(), band.parents.end(), 0);
+}
+
+void BandTracer::numberAreas(Band& band, std::uint32_t runCount)
+{
+    m_areas.resize(runCount);
+    std::iota(m_areas.begin(), m_areas.end(), 0);
     for (const auto& [first, second] : m_sameArea) {
-        unite(band.parents, m_nodes[first].next & ~walkedBit, m_nodes[second].next & ~walkedBit);
+        unite(m_areas, m_nodes[first].next & ~walkedBit, m_nodes[second].next & ~walkedBit);
+    }
+    // A parent comes before its child, so it has its number already.
+    std::uint32_t count = 0;
+    for (std::uint32_t run = 0; run < runCount; ++run) {
+        m_areas[run] = m_areas[run] == run ? count++ : m_areas[m_areas[run]];
+    }
+    band.areaCount = count;
+    for (std::size_t run = 0; run < m_chains.size(); ++run) {
+        m_chains[run].area = m_areas[run];
+    }
+    for (Loop& loop : m_loops) {
+        loop.run = m_areas[loop.run] & Loop::runMask;
     }
 }
 

@@ -14,6 +14,7 @@ struct Band {
         std::uint32_t least; ///< The position of its least point, if it has any.
         std::uint32_t gate;  ///< Which of the edges that cross the band's border it leaves by, from the left.
         bool leavesAtBottom;
+        std::uint32_t area = 0;
     };
 
     std::span<Point> points;
@@ -23,8 +24,10 @@ struct Band {
     std::uint32_t sharedCount = 0; ///< More than any of their numbers.
     /// At the top and at the bottom: the chain that starts at each gate, where one does.
     std::array<std::span<std::uint32_t>, 2> gates;
-    std::span<Loop> loops;            ///< Of the closed walks, sorted.
-    std::span<std::uint32_t> parents; ///< By run.
+    std::span<Loop> loops; ///< Of the closed walks, sorted.
+    /// Runs that are known to bound the same solid area share a number below this: a chain's `area`, a loop's
+    /// `run`.
+    std::uint32_t areaCount = 0;
 };
 
 /// Traces bands on one thread. It sweeps the rows from left to right, copying each junction's nodes and
@@ -70,6 +73,7 @@ private:
 
     void walkChains(Band& band);
     void walkClosedRuns(Band& band);
+    void numberAreas(Band& band, std::uint32_t runCount);
     /// Returns the last node's link.
     std::uint32_t walk(std::uint32_t start, std::uint32_t run, Point* points);
 
@@ -94,6 +98,7 @@ private:
     std::vector<SharedPoint> m_sharedOfChains;
     std::vector<Band::Chain> m_chains;
     std::vector<Loop> m_loops;
+    std::vector<std::uint32_t> m_areas; ///< By run.
 };
 
 } // namespace tileweld

@@ -10,7 +10,7 @@ struct Loop {
     static constexpr std::uint32_t runMask = (1U << 31) - 1;
 
     RingRange range;
-    std::uint32_t run : 31; ///< The run of the outline that it came from.
+    std::uint32_t run : 31; ///< The run of the outline that it came from; later, the area that it bounds.
     std::uint32_t isHole : 1;
 };
 

@@ -5,6 +5,7 @@
 #include "Limits.h"
 #include "Parallel.h"
 
+#include <numeric>
 #include <utility>
 
 namespace tileweld {
@@ -74,7 +75,7 @@ private:
 
     std::vector<Band> m_bands;
     std::vector<Offsets> m_offsets;
-    BulkVector<std::uint32_t> m_parents;
+    std::vector<std::uint32_t> m_parents;
     std::uint32_t m_pointCount = 0;
     BulkVector<Point> m_points;
     std::vector<ChainRef> m_chainsOfWalk;
@@ -89,27 +90,23 @@ BandJoiner::BandJoiner(std::vector<Band> bands) : m_bands(std::move(bands))
     std::uint32_t sharedCount = 0;
     for (const Band& band : m_bands) {
         m_offsets.push_back({runCount, sharedCount, m_pointCount, std::vector<bool>(band.chains.size())});
-        runCount += static_cast<std::uint32_t>(band.parents.size());
+        runCount += band.areaCount;
         sharedCount += band.sharedCount;
         m_pointCount += static_cast<std::uint32_t>(band.points.size()) - band.chainPointCount;
     }
     m_parents.resize(runCount);
-    for (std::size_t index = 0; index < m_bands.size(); ++index) {
-        const std::uint32_t first = m_offsets[index].run;
-        std::ranges::transform(m_bands[index].parents, m_parents.begin() + first,
-                               [first](std::uint32_t parent) { return parent + first; });
-    }
+    std::iota(m_parents.begin(), m_parents.end(), 0);
 }
 
 void BandJoiner::followChains(std::size_t band, std::uint32_t chain)
 {
-    const std::uint32_t run = m_offsets[band].run + chain;
+    const std::uint32_t run = m_offsets[band].run + m_bands[band].chains[chain].area;
     std::uint32_t sharedCount = 0;
     m_chainsOfWalk.clear();
     while (!m_offsets[band].isFollowed[chain]) {
         m_offsets[band].isFollowed[chain] = true;
-        unite(m_parents, run, m_offsets[band].run + chain);
         const Band::Chain& part = m_bands[band].chains[chain];
+        unite(m_parents, run, m_offsets[band].run + part.area);
         if (part.points.size > 0) {
             m_chainsOfWalk.push_back({band, &part});
         }
@@ -227,7 +224,7 @@ PolygonSet BandJoiner::join()
         parent = m_parents[parent];
     }
     // For each area, first how many rings it has, then where its next hole goes.
-    BulkVector<std::uint32_t> cursors(m_parents.size(), 0);
+    std::vector<std::uint32_t> cursors(m_parents.size());
     std::vector<const Loop*> outers;
     forEachLoopInOrder([&](const Loop& loop) {
         ++cursors[m_parents[loop.run]];

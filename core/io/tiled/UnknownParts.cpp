@@ -20,6 +20,24 @@ bool isStructuralName(std::string_view name)
     return std::ranges::find(structural, name) != structural.end();
 }
 
+/// JSON has one set of keys where XML has attributes and elements, so an unknown element of such a name
+/// would be taken for the value.
+bool isNameOfValue(std::string_view name)
+{
+    constexpr auto values = nameList(
+        "backgroundcolor", "bold", "class", "color", "columns", "compressionlevel", "draworder", "duration",
+        "fillmode", "firstgid", "fontfamily", "gid", "halign", "height", "hexsidelength", "hflip", "id",
+        "imageheight", "imagewidth", "infinite", "italic", "kerning", "locked", "margin", "mode", "name",
+        "nextlayerid", "nextobjectid", "objectalignment", "offsetx", "offsety", "opacity", "orientation",
+        "parallaxoriginx", "parallaxoriginy", "parallaxx", "parallaxy", "pixelsize", "preferuntransformed",
+        "probability", "propertytype", "renderorder", "repeatx", "repeaty", "rotate", "rotation", "skewx",
+        "skewy", "spacing", "staggeraxis", "staggerindex", "startx", "starty", "strikeout", "template",
+        "tilecount", "tiledversion", "tileheight", "tileid", "tilerendersize", "tilewidth", "tintcolor",
+        "transparentcolor", "underline", "valign", "value", "version", "vflip", "visible", "wangid", "width",
+        "wrap", "x", "y");
+    return std::ranges::find(values, name) != values.end();
+}
+
 /// Narrower than XML's own rule: a prefix, for one, would need its namespace.
 bool isPlainName(std::string_view name)
 {
@@ -91,7 +109,9 @@ std::vector<const Node*> carryUnknownParts(const Node& origin, Output& output)
     std::vector<const Node*> result;
     std::set<std::string_view> taken;
     for (const Node* child : origin.children) {
-        if (child->understood || isStructuralName(child->name) || !taken.insert(child->name).second) {
+        const bool wouldClash = isStructuralName(child->name) ||
+                                (output.isJson() && !child->isScalar() && isNameOfValue(child->name));
+        if (child->understood || wouldClash || !taken.insert(child->name).second) {
             continue;
         }
         if (const Node* translated = translateUnknown(*child, output)) {
