@@ -1,6 +1,7 @@
 #include "BulkMemory.h"
 
 #include <algorithm>
+#include <mutex>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -19,12 +20,72 @@ std::size_t wholeHugePages(std::size_t bytes)
     return (bytes + hugePageBytes - 1) / hugePageBytes * hugePageBytes;
 }
 
+/// Freed huge blocks, kept for the next merge: the editor traces again after every stroke, and malloc
+/// would give each aligned block fresh pages.
+class SpareBlocks {
+public:
+    /// Null if there is none of that size.
+    void* take(std::size_t bytes)
+    {
+        const std::lock_guard lock(m_mutex);
+        const auto found = std::ranges::find(m_blocks, bytes, &Block::bytes);
+        if (found == m_blocks.end()) {
+            return nullptr;
+        }
+        void* start = found->start;
+        remove(found);
+        return start;
+    }
+
+    /// Frees the oldest to stay within its limit.
+    void keep(void* start, std::size_t bytes)
+    {
+        const std::lock_guard lock(m_mutex);
+        m_blocks.push_back({start, bytes});
+        m_bytes += bytes;
+        while (m_bytes > mostBytes) {
+            ::operator delete(m_blocks.front().start, std::align_val_t{hugePageBytes});
+            remove(m_blocks.begin());
+        }
+    }
+
+    /// Never destroyed, as a static array may be freed after it.
+    static SpareBlocks& instance()
+    {
+        static auto* const blocks = new SpareBlocks;
+        return *blocks;
+    }
+
+private:
+    struct Block {
+        void* start;
+        std::size_t bytes;
+    };
+    static constexpr std::size_t mostBytes = 24 * hugePageBytes;
+
+    // With room for all that it can hold, keep() never allocates, and so never throws.
+    SpareBlocks() { m_blocks.reserve(mostBytes / hugePageBytes + 1); }
+
+    void remove(std::vector<Block>::iterator block)
+    {
+        m_bytes -= block->bytes;
+        m_blocks.erase(block);
+    }
+
+    std::mutex m_mutex;
+    std::vector<Block> m_blocks;
+    std::size_t m_bytes = 0;
+};
+
 } // namespace
 
 void* allocateBulk(std::size_t bytes)
 {
     if (bytes < leastHugeBytes) {
         return ::operator new(bytes);
+    }
+    if (void* spare = SpareBlocks::instance().take(wholeHugePages(bytes))) {
+        return spare;
     }
     void* block = ::operator new(wholeHugePages(bytes), std::align_val_t{hugePageBytes});
 #ifdef MADV_HUGEPAGE
@@ -38,7 +99,7 @@ void freeBulk(void* block, std::size_t bytes)
     if (bytes < leastHugeBytes) {
         ::operator delete(block);
     } else {
-        ::operator delete(block, std::align_val_t{hugePageBytes});
+        SpareBlocks::instance().keep(block, wholeHugePages(bytes));
     }
 }
 

@@ -48,6 +48,7 @@ CanvasScene::CanvasScene(Editor& editor, Canvas& canvas)
     : m_editor(editor), m_canvas(canvas), m_collisionItem(addPageItem(1)), m_hitItem(addPageItem(2))
 {
     setItemIndexMethod(NoIndex);
+    m_pool.setMaxThreadCount(std::max(1, QThread::idealThreadCount() - 1)); // One core stays the window's.
     connect(&editor, &Editor::documentSwitched, this, &CanvasScene::showDocument);
     connect(&editor, &Editor::mapChanged, this, &CanvasScene::showMapChange);
     connect(&editor, &Editor::imagesChanged, this, &CanvasScene::redrawLayers);

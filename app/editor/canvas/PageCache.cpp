@@ -129,7 +129,8 @@ void PageCache::startJobs(const QRect& area, bool isUrgent)
             continue;
         }
         page.jobArea = std::exchange(page.dirty, {});
-        page.isAwaited = isUrgent;
+        // A new zoom needs every page, which no frame has time to wait for.
+        page.isAwaited = isUrgent && m_standIns.empty();
         page.job = std::make_shared<std::packaged_task<Drawing()>>(
             [painter = m_painter, raster = Raster(page.jobArea, m_scale, m_lineWidth)]() mutable {
                 const Bounds animated = painter(raster);

@@ -12,6 +12,14 @@ namespace {
 constexpr std::uint32_t walkedBit = 1U << 31; ///< With its run.
 constexpr std::uint32_t gateBit = 1U << 30;   ///< With the gate's number, doubled, plus 1 at the bottom.
 
+/// Links a node of the junction that starts at `first` with `other`, whichever way the wire leads.
+inline void joinWire(Junction::Node* nodes, std::uint32_t first, Junction::Wire wire, std::uint32_t other)
+{
+    const std::uint32_t own = first + wire.node;
+    const std::uint32_t swap = (own ^ other) & wire.enters;
+    nodes[own ^ swap].next = other ^ swap;
+}
+
 template <typename Buffer>
 void growTo(Buffer& buffer, std::size_t size)
 {
@@ -50,14 +58,22 @@ Band BandTracer::trace(int row)
 
 void BandTracer::sweepRow(int y, int bucketRow)
 {
-    const bool follows = !m_cache.trim() && y > 0;
+    const bool isTrimmed = m_cache.trim();
+    const bool follows = !isTrimmed && y > 0;
+    m_hasSimpleSteps = m_hasSimpleSteps && !isTrimmed;
     m_fromAbove.swap(m_toBelow);
     growTo(m_fromAbove, m_cursor.toBelow + Junction::widest);
     m_cursor.visit = m_cursor.fromAbove = m_cursor.toBelow = 0;
     for (ChunkScanner& chunk : m_chunks) {
         chunk.moveTo(y, follows, m_cache);
-        if (chunk.busy() != 0) {
-            sweepChunkRow(chunk, bucketRow * m_field->grid().size.y, y == 0);
+        if (chunk.busy() == 0) {
+            continue;
+        }
+        const Coord top = bucketRow * m_field->grid().size.y;
+        if (y > 0 && chunk.isSimple()) {
+            sweepSimpleRow(chunk, top);
+        } else {
+            sweepChunkRow(chunk, top, y == 0);
         }
     }
 }
@@ -84,16 +100,13 @@ template <std::uint32_t Width>
     Node* const nodes = m_nodes.data();
     for (std::uint32_t index = 0; index < lengthOf(junction.nodes); ++index) {
         const Node& node = junction.nodes.data()[index];
-        const std::uint32_t sharedBefore =
-            Width != 1 && node.kind >= Junction::firstShared ? cursor.shared : 0;
+        const std::uint32_t sharedBefore = node.kind >= Junction::firstShared ? cursor.shared : 0;
         nodes[first + index] = {node.at + origin, node.next + first, node.kind + sharedBefore};
     }
 
     const auto join = [&](std::span<const Junction::Wire> wires, const std::uint32_t* others) {
         for (std::uint32_t index = 0; index < lengthOf(wires); ++index) {
-            const std::uint32_t own = first + wires.data()[index].node;
-            const std::uint32_t swap = (own ^ others[index]) & wires.data()[index].enters;
-            nodes[own ^ swap].next = others[index] ^ swap;
+            joinWire(nodes, first, wires.data()[index], others[index]);
         }
     };
     join(junction.fromLeft, m_fromLeft.data());
@@ -112,7 +125,7 @@ template <std::uint32_t Width>
 
     m_visits[cursor.visit++] = {&junction, origin.x, first};
     cursor.node += static_cast<std::uint32_t>(junction.nodes.size());
-    cursor.shared += Width != 1 ? junction.sharedCount : 0;
+    cursor.shared += junction.sharedCount;
     cursor.fromAbove += static_cast<std::uint32_t>(junction.fromAbove.size());
     cursor.toBelow += static_cast<std::uint32_t>(junction.toBelow.size());
 }
@@ -124,23 +137,77 @@ template <std::uint32_t Width>
     const int firstColumn = chunk.position().x * chunkSize;
     const Coord width = m_field->grid().size.x;
     RowMask withHoleTops = 0; // By visit.
-    // Where pieces are, widths 1 and 2 come at random, and padding is cheaper than guessing wrong.
-    const std::uint32_t narrowest = chunk.isPlain() ? 1 : 0;
     chunk.forEachJunction<true>(chunk.busy(), m_cache, [&](int x, const Junction& junction) {
         const Point origin{(firstColumn + x) * width, top};
         withHoleTops |= static_cast<RowMask>(!junction.holeTops.empty()) << (cursor.visit - m_cursor.visit);
         if (isFirstRow || junction.width > Junction::widest) [[unlikely]] {
             cursor = placeAnyWidth(junction, origin, cursor, isFirstRow);
-        } else if (junction.width == narrowest) {
-            place<1>(junction, origin, cursor, false);
-        } else if (junction.width <= 2) {
-            place<2>(junction, origin, cursor, false);
+        } else if (junction.width <= Junction::leastPadding) {
+            place<Junction::leastPadding>(junction, origin, cursor, false);
         } else {
             place<Junction::widest>(junction, origin, cursor, false);
         }
     });
     forEachColumn(withHoleTops, [&](int index) { noteHoleTops(m_cursor.visit + index, top); });
     m_cursor = cursor;
+}
+
+void BandTracer::prepareSimpleSteps()
+{
+    for (std::size_t pattern = 0; pattern < m_simpleSteps.size(); ++pattern) {
+        const Junction& junction = m_cache.plainJunction(pattern);
+        const auto sizeOf = [](const auto& list) { return static_cast<std::uint8_t>(list.size()); };
+        m_simpleSteps[pattern] = {&junction,
+                                  *junction.fromLeft.data(),
+                                  *junction.fromAbove.data(),
+                                  static_cast<std::uint8_t>(junction.nodes.data()->kind),
+                                  sizeOf(junction.fromAbove),
+                                  sizeOf(junction.toBelow),
+                                  sizeOf(junction.holeTops)};
+    }
+    m_hasSimpleSteps = true;
+}
+
+[[gnu::noinline]] void BandTracer::sweepSimpleRow(const ChunkScanner& chunk, Coord top)
+{
+    if (!m_hasSimpleSteps) {
+        prepareSimpleSteps();
+    }
+    makeRoom(m_cursor, 0);
+    Node* const nodes = m_nodes.data();
+    Visit* const firstVisit = m_visits.data() + m_cursor.visit;
+    Visit* visit = firstVisit;
+    const std::uint32_t* fromAbove = m_fromAbove.data() + m_cursor.fromAbove;
+    std::uint32_t* toBelow = m_toBelow.data() + m_cursor.toBelow;
+    std::uint32_t node = m_cursor.node;
+    std::uint32_t fromLeft = m_fromLeft[0];
+    std::uint64_t withHoleTops = 0; // By visit, the last in the lowest bit.
+
+    const Coord width = m_field->grid().size.x;
+    const int firstColumn = chunk.position().x * chunkSize;
+    const auto [full, fullAbove] = chunk.fullBuckets();
+    for (RowMask columns = chunk.busy(); columns != 0; columns &= columns - 1) {
+        const int x = std::countr_zero(columns);
+        const SimpleStep& step = m_simpleSteps[(full >> x & 3) | (fullAbove >> x & 3) << 2];
+        const Coord left = (firstColumn + x) * width;
+        nodes[node] = {{left, top}, node, step.kind};
+        joinWire(nodes, node, step.fromLeft, fromLeft);
+        joinWire(nodes, node, step.fromAbove, *fromAbove);
+        fromAbove += step.fromAboveCount;
+        *toBelow = node;
+        toBelow += step.toBelowCount;
+        *visit++ = {step.junction, left, node};
+        withHoleTops = withHoleTops * 2 + step.holeTopCount;
+        fromLeft = node++;
+    }
+
+    m_fromLeft[0] = fromLeft;
+    m_cursor.node = node;
+    m_cursor.visit += static_cast<std::uint32_t>(visit - firstVisit);
+    m_cursor.fromAbove = static_cast<std::uint32_t>(fromAbove - m_fromAbove.data());
+    m_cursor.toBelow = static_cast<std::uint32_t>(toBelow - m_toBelow.data());
+    forEachColumn(static_cast<RowMask>(withHoleTops),
+                  [&](int age) { noteHoleTops(m_cursor.visit - 1 - age, top); });
 }
 
 [[gnu::noinline]] BandTracer::Cursor BandTracer::placeAnyWidth(const Junction& junction, Point origin,

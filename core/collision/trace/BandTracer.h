@@ -58,8 +58,22 @@ private:
         std::uint32_t toBelow = 0;
     };
 
+    /// A junction of one node, laid out for the loop that places it.
+    struct SimpleStep {
+        const Junction* junction;
+        Junction::Wire fromLeft;
+        Junction::Wire fromAbove;
+        std::uint8_t kind;
+        std::uint8_t fromAboveCount;
+        std::uint8_t toBelowCount;
+        std::uint8_t holeTopCount;
+    };
+
     void sweepRow(int y, int bucketRow);
     void sweepChunkRow(const ChunkScanner& chunk, Coord top, bool isFirstRow);
+    /// The same for the commonest kind of row, where each junction is one node.
+    void sweepSimpleRow(const ChunkScanner& chunk, Coord top);
+    void prepareSimpleSteps();
     /// Width is the junction's, or 0 for loops of any length.
     template <std::uint32_t Width>
     void place(const Junction& junction, Point origin, Cursor& cursor, bool isFirstRow);
@@ -84,6 +98,8 @@ private:
 
     std::vector<ChunkScanner> m_chunks;
     Cursor m_cursor;
+    std::array<SimpleStep, 16> m_simpleSteps{}; ///< By pattern.
+    bool m_hasSimpleSteps = false;
     BulkVector<Node> m_nodes;
     BulkVector<Visit> m_visits; ///< In this row.
     std::vector<std::uint32_t> m_fromLeft;

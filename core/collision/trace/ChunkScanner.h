@@ -33,7 +33,15 @@ public:
     /// With those that a level edge merely runs along.
     RowMask withEdges() const { return busy() | static_cast<RowMask>((own().full ^ above().full) >> 1); }
 
-    bool isPlain() const { return besidePieces() == 0; }
+    /// Whether there are only full and empty buckets, of which no two touch at just a corner.
+    bool isSimple() const
+    {
+        const std::uint64_t differs = own().full ^ above().full;
+        const std::uint64_t touches = (own().full ^ own().full >> 1) & differs & differs >> 1;
+        return (besidePieces() | static_cast<RowMask>(touches)) == 0;
+    }
+    /// The bits of JunctionCache::plainJunction()'s patterns: two from each, starting at the column.
+    std::pair<std::uint64_t, std::uint64_t> fullBuckets() const { return {own().full, above().full}; }
 
     /// Calls `visit(x, junction)`.
     template <bool SkipsIdle, typename Visit>
@@ -41,7 +49,7 @@ public:
     {
         const Row& ours = own();
         const Row& upper = above();
-        if (isPlain()) {
+        if (besidePieces() == 0) {
             forEachColumn(columns, [&, full = ours.full, fullAbove = upper.full](int x) {
                 visit(x, cache.plainJunction((full >> x & 3) | (fullAbove >> x & 3) << 2));
             });

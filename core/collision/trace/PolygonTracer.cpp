@@ -195,7 +195,10 @@ void BandJoiner::forEachLoopInOrder(const Visit& visit) const
         for (; !band.loops.empty() && crossing != m_crossingLoops.end() &&
                byPoints(*crossing, band.loops.back());
              ++crossing) {
-            const auto later = std::lower_bound(loop, band.loops.end(), *crossing, byPoints);
+            // Many come in a row, from where the band above ends.
+            const auto later = byPoints(*crossing, *loop)
+                                   ? loop
+                                   : std::lower_bound(loop, band.loops.end(), *crossing, byPoints);
             std::for_each(std::exchange(loop, later), later, visit);
             visit(*crossing);
         }

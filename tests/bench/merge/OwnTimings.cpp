@@ -69,15 +69,14 @@ QJsonObject timeBuild(const Map& map, int runs)
 QJsonObject timeEdits(const Map& original)
 {
     constexpr std::size_t wantedEdits = 2000;
-    constexpr std::size_t mostAttempts = 4 * wantedEdits;
+    constexpr double mostMs = 1500; // A map whose buckets all differ takes long to draw.
     const auto [layerId, gid] = layerToEdit(original);
     const CellRect cells = original.cellBounds();
     Merger merger;
     merger.update(original);
     std::mt19937 random(2);
     std::vector<double> samples;
-    for (std::size_t attempt = 0; layerId != 0 && samples.size() < wantedEdits && attempt < mostAttempts;
-         ++attempt) {
+    for (double spentMs = 0; layerId != 0 && samples.size() < wantedEdits && spentMs < mostMs;) {
         const Cell cell{cells.left + static_cast<int>(random() % cells.width()),
                         cells.top + static_cast<int>(random() % cells.height())};
         // As in the editor, the earlier map and collision stay alive, so the edit pays for its copies.
@@ -91,6 +90,7 @@ QJsonObject timeEdits(const Map& original)
             change = merger.update(map);
             edges = redraw(merger.collision(), change.areas);
         });
+        spentMs += milliseconds;
         if (edges != redraw(before, change.areas)) {
             samples.push_back(milliseconds * 1000);
         }
@@ -99,6 +99,31 @@ QJsonObject timeEdits(const Map& original)
     return {{"edits", static_cast<int>(samples.size())},
             {"editP50Us", percentile(samples, 0.5)},
             {"editP99Us", percentile(samples, 0.99)}};
+}
+
+QJsonObject timeLargeEdit(const Map& original, int runs)
+{
+    constexpr int side = 1024;
+    const auto [layerId, gid] = layerToEdit(original);
+    if (layerId == 0) {
+        return {};
+    }
+    Map edited = original;
+    TileGrid& grid = edited.findLayer(layerId)->as<TileLayer>()->cells;
+    const CellRect cells = original.cellBounds();
+    std::vector<Gid> row(std::min(side, cells.width()));
+    for (int y = cells.top; y < cells.top + std::min(side, cells.height()); ++y) {
+        grid.readRow({cells.left, y}, row);
+        std::ranges::transform(row, row.begin(), [painted = gid](Gid old) { return old == 0 ? painted : 0; });
+        grid.setRow({cells.left, y}, row);
+    }
+    Merger merger;
+    std::vector<double> samples(runs);
+    for (double& sample : samples) {
+        merger.update(original);
+        sample = millisecondsOf([&] { merger.update(edited); });
+    }
+    return {{"largeEditMs", percentile(samples, 0.5)}};
 }
 
 std::vector<Vec2> randomPoints(const Outlines& outlines, std::size_t count)

@@ -7,11 +7,15 @@
 
 namespace tileweld::bench {
 
-/// From the loaded map to finished polygons, `runs` times over. Nothing is kept from one run to the next.
+/// From the loaded map to finished polygons, `runs` times over. No result is kept from one run to the next.
 QJsonObject timeBuild(const Map& map, int runs);
 
 /// Single-cell edits that change the outline, each until the hit test and its chunks' drawing are current.
 QJsonObject timeEdits(const Map& original);
+
+/// One edit that empties every tile and fills every gap in up to 1024×1024 cells, until the hit test is
+/// current.
+QJsonObject timeLargeEdit(const Map& original, int runs);
 
 /// Different random points over the collision's bounds; always the same ones.
 std::vector<Vec2> randomPoints(const Outlines& outlines, std::size_t count);

@@ -83,6 +83,7 @@ void runBenchmark(const QCommandLineParser& parser)
         }
     };
     add(timeEdits(map));
+    add(timeLargeEdit(map, runs));
     const Collision collision = merge(map);
     const Outlines outlines = traceOutlines(collision);
     add(timeHits(collision, outlines, std::min(runs, 9)));
