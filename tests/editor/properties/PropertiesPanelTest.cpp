@@ -80,10 +80,11 @@ private slots:
         Document& typedIn = window.open("tests/maps/cases/trapezoid.tmx");
         const std::filesystem::path file = typedIn.map().path;
         const auto typeClass = [&](const QString& text) {
-            QWidget* field = nullptr;
-            QTRY_VERIFY(
-                (field = window.find<QScrollArea>("propertyForm")->widget()->findChild<QWidget*>("class")) !=
-                nullptr);
+            const auto findField = [&] {
+                return window.find<QScrollArea>("propertyForm")->widget()->findChild<QWidget*>("class");
+            };
+            QTRY_VERIFY(findField() != nullptr);
+            QWidget* field = findField();
             field->setFocus();
             QTest::keyClick(field, Qt::Key_End);
             QTest::keyClicks(field, text);
