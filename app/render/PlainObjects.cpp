@@ -3,6 +3,7 @@
 #include "Placement.h"
 #include "QtTypes.h"
 
+#include <QFontMetricsF>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -35,7 +36,13 @@ void drawTextObject(QPainter& painter, const Grid& grid, const MapObject& object
     painter.setTransform(toQt(textTransform(grid, object)), true);
     painter.setFont(font);
     painter.setPen(QColor(toQt(text.color)));
-    painter.drawText(QRectF(0, 0, object.size.x, object.size.y), toQt(text.text), option);
+    painter.setRenderHint(QPainter::Antialiasing);
+    // Tiled's Qt 5 builds round a font's ascent and descent up to whole pixels.
+    const QFontMetricsF metrics(font);
+    const QRectF box(0, 0, object.size.x, object.size.y);
+    painter.drawText(box.adjusted(0, std::ceil(metrics.ascent()) - metrics.ascent(), 0,
+                                  metrics.descent() - std::ceil(metrics.descent())),
+                     toQt(text.text), option);
 }
 
 /// A map pin whose tip is at (0, 0).

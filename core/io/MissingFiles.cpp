@@ -2,20 +2,52 @@
 
 #include "Settings.h"
 
-#include <set>
+#include <algorithm>
 
 namespace tileweld {
 namespace {
 
+bool lacksTemplate(const MapObject& object)
+{
+    return object.objectTemplate && object.objectTemplate->missing;
+}
+
+/// A tile stands on its bottom edge, so without its size its shapes cannot be placed.
+bool lacksPictureSize(const Tile& tile)
+{
+    return !tile.image.path.empty() && !tile.imageRect && (tile.image.width <= 0 || tile.image.height <= 0);
+}
+
+bool lacksAFile(const MapTileset& entry)
+{
+    return entry.tileset->missing || std::ranges::any_of(entry.tileset->tiles, [](const auto& numbered) {
+               return lacksPictureSize(numbered.second) ||
+                      std::ranges::any_of(numbered.second.shapes, lacksTemplate);
+           });
+}
+
+/// Collects the files that are missing and that a layer which is not switched off uses something from.
 class NeededFiles {
 public:
-    explicit NeededFiles(const Map& map) : m_map(map) {}
+    explicit NeededFiles(const Map& map) : m_map(map)
+    {
+        for (const PlacedLayer& placed : map.allLayers()) {
+            if (settingsOf(placed).collides.value_or(true)) {
+                addLayer(*placed.layer);
+            }
+        }
+    }
 
+    const std::set<std::filesystem::path>& files() const { return m_files; }
+
+private:
     void addLayer(const Layer& layer)
     {
         if (const auto* tiles = layer.as<TileLayer>()) {
             std::set<Gid> used;
-            tiles->cells.forEachTile([&](Cell /*cell*/, Gid gid) { used.insert(gid); });
+            if (std::ranges::any_of(m_map.tilesets, lacksAFile)) {
+                tiles->cells.forEachTile([&](Cell /*cell*/, Gid gid) { used.insert(gid); });
+            }
             for (const Gid gid : used) {
                 addTile(gid, false);
             }
@@ -29,12 +61,9 @@ public:
         }
     }
 
-    bool contains(const std::filesystem::path& file) const { return m_files.contains(file); }
-
-private:
     void addTemplateOf(const MapObject& object)
     {
-        if (object.objectTemplate) {
+        if (lacksTemplate(object)) {
             m_files.insert(object.objectTemplate->path);
         }
     }
@@ -45,14 +74,14 @@ private:
         if (ref.tileset == nullptr) {
             return;
         }
-        m_files.insert(ref.tileset->path);
+        if (ref.tileset->missing) {
+            m_files.insert(ref.tileset->path);
+        }
         if (const Tile* tile = ref.tileset->findTile(ref.id)) {
             for (const MapObject& shape : tile->shapes) {
                 addTemplateOf(shape);
             }
-            // A tile stands on its bottom edge, so without its size its shapes cannot be placed.
-            const bool hasSize = tile->imageRect || (tile->image.width > 0 && tile->image.height > 0);
-            if (!hasSize && (takesItsSize || !tile->shapes.empty())) {
+            if (lacksPictureSize(*tile) && (takesItsSize || !tile->shapes.empty())) {
                 m_files.insert(tile->image.path);
             }
         }
@@ -64,17 +93,17 @@ private:
 
 } // namespace
 
+std::set<std::filesystem::path> filesMissingForCollision(const Map& map)
+{
+    return NeededFiles(map).files();
+}
+
 void weighMissingFiles(const Map& map, std::vector<MissingFile>& missing)
 {
     if (missing.empty()) {
         return;
     }
-    NeededFiles needed(map);
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (settingsOf(placed).collides.value_or(true)) {
-            needed.addLayer(*placed.layer);
-        }
-    }
+    const std::set<std::filesystem::path> needed = filesMissingForCollision(map);
     for (MissingFile& file : missing) {
         file.affectsCollision = needed.contains(file.path);
     }

@@ -2,7 +2,12 @@
 
 #include "MapFile.h"
 
+#include <set>
+
 namespace tileweld {
+
+/// The missing files that could change the collision.
+std::set<std::filesystem::path> filesMissingForCollision(const Map& map);
 
 /// Sets `affectsCollision` of each file: whether a layer that is not switched off uses something from it.
 /// readMap does this for the map as it is read; do it again after changing which layers collide.

@@ -3,6 +3,7 @@
 #include "AtomicFile.h"
 #include "Export.h"
 #include "Merger.h"
+#include "MissingFiles.h"
 #include "QtTypes.h"
 #include "document/FileState.h"
 #include "window/Background.h"
@@ -40,26 +41,11 @@ QString agreementKey(const Document& document, const std::filesystem::path& file
 /// A tileset or template that is missing would leave holes in the export without a sign.
 void refuseIncompleteMap(const Map& map)
 {
-    const auto refuse = [](const std::filesystem::path& file) {
+    if (const auto missing = filesMissingForCollision(map); !missing.empty()) {
         throw Error(
-            {.file = file,
+            {.file = *missing.begin(),
              .cause =
                  ExportRunner::tr("this file is missing, and could change the collision").toStdString()});
-    };
-    for (const MapTileset& entry : map.tilesets) {
-        // A missing tileset counts only the tiles that the map uses.
-        if (entry.tileset->missing && entry.tileset->tileCount > 0) {
-            refuse(entry.tileset->path);
-        }
-    }
-    for (const PlacedLayer& placed : map.allLayers()) {
-        const auto* layer = placed.layer->as<ObjectLayer>();
-        for (std::size_t index = 0; layer != nullptr && index < layer->objects->size(); ++index) {
-            const auto& source = (*layer->objects)[index]->objectTemplate;
-            if (source && source->missing) {
-                refuse(source->path);
-            }
-        }
     }
 }
 

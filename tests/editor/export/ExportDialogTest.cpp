@@ -5,6 +5,7 @@
 #include "Export.h"
 #include "MapFile.h"
 #include "Merger.h"
+#include "Settings.h"
 #include "TestRegistry.h"
 
 #include <QCheckBox>
@@ -172,6 +173,29 @@ private slots:
         eraseCell(fixture, {1, 0});
         fixture.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(contentOf(notes), exportOfFile(document.filePath(), {}));
+    }
+
+    void aMissingTilesetStopsTheExportOnlyWhereItCouldCollide()
+    {
+        EditorFixture fixture;
+        Document& document = fixture.open("tests/maps/cases/block.tmx");
+        const std::filesystem::path output = document.filePath().parent_path() / "block.collision.json";
+        document.edit("Decorate", [&](Map& map) {
+            const Tileset gone{.path = fixture.scratchFile("gone.tsx"), .missing = true, .tileCount = 1};
+            map.tilesets.push_back({.firstGid = 1000, .tileset = gone});
+            map.layers.push_back({.id = 99});
+            map.layers.back().as<TileLayer>()->cells.set({}, 1000);
+            setCollides(map.layers.back().properties, false);
+        });
+        clickButton(openDialog(fixture), "Export");
+        QVERIFY(std::filesystem::remove(output));
+
+        returnToWindow(fixture);
+        document.edit("Collide", [](Map& map) { setCollides(map.layers.back().properties, {}); });
+        fixture.key(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(!std::filesystem::exists(output));
+        const auto* error = fixture.find<QMessageBox>("error");
+        QVERIFY(error != nullptr && error->text().contains("gone.tsx: this file is missing"));
     }
 
     void theMapItselfIsNeverReplaced()

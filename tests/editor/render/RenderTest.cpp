@@ -1,3 +1,4 @@
+#include "AtomicFile.h"
 #include "EditorFixture.h"
 #include "Error.h"
 #include "HighlightPainter.h"
@@ -39,30 +40,66 @@ class RenderTest : public QObject {
         return static_cast<double>(alike) / static_cast<double>(first.sizeInBytes());
     }
 
+    static QString contentOf(const QString& path)
+    {
+        QFile file(path);
+        return QString::fromUtf8(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
+    }
+
     static void addMapRows(const std::filesystem::path& folder)
     {
         for (QDirIterator files(toQt(folder), {"*.tmx", "*.tmj", "*.json"}, QDir::Files,
                                 QDirIterator::Subdirectories);
              files.hasNext();) {
-            QFile file(files.next());
-            const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-            // The rasterizer of Debian's Tiled 1.8 knows no oblique maps, capsules or tiles that are part of
-            // an image, darkens translucent text, and does not load templates.
-            const QStringList unlike{"forest.tmx",
-                                     "tiled_oblique.tmx",
-                                     "tiled_object_capsule.tmx",
-                                     "tiled_object_template.tmx",
-                                     "tiled_text_object.tmx",
-                                     "sandbox.tmx",
-                                     "sandbox2.tmx"};
+            const QString file = files.next();
+            const QString content = contentOf(file);
+            // Debian's Tiled 1.8 knows no oblique maps, capsules or tiles that are part of an image.
+            const QStringList unlike{"forest.tmx", "tiled_oblique.tmx", "tiled_object_capsule.tmx"};
             // Its chunks lie too far apart for one picture.
-            const bool isTooLarge = toPath(file.fileName()) == projectFile("tests/maps/cases/infinite.tmx");
+            const bool isTooLarge = toPath(file) == projectFile("tests/maps/cases/infinite.tmx");
             if (content.contains("orientation") && content.contains("layer") &&
                 !unlike.contains(files.fileName()) && !isTooLarge) {
-                QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file.fileName())))
-                    << file.fileName();
+                QTest::newRow(qPrintable(QDir(toQt(folder)).relativeFilePath(file))) << file;
             }
         }
+    }
+
+    static void runQuietly(const QString& program, const QStringList& arguments)
+    {
+        QProcess process;
+        process.start(program, arguments);
+        QVERIFY(process.waitForFinished(120000));
+    }
+
+    /// Tiled's rasterizer loads no templates, so Tiled itself writes their objects out for it.
+    static QImage drawnByTiled(const QString& file)
+    {
+        const QTemporaryDir scratch;
+        QString drawn = file;
+        if (contentOf(file).contains("template")) {
+            drawn = scratch.filePath("detached.tmx");
+            runQuietly("tiled", {"--export-map", "--detach-templates", file, drawn});
+        }
+        runQuietly("tmxrasterizer", {drawn, scratch.filePath("tiled.png")});
+        return QImage(scratch.filePath("tiled.png"));
+    }
+
+    static void compareWithTiled(const QString& file)
+    {
+        if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
+            QSKIP("Tiled is not installed");
+        }
+        const QImage ours = MapPicture(readMap(toPath(file)).map, 1).draw({});
+        const QImage theirs = drawnByTiled(file);
+        QCOMPARE(ours.size(), theirs.size());
+        // The rasterizer multiplies a letter's colour by its opacity twice, so of text alone only the
+        // opacity can be compared.
+        const QString content = contentOf(file);
+        const QImage::Format compared = content.contains("<text") && !content.contains("<tileset")
+                                            ? QImage::Format_Alpha8
+                                            : QImage::Format_ARGB32_Premultiplied;
+        const double share = likeness(ours.convertedTo(compared), theirs.convertedTo(compared), 8);
+        QVERIFY2(share >= 0.99, qPrintable(QString::number(share)));
     }
 
 private slots:
@@ -77,19 +114,27 @@ private slots:
     void mapsLookAsInTiled()
     {
         QFETCH(const QString, file);
-        if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
-            QSKIP("Tiled is not installed");
+        compareWithTiled(file);
+    }
+
+    void textIsPlacedAsInTiled()
+    {
+        QString objects;
+        double x = 2.3;
+        for (const char* alignment : {"halign='left' valign='top'", "halign='center' valign='center'",
+                                      "halign='right' valign='bottom' underline='1'"}) {
+            objects += QString("<object x='%1' y='3.4' width='60' height='55'>"
+                               "<text wrap='1' %2>Mind the gap</text></object>")
+                           .arg(x)
+                           .arg(alignment);
+            x += 62;
         }
         const QTemporaryDir scratch;
-        QProcess tiled;
-        tiled.start("tmxrasterizer", {file, scratch.filePath("tiled.png")});
-        const Map map = readMap(toPath(file)).map;
-        const QImage ours = MapPicture(map, 1).draw({});
-        QVERIFY(tiled.waitForFinished(120000));
-        const QImage theirs(scratch.filePath("tiled.png"));
-        QCOMPARE(ours.size(), theirs.size());
-        const double share = likeness(ours, theirs, 8);
-        QVERIFY2(share >= 0.99, qPrintable(QString::number(share)));
+        writeFileAtomically(toPath(scratch.filePath("text.tmx")),
+                            "<map orientation='orthogonal' width='12' height='4' tilewidth='16' "
+                            "tileheight='16'><objectgroup>" +
+                                objects.toStdString() + "</objectgroup></map>");
+        compareWithTiled(scratch.filePath("text.tmx"));
     }
 
     void aSmallerPictureIsTheFullOneShrunk()
