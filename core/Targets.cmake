@@ -1,11 +1,22 @@
 # What every target of the project shares.
 
 function(tileweld_compile_options target)
-    # Fused multiply-add would round placed vertices differently from one processor to the next.
+    if(MSVC)
+        # 5030 is about [[gnu::...]] hints, which it ignores.
+        target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj /fp:precise /wd5030)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    endif()
+    if(MSVC OR NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        return()
+    endif()
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-        -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
-        -ffp-contract=off -fno-semantic-interposition)
+        -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    # Fused multiply-add would round placed vertices differently from one processor to the next.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
     if(TILEWELD_WARNINGS_AS_ERRORS)
         # What a newer Qt or standard library deprecates should not stop a user's build.
         target_compile_options(${target} PRIVATE -Werror -Wno-error=deprecated-declarations)
@@ -20,6 +31,25 @@ function(tileweld_compile_options target)
             -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
         target_link_options(${target} PUBLIC -fsanitize=address,undefined)
     endif()
+endfunction()
+
+# For targets that gain nothing from the build type's optimisation, and compile much sooner without it.
+function(tileweld_optimize_less target flag)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE ${flag})
+    endif()
+endfunction()
+
+# Finds a library that has no CMake package on some systems, as the target `TileweldFound::name`.
+function(tileweld_find_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 library "" "HEADER" "NAMES")
+    string(TOUPPER TILEWELD_${name} prefix)
+    find_path(${prefix}_INCLUDE_DIR ${library_HEADER} REQUIRED)
+    find_library(${prefix}_LIBRARY NAMES ${library_NAMES} REQUIRED)
+    mark_as_advanced(${prefix}_INCLUDE_DIR ${prefix}_LIBRARY)
+    add_library(TileweldFound::${name} UNKNOWN IMPORTED)
+    set_target_properties(TileweldFound::${name} PROPERTIES
+        IMPORTED_LOCATION ${${prefix}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${prefix}_INCLUDE_DIR})
 endfunction()
 
 # A static library of all the sources under `folder`. Only that folder goes on the include path, so

@@ -1,9 +1,8 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test OPTIONAL_COMPONENTS Widgets Svg)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
+tileweld_find_library(geos HEADER geos_c.h NAMES geos_c)
 
 tileweld_library(tileweld_test_support support)
-target_link_libraries(tileweld_test_support PUBLIC Qt6::Test tileweld_collision PkgConfig::GEOS)
+target_link_libraries(tileweld_test_support PUBLIC Qt6::Test tileweld_collision TileweldFound::geos)
 set_source_files_properties(support/TestFiles.cpp PROPERTIES
     COMPILE_DEFINITIONS TILEWELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
 
@@ -20,7 +19,7 @@ function(tileweld_test_suite name)
     target_link_libraries(${target} PRIVATE tileweld_test_support ${suite_LINK})
     tileweld_compile_options(${target})
     # The time goes in the libraries under test, so optimising the tests would only slow the build.
-    target_compile_options(${target} PRIVATE -O0)
+    tileweld_optimize_less(${target} -O0)
     if(suite_WIDGETS)
         target_link_libraries(${target} PRIVATE Qt6::Widgets)
         tileweld_precompile(${target} <QTest> <QtWidgets> <filesystem>)

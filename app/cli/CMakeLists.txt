@@ -1,7 +1,18 @@
 find_package(CLI11 2 REQUIRED)
 
+# The commands are a library, so that the man page and shell completion can be made from them too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(tileweld-cli ${sources})
-target_link_libraries(tileweld-cli PRIVATE tileweld_export tileweld_render CLI11::CLI11)
-target_compile_definitions(tileweld-cli PRIVATE TILEWELD_VERSION="${PROJECT_VERSION}")
+list(FILTER sources EXCLUDE REGEX "/(main|CommandLine)\\.(cpp|h)$")
+add_library(tileweld_commands STATIC ${sources})
+target_include_directories(tileweld_commands PUBLIC .)
+target_link_libraries(tileweld_commands PUBLIC tileweld_export tileweld_render)
+target_compile_definitions(tileweld_commands PUBLIC TILEWELD_VERSION="${PROJECT_VERSION}")
+tileweld_compile_options(tileweld_commands)
+tileweld_optimize_less(tileweld_commands $<$<CONFIG:Release>:-O1>)
+
+add_executable(tileweld-cli main.cpp CommandLine.cpp)
+target_link_libraries(tileweld-cli PRIVATE tileweld_commands CLI11::CLI11)
 tileweld_compile_options(tileweld-cli)
+if(MSVC)
+    target_sources(tileweld-cli PRIVATE ${PROJECT_SOURCE_DIR}/resources/packaging/utf8.manifest)
+endif()

@@ -1,47 +1,19 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
+#include "Arguments.h"
 
-namespace CLI { // NOLINT(readability-identifier-naming)
-class App;
-}
+#include <memory>
 
 namespace tileweld::cli {
 
 constexpr int exitDone = 0;
+constexpr int exitFoundProblems = 1;
 constexpr int exitBadInput = 2;
 
-/// Ties a command's arguments to its variables. A name without a leading `-` is a positional argument,
-/// which is required. CLI11 does the parsing; going through here keeps its header out of the commands.
-class Arguments {
-public:
-    explicit Arguments(CLI::App& command) : m_command(&command) {}
-
-    void addFlag(const std::string& name, bool& value, const std::string& help);
-    void addText(const std::string& name, const std::string& valueName, std::string& value,
-                 const std::string& help);
-    void addPath(const std::string& name, const std::string& valueName, std::filesystem::path& value,
-                 const std::string& help);
-    /// Takes only finite decimal numbers, whatever the locale.
-    void addNumber(const std::string& name, const std::string& valueName, std::optional<double>& value,
-                   const std::string& help);
-    /// An option that may be repeated.
-    void addList(const std::string& name, const std::string& valueName, std::vector<std::string>& values,
-                 const std::string& help);
-    /// Makes an option that has been added compulsory.
-    void require(const std::string& name);
-
-private:
-    void addValue(const std::string& name, const std::string& valueName, const std::string& help,
-                  const std::function<void(const std::string&)>& store);
-
-    CLI::App* m_command;
-};
+constexpr const char* programSummary =
+    "Welds a tile map's collision shapes into seamless polygons, and tests and exports them.";
+constexpr const char* exitStatusHelp =
+    "The exit status is 0 when done, 1 when `check` found problems, and 2 for bad input or usage.";
 
 /// One verb of tileweld-cli. The table in Commands.cpp lists them.
 class Command {

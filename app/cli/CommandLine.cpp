@@ -16,13 +16,34 @@ std::string exampleLine(const CommandEntry& entry, const std::string& example)
     return "  tileweld-cli " + entry.name + ' ' + example + '\n';
 }
 
+CLI::Option* addToParser(CLI::App& command, const Argument& argument)
+{
+    if (bool* const* flag = std::get_if<bool*>(&argument.target)) {
+        return command.add_flag(argument.name, **flag, argument.help);
+    }
+    if (const auto* list = std::get_if<std::vector<std::string>*>(&argument.target)) {
+        return command.add_option(argument.name, **list, argument.help)->allow_extra_args(false);
+    }
+    const auto store = [argument](const std::string& text) {
+        try {
+            std::get<Argument::Store>(argument.target)(text);
+        } catch (const Error& error) {
+            throw CLI::ValidationError(argument.name, error.message().cause);
+        }
+    };
+    return command.add_option_function<std::string>(argument.name, store, argument.help);
+}
+
 void declareCommands(CLI::App& program, const std::vector<CommandEntry>& commands)
 {
     std::string overview = "Examples:\n";
     for (const CommandEntry& entry : commands) {
         CLI::App& command = *program.add_subcommand(entry.name, entry.summary)->group("Commands");
-        Arguments arguments(command);
+        Arguments arguments;
         entry.command->declare(arguments);
+        for (const Argument& argument : arguments.all()) {
+            addToParser(command, argument)->type_name(argument.valueName)->required(argument.isRequired);
+        }
         std::string examples = "Examples:\n";
         for (const std::string& example : entry.examples) {
             examples += exampleLine(entry, example);
@@ -30,8 +51,8 @@ void declareCommands(CLI::App& program, const std::vector<CommandEntry>& command
         command.footer(examples);
         overview += exampleLine(entry, entry.examples.front());
     }
-    program.footer(overview + "\n`tileweld-cli COMMAND --help` gives a command's options.\n"
-                              "The exit status is 0 when done, and 2 for bad input or usage.");
+    program.footer(overview + "\n`tileweld-cli COMMAND --help` gives a command's options.\n" +
+                   exitStatusHelp);
 }
 
 Error noSuchCommand(const std::vector<std::string>& words, const std::vector<CommandEntry>& commands)
@@ -59,63 +80,9 @@ std::vector<std::string> inParserForm(std::vector<std::string> words)
 
 } // namespace
 
-void Arguments::addValue(const std::string& name, const std::string& valueName, const std::string& help,
-                         const std::function<void(const std::string&)>& store)
-{
-    m_command->add_option_function<std::string>(name, store, help)
-        ->type_name(valueName)
-        ->required(!name.starts_with('-'));
-}
-
-void Arguments::addFlag(const std::string& name, bool& value, const std::string& help)
-{
-    m_command->add_flag(name, value, help);
-}
-
-void Arguments::addText(const std::string& name, const std::string& valueName, std::string& value,
-                        const std::string& help)
-{
-    addValue(name, valueName, help, [&value](const std::string& text) { value = text; });
-}
-
-void Arguments::addPath(const std::string& name, const std::string& valueName, std::filesystem::path& value,
-                        const std::string& help)
-{
-    addValue(name, valueName, help, [name, &value](const std::string& text) {
-        if (text.empty()) {
-            throw CLI::ValidationError(name, "the file's name is empty");
-        }
-        value = pathFromUtf8(text);
-    });
-}
-
-void Arguments::addNumber(const std::string& name, const std::string& valueName, std::optional<double>& value,
-                          const std::string& help)
-{
-    addValue(name, valueName, help, [name, &value](const std::string& text) {
-        value = parseNumber(text);
-        if (!value) {
-            throw CLI::ValidationError(name, inQuotes(text) + " is not a number");
-        }
-    });
-}
-
-void Arguments::addList(const std::string& name, const std::string& valueName,
-                        std::vector<std::string>& values, const std::string& help)
-{
-    m_command->add_option(name, values, help)->type_name(valueName)->allow_extra_args(false);
-}
-
-void Arguments::require(const std::string& name)
-{
-    m_command->get_option(name)->required();
-}
-
 int runCommandLine(const std::vector<std::string>& words)
 {
-    CLI::App program(
-        "Welds a tile map's collision shapes into seamless polygons, and tests and exports them.",
-        "tileweld-cli");
+    CLI::App program(programSummary, "tileweld-cli");
     program.set_version_flag("--version", "tileweld-cli " TILEWELD_VERSION);
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.require_subcommand(0, 1);

@@ -29,8 +29,10 @@ public:
     {
         arguments.addPath("-o,--output", "OUT", m_options.file, "The file to write; else standard output");
         arguments.addText("--format", "F", m_options.format, formatHelp());
+        arguments.suggest("--format", exportFormats(), &ExportFormat::name);
         arguments.addText("--shape", "SHAPE", m_shape,
                           "outline, keyhole, convex, triangles or rects.\nBy default, what suits the format");
+        arguments.suggest("--shape", allPieceShapes, [](PieceShape shape) { return nameOf(shape); });
         arguments.addNumber("--max-vertices", "N", m_maxVertices, "Of a convex piece; by default 8");
         arguments.addNumber("--simplify", "PX", m_simplify, "Drop vertices, staying within this distance");
         arguments.addNumber("--pixels-per-unit", "N", m_options.pixelsPerUnit,

@@ -27,6 +27,7 @@ void MapInput::declare(Arguments& arguments)
     arguments.addPath("MAP", "", m_file, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
     arguments.addText("--level", "NAME", m_level, "The level, where an LDtk project has several");
     arguments.addText("--method", "NAME", m_method, "exact (the default), dots or per-tile");
+    arguments.suggest("--method", methodNames);
     arguments.addFlag("--border", m_border, "Add a solid ring round the map");
     arguments.addNumber("--weld", "PX", m_weld, "Move points this near to their tile's edge onto it");
     arguments.addList("--solid", "NAME", m_solidLayers, "Make this layer or IntGrid value solid");

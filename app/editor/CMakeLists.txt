@@ -16,4 +16,4 @@ target_compile_definitions(tileweld PRIVATE TILEWELD_VERSION="${PROJECT_VERSION}
 tileweld_compile_options(tileweld)
 
 # Widgets gain nothing from -O3, which is much slower to compile.
-target_compile_options(tileweld_editor PRIVATE $<$<CONFIG:Release>:-O2>)
+tileweld_optimize_less(tileweld_editor $<$<CONFIG:Release>:-O2>)

@@ -8,23 +8,86 @@
 #include <QCommandLineParser>
 #include <QTimer>
 
+#include <cstdio>
+
+namespace {
+
+using tileweld::Editor;
+
+constexpr int exitBadUsage = 2;
+
+void declareOptions(QCommandLineParser& parser)
+{
+    parser.setApplicationDescription(
+        Editor::tr("Paint tile maps, and see, test and export their welded collision."));
+    parser.addOption({{"h", "help"}, Editor::tr("Print this help.")});
+    parser.addOption({{"v", "version"}, Editor::tr("Print the version.")});
+    parser.addPositionalArgument("MAP", Editor::tr("Tiled maps or LDtk projects."), "[MAP...]");
+}
+
+/// Prints the help or the version if it is asked for. A QApplication would need a display for that.
+bool answersWithoutWindow(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    declareOptions(parser);
+    parser.parse(QCoreApplication::arguments());
+    if (parser.isSet("help")) {
+        const QString examples = Editor::tr("\nExamples:\n"
+                                            "  tileweld level.tmx\n"
+                                            "  tileweld cave.tmj world.ldtk\n\n"
+                                            "`tileweld-cli --help` tells how to export without a window.\n");
+        std::fputs(qPrintable(parser.helpText() + examples), stdout);
+    } else if (parser.isSet("version")) {
+        std::puts("tileweld " TILEWELD_VERSION);
+    }
+    return parser.isSet("help") || parser.isSet("version");
+}
+
+/// Qt would abort, and blame its plugins.
+bool lacksDisplay([[maybe_unused]] int argc, [[maybe_unused]] char** argv)
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty) &&
+           std::none_of(argv, argv + argc, [](std::string_view word) {
+               return word.ends_with("-platform") || word.ends_with("-display");
+           });
+#else
+    return false;
+#endif
+}
+
+int refuseToStart(const QString& cause)
+{
+    std::fprintf(stderr, "tileweld: error: %s\n", qPrintable(cause));
+    return exitBadUsage;
+}
+
+} // namespace
+
 int main(int argc, char** argv)
 {
+    if (answersWithoutWindow(argc, argv)) {
+        return 0;
+    }
+    if (lacksDisplay(argc, argv)) {
+        return refuseToStart(Editor::tr("there is no display. tileweld-cli works without one."));
+    }
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("tileweld");
     QApplication::setApplicationName("tileweld");
     QApplication::setApplicationDisplayName("Tileweld");
     QApplication::setApplicationVersion(TILEWELD_VERSION);
+    QApplication::setDesktopFileName("tileweld");
     QApplication::setWindowIcon(QIcon(":/icons/tileweld.svg"));
 
+    // Only now are Qt's own options, such as -style, gone from the arguments.
     QCommandLineParser parser;
-    parser.setApplicationDescription(
-        tileweld::Editor::tr("Paint tile maps, and see, test and export their welded collision."));
-    parser.addHelpOption();
-    parser.addVersionOption();
-    parser.addPositionalArgument(
-        "MAP", tileweld::Editor::tr("Tiled maps or LDtk projects. Without one, a sample opens."), "[MAP...]");
-    parser.process(application);
+    declareOptions(parser);
+    if (!parser.parse(QApplication::arguments())) {
+        return refuseToStart(Editor::tr("%1\nSee `tileweld --help`.").arg(parser.errorText()));
+    }
 
     tileweld::MainWindow window;
     window.show();

@@ -3,11 +3,10 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+tileweld_find_library(zstd HEADER zstd.h NAMES zstd zstd_static)
 
 tileweld_library(tileweld_io .)
 target_link_libraries(tileweld_io
     PUBLIC tileweld_map
     PRIVATE tileweld_collision Qt6::Core Qt6::Gui nlohmann_json::nlohmann_json pugixml::pugixml
-        Iconv::Iconv ZLIB::ZLIB PkgConfig::ZSTD)
+        Iconv::Iconv ZLIB::ZLIB TileweldFound::zstd)

@@ -1,0 +1,63 @@
+# What `cmake --install` and `cpack` deliver. core/api installs the library.
+include(GNUInstallDirs)
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+set(data ${CMAKE_INSTALL_DATADIR})
+set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/tileweld)
+
+install(FILES ${resources}/NOTICES.md DESTINATION ${docs})
+install(DIRECTORY ${resources}/licences ${resources}/manual DESTINATION ${docs})
+if(NOT TILEWELD_BUILD_EDITOR)
+    return()
+endif()
+
+install(TARGETS tileweld tileweld-cli)
+install(DIRECTORY ${resources}/samples DESTINATION ${data}/tileweld)
+
+if(UNIX)
+    configure_file(tileweld.1.in tileweld.1 @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tileweld.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+if(TARGET tileweld-reference)
+    get_target_property(reference tileweld-reference BINARY_DIR)
+    install(FILES ${reference}/tileweld-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${reference}/tileweld-cli.bash DESTINATION ${data}/bash-completion/completions RENAME tileweld-cli)
+    install(FILES ${reference}/_tileweld-cli DESTINATION ${data}/zsh/site-functions)
+    install(FILES ${reference}/tileweld-cli.fish DESTINATION ${data}/fish/vendor_completions.d)
+endif()
+if(UNIX AND NOT APPLE)
+    install(FILES tileweld.desktop DESTINATION ${data}/applications)
+    install(FILES tileweld.xml DESTINATION ${data}/mime/packages)
+    install(FILES ${resources}/icons/tileweld.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+endif()
+
+find_package(Qt6 6.2 REQUIRED COMPONENTS Core)
+cmake_path(APPEND QT6_INSTALL_PREFIX ${QT6_INSTALL_PLUGINS} OUTPUT_VARIABLE CPACK_TILEWELD_QT_PLUGINS)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/build(-[^/]*)?/" "/node_modules/")
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PACKAGE_NAME tileweld)
+set(CPACK_PACKAGE_CONTACT "The Tileweld project" CACHE STRING "The package's maintainer, as: Name <address>")
+set(CPACK_PACKAGE_DESCRIPTION
+"Tileweld opens Tiled and LDtk maps, and shows the collision that a game
+will get while you paint. It exports to Box2D, Godot, Phaser, Unity and
+other engines.
+
+This package has the editor, the command tileweld-cli, and the library
+for games with its header.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+# The first reads tilesets in WebP, TGA and TIFF.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-image-formats-plugins, hicolor-icon-theme, shared-mime-info")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS qt6-wayland)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/DebianLayout.cmake)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/DebianPlugins.cmake)
+include(CPack)
