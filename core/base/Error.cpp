@@ -15,4 +15,15 @@ std::string Message::text() const
     return prefix + cause;
 }
 
+void rethrowAbout(const std::filesystem::path& file)
+{
+    try {
+        throw;
+    } catch (const Error& error) {
+        throw Error({file, error.message().place, error.message().cause});
+    } catch (const std::bad_alloc&) {
+        throw Error({file, "", "there is not enough memory for this map"});
+    }
+}
+
 } // namespace tileweld

@@ -27,4 +27,7 @@ private:
     Message m_message;
 };
 
+/// Call it in a handler. Throws again, but an Error or a lack of memory as an Error about `file`.
+[[noreturn]] void rethrowAbout(const std::filesystem::path& file);
+
 } // namespace tileweld

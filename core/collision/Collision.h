@@ -4,6 +4,7 @@
 #include "Point.h"
 
 #include <array>
+#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -69,6 +70,7 @@ struct Collision {
     std::int64_t shapeCount = 0;        ///< How many shapes went in.
     /// Under the per-tile method, the map whose shapes are the polygons. Otherwise null.
     std::shared_ptr<const Map> unmergedMap;
+    std::filesystem::path file; ///< The map's, for messages.
 
     bool contains(Vec2 point) const;
     /// Sorted.

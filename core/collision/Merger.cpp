@@ -43,11 +43,12 @@ CollisionChange Merger::update(const Map& map, Progress* progress)
             state->readChanges(copy, layers, progress);
         }
         change.areas = state->applyChanges(progress);
-    } catch (const Error& error) {
-        throw Error({map.path, error.message().place, error.message().cause});
+    } catch (...) {
+        rethrowAbout(map.path);
     }
 
     Collision next = state->collision();
+    next.file = map.path;
     for (const CollisionGroup& group : m_collision.groups) {
         change.everywhere |= group.isSensor() != isSensor(map, group.name());
     }

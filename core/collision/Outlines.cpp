@@ -1,24 +1,36 @@
 #include "Outlines.h"
 
+#include "Error.h"
 #include "methods/Unmerged.h"
 #include "trace/LineJoiner.h"
 #include "trace/PolygonTracer.h"
 
 namespace tileweld {
+namespace {
+
+Outlines mergedOutlines(const Collision& collision, Progress* progress)
+{
+    Outlines outlines;
+    std::int64_t pointCount = 0;
+    for (const CollisionGroup& group : collision.groups) {
+        outlines.push_back({group.name(), group.isSensor(),
+                            tracePolygons(group.field(), pointCount, progress),
+                            joinLines(group.field(), false), joinLines(group.field(), true)});
+        pointCount += static_cast<std::int64_t>(outlines.back().polygons.pointCount());
+    }
+    return outlines;
+}
+
+} // namespace
 
 Outlines traceOutlines(const Collision& collision, Progress* progress)
 {
     Outlines outlines;
-    if (collision.unmergedMap) {
-        outlines = unmergedOutlines(*collision.unmergedMap, progress);
-    } else {
-        std::int64_t pointCount = 0;
-        for (const CollisionGroup& group : collision.groups) {
-            outlines.push_back({group.name(), group.isSensor(),
-                                tracePolygons(group.field(), pointCount, progress),
-                                joinLines(group.field(), false), joinLines(group.field(), true)});
-            pointCount += static_cast<std::int64_t>(outlines.back().polygons.pointCount());
-        }
+    try {
+        outlines = collision.unmergedMap ? unmergedOutlines(*collision.unmergedMap, progress)
+                                         : mergedOutlines(collision, progress);
+    } catch (...) {
+        rethrowAbout(collision.file);
     }
     std::erase_if(outlines, [](const GroupOutline& group) {
         return group.polygons.empty() && group.lines.empty() && group.oneWayLines.empty();

@@ -4,6 +4,7 @@
 #include "MapBuilding.h"
 #include "TestFiles.h"
 #include "TestRegistry.h"
+#include "trace/PolygonTracer.h"
 
 #include <QTest>
 
@@ -163,6 +164,28 @@ private slots:
         map.layers.pop_back();
         addObjectLayer(map, {polygonShape(std::vector<Vec2>(65537))});
         QVERIFY(errorOf([&] { merge(map); }).endsWith("a shape has 65537 points; the limit is 65536"));
+    }
+
+    void refusesAScribbleThatCrossesItselfTooOften()
+    {
+        std::vector<Vec2> star;
+        star.reserve(limits::shapePoints);
+        for (int point = 0; point < limits::shapePoints; ++point) {
+            star.push_back(Vec2{std::cos(point * 2.4), std::sin(point * 2.4)} * 2000);
+        }
+        Map map = blocks({"1"});
+        map.path = "/level.tmx";
+        addObjectLayer(map, {polygonShape(star)});
+        QCOMPARE(errorOf([&] { merge(map); }),
+                 "/level.tmx: the collision shapes cross too often; the limit is 134217728 vertices");
+    }
+
+    void theVertexLimitIsForeseenFromWholeCells()
+    {
+        // Each block has four corners, also where two touch. Those beside the slope are not counted.
+        const Collision collision =
+            merge(blocks({"........", ".1..11..", "..1.11..", "........", "...12..."}));
+        QCOMPARE(leastPointCount(collision.groups.at(0).field()), 14);
     }
 
     void canBeCancelled()

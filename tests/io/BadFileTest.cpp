@@ -126,7 +126,7 @@ class BadFileTest : public QObject {
         addCase("cells", tmxWith("<layer width='16385' height='16384'><data/></layer>"),
                 "line 3: the map has 268451840 cells or more; the limit is 268435456");
         addCase("cells over all layers",
-                replaced(withData("encoding='csv'", "0,0,0,0"), "</layer>",
+                replaced(withData("encoding='csv'", "not decoded"), "</layer>",
                          "</layer><layer width='16384' height='16384'/>"),
                 "line 3: the map has 268435460 cells or more; the limit is");
         addCase("wide map", replaced(tmxWith(""), " width='2'", " width='2000000000'"),

@@ -4,6 +4,8 @@
 #include "Limits.h"
 #include "Predicates.h"
 
+#include <random>
+
 namespace tileweld {
 namespace {
 
@@ -62,13 +64,32 @@ bool isBetterSweptSideways(const Window& window, std::span<const Segment> edges)
     return balance > 0;
 }
 
+/// Counting to the limit takes seconds, so a sample of the pairs settles what is far past it.
+bool surelyCrossTooOften(std::span<const Segment> edges)
+{
+    constexpr int sampleSize = 1 << 18;
+    // With this many in the sample, the margin is ten standard deviations.
+    constexpr int leastCrossings = 900;
+    constexpr double margin = 1.5;
+    int crossings = 0;
+    std::mt19937 random(edges.size());
+    for (int pair = 0; pair < sampleSize; ++pair) {
+        const Segment& first = edges[random() % edges.size()];
+        const Segment& second = edges[random() % edges.size()];
+        crossings += straddles(first, second) && straddles(second, first) ? 1 : 0;
+    }
+    const auto count = static_cast<double>(edges.size());
+    return crossings >= leastCrossings &&
+           count * count / 2 * crossings / sampleSize > margin * limits::resultVertices;
+}
+
 void refuseTooManyCrossings(std::span<const Segment> edges)
 {
     const auto count = static_cast<std::int64_t>(edges.size());
     if (count * count / 2 <= limits::resultVertices) {
         return;
     }
-    std::int64_t crossings = 0;
+    std::int64_t crossings = surelyCrossTooOften(edges) ? limits::resultVertices : 0;
     forEachCrossing(edges, [&](const Segment&, const Segment&) {
         if (++crossings > limits::resultVertices) {
             throw Error({{},

@@ -252,6 +252,25 @@ PolygonSet BandJoiner::join()
 
 } // namespace
 
+std::int64_t leastPointCount(const Field& field)
+{
+    std::int64_t count = 0;
+    for (const int row : field.storedRows()) {
+        for (const ChunkSlot& slot : field.row(row)) {
+            const Chunk& chunk = *slot.chunk;
+            for (int y = 1; y < chunkSize; ++y) {
+                const RowMask partial = chunk.partial[y - 1] | chunk.partial[y];
+                const RowMask plain = ~(partial | partial << 1 | RowMask{1});
+                const RowMask stepsAbove = chunk.full[y - 1] ^ chunk.full[y - 1] << 1;
+                const RowMask stepsBelow = chunk.full[y] ^ chunk.full[y] << 1;
+                const RowMask contacts = stepsAbove & stepsBelow & (chunk.full[y - 1] ^ chunk.full[y]);
+                count += countColumns((stepsAbove ^ stepsBelow) & plain) + 2 * countColumns(contacts & plain);
+            }
+        }
+    }
+    return count;
+}
+
 void refuseTooManyPoints(std::int64_t count)
 {
     if (count > limits::resultVertices) {
@@ -264,6 +283,10 @@ void refuseTooManyPoints(std::int64_t count)
 
 PolygonSet tracePolygons(const Field& field, std::int64_t pointsBefore, Progress* progress)
 {
+    constexpr std::int64_t mostCountedPerChunk = std::int64_t{2} * chunkSize * chunkSize;
+    if (static_cast<std::int64_t>(field.storedCount()) * mostCountedPerChunk > limits::resultVertices) {
+        refuseTooManyPoints(pointsBefore + leastPointCount(field));
+    }
     Tracers tracers(workerCount());
     return BandJoiner(traceBands(field, tracers, pointsBefore, progress)).join();
 }

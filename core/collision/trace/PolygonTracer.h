@@ -11,6 +11,9 @@ class Field;
 /// vertex limit, or Cancelled.
 PolygonSet tracePolygons(const Field& field, std::int64_t pointsBefore, Progress* progress);
 
+/// The outline has at least that many points: the corners that whole buckets make inside each chunk.
+std::int64_t leastPointCount(const Field& field);
+
 void refuseTooManyPoints(std::int64_t count);
 
 } // namespace tileweld

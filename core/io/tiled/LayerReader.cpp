@@ -31,14 +31,27 @@ bool holdsCells(const Element& holder)
     });
 }
 
-CellRect reserveArea(Loader& loader, const Element& element)
+/// Of a layer or a chunk, which has passed reserveCells.
+CellRect areaOf(const Element& holder, const Grid& grid)
 {
-    const Grid& grid = loader.result.map.grid;
-    const Cell first{element.get("x", Whole{}, 0), element.get("y", Whole{}, 0)};
-    const int width = element.get("width", Whole{1}, grid.width);
-    const int height = element.get("height", Whole{1}, grid.height);
-    loader.reserveCells(element, grid, first, width, height);
-    return {first.x, first.y, first.x + width, first.y + height};
+    const Cell first{holder.get("x", Whole{}, 0), holder.get("y", Whole{}, 0)};
+    return {first.x, first.y, first.x + holder.get("width", Whole{1}, grid.width),
+            first.y + holder.get("height", Whole{1}, grid.height)};
+}
+
+std::string typeOfLayer(const Element& layer)
+{
+    return layer.isJson() ? layer.words("type") : std::string(layer.node().name);
+}
+
+std::vector<Element> chunksOf(const Element& layer)
+{
+    return (layer.isJson() ? layer : layer.child("data")).list(lists::chunks);
+}
+
+bool hasCellsOutsideChunks(const Element& layer, const Grid& grid)
+{
+    return holdsCells(layer.child("data")) || (!grid.infinite && chunksOf(layer).empty());
 }
 
 } // namespace
@@ -47,6 +60,27 @@ bool hasOldImageOffset(const Element& layer)
 {
     return !layer.has("offsetx") && !layer.has("offsety") &&
            Vec2{layer.get("x", Pixels{}, 0.0), layer.get("y", Pixels{}, 0.0)} != Vec2();
+}
+
+void TiledReader::reserveCells(const Element& owner)
+{
+    const Grid& grid = m_map.grid;
+    for (const Element& layer : owner.list(lists::layers)) {
+        const std::string type = typeOfLayer(layer);
+        if (type == "group") {
+            reserveCells(layer);
+        } else if (type == (layer.isJson() ? "tilelayer" : "layer")) {
+            std::vector<Element> holders = chunksOf(layer);
+            if (hasCellsOutsideChunks(layer, grid)) {
+                holders.push_back(layer);
+            }
+            for (const Element& holder : holders) {
+                m_loader.reserveCells(
+                    holder, grid, {holder.get("x", Whole{}, 0), holder.get("y", Whole{}, 0)},
+                    holder.get("width", Whole{1}, grid.width), holder.get("height", Whole{1}, grid.height));
+            }
+        }
+    }
 }
 
 void TiledReader::noteGid(const Element& place, const std::string& subject, Gid gid)
@@ -93,9 +127,8 @@ TileLayer TiledReader::readTileLayer(const Element& element, Layer& layer)
     if (settings) {
         read.layer.encoding = readEncoding(settings);
     }
-    const std::vector<Element> chunks = settings.list(lists::chunks);
-    if (holdsCells(data) || (!grid.infinite && chunks.empty())) {
-        read.area = reserveArea(m_loader, element);
+    if (hasCellsOutsideChunks(element, grid)) {
+        read.area = areaOf(element, grid);
         if (!data) {
             element.fail(subject + " has no cell data");
         }
@@ -108,8 +141,8 @@ TileLayer TiledReader::readTileLayer(const Element& element, Layer& layer)
         }
     }
     const Cell origin{element.get("x", wholePixels, 0), element.get("y", wholePixels, 0)};
-    for (const Element& chunk : chunks) {
-        const CellRect area = reserveArea(m_loader, chunk);
+    for (const Element& chunk : chunksOf(element)) {
+        const CellRect area = areaOf(chunk, grid);
         const Cell first = Cell{area.left, area.top} + origin;
         checkCellsInRange(chunk, grid, first, area.width(), area.height());
         readCells(chunk.isJson() ? chunk.required("data") : chunk,
@@ -128,7 +161,7 @@ Layer TiledReader::readLayer(const Element& element)
     layerLookFields(element, layer);
     layer.properties = readProperties(element);
     element.accept({"x", "y"});
-    const std::string type = element.isJson() ? element.words("type") : std::string(element.node().name);
+    const std::string type = typeOfLayer(element);
     if (type == "objectgroup") {
         ObjectLayer& content = layer.content.emplace<ObjectLayer>();
         objectLayerFields(element, content);

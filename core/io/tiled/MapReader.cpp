@@ -122,6 +122,7 @@ void TiledReader::readMap(const Element& root)
     checkCellsInRange(root, grid, {}, grid.infinite ? 1 : grid.width, grid.infinite ? 1 : grid.height);
     m_map.properties = readProperties(root);
     readTilesets(root);
+    reserveCells(root);
     m_map.layers = readLayers(root);
     placeTemplateTiles();
     repairIds(root, m_map);

@@ -54,6 +54,8 @@ private:
     Tile readTile(const Element& element);
     Image readImage(const Element& owner);
 
+    /// Holds all the layers against the limits, before any is decoded.
+    void reserveCells(const Element& owner);
     std::vector<Layer> readLayers(const Element& owner);
     Layer readLayer(const Element& element);
     TileLayer readTileLayer(const Element& element, Layer& layer);
