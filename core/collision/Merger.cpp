@@ -3,22 +3,6 @@
 #include "merge/MergeState.h"
 
 namespace tileweld {
-namespace {
-
-std::vector<LayerShapes> collidingLayers(const Map& map)
-{
-    std::vector<LayerShapes> layers;
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (placed.layer->as<TileLayer>() != nullptr || placed.layer->as<ObjectLayer>() != nullptr) {
-            if (const LayerShapes layer(map, placed); layer.canCollide()) {
-                layers.push_back(layer);
-            }
-        }
-    }
-    return layers;
-}
-
-} // namespace
 
 Merger::Merger() = default;
 Merger::~Merger() = default;

@@ -5,6 +5,7 @@
 #include "QtTypes.h"
 #include "Settings.h"
 #include "shapes/ShapePresets.h"
+#include "shapes/TileDots.h"
 
 #include <QPainter>
 
@@ -36,9 +37,11 @@ void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span
 {
     const Tile* tile = tileset.findTile(id);
     const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
-    TileShapes wholeTile;
-    if (shapes.empty() && ofTile.collides == true) {
-        shapes = wholeTile = shapePresets().front().shapesFor(tileset, id);
+    TileShapes implied;
+    if (const std::optional<DotMask> dots = ownDotsOf(tileset, id); dots && shapes.empty()) {
+        shapes = implied = shapesCovering(tileset, id, dotOutlines(*dots, tileSizeOf(tileset, id)));
+    } else if (shapes.empty() && ofTile.collides == true) {
+        shapes = implied = shapePresets().front().shapesFor(tileset, id);
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const MapObject& shape : shapes) {

@@ -5,6 +5,7 @@
 #include "objects/editing/PointEditor.h"
 #include "objects/editing/PolygonCreator.h"
 #include "shapes/CoordinatesPage.h"
+#include "shapes/DotsPage.h"
 #include "shapes/ShapePresets.h"
 #include "shapes/ShapeView.h"
 #include "shapes/TracePage.h"
@@ -33,6 +34,7 @@ ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
     m_pages->setObjectName("shapePages");
     m_pages->addTab(coordinates, tr("Coordinates"));
     m_pages->addTab(trace, tr("Trace"));
+    m_pages->addTab(new DotsPage(editor), tr("Dots"));
     m_pages->setFixedWidth(
         std::max(m_pages->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 34));
 

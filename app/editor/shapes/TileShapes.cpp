@@ -25,8 +25,13 @@ void setShapes(Tileset& tileset, int id, TileShapes shapes)
             shape.id = ++lastId;
         }
     }
-    Tile& tile = tileset.tiles[id];
-    tile.shapes = std::move(shapes);
+    tileset.tiles[id].shapes = std::move(shapes);
+    dropIfBlank(tileset, id);
+}
+
+void dropIfBlank(Tileset& tileset, int id)
+{
+    const Tile& tile = tileset.tiles[id];
     if (!tileset.isCollection() && tile == Tile{} && tile.preserved.form == nullptr) {
         tileset.tiles.erase(id);
     }

@@ -13,6 +13,8 @@ using TileShapes = std::vector<MapObject>;
 std::span<const MapObject> shapesOf(const Tileset& tileset, int id);
 /// Gives an id to each shape that lacks one of its own.
 void setShapes(Tileset& tileset, int id, TileShapes shapes);
+/// Removes the entry of a sheet's tile if it no longer says anything.
+void dropIfBlank(Tileset& tileset, int id);
 
 /// In pixels; at least 1 by 1.
 Vec2 tileSizeOf(const Tileset& tileset, int id);

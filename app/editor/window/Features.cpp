@@ -38,6 +38,11 @@ void installFeatures(Editor& editor)
     INSTALL(Terrain);
     INSTALL(CollisionSetup);
 
+    // Trying the collision out
+    INSTALL(MethodsPanel);
+    INSTALL(DotOverlay);
+    INSTALL(PlayTest);
+
     // Export
     INSTALL(Export);
 

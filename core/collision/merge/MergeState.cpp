@@ -37,6 +37,19 @@ auto pointersTo(const Chunks& chunks)
 
 } // namespace
 
+std::vector<LayerShapes> collidingLayers(const Map& map)
+{
+    std::vector<LayerShapes> layers;
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (placed.layer->as<TileLayer>() != nullptr || placed.layer->as<ObjectLayer>() != nullptr) {
+            if (const LayerShapes layer(map, placed); layer.canCollide()) {
+                layers.push_back(layer);
+            }
+        }
+    }
+    return layers;
+}
+
 MergeState::MergeState(const Map& map, const std::vector<LayerShapes>& layers, int scale)
     : m_context{Lattice(map.grid, scale), methodOf(map)}, m_builders(workerCount())
 {
@@ -260,6 +273,11 @@ const std::set<int>& MergeState::groupsIn(Cell chunk) const
     static const std::set<int> none;
     const auto found = m_groupsInChunk.find(chunk);
     return found != m_groupsInChunk.end() ? found->second : none;
+}
+
+const Field& MergeState::unionOf(const std::string& group) const
+{
+    return *m_groups[m_context.groups.all().at(group)].field;
 }
 
 Collision MergeState::collision() const

@@ -9,6 +9,9 @@
 
 namespace tileweld {
 
+/// The tile and object layers that are not switched off.
+std::vector<LayerShapes> collidingLayers(const Map& map);
+
 /// All that the merge keeps between edits. It holds for as long as the same tile or object on the same
 /// layer gives the same shapes.
 class MergeState {
@@ -27,6 +30,8 @@ public:
 
     int scale() const { return m_context.lattice.scale(); }
     Collision collision() const;
+    /// Of a group of collision(), before the dots method reads its dots off it.
+    const Field& unionOf(const std::string& group) const;
 
 private:
     struct Group {

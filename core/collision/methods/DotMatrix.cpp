@@ -68,6 +68,20 @@ private:
 
 } // namespace
 
+std::vector<DotMask> sharedDots(const Field& exact, const CellRect& cells)
+{
+    std::map<Cell, OwnDots> chunks;
+    std::vector<DotMask> dots;
+    for (int y = cells.top; y < cells.bottom; ++y) {
+        for (int x = cells.left; x < cells.right; ++x) {
+            const Cell chunk = chunkOf({x, y});
+            const OwnDots& own = chunks.try_emplace(chunk, exact, chunk).first->second;
+            dots.push_back(own.sharedAt(x & (chunkSize - 1), y & (chunkSize - 1)));
+        }
+    }
+    return dots;
+}
+
 DotMatrix::DotMatrix(const Grid& cells, const BucketGrid& grid, ContentPool& pool)
     : m_cells(cells.infinite ? grid.bucketsTouching({-HUGE_VAL, -HUGE_VAL, HUGE_VAL, HUGE_VAL})
                              : cells.cells()),

@@ -9,6 +9,9 @@
 
 namespace tileweld {
 
+/// The dots of those cells, row by row, with those that their neighbours share with them.
+std::vector<DotMask> sharedDots(const Field& exact, const CellRect& cells);
+
 /// The dots method. A dot is set where the exact union covers or touches it, so this works from that
 /// union's chunks, on a lattice whose buckets are the map's cells.
 class DotMatrix {

@@ -1,7 +1,8 @@
 #include "Unmerged.h"
 
+#include "Border.h"
 #include "Merger.h"
-#include "Shapes.h"
+#include "merge/MergeState.h"
 #include "trace/PolygonTracer.h"
 
 namespace tileweld {
@@ -28,6 +29,38 @@ Line movedBy(std::span<const Point> points, Point offset)
     Line moved(points.size());
     std::ranges::transform(points, moved.begin(), [offset](Point point) { return point + offset; });
     return moved;
+}
+
+/// Tidies each shape once, wherever its copies lie.
+class DistinctShapes {
+public:
+    /// The outline about the shape's centre, and that centre.
+    std::pair<const GroupOutline&, Point> find(const Shape& shape)
+    {
+        const Bounds bounds = boundsOf(shape.points);
+        const Point centre = toLattice(Vec2{bounds.left + bounds.right, bounds.top + bounds.bottom} * 0.5);
+        const auto [entry, isNew] =
+            m_outlines.try_emplace({shape.kind, movedBy(shape.points, Point{0, 0} - centre)});
+        if (isNew) {
+            entry->second = outlineOfShape({shape.group, shape.kind, entry->first.second});
+        }
+        return {entry->second, centre};
+    }
+
+private:
+    std::map<std::pair<ShapeKind, Line>, GroupOutline> m_outlines;
+};
+
+std::unordered_map<Gid, std::size_t> usesOfGids(const TileGrid& cells, Progress* progress)
+{
+    std::unordered_map<Gid, std::size_t> uses;
+    for (const Cell position : cells.blocks()) {
+        Progress::report(progress, 0);
+        for (const Gid gid : *cells.block(position)) {
+            ++uses[gid];
+        }
+    }
+    return uses;
 }
 
 /// A polygon of a distinct shape, and where one copy of it lies.
@@ -60,7 +93,7 @@ PolygonSet sortedPolygons(std::vector<PlacedPolygon> placed)
 
 Outlines unmergedOutlines(const Map& map, Progress* progress)
 {
-    std::map<std::pair<ShapeKind, Line>, GroupOutline> distinct; // Each about its own centre.
+    DistinctShapes distinct;
     std::map<std::string, std::pair<GroupOutline, std::vector<PlacedPolygon>>> groups;
     std::int64_t pointCount = 0;
     forEachShape(map, [&](const Shape& shape) {
@@ -70,18 +103,12 @@ Outlines unmergedOutlines(const Map& map, Progress* progress)
             group.oneWayLines.push_back(shape.points);
             return;
         }
-        const Bounds bounds = boundsOf(shape.points);
-        const Point centre = toLattice(Vec2{bounds.left + bounds.right, bounds.top + bounds.bottom} * 0.5);
-        const auto [entry, isNew] =
-            distinct.try_emplace({shape.kind, movedBy(shape.points, Point{0, 0} - centre)});
-        if (isNew) {
-            entry->second = outlineOfShape({shape.group, shape.kind, entry->first.second});
-        }
-        refuseTooManyPoints(pointCount += static_cast<std::int64_t>(entry->second.polygons.pointCount()));
-        for (const Polygon polygon : entry->second.polygons) {
+        const auto [outline, centre] = distinct.find(shape);
+        refuseTooManyPoints(pointCount += static_cast<std::int64_t>(outline.polygons.pointCount()));
+        for (const Polygon polygon : outline.polygons) {
             polygons.push_back({polygon, centre});
         }
-        for (const Line& line : entry->second.lines) {
+        for (const Line& line : outline.lines) {
             group.lines.push_back(movedBy(line, centre));
         }
     });
@@ -97,6 +124,37 @@ Outlines unmergedOutlines(const Map& map, Progress* progress)
         outlines.push_back(std::move(group));
     }
     return outlines;
+}
+
+OutlineTotals unmergedTotals(const Map& map, Progress* progress)
+{
+    DistinctShapes distinct;
+    OutlineTotals sum;
+    const auto add = [&](const std::vector<Shape>& shapes, std::size_t copies) {
+        Progress::report(progress, 0);
+        for (const Shape& shape : shapes) {
+            const OutlineTotals one = shape.kind == ShapeKind::OneWay ? OutlineTotals{.lines = 1}
+                                                                      : totalsOf(distinct.find(shape).first);
+            sum.polygons += copies * one.polygons;
+            sum.holes += copies * one.holes;
+            sum.vertices += copies * one.vertices;
+            sum.lines += copies * one.lines;
+            sum.area += static_cast<double>(copies) * one.area;
+        }
+    };
+    add(borderShapes(map), 1);
+    for (const LayerShapes& layer : collidingLayers(map)) {
+        if (const auto* tiles = layer.layer().as<TileLayer>()) {
+            for (const auto& [gid, uses] : usesOfGids(tiles->cells, progress)) {
+                add(layer.ofTile(gid), uses);
+            }
+        } else {
+            for (const Shared<MapObject>& object : *layer.layer().as<ObjectLayer>()->objects) {
+                add(layer.ofObject(*object), 1);
+            }
+        }
+    }
+    return sum;
 }
 
 } // namespace tileweld

@@ -9,4 +9,7 @@ namespace tileweld {
 /// Throws Error past the vertex limit, or Cancelled.
 Outlines unmergedOutlines(const Map& map, Progress* progress);
 
+/// The totals of those outlines, in memory that does not grow with the map.
+OutlineTotals unmergedTotals(const Map& map, Progress* progress);
+
 } // namespace tileweld

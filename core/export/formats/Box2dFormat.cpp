@@ -1,7 +1,7 @@
+#include "Box2dShapes.h"
 #include "ExportJob.h"
 #include "Quoting.h"
 #include "Text.h"
-#include "pieces/Rings.h"
 
 namespace tileweld {
 namespace {
@@ -27,35 +27,6 @@ typedef struct TileweldCollision {
 #endif
 )";
 
-/// Box2D 3 takes no loop of three points.
-std::vector<Point> withLongestEdgeHalved(Ring triangle)
-{
-    std::vector<Point> points(triangle.begin(), triangle.end());
-    const auto lengthAfter = [&](std::size_t index) {
-        return distanceBetween(triangle[index], cornerOf(triangle, index).after);
-    };
-    const std::size_t longest = std::ranges::max({0U, 1U, 2U}, {}, lengthAfter);
-    const Vec2 middle = (toPixels(triangle[longest]) + toPixels(cornerOf(triangle, longest).after)) * 0.5;
-    points.insert(points.begin() + static_cast<std::ptrdiff_t>(longest) + 1, toLattice(middle));
-    return points;
-}
-
-/// Each end goes straight on for `reachPx`, unless the line is closed.
-Line withGhosts(const Line& line, double reachPx)
-{
-    const auto beyond = [reachPx](Point inner, Point end) {
-        const double scale = reachPx * unitsPerPixel / distanceBetween(inner, end);
-        return end + toLattice((toPixels(end) - toPixels(inner)) * scale);
-    };
-    const bool isClosed = line.front() == line.back();
-    const Point second = line[1];
-    const Point secondLast = line[line.size() - 2];
-    Line chain{isClosed ? secondLast : beyond(second, line.front())};
-    chain.insert(chain.end(), line.begin(), line.end());
-    chain.push_back(isClosed ? second : beyond(secondLast, line.back()));
-    return chain;
-}
-
 /// The header's arrays of points and of shapes, which grow side by side.
 struct Box2dTables {
     TextWriter points;
@@ -63,36 +34,14 @@ struct Box2dTables {
     std::size_t pointCount = 0;
     std::size_t shapeCount = 0;
 
-    void add(std::string_view kind, std::size_t group, std::span<const Point> list)
+    void add(Box2dKind kind, std::size_t group, std::span<const Point> list)
     {
+        constexpr std::array<std::string_view, 4> kindNames{"POLYGON", "LOOP", "CHAIN", "ONE_WAY"};
         (points << "    ").points(list, {"{", "f,", "f}", ", ", true}) << ",\n";
-        shapes << "    {TILEWELD_" << kind << ", " << group << ", " << pointCount << ", " << list.size()
-               << "},\n";
+        shapes << "    {TILEWELD_" << kindNames.at(static_cast<std::size_t>(kind)) << ", " << group << ", "
+               << pointCount << ", " << list.size() << "},\n";
         pointCount += list.size();
         ++shapeCount;
-    }
-
-    void addGroup(const ExportGroup& group, std::size_t index, double pixelsPerMeter)
-    {
-        for (const Polygon polygon : group.polygons) {
-            for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
-                if (isConvex(group.shape)) {
-                    add("POLYGON", index, polygon.ring(ring));
-                } else if (polygon.ring(ring).size() == 3) {
-                    add("LOOP", index, withLongestEdgeHalved(polygon.ring(ring)));
-                } else {
-                    add("LOOP", index, polygon.ring(ring));
-                }
-            }
-        }
-        const double ghostPx = std::max(1.0, pixelsPerMeter);
-        for (const Line& line : group.lines) {
-            add("CHAIN", index, withGhosts(line, ghostPx));
-            add("CHAIN", index, withGhosts({line.rbegin(), line.rend()}, ghostPx));
-        }
-        for (const Line& line : group.oneWayLines) {
-            add("ONE_WAY", index, withGhosts(line, ghostPx));
-        }
     }
 };
 
@@ -102,7 +51,9 @@ std::string writeBox2d(const ExportJob& job)
     TextWriter groups;
     for (std::size_t index = 0; index < job.groups.size(); ++index) {
         const ExportGroup& group = job.groups[index];
-        tables.addGroup(group, index, job.pixelsPerUnit);
+        forEachBox2dShape(group, job.pixelsPerUnit, [&](Box2dKind kind, std::span<const Point> points) {
+            tables.add(kind, index, points);
+        });
         groups << "    {" << cString(group.name) << ", " << (std::size_t{1} << group.category) << ", "
                << (group.sensor ? "1" : "0") << "},\n";
     }

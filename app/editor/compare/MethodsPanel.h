@@ -1,0 +1,62 @@
+#pragma once
+
+#include "methods/MethodCost.h"
+#include "window/LatestWork.h"
+
+#include <QElapsedTimer>
+#include <QScrollArea>
+#include <QTimer>
+
+class QGridLayout;
+class QLabel;
+class QPushButton;
+class QRadioButton;
+
+namespace tileweld {
+
+class Editor;
+
+/// The three methods side by side on the current map, measured on another thread while the panel shows.
+class MethodsPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit MethodsPanel(Editor& editor);
+
+    bool isMeasuring() const { return m_work.isBusy() || m_pause.isActive(); }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    struct Row {
+        QRadioButton* choice;
+        std::vector<QLabel*> figures;
+        QLabel* remark; ///< In place of the figures.
+    };
+
+    void addRow(QGridLayout& grid, Method method);
+    void choose(Method method);
+    void showChoice();
+    void followMap();
+    void measure();
+    void measureFrom(std::size_t row);
+    void showCost(const MethodCost& cost);
+    void showRemark(std::size_t row, const QString& remark);
+    void showState(const QString& note);
+
+    Editor& m_editor;
+    std::vector<Row> m_rows;
+    QLabel* m_note;
+    QPushButton* m_button;
+    std::optional<Map> m_measured; ///< Without its method. The figures are, or will be, this map's.
+    std::size_t m_measuredRow = 0;
+    double m_timedShare = 1;
+    QElapsedTimer m_clock;
+    bool m_isSlow = false; ///< Then an edit does not start the measurement again.
+    QTimer m_pause;
+    LatestWork<MethodCost> m_work;
+};
+
+} // namespace tileweld

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "Dots.h"
+#include "Tileset.h"
+
+// Reading and writing the `dots` property of tiles.
+namespace tileweld {
+
+/// Nothing if the tile has no such property, or it cannot be read.
+std::optional<DotMask> ownDotsOf(const Tileset& tileset, int id);
+/// Those that the tile's areas cover or touch, which count where it has none of its own.
+DotMask dotsOfShapes(const Tileset& tileset, int id);
+
+/// Whether the tile's property of that name is a game's own, such as a count.
+bool hasForeignDots(const Tileset& tileset, int id);
+/// Given nothing, it removes the property. A game's own is left alone.
+void setOwnDots(Tileset& tileset, int id, std::optional<DotMask> dots);
+
+} // namespace tileweld

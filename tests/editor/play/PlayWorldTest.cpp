@@ -1,0 +1,376 @@
+#include "play/world/PlayWorld.h"
+#include "Export.h"
+#include "ExportTargets.h"
+#include "MapBuilding.h"
+#include "MapFile.h"
+#include "Merger.h"
+#include "RandomMap.h"
+#include "Settings.h"
+#include "TestFiles.h"
+#include "TestRegistry.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace tileweld;
+using namespace tileweld::test;
+
+/// The play test's simulation, without a window or a clock. Positions here are in tiles.
+class PlayWorldTest : public QObject {
+    Q_OBJECT
+
+    /// A world that loads its levels at once.
+    struct Game {
+        Map map;
+        PlayWorld world;
+        int loads = 0;
+
+        Game(Map played, Vec2 start, PlayStyle style = PlayStyle::Platformer) : map(std::move(played))
+        {
+            world.setStyle(style);
+            world.dropCharacter(start * map.grid.tileWidth);
+            load();
+        }
+        void load()
+        {
+            ++loads;
+            world.setLevel(std::make_shared<PlayLevel>(map, world.character().position()));
+        }
+        void run(double seconds, PlayInput input = {}, const std::function<void()>& afterStep = [] {})
+        {
+            for (int step = 0; step < seconds * playStepsPerSecond; ++step) {
+                if (world.needsLevel()) {
+                    load();
+                }
+                world.step(input);
+                afterStep();
+            }
+        }
+        double x() const { return world.character().position().x / map.grid.tileWidth; }
+        double feet() const
+        {
+            return world.character().position().y / map.grid.tileWidth + Character::size.y / 2;
+        }
+        bool standsAt(double y) const { return world.character().isGrounded() && std::abs(feet() - y) < 0.1; }
+    };
+
+    /// 1 is a block, 2 a slope that rises to the right, 3 a one-way platform and 4 water.
+    static Map levelOf(const std::vector<std::string>& rows, int tile = 16)
+    {
+        const double side = tile;
+        MapObject platform = rectangleShape(0, 0, side, side / 4);
+        platform.properties = oneProperty("one_way", "true");
+        MapObject water = rectangleShape(0, 0, side, side);
+        water.className = "water";
+        Map map = mapWithTiles({{rectangleShape(0, 0, side, side)},
+                                {polygonShape({{0, side}, {side, 0}, {side, side}})},
+                                {platform},
+                                {water}},
+                               static_cast<int>(rows.back().size()), static_cast<int>(rows.size()), tile);
+        addTileLayer(map, rows);
+        return map;
+    }
+
+    /// A kind and points in metres from the map's origin. A chain's have its ghosts, and a polygon's are
+    /// sorted.
+    using Outline = std::pair<QString, std::vector<std::pair<double, double>>>;
+
+    static std::vector<Outline> exportedShapes(const Map& map, const ExportOptions& options)
+    {
+        const auto header =
+            QString::fromStdString(exportCollision(map, traceOutlines(merge(map)), options).bytes);
+        Outline::second_type points;
+        for (const auto& match : QRegularExpression(R"(\{(\S+)f,(\S+)f\})").globalMatch(header)) {
+            points.emplace_back(match.captured(1).toDouble(), match.captured(2).toDouble());
+        }
+        std::vector<Outline> shapes;
+        for (const auto& match :
+             QRegularExpression(R"(\{TILEWELD_(\w+), \d+, (\d+), (\d+)\})").globalMatch(header)) {
+            const auto first = points.begin() + match.captured(2).toInt();
+            shapes.push_back({match.captured(1), {first, first + match.captured(3).toInt()}});
+        }
+        return shapes;
+    }
+
+    static std::vector<Outline> loadedShapes(PlayLevel& level, double pixelsPerMeter)
+    {
+        std::vector<Outline> shapes;
+        for (b2Fixture* fixture = level.world().GetBodyList()->GetFixtureList(); fixture != nullptr;
+             fixture = fixture->GetNext()) {
+            const Box2dKind kind = level.originOf(*fixture)->kind;
+            std::vector<b2Vec2> points;
+            if (const auto* polygon = dynamic_cast<b2PolygonShape*>(fixture->GetShape())) {
+                points.assign(polygon->m_vertices, polygon->m_vertices + polygon->m_count);
+            } else if (const auto* chain = static_cast<b2ChainShape*>(fixture->GetShape());
+                       kind == Box2dKind::Loop) {
+                points.assign(chain->m_vertices, chain->m_vertices + chain->m_count - 1);
+            } else {
+                points = {chain->m_prevVertex, chain->m_nextVertex};
+                points.insert(points.begin() + 1, chain->m_vertices, chain->m_vertices + chain->m_count);
+            }
+            shapes.push_back(
+                {QStringList{"POLYGON", "LOOP", "CHAIN", "ONE_WAY"}.at(static_cast<int>(kind)), {}});
+            for (const b2Vec2 point : points) {
+                shapes.back().second.emplace_back(level.toMap(point).x / pixelsPerMeter,
+                                                  -level.toMap(point).y / pixelsPerMeter);
+            }
+        }
+        std::ranges::reverse(shapes);
+        return shapes;
+    }
+
+    /// On the map's lattice, which hides the rounding of both the text and the floats.
+    static std::vector<std::pair<QString, Line>> onLattice(const std::vector<Outline>& shapes,
+                                                           double pixelsPerMeter)
+    {
+        std::vector<std::pair<QString, Line>> rounded;
+        for (const auto& [kind, points] : shapes) {
+            Line& line = rounded.emplace_back(kind, Line()).second;
+            for (const auto& [x, y] : points) {
+                line.push_back(toLattice(Vec2{x, -y} * pixelsPerMeter));
+            }
+            if (kind == "POLYGON") {
+                std::ranges::rotate(line, std::ranges::min_element(line));
+            }
+        }
+        return rounded;
+    }
+
+    static bool agreesWithExport(const Map& map, const ExportOptions& options)
+    {
+        const double scale = options.pixelsPerUnit.value_or(32);
+        PlayLevel level(map, {10, 10});
+        const auto exported = onLattice(exportedShapes(map, options), scale);
+        return !exported.empty() && onLattice(loadedShapes(level, scale), scale) == exported;
+    }
+
+private slots:
+    void runsOnWhatTheExportWrites()
+    {
+        for (const char* name :
+             {"groups", "polylines", "one-way-turned", "island-in-hole", "round-and-turned", "isometric"}) {
+            const Map map = readMap(projectFile("tests/maps/cases/" + std::string(name) + ".tmx")).map;
+            QVERIFY2(agreesWithExport(map, {.format = "box2d"}), name);
+        }
+        Map sample = readMap(projectFile("resources/samples/platformer.tmx")).map;
+        QVERIFY(agreesWithExport(sample, {.format = "box2d"}));
+        QVERIFY(agreesWithExport(withOverrides(sample, {.method = Method::Dots, .border = true}),
+                                 {.format = "box2d"}));
+        QVERIFY(agreesWithExport(withOverrides(sample, {.method = Method::PerTile}),
+                                 {.format = "box2d", .shape = PieceShape::Convex}));
+
+        const ExportOptions own{.file = sample.path.parent_path() / "level.h",
+                                .shape = PieceShape::Triangles,
+                                .simplifyPx = 2,
+                                .pixelsPerUnit = 20};
+        setExportTargets(sample, {{own}});
+        QVERIFY(agreesWithExport(sample, own));
+    }
+
+    void cutsAHugeRingWithItsOwnGhosts()
+    {
+        // A comb: one ring with four corners for every second column.
+        std::vector<std::string> rows{"", std::string(600, '1')};
+        for (int tooth = 0; tooth < 300; ++tooth) {
+            rows[0] += tooth % 2 == 0 ? "1." : "2.";
+        }
+        const Map map = levelOf(rows);
+        const Line ring = onLattice(exportedShapes(map, {.format = "box2d"}), 32).at(0).second;
+        PlayLevel level(map, {300 * 16, 0});
+        const auto loaded = onLattice(loadedShapes(level, 32), 32);
+        QCOMPARE(loaded.size(), 2U); // The teeth, and the underside.
+        const auto& [kind, teeth] =
+            std::ranges::max(loaded, {}, [](const auto& shape) { return shape.second.size(); });
+        QCOMPARE(kind, "CHAIN");
+        QVERIFY(teeth.size() > 120 && teeth.size() < ring.size() / 6);
+        QVERIFY(!std::ranges::search(ring, teeth).empty());
+    }
+
+    void feelsTheSameAtAnyTileSize()
+    {
+        for (const int tile : {2, 8, 16, 128, 1024}) {
+            Game game(levelOf({"", "", "", "", "", "", std::string(30, '1')}, tile), {2, 3});
+            game.run(1);
+            QVERIFY(game.standsAt(6));
+            double highest = 6;
+            game.run(1, {.up = true}, [&] { highest = std::min(highest, game.feet()); });
+            QVERIFY2(highest > 1.7 && highest < 2, qPrintable(QString::number(highest)));
+            QVERIFY(game.standsAt(6));
+            game.run(2, {.right = true});
+            QVERIFY(std::abs(game.x() - 16.2) < 0.2);
+        }
+    }
+
+    void aTapJumpsLowerAndAirJumpsNot()
+    {
+        Game game(levelOf({"", "", "", "", "", "", "11111"}), {2, 5});
+        game.run(0.5);
+        double highest = 6;
+        const auto watch = [&] { highest = std::min(highest, game.feet()); };
+        game.run(0.02, {.up = true}, watch);
+        game.run(0.15, {}, watch);
+        game.run(0.5, {.up = true}, watch);
+        QVERIFY(highest > 4.2 && highest < 5);
+    }
+
+    void keepsToSlopesAndRestsOnThem()
+    {
+        Game game(
+            levelOf({"", ".......2111111111", "......21111111111", ".....211111111111", "11111111111111111"}),
+            {2, 3});
+        game.run(0.5);
+        int airborne = 0;
+        const auto watch = [&] { airborne += game.world.character().isGrounded() ? 0 : 1; };
+        game.run(1.4, {.right = true}, watch);
+        QVERIFY(game.standsAt(1));
+        game.run(1.6, {.left = true}, watch);
+        QVERIFY(game.standsAt(4));
+        QVERIFY2(airborne < 4, qPrintable(QString::number(airborne)));
+
+        game.world.dropCharacter({6 * 16, -2 * 16});
+        game.run(2);
+        QVERIFY2(std::abs(game.x() - 6) < 0.2, qPrintable(QString::number(game.x())));
+    }
+
+    void snagsOnSeamsOnlyWhenUnmerged()
+    {
+        for (const Method method : {Method::Exact, Method::Dots, Method::PerTile}) {
+            for (int attempt = 0; attempt < 5; ++attempt) {
+                Game game(withOverrides(levelOf({"", "", std::string(70, '1')}, 32), {.method = method}),
+                          {1 + 0.13 * attempt, 0.5});
+                game.run(0.5);
+                game.run(8, {.right = true});
+                QCOMPARE(game.world.character().snag().has_value(), method == Method::PerTile);
+                QCOMPARE(game.x() > 58, method != Method::PerTile);
+            }
+        }
+    }
+
+    void aWallIsNoSnag()
+    {
+        Game game(withOverrides(levelOf({".1.", ".1.", "111"}), {.method = Method::PerTile}), {0.5, 1});
+        game.run(1, {.right = true});
+        QVERIFY(game.standsAt(2) && game.x() < 1);
+        QVERIFY(!game.world.character().snag());
+    }
+
+    void oneWayPlatformsHoldOnlyFromAbove()
+    {
+        Game game(levelOf({"", "", "33333", "", "", "11111"}), {2.5, 4});
+        game.run(0.5);
+        QVERIFY(game.standsAt(5));
+        double last = game.feet();
+        double longestMove = 0;
+        game.run(1.5, {.up = true}, [&] {
+            longestMove = std::max(longestMove, std::abs(std::exchange(last, game.feet()) - game.feet()));
+        });
+        QVERIFY(game.standsAt(2));
+        QVERIFY(longestMove < 0.2);
+        game.run(0.2, {.down = true});
+        game.run(1);
+        QVERIFY(game.standsAt(5));
+    }
+
+    void sensorsSenseAndBlockNothing()
+    {
+        Game game(levelOf({"...444........", "...444........", "...444........", "11111111111111"}), {1, 2});
+        QVERIFY(game.world.character().sensors().empty());
+        game.run(0.55, {.right = true});
+        QCOMPARE(game.world.character().sensors(), std::set<std::string>{"water"});
+        game.run(0.6, {.right = true});
+        QVERIFY(game.x() > 8 && game.world.character().sensors().empty());
+    }
+
+    void walksTopDownAndSlidesAlongWalls()
+    {
+        Game game(levelOf({"111111", "1....1", "1....1", "1....1", "111111"}), {1.5, 3}, PlayStyle::TopDown);
+        game.run(1);
+        QCOMPARE(game.world.character().position(), Vec2(24, 48));
+        game.run(2, {.right = true, .up = true});
+        QVERIFY(std::abs(game.x() - 4.65) < 0.1 && std::abs(game.feet() - 1.9) < 0.1);
+    }
+
+    void climbsOutOfWallsOrWaits()
+    {
+        Game game(levelOf({"", "11111", "11111", "11111"}), {2.5, 3.5});
+        game.run(0.5);
+        QVERIFY(game.standsAt(1));
+
+        Game buried(levelOf({"111", "111", "111"}), {1.5, 1.5});
+        buried.run(0.5, {.right = true});
+        QVERIFY(buried.world.isBuried());
+        buried.map.layers[0].as<TileLayer>()->cells.set({2, 1}, 0);
+        buried.load();
+        buried.run(0.5);
+        QVERIFY(!buried.world.isBuried() && buried.standsAt(2) && buried.x() > 2);
+    }
+
+    void returnsAfterFallingOffTheMap()
+    {
+        Game game(levelOf({"", "111"}), {1, 0});
+        game.run(0.6, {.right = true});
+        game.run(2);
+        QCOMPARE(game.world.fallCount(), 1);
+        QVERIFY(game.standsAt(1));
+    }
+
+    void crossesLevelsFarFromTheOrigin()
+    {
+        constexpr int far = 250'000;
+        Map map = levelOf({"1"});
+        map.grid.infinite = true;
+        map.layers[0].as<TileLayer>()->cells.setRow({far, far}, std::vector<Gid>(300, 1));
+        Game game(map, {far + 1, far - 1});
+        game.run(0.5);
+        bool hasStumbled = false;
+        game.run(20, {.right = true}, [&] { hasStumbled |= !game.standsAt(far); });
+        QVERIFY(!hasStumbled && game.loads > 5);
+        QVERIFY(std::abs(game.x() - (far + 146.6)) < 0.5);
+    }
+
+    void ballsRollSurviveEditsAndAreFew()
+    {
+        Game game(levelOf({"1.........2", "1........21", "1.......211", "11111111111"}), {1.5, 2});
+        QVERIFY(game.world.dropBall({9.5 * 16, 0}));
+        QVERIFY(!game.world.dropBall({9000, 0}));
+        game.run(0.5);
+        game.load();
+        game.run(1);
+        QVERIFY(game.world.balls().at(0).position.x < 7 * 16);
+        QVERIFY(game.world.balls().at(0).position.y < 3 * 16);
+        for (int count = 0; count < 60; ++count) {
+            game.world.dropBall({5 * 16, 16});
+        }
+        QCOMPARE(game.world.balls().size(), PlayWorld::mostBalls);
+    }
+
+    void leavesOutAPieceThatBox2dWouldAbortOn()
+    {
+        Map map = mapWithTiles({});
+        addObjectLayer(map, {polygonShape({{0, 0}, {4e6, 4e6}, {4e6, 4e6 - 2}})});
+        QCOMPARE(PlayLevel(withOverrides(map, {.method = Method::PerTile}), {0, 0}).lostPieces(), 1U);
+    }
+
+    /// Box2D aborts on what it cannot take.
+    void survivesRoughMaps()
+    {
+        for (unsigned seed = 0; seed < scaledByEffort(24); ++seed) {
+            RandomMaps maps(seed, seed % 2 == 0 ? Roughness::Rough : Roughness::Tiny);
+            Game game(withOverrides(maps.makeMap(),
+                                    {.method = static_cast<Method>(seed % 3), .border = seed % 5 == 0}),
+                      {maps.between(-6, 6), maps.between(-6, 6)}, static_cast<PlayStyle>(seed / 2 % 2));
+            for (int round = 0; round < 4; ++round) {
+                game.world.dropBall(Vec2{maps.between(-6, 6), maps.between(-6, 6)} * game.map.grid.tileWidth);
+                game.run(0.4,
+                         {maps.below(2) == 0, maps.below(2) == 0, maps.below(2) == 0, maps.below(2) == 0});
+                const Character& character = game.world.character();
+                QVERIFY(!character.isInLevel() || !game.world.level()->isSolidAt(character.position()));
+                maps.edit(game.map);
+                game.load();
+            }
+        }
+    }
+};
+
+TILEWELD_TEST(PlayWorldTest)
+#include "PlayWorldTest.moc"
