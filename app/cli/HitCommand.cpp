@@ -1,6 +1,7 @@
 #include "Console.h"
 #include "MapInput.h"
 #include "Merger.h"
+#include "Queries.h"
 #include "Text.h"
 
 namespace tileweld::cli {
@@ -13,11 +14,19 @@ public:
         m_input.declare(arguments);
         arguments.addNumber("X", "", m_x, "In pixels, to the right");
         arguments.addNumber("Y", "", m_y, "In pixels, downwards");
+        arguments.addNumber("--radius", "R", m_radius,
+                            "Test a circle of R pixels. Touching counts, and lines are hit too");
     }
 
     int run() override
     {
-        const std::vector<std::string> groups = merge(m_input.load()).groupsAt({*m_x, *m_y});
+        if (m_radius && *m_radius < 0) {
+            throw Error({{}, "--radius", "give a number of pixels from 0 up"});
+        }
+        const Collision collision = merge(m_input.load());
+        const Vec2 point{*m_x, *m_y};
+        const std::vector<std::string> groups =
+            m_radius ? groupsTouching(collision, Circle{point, *m_radius}) : collision.groupsAt(point);
         std::string answer = groups.empty() ? "miss" : "hit";
         for (const std::string& group : groups) {
             const std::string quoted = inQuotes(group);
@@ -32,6 +41,7 @@ private:
     MapInput m_input;
     std::optional<double> m_x;
     std::optional<double> m_y;
+    std::optional<double> m_radius;
 };
 
 } // namespace
@@ -39,7 +49,7 @@ private:
 CommandEntry hitCommand()
 {
     return {"hit",
-            "Print `hit` and the groups at a point, or `miss`",
+            "Print `hit` and the groups at a point or in a circle, or `miss`",
             {"level.tmx 120 -48.5", "level.tmx 120 300 --solid Walls"},
             std::make_unique<HitCommand>()};
 }

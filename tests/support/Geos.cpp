@@ -61,6 +61,28 @@ Geos Geos::of(const Polygon& polygon)
     return Geos(geosPolygon(polygon));
 }
 
+Geos Geos::path(const std::vector<Vec2>& points)
+{
+    startGeos();
+    if (std::ranges::all_of(points, [&](Vec2 point) { return point == points[0]; })) {
+        return Geos(GEOSGeom_createPointFromXY(points[0].x, points[0].y));
+    }
+    GEOSCoordSequence* sequence = GEOSCoordSeq_create(static_cast<unsigned>(points.size()), 2);
+    for (unsigned index = 0; index < points.size(); ++index) {
+        GEOSCoordSeq_setXY(sequence, index, points[index].x, points[index].y);
+    }
+    return Geos(GEOSGeom_createLineString(sequence));
+}
+
+Geos Geos::box(const Bounds& bounds)
+{
+    const auto [left, top, right, bottom] = bounds;
+    if (left == right || top == bottom) {
+        return path({{left, top}, {right, bottom}});
+    }
+    return Geos(GEOSEnvelope(path({{left, top}, {right, bottom}}).geometry()));
+}
+
 Geos Geos::fromGeoJson(const std::string& geometry)
 {
     startGeos();
@@ -141,6 +163,23 @@ double Geos::areaOfDifference(const Geos& other) const
 bool Geos::covers(Vec2 point) const
 {
     return GEOSIntersects(geometry(), Geos(GEOSGeom_createPointFromXY(point.x, point.y)).geometry()) == 1;
+}
+
+bool Geos::intersects(const Geos& other) const
+{
+    // The plain test rounds the crossings that it finds; the prepared one only asks for orientations.
+    const std::unique_ptr<const GEOSPreparedGeometry, decltype(&GEOSPreparedGeom_destroy)> prepared(
+        GEOSPrepare(geometry()), GEOSPreparedGeom_destroy);
+    return GEOSPreparedIntersects(prepared.get(), other.geometry()) == 1;
+}
+
+double Geos::distanceTo(Vec2 point) const
+{
+    double distance = HUGE_VAL;
+    if (GEOSisEmpty(geometry()) == 0) {
+        GEOSDistance(geometry(), path({point}).geometry(), &distance);
+    }
+    return distance;
 }
 
 double Geos::distanceToBorder(Vec2 point) const

@@ -17,6 +17,10 @@ public:
     static Geos of(const Polygon& polygon);
     /// What a ring fills by the even-odd rule.
     static Geos filledBy(Ring ring);
+    /// A line through those points, or a point if they are all the same.
+    static Geos path(const std::vector<Vec2>& points);
+    /// A rectangle, or the line or point that it shrinks to.
+    static Geos box(const Bounds& bounds);
     static Geos fromGeoJson(const std::string& geometry);
     static Geos unionOf(const std::vector<Geos>& parts);
 
@@ -27,6 +31,9 @@ public:
     /// The area that is in just one of the two.
     double areaOfDifference(const Geos& other) const;
     bool covers(Vec2 point) const;
+    bool intersects(const Geos& other) const;
+    /// Infinite if there is nothing.
+    double distanceTo(Vec2 point) const;
     double distanceToBorder(Vec2 point) const;
 
     const GEOSGeom_t* geometry() const { return m_geometry.get(); }

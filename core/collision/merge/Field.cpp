@@ -106,6 +106,18 @@ std::vector<int> Field::storedRows(int top, int bottom) const
     return rows;
 }
 
+std::optional<int> Field::storedRowFrom(int y, int step) const
+{
+    if (!row(y).empty()) {
+        return y;
+    }
+    const auto below = std::ranges::lower_bound(m_rows, y, {}, &Row::y);
+    if (step > 0) {
+        return below != m_rows.end() ? std::optional(below->y) : std::nullopt;
+    }
+    return below != m_rows.begin() ? std::optional(std::prev(below)->y) : std::nullopt;
+}
+
 std::vector<int> Field::rowsWithJunctions(int top, int bottom) const
 {
     std::vector<int> rows;

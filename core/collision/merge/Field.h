@@ -2,6 +2,7 @@
 
 #include "Chunk.h"
 
+#include <optional>
 #include <span>
 
 namespace tileweld {
@@ -31,7 +32,9 @@ public:
 
     /// The rows from `top` up to `bottom` that store a chunk.
     std::vector<int> storedRows(int top = -everyRow, int bottom = everyRow) const;
-    /// With the row below each: those whose junctions may hold anything.
+    /// The first such row from `y` on, going down for a `step` of 1 and up for -1.
+    std::optional<int> storedRowFrom(int y, int step) const;
+    /// The stored rows and the row below each: those whose junctions may hold anything.
     std::vector<int> rowsWithJunctions(int top = -everyRow, int bottom = everyRow) const;
 
     /// The stored chunks of one row, from left to right.

@@ -5,6 +5,7 @@
 #include "OwnTimings.h"
 #include "Parallel.h"
 #include "PeerTimings.h"
+#include "ProbeTimings.h"
 #include "Text.h"
 
 #include <QCommandLineParser>
@@ -87,6 +88,7 @@ void runBenchmark(const QCommandLineParser& parser)
     const Collision collision = merge(map);
     const Outlines outlines = traceOutlines(collision);
     add(timeHits(collision, outlines, std::min(runs, 9)));
+    add(timeProbes(map, collision, outlines, std::min(runs, 9)));
     const OutlineTotals totals = totalsOf(outlines);
     add({{"peakMiB", peakMiB()},
          {"threads", workerCount()},
