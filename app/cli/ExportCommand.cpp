@@ -37,6 +37,8 @@ public:
         arguments.addNumber("--simplify", "PX", m_simplify, "Drop vertices, staying within this distance");
         arguments.addNumber("--pixels-per-unit", "N", m_options.pixelsPerUnit,
                             "How many pixels make one of the engine's units");
+        arguments.addFlag("--sources", m_options.sources,
+                          "In json, record the tile or object behind each stretch of each edge");
         arguments.addFlag("--watch", m_watch, "Export again whenever the map or its tilesets change");
         m_input.declare(arguments);
     }

@@ -242,7 +242,11 @@ std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSetti
     }
     for (const MapObject& shape : entry.shapes) {
         if (const OwnSettings own = settingsOf(shape); hasOutline(shape) && own.collides != false) {
+            const std::size_t first = shapes.size();
             addFigure(figureOfShape(shape, tile, toMap, m_weld), own.over(settings), toMap, shapes);
+            for (Shape& added : std::span(shapes).subspan(first)) {
+                added.tileShape = static_cast<int>(&shape - entry.shapes.data());
+            }
         }
     }
     if (setsOwnDots) {

@@ -20,6 +20,7 @@ struct Shape {
     std::string group;
     ShapeKind kind = ShapeKind::Area;
     std::vector<Point> points;
+    int tileShape = -1; ///< Which of its tile's shapes it is, if any.
 
     bool operator==(const Shape&) const = default;
 };

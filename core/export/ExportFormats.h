@@ -30,6 +30,7 @@ struct ExportFormat {
     std::vector<PieceShape> shapes{allPieceShapes.begin(), allPieceShapes.end()}; ///< The default first.
     double pixelsPerUnit = 1;
     bool canScale = true;
+    bool holdsSources = false;
     EngineLimits limits;
     std::string (*write)(const ExportJob& job) = nullptr;
 

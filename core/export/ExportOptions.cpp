@@ -54,6 +54,20 @@ int checkedMaxVertices(double count)
     return static_cast<int>(count);
 }
 
+std::string obstacleToSources(const ExportOptions& options)
+{
+    if (const ExportFormat& format = formatOf(options); !format.holdsSources) {
+        return "the format " + std::string(format.name) + " cannot hold sources; json can";
+    }
+    if (options.shape.value_or(PieceShape::Outline) != PieceShape::Outline) {
+        return "sources need the shape outline, since no tile lies behind a cut between pieces";
+    }
+    if (options.simplifyPx > 0) {
+        return "sources cannot go with simplify, which moves edges off their tiles";
+    }
+    return {};
+}
+
 void checkOptions(const ExportOptions& options)
 {
     const ExportFormat& format = formatOf(options);
@@ -64,6 +78,9 @@ void checkOptions(const ExportOptions& options)
     }
     checkedMaxVertices(options.maxVertices);
     checkOptionRange("simplify", options.simplifyPx, 0, limits::coordinatePx);
+    if (const std::string obstacle = obstacleToSources(options); options.sources && !obstacle.empty()) {
+        throw Error({.cause = obstacle});
+    }
     if (options.pixelsPerUnit) {
         checkOptionRange("pixels-per-unit", *options.pixelsPerUnit, ExportOptions::leastPixelsPerUnit,
                          ExportOptions::mostPixelsPerUnit);

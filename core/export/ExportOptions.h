@@ -23,6 +23,7 @@ struct ExportOptions {
     int maxVertices = 8;             ///< Of a convex piece.
     double simplifyPx = 0;
     std::optional<double> pixelsPerUnit; ///< The format's own, if unset.
+    bool sources = false;                ///< Records what lies behind each stretch of each edge.
 
     bool operator==(const ExportOptions&) const = default;
 };
@@ -36,6 +37,9 @@ PieceShape pieceShapeNamed(std::string_view name);
 
 /// Throws Error unless the number can serve as ExportOptions::maxVertices.
 int checkedMaxVertices(double count);
+
+/// Why those options cannot record sources, or empty.
+std::string obstacleToSources(const ExportOptions& options);
 
 /// Throws Error for a number out of range, or a choice that the format cannot take.
 void checkOptions(const ExportOptions& options);

@@ -38,6 +38,9 @@ std::string optionsText(const ExportOptions& options)
     if (options.pixelsPerUnit) {
         add("pixels-per-unit", formatNumber(*options.pixelsPerUnit));
     }
+    if (options.sources) {
+        add("sources", "true");
+    }
     return text;
 }
 
@@ -56,6 +59,8 @@ void readExportOption(const std::string& word, ExportOptions& options)
         options.simplifyPx = *number;
     } else if (key == "pixels-per-unit" && number) {
         options.pixelsPerUnit = number;
+    } else if (const std::optional<bool> isOn = parseSwitch(value); key == "sources" && isOn) {
+        options.sources = *isOn;
     } else {
         throw Error({.cause = inQuotes(word) + " is not an export option"});
     }

@@ -87,6 +87,12 @@ TextWriter& TextWriter::length(double pixels)
     return *this << formatNumber(std::round(pixels / m_axes.pixelsPerUnit * millionths) / millionths);
 }
 
+TextWriter& TextWriter::units(std::int64_t count)
+{
+    std::array<char, longestCoordinate + 1> text{};
+    return *this << std::string_view(text.data(), writeCoordinate(text.data(), count, false));
+}
+
 char* TextWriter::writeCoordinate(char* at, std::int64_t units, bool keepsFraction) const
 {
     if (m_axes.pixelsPerUnit == 1 && !keepsFraction) {

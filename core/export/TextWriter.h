@@ -38,6 +38,8 @@ public:
 
     /// A distance or a single coordinate, in the target's units.
     TextWriter& length(double pixels);
+    /// The same from lattice units, written as a coordinate is.
+    TextWriter& units(std::int64_t count);
 
     std::string take() { return std::move(m_text); }
 

@@ -1,8 +1,8 @@
+#include "Queries.h"
 #include "Geos.h"
 #include "MapBuilding.h"
 #include "Merger.h"
 #include "Outlines.h"
-#include "Queries.h"
 #include "RandomMap.h"
 #include "Settings.h"
 #include "TestFiles.h"
@@ -22,7 +22,8 @@ class QueriesTest : public QObject {
     /// A block from (16, 16) to (48, 32), and a ramp that rises from (64, 32) to (80, 16).
     static Collision blockAndRamp()
     {
-        Map map = mapWithTiles({{rectangleShape(0, 0, 16, 16)}, {polygonShape({{0, 16}, {16, 0}, {16, 16}})}});
+        Map map =
+            mapWithTiles({{rectangleShape(0, 0, 16, 16)}, {polygonShape({{0, 16}, {16, 0}, {16, 16}})}});
         addTileLayer(map, {"", ".11.2"});
         return merge(map);
     }
@@ -30,8 +31,9 @@ class QueriesTest : public QObject {
     static QString textOf(const std::optional<RayHit>& hit)
     {
         return !hit ? "miss"
-                    : QString::asprintf("%s at %g,%g normal %.3g,%.3g after %g", hit->group.c_str(), hit->point.x,
-                                        hit->point.y, hit->normal.x, hit->normal.y, hit->distance);
+                    : QString::asprintf("%s at %g,%g normal %.3g,%.3g after %g", hit->group.c_str(),
+                                        hit->point.x, hit->point.y, hit->normal.x, hit->normal.y,
+                                        hit->distance);
     }
 
     /// Holds one group's queries against GEOS, and names the first that differs.
@@ -48,7 +50,8 @@ class QueriesTest : public QObject {
             for (const auto* lines : {&outline.lines, &outline.oneWayLines}) {
                 for (const Line& line : *lines) {
                     std::vector<Vec2> points;
-                    std::ranges::transform(line, std::back_inserter(points), [](Point at) { return toPixels(at); });
+                    std::ranges::transform(line, std::back_inserter(points),
+                                           [](Point at) { return toPixels(at); });
                     m_parts.push_back(Geos::path(points));
                     m_vertices.insert(m_vertices.end(), line.begin(), line.end());
                 }
@@ -215,7 +218,8 @@ private slots:
         QCOMPARE(cast({30, 50}, {-9, 50}), "solid at 20,50 normal 1,0 after 10");
         QCOMPARE(castRay(collision, {{5, 0}, {5, 99}}).value_or(RayHit{}).surface, Surface::OneWayLine);
         QCOMPARE(castRay(collision, {{5, 99}, {5, 0}}).value_or(RayHit{}).surface, Surface::OpenLine);
-        QCOMPARE(groupsTouching(collision, Circle{{5, 20}, 10}), (std::vector<std::string>{"solid", "water"}));
+        QCOMPARE(groupsTouching(collision, Circle{{5, 20}, 10}),
+                 (std::vector<std::string>{"solid", "water"}));
         QCOMPARE(groupsTouching(collision, Bounds{5, 11, 6, 30}), std::vector<std::string>{"water"});
     }
 
@@ -247,7 +251,8 @@ private slots:
         Map map = mapWithTiles({});
         addObjectLayer(map, {polygonShape({{-limit, -limit}, {limit, limit}, {-limit, limit}})});
         const Collision collision = merge(map);
-        QCOMPARE(textOf(castRay(collision, {{10, 0}, {10, 1e12}})), "solid at 10,10 normal 0.707,-0.707 after 10");
+        QCOMPARE(textOf(castRay(collision, {{10, 0}, {10, 1e12}})),
+                 "solid at 10,10 normal 0.707,-0.707 after 10");
         QCOMPARE(castRay(collision, {{0, 1e7}, {0, 0}}).value_or(RayHit{}).point.y, limit);
         QVERIFY(touches(collision, Circle{{-limit - 2, 0}, 2}));
         QVERIFY(!touches(collision, Bounds{1, -1e9, 1e9, 0}));

@@ -6,6 +6,7 @@
 #include "MapFile.h"
 #include "Merger.h"
 #include "Quoting.h"
+#include "Settings.h"
 #include "TestFiles.h"
 #include "TestRegistry.h"
 #include "Text.h"
@@ -63,6 +64,56 @@ private slots:
         QCOMPARE(groups[1]["oneWay"], true);
         QCOMPARE(groups[1]["lines"][0], (QJsonArray{QJsonArray{0, 40}, QJsonArray{16, 40}}));
         QCOMPARE(groupsOf({platform}), QJsonArray{groups[1]});
+    }
+
+    void sourcesTellIceFromGrassOnOneEdge()
+    {
+        Map map = mapWithTiles({{rectangleShape(0, 0, 16, 16)}, {rectangleShape(0, 0, 16, 16)}});
+        Tileset& tileset = map.tilesets[0].tileset.edit();
+        tileset.name = "sheet";
+        tileset.tiles[1].className = "ice \"A\"";
+        addTileLayer(map, {"112"}).as<TileLayer>()->cells.set({1, 0}, 1 | flipHorizontal);
+        MapObject ledge = polylineShape({{0, 40}, {3, 44}});
+        ledge.properties = test::oneProperty("one_way", "true");
+        addObjectLayer(map, {ledge});
+        const Outlines outlines = traceOutlines(merge(map));
+        const auto textOf = [&](const ExportOptions& options) {
+            const QByteArray bytes = exportCollision(map, outlines, options).bytes.c_str();
+            return QString(QJsonDocument::fromJson(bytes).toJson(QJsonDocument::Compact)).replace('"', '\'');
+        };
+        QCOMPARE(
+            textOf({.sources = true}),
+            "{'format':'tileweld-collision','groups':["
+            "{'lineSources':[],'lines':[],'name':'solid','oneWay':false,'polygons':["
+            "{'holeSources':[],'holes':[],'outer':[[0,0],[48,0],[48,16],[0,16]],"
+            "'outerSources':[[[0,32,0],[32,48,1]],[[0,16,1]],[[0,16,1],[16,48,0]],[[0,16,0]]]}],"
+            "'sensor':false},"
+            "{'lineSources':[[[[0,5,2]]]],'lines':[[[0,40],[3,44]]],'name':'solid','oneWay':true,"
+            "'polygons':[],'sensor':false}],'sources':["
+            "{'class':'','kind':'tile','layer':'ground','layerId':1,'tile':0,'tileset':'sheet'},"
+            "{'class':'ice \\'A\\'','kind':'tile','layer':'ground','layerId':1,'tile':1,'tileset':'sheet'},"
+            "{'class':'','kind':'object','layer':'collision','layerId':2,'name':'','object':1}],"
+            "'unit':'px','version':1}");
+        QVERIFY(
+            textOf({.pixelsPerUnit = 32, .sources = true}).contains("'outerSources':[[[0,1,0],[1,1.5,1]],"));
+    }
+
+    void theBorderIsTheSourceOfItsHole()
+    {
+        const Map map = withOverrides(mapWithTiles({}, 2, 1), {.border = true});
+        const QJsonDocument json = QJsonDocument::fromJson(
+            exportCollision(map, traceOutlines(merge(map)), {.sources = true}).bytes.c_str());
+        QCOMPARE(json["groups"][0]["polygons"][0]["holeSources"][0][1][0], (QJsonArray{0, 32, 0}));
+        QCOMPARE(json["sources"][0]["kind"], "border");
+    }
+
+    void sourcesNeedPlainOutlinesInJson()
+    {
+        QCOMPARE(refusalOf({.format = "svg", .sources = true}),
+                 "the format svg cannot hold sources; json can");
+        QVERIFY(
+            refusalOf({.shape = PieceShape::Convex, .sources = true}).starts_with("sources need the shape"));
+        QVERIFY(refusalOf({.simplifyPx = 1, .sources = true}).starts_with("sources cannot go with simplify"));
     }
 
     void pixelsAreWrittenExactly()

@@ -140,7 +140,8 @@ bool touches(const Collision& collision, const Circle& circle)
 
 bool touches(const Collision& collision, const Bounds& rectangle)
 {
-    return std::ranges::any_of(collision.groups, [&](const auto& group) { return touches(group, rectangle); });
+    return std::ranges::any_of(collision.groups,
+                               [&](const auto& group) { return touches(group, rectangle); });
 }
 
 std::vector<std::string> groupsTouching(const Collision& collision, const Circle& circle)

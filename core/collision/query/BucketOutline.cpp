@@ -100,8 +100,8 @@ void forEachOutlinePart(const Field& field, const Chunk& chunk, Cell bucket, con
             continue;
         }
         const Cell next = bucket + steps[index];
-        const PlacedBucket beyond(field.grid(),
-                                  chunkOf(next) == chunkOf(bucket) ? chunk : field.chunkAt(chunkOf(next)), next);
+        const PlacedBucket beyond(
+            field.grid(), chunkOf(next) == chunkOf(bucket) ? chunk : field.chunkAt(chunkOf(next)), next);
         if (!beyond.isFull()) {
             forEachOpenPart(side, own, beyond, visit);
         }

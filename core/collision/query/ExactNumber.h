@@ -15,8 +15,14 @@ struct Estimate {
     double value = 0;
     double error = 0;
 
-    friend Estimate operator+(Estimate a, Estimate b) { return rounded(a.value + b.value, a.error + b.error); }
-    friend Estimate operator-(Estimate a, Estimate b) { return rounded(a.value - b.value, a.error + b.error); }
+    friend Estimate operator+(Estimate a, Estimate b)
+    {
+        return rounded(a.value + b.value, a.error + b.error);
+    }
+    friend Estimate operator-(Estimate a, Estimate b)
+    {
+        return rounded(a.value - b.value, a.error + b.error);
+    }
     friend Estimate operator*(Estimate a, Estimate b)
     {
         constexpr double underflow = 0x1p-500;

@@ -191,7 +191,8 @@ private:
 
 std::optional<RayHit> castAtGroups(std::span<const CollisionGroup> groups, const Ray& ray)
 {
-    const std::optional<Ray> part = isFinite(ray.from) && isFinite(ray.to) ? partOverPlane(ray) : std::nullopt;
+    const std::optional<Ray> part =
+        isFinite(ray.from) && isFinite(ray.to) ? partOverPlane(ray) : std::nullopt;
     return part ? RayCaster(ray, *part).cast(groups) : std::nullopt;
 }
 

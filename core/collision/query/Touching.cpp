@@ -10,14 +10,25 @@ Vec2 outwardNormal(const Segment& edge)
     return {(to.y - from.y) / length, (from.x - to.x) / length};
 }
 
+double distanceToEdge(Vec2 point, const Segment& edge)
+{
+    const Vec2 along = toPixels(edge.to) - toPixels(edge.from);
+    const Vec2 way = point - toPixels(edge.from);
+    const double share = (way.x * along.x + way.y * along.y) / (along.x * along.x + along.y * along.y);
+    const Vec2 gap = way - along * std::clamp(share, 0.0, 1.0);
+    return std::sqrt(gap.x * gap.x + gap.y * gap.y);
+}
+
 int sideOfLine(Vec2 from, Vec2 to, Vec2 point)
 {
     // Most edges and many rays are level or upright, and would otherwise take the slow way to each 0.
     if (from.x == to.x || from.y == to.y) {
         const auto signOf = [](double start, double end) { return int{end > start} - int{end < start}; };
-        return signOf(from.x, to.x) * signOf(from.y, point.y) - signOf(from.y, to.y) * signOf(from.x, point.x);
+        return signOf(from.x, to.x) * signOf(from.y, point.y) -
+               signOf(from.y, to.y) * signOf(from.x, point.x);
     }
-    return exactSign([&](auto number) { return Displacement(number, from, to).cross({number, from, point}); });
+    return exactSign(
+        [&](auto number) { return Displacement(number, from, to).cross({number, from, point}); });
 }
 
 bool covers(const Circle& circle, Vec2 point)

@@ -57,6 +57,9 @@ inline Vec2 clampedTo(const Bounds& bounds, Vec2 point)
 /// Of length 1, to the left hand on screen: out of the polygon that the edge bounds.
 Vec2 outwardNormal(const Segment& edge);
 
+/// Rounded, unlike the tests below.
+double distanceToEdge(Vec2 point, const Segment& edge);
+
 /// 1 if `point` lies on the right hand of from→to on screen, -1 on the left, 0 on the line.
 int sideOfLine(Vec2 from, Vec2 to, Vec2 point);
 

@@ -1,11 +1,36 @@
 #include "ExportJob.h"
 #include "Quoting.h"
+#include "SourceTable.h"
 #include "Text.h"
 
 namespace tileweld {
 namespace {
 
-void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay)
+void writePolygonSources(TextWriter& out, const GroupOutline& group, const Polygon& polygon,
+                         SourceTable& sources)
+{
+    sources.writeStretches(out << ",\n   \"outerSources\": ", group.name, polygon.outer(), Surface::Outline);
+    out << ", \"holeSources\": [";
+    for (std::size_t hole = 0; hole < polygon.holeCount(); ++hole) {
+        sources.writeStretches(out << (hole == 0 ? "" : ",\n   "), group.name, polygon.hole(hole),
+                               Surface::Outline);
+    }
+    out << "]";
+}
+
+void writeLineSources(TextWriter& out, const GroupOutline& group, bool oneWay, SourceTable& sources)
+{
+    out << ",\n             \"lineSources\": [";
+    Separator nextLine(",\n  ");
+    for (const Line& line : oneWay ? group.oneWayLines : group.lines) {
+        sources.writeStretches(out << nextLine(), group.name, line,
+                               oneWay ? Surface::OneWayLine : Surface::OpenLine);
+    }
+    out << "]";
+}
+
+void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay,
+                    std::optional<SourceTable>& sources)
 {
     out << "{\"name\": " << jsonString(group.name) << ", \"oneWay\": " << boolText(oneWay)
         << ", \"sensor\": " << boolText(group.sensor) << ",\n             \"polygons\": [";
@@ -17,18 +42,30 @@ void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay)
         for (std::size_t hole = 0; hole < polygon.holeCount(); ++hole) {
             writeJsonPoints(out << (hole == 0 ? "" : ",\n   "), polygon.hole(hole));
         }
-        out << "]}";
+        out << "]";
+        if (sources) {
+            writePolygonSources(out, group, polygon, *sources);
+        }
+        out << "}";
     }
     out << "],\n             \"lines\": [";
     Separator nextLine(",\n  ");
     for (const Line& line : oneWay ? group.oneWayLines : group.lines) {
         writeJsonPoints(out << nextLine(), line);
     }
-    out << "]}";
+    out << "]";
+    if (sources) {
+        writeLineSources(out, group, oneWay, *sources);
+    }
+    out << "}";
 }
 
 std::string writeJson(const ExportJob& job)
 {
+    std::optional<SourceTable> sources;
+    if (job.options.sources) {
+        sources.emplace(job);
+    }
     TextWriter out = job.writer();
     out << R"({"format": "tileweld-collision", "version": 1, "unit": )";
     if (job.pixelsPerUnit == 1) {
@@ -40,20 +77,28 @@ std::string writeJson(const ExportJob& job)
     Separator nextEntry(",\n            ");
     for (const ExportGroup& group : job.groups) {
         if (!group.polygons.empty() || !group.lines.empty()) {
-            writeJsonEntry(out << nextEntry(), group, false);
+            writeJsonEntry(out << nextEntry(), group, false, sources);
         }
         if (!group.oneWayLines.empty()) {
-            writeJsonEntry(out << nextEntry(), group, true);
+            writeJsonEntry(out << nextEntry(), group, true, sources);
         }
     }
-    return (out << "]}\n").take();
+    out << "]";
+    if (sources) {
+        sources->writeEntries(out << ",\n \"sources\": ");
+    }
+    return (out << "}\n").take();
 }
 
 } // namespace
 
 ExportFormat jsonFormat()
 {
-    return {.name = "json", .title = "Tileweld JSON", .extensions = {".json"}, .write = writeJson};
+    return {.name = "json",
+            .title = "Tileweld JSON",
+            .extensions = {".json"},
+            .holdsSources = true,
+            .write = writeJson};
 }
 
 } // namespace tileweld

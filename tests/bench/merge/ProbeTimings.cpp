@@ -16,7 +16,8 @@ QJsonObject timeProbes(const Map& map, const Collision& collision, const Outline
         std::int64_t hits = 0;
         for (int run = 0; run < runs; ++run) {
             samples[run] = millisecondsOf([&] {
-                hits += std::ranges::count_if(std::span(points).subspan(run * probesPerRun, probesPerRun), isHit);
+                hits +=
+                    std::ranges::count_if(std::span(points).subspan(run * probesPerRun, probesPerRun), isHit);
             });
         }
         figures[name + "Ns"] = percentile(samples, 0.5) * 1e6 / probesPerRun;
@@ -31,7 +32,8 @@ QJsonObject timeProbes(const Map& map, const Collision& collision, const Outline
     double angle = 0;
     measure("ray", [&](Vec2 at) {
         angle += 1; // Radians, so that no direction comes twice.
-        return castRay(collision, {at, at + Vec2{std::cos(angle), std::sin(angle)} * (16 * cell)}).has_value();
+        return castRay(collision, {at, at + Vec2{std::cos(angle), std::sin(angle)} * (16 * cell)})
+            .has_value();
     });
     return figures;
 }
