@@ -14,6 +14,7 @@ tileweld_library(tileweld_collision collision)
 target_link_libraries(tileweld_collision PUBLIC tileweld_map)
 
 add_subdirectory(io)
+add_subdirectory(api)
 if(PROJECT_IS_TOP_LEVEL OR TILEWELD_BUILD_EDITOR OR TILEWELD_BUILD_TESTS)
     add_subdirectory(export)
 endif()

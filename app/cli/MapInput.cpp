@@ -1,11 +1,9 @@
 #include "MapInput.h"
 
 #include "Console.h"
-#include "MissingFiles.h"
+#include "PreparedMap.h"
 #include "Settings.h"
 #include "Text.h"
-
-#include <utility>
 
 namespace tileweld::cli {
 namespace {
@@ -58,22 +56,7 @@ Map MapInput::prepare(const LoadedMap& loaded) const
                         .sensors = m_sensors};
     std::ranges::transform(m_layerGroups, std::back_inserter(overrides.layerGroups), splitLayerGroup);
 
-    // The flags may switch a layer on or off, and with it the need for a missing file. A sensor's group may
-    // be in such a file, so those are checked last.
-    const Overrides sensors{.sensors = std::exchange(overrides.sensors, {})};
-    Map map = withOverrides(loaded.map, overrides);
-    std::vector<MissingFile> missingFiles = loaded.missing;
-    weighMissingFiles(map, missingFiles);
-    std::vector<Message> warnings = loaded.warnings;
-    std::ranges::copy(unreadableSwitches(loaded.map), std::back_inserter(warnings));
-    for (const MissingFile& missing : missingFiles) {
-        if (missing.affectsCollision) {
-            throw Error(missing.message);
-        }
-        warnings.push_back(missing.message);
-    }
-    printWarnings(warnings);
-    return withOverrides(std::move(map), sensors);
+    return preparedMap(loaded, overrides, [](const Message& warning) { printWarnings({warning}); });
 }
 
 } // namespace tileweld::cli

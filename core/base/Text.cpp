@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace tileweld {
 
@@ -62,11 +63,17 @@ std::optional<double> parseNumber(std::string_view text)
         text.remove_prefix(1);
     }
     double value = 0;
+#ifdef __cpp_lib_to_chars
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
-        return std::nullopt;
-    }
-    return value;
+    const bool isRead = error == std::errc() && end == text.data() + text.size();
+#else
+    // Apple's library has from_chars only for integers. Its streams would take hexadecimal too.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    const bool isRead = text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
+                        !text.starts_with('+') && stream >> value && stream.eof();
+#endif
+    return isRead && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string formatNumber(double value)

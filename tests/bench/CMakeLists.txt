@@ -1,2 +1,3 @@
 add_subdirectory(merge)
 add_subdirectory(frames)
+add_subdirectory(library)

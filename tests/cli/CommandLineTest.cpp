@@ -9,7 +9,9 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#ifdef Q_OS_UNIX
 #include <sys/resource.h>
+#endif
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -202,6 +204,7 @@ private slots:
 
     void aFailedWriteExitsWith2AndKeepsTheOldFile()
     {
+#ifdef Q_OS_UNIX
         overwrite("out.json", "old");
         const auto withTinyFiles = [this](QProcess& process) {
             process.setStandardOutputFile(m_folder->filePath("printed.json"));
@@ -213,6 +216,9 @@ private slots:
         QCOMPARE(run("export platformer.tmx", withTinyFiles).status, 2);
         QCOMPARE(run("export platformer.tmx -o out.json", withTinyFiles).status, 2);
         QCOMPARE(contentOf("out.json"), "old");
+#else
+        QSKIP("This needs a limit on file sizes");
+#endif
     }
 
     void watchingFollowsTheTilesetAndSurvivesHalfWrittenFiles()

@@ -4,9 +4,12 @@
 
 #include <QScopeGuard>
 #include <QTest>
+
+#ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
 #include <unistd.h>
+#endif
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -31,6 +34,7 @@ private slots:
 
     void aFullDiskLeavesTheOldFileAndNothingElse()
     {
+#ifdef Q_OS_UNIX
         const FormatsFolder folder;
         const auto file = folder.write("alone/a.tmx", "old");
         // A limit on file sizes makes writing fail as a full disk does. It would stop the test's own output
@@ -53,6 +57,9 @@ private slots:
         QVERIFY(failsWithoutRoom(100000));
         QCOMPARE(readBytes(file), "old");
         QCOMPARE(std::distance(std::filesystem::directory_iterator(file.parent_path()), {}), 1);
+#else
+        QSKIP("This needs a limit on file sizes");
+#endif
     }
 
     void aPlaceThatCannotBeWrittenIsAnError()
@@ -61,12 +68,14 @@ private slots:
         const auto file = folder.write("locked/a.tmx", "old");
         QVERIFY_THROWS_EXCEPTION(Error, writeFileAtomically(folder.path("nowhere/a.tmx"), "new"));
         QVERIFY_THROWS_EXCEPTION(Error, writeFileAtomically(folder.path("locked"), "new"));
+#ifdef Q_OS_UNIX
         if (geteuid() != 0) {
             using std::filesystem::perms;
             permissions(file.parent_path(), perms::owner_read | perms::owner_exec);
             const auto restore = qScopeGuard([&] { permissions(file.parent_path(), perms::owner_all); });
             QVERIFY_THROWS_EXCEPTION(Error, writeFileAtomically(file, "new"));
         }
+#endif
         QCOMPARE(readBytes(file), "old");
     }
 };

@@ -2,7 +2,10 @@
 #include "TestRegistry.h"
 
 #include <QTest>
+
+#ifdef Q_OS_UNIX
 #include <sys/stat.h>
+#endif
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -181,14 +184,16 @@ private slots:
 
     void thingsThatAreNotOrdinaryFiles()
     {
-        QCOMPARE(mkfifo(m_folder.path("pipe").c_str(), S_IRWXU), 0);
-        VERIFY_CONTAINS(m_folder.errorOf("pipe"), "pipe: this is not an ordinary file");
         VERIFY_CONTAINS(m_folder.errorOf("."), "this is a folder");
         VERIFY_CONTAINS(m_folder.errorOf("absent.tmx"), "absent.tmx: there is no such file");
+#ifdef Q_OS_UNIX
+        QCOMPARE(mkfifo(m_folder.path("pipe").c_str(), S_IRWXU), 0);
+        VERIFY_CONTAINS(m_folder.errorOf("pipe"), "pipe: this is not an ordinary file");
         m_folder.write("bad.tmx", replaced(tmxWith(""), "blocks.tsx", "pipe"));
         VERIFY_CONTAINS(m_folder.errorOf("bad.tmx"), "pipe: this is not an ordinary file");
         m_folder.write("bad.tmx", tmxWith("<imagelayer><image source='pipe'/></imagelayer>"));
         QCOMPARE(m_folder.errorOf("bad.tmx"), "no error");
+#endif
         std::filesystem::resize_file(m_folder.write("huge.tmx", ""), (std::uintmax_t{1} << 31) + 1);
         VERIFY_CONTAINS(m_folder.errorOf("huge.tmx"), "the limit is 2 GiB");
     }

@@ -11,7 +11,13 @@
 #include <QCommandLineParser>
 #include <QJsonDocument>
 
+#ifdef Q_OS_WIN
+#include <qt_windows.h>
+
+#include <psapi.h>
+#else
 #include <sys/resource.h>
+#endif
 
 #include <iostream>
 
@@ -22,6 +28,11 @@ using namespace tileweld::bench;
 
 double peakMiB()
 {
+#ifdef Q_OS_WIN
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return static_cast<double>(counters.PeakWorkingSetSize) / (1024 * 1024);
+#else
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
 #ifdef __APPLE__
@@ -30,6 +41,7 @@ double peakMiB()
     constexpr double unitsPerMiB = 1024;
 #endif
     return static_cast<double>(usage.ru_maxrss) / unitsPerMiB;
+#endif
 }
 
 int positiveValue(const QCommandLineParser& parser, const QString& option)
