@@ -7,10 +7,11 @@ target_link_libraries(tileweld_editor PUBLIC
 tileweld_precompile(tileweld_editor <QtWidgets> <filesystem>)
 
 set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/samples/*)
-if(resources)
-    qt_add_resources(tileweld_editor resources PREFIX / BASE ${resourceRoot} FILES ${resources})
-endif()
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/manual/*
+    ${resourceRoot}/samples/* ${resourceRoot}/thumbnails/*)
+qt_add_resources(tileweld_editor resources PREFIX / BASE ${resourceRoot} FILES ${resources} ${resourceRoot}/NOTICES.md)
+# Its table of pages gives the manual's order.
+qt_add_resources(tileweld_editor readme PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md)
 
 add_executable(tileweld main.cpp)
 target_link_libraries(tileweld PRIVATE tileweld_editor)

@@ -1,6 +1,7 @@
 #include "QtTypes.h"
 #include "files/Opening.h"
 #include "files/Recovery.h"
+#include "files/Samples.h"
 #include "window/Editor.h"
 #include "window/MainWindow.h"
 
@@ -16,12 +17,22 @@ using tileweld::Editor;
 
 constexpr int exitBadUsage = 2;
 
+QStringList sampleNames()
+{
+    QStringList names;
+    for (const tileweld::Sample& sample : tileweld::bundledSamples()) {
+        names.append(sample.name);
+    }
+    return names;
+}
+
 void declareOptions(QCommandLineParser& parser)
 {
     parser.setApplicationDescription(
         Editor::tr("Paint tile maps, and see, test and export their welded collision."));
     parser.addOption({{"h", "help"}, Editor::tr("Print this help.")});
     parser.addOption({{"v", "version"}, Editor::tr("Print the version.")});
+    parser.addOption({"sample", Editor::tr("Open a copy of a sample: %1.").arg(sampleNames().join(", ")), "NAME"});
     parser.addPositionalArgument("MAP", Editor::tr("Tiled maps or LDtk projects."), "[MAP...]");
 }
 
@@ -34,7 +45,8 @@ bool answersWithoutWindow(int argc, char** argv)
     parser.parse(QCoreApplication::arguments());
     if (parser.isSet("help")) {
         const QString examples = Editor::tr("\nExamples:\n"
-                                            "  tileweld level.tmx\n"
+                                            "  tileweld --sample dungeon\n"
+"  tileweld level.tmx\n"
                                             "  tileweld cave.tmj world.ldtk\n\n"
                                             "`tileweld-cli --help` tells how to export without a window.\n");
         std::fputs(qPrintable(parser.helpText() + examples), stdout);
@@ -88,16 +100,21 @@ int main(int argc, char** argv)
     if (!parser.parse(QApplication::arguments())) {
         return refuseToStart(Editor::tr("%1\nSee `tileweld --help`.").arg(parser.errorText()));
     }
+    for (const QString& name : parser.values("sample")) {
+        if (!sampleNames().contains(name)) {
+            return refuseToStart(Editor::tr("there is no sample \"%1\"; the samples are %2").arg(name, sampleNames().join(", ")));
+        }
+    }
 
     tileweld::MainWindow window;
     window.show();
-    QTimer::singleShot(0, &window, [&editor = window.editor(), files = parser.positionalArguments()] {
-        tileweld::offerRecovery(editor);
-        for (const QString& file : files) {
-            tileweld::openFile(editor, tileweld::toPath(file));
+    QTimer::singleShot(0, &window, [&editor = window.editor(), &parser] {
+        for (const QString& name : parser.values("sample")) {
+            tileweld::openSample(editor, name);
         }
-        if (files.isEmpty() && editor.documents().empty()) {
-            tileweld::openSample(editor);
+        tileweld::offerRecovery(editor);
+        for (const QString& file : parser.positionalArguments()) {
+            tileweld::openFile(editor, tileweld::toPath(file));
         }
     });
     return QApplication::exec();

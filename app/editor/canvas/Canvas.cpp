@@ -48,7 +48,7 @@ Canvas::Canvas(Editor& editor)
     setTransformationAnchor(NoAnchor);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    setMinimumSize(240, 160);
+    setMinimumSize(200, 100);
     viewport()->setMouseTracking(true);
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -272,11 +272,6 @@ void Canvas::scheduleFrame()
 void Canvas::paintEvent(QPaintEvent* event)
 {
     if (m_editor.document() == nullptr) {
-        QPainter painter(viewport());
-        painter.fillRect(event->rect(), CanvasScene::surround);
-        painter.setPen(Qt::lightGray);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Drop a map here, or choose New or Open in the File menu."));
         return;
     }
     m_isFrameScheduled = false;

@@ -5,6 +5,7 @@
 #include "export/ExportRunner.h"
 #include "export/TargetForm.h"
 #include "files/FileDialogs.h"
+#include "window/Dialogs.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
 #include "window/PlainText.h"
@@ -39,13 +40,17 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     m_warnings->setTabChangesFocus(true);
     m_onSave->setChecked(targets.onSave);
 
-    auto* layout = new QVBoxLayout(this);
+    auto* fields = new QWidget;
+    auto* layout = new QVBoxLayout(fields);
+    layout->setContentsMargins({});
     layout->addLayout(createTargetList());
     layout->addWidget(m_form);
     layout->addWidget(m_counts);
     layout->addWidget(m_warnings, 1);
     layout->addWidget(m_onSave);
-    layout->addWidget(createButtons());
+    auto* whole = new QVBoxLayout(this);
+    whole->addWidget(scrollingWhenCramped(fields));
+    whole->addWidget(createButtons());
 
     connect(m_form, &TargetForm::edited, this, &ExportDialog::changeCurrentTarget);
     connect(&m_preview, &ExportPreview::started, this, [this] { m_counts->setText(tr("Working…")); });
@@ -101,7 +106,7 @@ QWidget* ExportDialog::createButtons()
 void ExportDialog::placeBesideCanvas()
 {
     constexpr int margin = 8;
-    resize(minimumSizeHint().expandedTo({0, 27 * fontMetrics().lineSpacing()}));
+    resizeWithinScreen(*this, {sizeHint().width(), 28 * fontMetrics().lineSpacing()});
     const QRect window = m_editor.window().geometry();
     move(window.right() - width() - margin, window.top() + std::max(0, (window.height() - height()) / 3));
 }
@@ -115,7 +120,8 @@ void ExportDialog::done(int result)
 void ExportDialog::addTarget()
 {
     const std::string title = titledFor(m_document, {}).title;
-    const std::string stem = (title.empty() ? "" : title + '.') + "collision";
+    // Lua's `require` would take a dot for a folder.
+    const std::string stem = (title.empty() ? "" : title + '_') + "collision";
     ExportOptions target{.file = m_folder / pathFromUtf8(stem + ".json")};
     const auto isTaken = [&](const ExportOptions& other) { return other.file == target.file; };
     for (int number = 2; std::ranges::any_of(m_targets, isTaken); ++number) {

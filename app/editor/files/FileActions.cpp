@@ -27,8 +27,6 @@ void installFileActions(Editor& editor)
                 openFile(editor, file);
             }
         });
-    add(10, {.id = "file.sample", .text = Editor::tr("Open Sa&mple"), .needs = Needs::Nothing},
-        [&editor] { openSample(editor); });
     add(20,
         {.id = "file.save",
          .text = Editor::tr("&Save"),

@@ -12,9 +12,15 @@ namespace tileweld {
 
 QString startFolder(const Editor& editor)
 {
-    if (const Document* document = editor.document();
-        document != nullptr && !document->fileState().source.empty()) {
-        return toQt(document->fileState().source.parent_path());
+    if (const Document* document = editor.document()) {
+        if (!document->fileState().source.empty()) {
+            return toQt(document->fileState().source.parent_path());
+        }
+        for (const MapTileset& entry : document->map().tilesets) {
+            if (!entry.tileset->path.empty()) {
+                return toQt(entry.tileset->path.parent_path());
+            }
+        }
     }
     const QStringList recent = recentFiles();
     return recent.isEmpty() ? QDir::homePath() : QFileInfo(recent.front()).path();
@@ -23,7 +29,8 @@ QString startFolder(const Editor& editor)
 std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
 {
     const QString filters =
-        Editor::tr("Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+        Editor::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.tsx *.tsj *.png);;"
+"Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
     for (const QString& file :
          QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {

@@ -56,8 +56,13 @@ private:
     {
         const Document* document = m_editor.document();
         if (document != nullptr && document->fileState().isChangedOutside) {
-            m_changedBar->present(
-                tr("%1, or a file that it uses, has changed on disk.").arg(document->displayName()));
+            QStringList changed;
+            for (const auto& [file, stamp] : document->fileState().stamps) {
+                if (FileStamp::of(file) != stamp) {
+                    changed.append(toQt(file.filename()));
+                }
+            }
+            m_changedBar->present(tr("Changed on disk: %1").arg(changed.join(", ")));
         } else {
             m_changedBar->hide();
         }

@@ -9,12 +9,9 @@
 #include "window/Dialogs.h"
 #include "window/Editor.h"
 
-#include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QMainWindow>
-#include <QSaveFile>
-#include <QStandardPaths>
 #include <QVBoxLayout>
 
 namespace tileweld {
@@ -100,26 +97,6 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
     return levels.empty() ? std::string() : levels.front();
 }
 
-/// A saved copy of a sample goes on referring to its pictures, so they need a lasting place.
-std::filesystem::path unpackSamples()
-{
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples");
-    folder.mkpath(".");
-    for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files)) {
-        QFile packed(sample.filePath());
-        QFile present(folder.filePath(sample.fileName()));
-        const QByteArray bytes = packed.open(QIODevice::ReadOnly) ? packed.readAll() : QByteArray();
-        // A failure shows when the sample is read.
-        if (QSaveFile copy(present.fileName());
-            (!present.open(QIODevice::ReadOnly) || present.readAll() != bytes) &&
-            copy.open(QIODevice::WriteOnly)) {
-            copy.write(bytes);
-            copy.commit();
-        }
-    }
-    return toPath(folder.absolutePath());
-}
-
 } // namespace
 
 std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options)
@@ -178,22 +155,6 @@ Document* openFile(Editor& editor, const std::filesystem::path& file)
     }
     auto document = std::make_unique<Document>(loaded->map);
     document->setFileState(fileStateOf(*loaded, path, *level));
-    return &editor.addDocument(std::move(document));
-}
-
-Document* openSample(Editor& editor)
-{
-    const std::filesystem::path file = unpackSamples() / "platformer.tmx";
-    std::optional<LoadedMap> loaded = loadMap(editor, file);
-    if (!loaded) {
-        return nullptr;
-    }
-    // Embedded, a tileset's edits are saved with the user's copy.
-    for (MapTileset& entry : loaded->map.tilesets) {
-        entry.tileset.edit().path.clear();
-    }
-    auto document = std::make_unique<Document>(std::move(loaded->map));
-    document->setFileState({.name = toQt(file.stem())});
     return &editor.addDocument(std::move(document));
 }
 

@@ -13,9 +13,6 @@ class Editor;
 /// Null unless a map is now shown.
 Document* openFile(Editor& editor, const std::filesystem::path& file);
 
-/// Opens a copy of the sample level that has no file yet.
-Document* openSample(Editor& editor);
-
 /// Reads the document's files again, as a step that can be undone.
 bool reload(Editor& editor, Document& document);
 

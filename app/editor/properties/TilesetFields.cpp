@@ -84,7 +84,8 @@ public:
 private:
     static QString nearMap(const Document& document, const std::filesystem::path& file)
     {
-        return toQt(file.lexically_proximate(document.map().path.parent_path()));
+        const std::filesystem::path& map = document.map().path;
+        return toQt(map.empty() ? file.filename() : file.lexically_proximate(map.parent_path()));
     }
 };
 

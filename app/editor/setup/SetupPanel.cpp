@@ -118,6 +118,7 @@ private:
     void followDocument()
     {
         m_counts.reset();
+        m_leadingLayers.clear();
         m_census = std::make_shared<CollisionCensus>();
         refresh();
         startCount();
@@ -142,6 +143,13 @@ private:
         if (std::exchange(m_counting, nullptr) != m_census) {
             return;
         }
+        if (!m_counts) {
+            for (const auto& [id, count] : m_watcher.result().layers) {
+                if (count.colliding > 0) {
+                    m_leadingLayers.insert(id);
+                }
+            }
+        }
         m_counts = m_watcher.result();
         refresh();
         if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden()) {
@@ -160,7 +168,10 @@ private:
         });
         const CollisionCounts counts = m_counts.value_or(CollisionCounts());
 
-        auto placed = layers.rbegin();
+        std::ranges::reverse(layers);
+        std::ranges::stable_partition(layers, [this](const PlacedLayer& placed) { return m_leadingLayers.contains(placed.layer->id); });
+
+        auto placed = layers.begin();
         for (LayerSetupRow* row : setupRows<LayerSetupRow>(*m_layers, layers.size(), m_editor)) {
             const auto count = counts.layers.find(placed->layer->id);
             row->present(*placed++, count != counts.layers.end() ? &count->second : nullptr, counts.groups);
@@ -201,6 +212,7 @@ private:
     std::shared_ptr<CollisionCensus> m_census;   ///< The current document's.
     std::shared_ptr<CollisionCensus> m_counting; ///< The one at work, if any.
     std::optional<CollisionCounts> m_counts;
+    std::set<int> m_leadingLayers; ///< Those that collided at first: a row must not move as it is set.
     std::set<const Document*> m_unseen; ///< Not counted yet: each may bring the dock up once.
 };
 

@@ -20,6 +20,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -32,6 +33,7 @@ ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
     auto* coordinates = new CoordinatesPage(editor, m_host);
     auto* trace = new TracePage(editor, commands);
     m_pages->setObjectName("shapePages");
+    m_pages->tabBar()->setAccessibleName(tr("Shape pages"));
     m_pages->addTab(coordinates, tr("Coordinates"));
     m_pages->addTab(trace, tr("Trace"));
     m_pages->addTab(new DotsPage(editor), tr("Dots"));

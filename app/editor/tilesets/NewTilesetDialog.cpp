@@ -6,6 +6,7 @@
 #include "tilesets/PanelParts.h"
 #include "tilesets/SheetPreview.h"
 #include "tilesets/TilesetEdits.h"
+#include "window/Dialogs.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -79,6 +80,7 @@ NewTilesetDialog::NewTilesetDialog(QWidget& parent, const Map& map, std::filesys
     layout->setColumnMinimumWidth(0, 360);
     layout->setColumnStretch(1, 1);
     layout->setRowStretch(0, 1);
+    resizeWithinScreen(*this, {790, 440});
 
     // Most tiles are square, so the height follows the width until it is given a value of its own.
     connect(m_tileWidth, &QSpinBox::valueChanged, this,

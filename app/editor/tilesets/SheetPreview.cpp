@@ -10,7 +10,7 @@ namespace tileweld {
 SheetPreview::SheetPreview()
 {
     setAccessibleName(tr("Preview of the tile grid"));
-    setMinimumSize(400, 360);
+    setMinimumSize(200, 180);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 

@@ -1,5 +1,6 @@
 #include "window/ActionList.h"
 #include "window/ActionRegistry.h"
+#include "window/Dialogs.h"
 #include "window/Editor.h"
 
 #include <QDialog>
@@ -17,11 +18,11 @@ QAction* searchForAction(Editor& editor)
 {
     QDialog dialog(&editor.window());
     dialog.setWindowTitle(Editor::tr("Search Actions"));
-    dialog.resize(560, 380);
+    resizeWithinScreen(dialog, {560, 380});
     auto* search = new QLineEdit;
     auto* list = new ActionList(editor.actions(), *search, true);
     list->header()->hide();
-    list->setFocusPolicy(Qt::NoFocus);
+    list->setFocusProxy(search);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(search);
     layout->addWidget(list);

@@ -3,9 +3,30 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QGuiApplication>
+#include <QScreen>
+#include <QScrollArea>
 #include <QSpinBox>
 
 namespace tileweld {
+
+namespace {
+
+class CrampedScroller : public QScrollArea {
+public:
+    QSize sizeHint() const override { return widget()->sizeHint().expandedTo(widget()->minimumSizeHint()); }
+};
+
+} // namespace
+
+QWidget* scrollingWhenCramped(QWidget* content)
+{
+    auto* frame = new CrampedScroller;
+    frame->setFrameShape(QFrame::NoFrame);
+    frame->setFocusPolicy(Qt::NoFocus);
+    frame->setWidgetResizable(true);
+    frame->setWidget(content);
+    return frame;
+}
 
 QDialogButtonBox& addDialogButtons(QDialog& dialog)
 {
@@ -14,6 +35,12 @@ QDialogButtonBox& addDialogButtons(QDialog& dialog)
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     dialog.layout()->addWidget(buttons);
     return *buttons;
+}
+
+void resizeWithinScreen(QWidget& window, QSize size)
+{
+    constexpr QSize frame(8, 32);
+    window.resize(size.boundedTo(window.screen()->availableSize() - frame));
 }
 
 QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& name, int least, int greatest,

@@ -102,7 +102,7 @@ QDockWidget& Editor::addDock(const DockSpec& spec, QWidget* content)
 {
     auto* dock = new QDockWidget(spec.title, &m_window);
     dock->setObjectName("dock." + spec.id);
-    dock->setWidget(content);
+    dock->setWidget(scrollingWhenCramped(content));
 
     if (const auto first = m_firstDocks.find(spec.place); first != m_firstDocks.end()) {
         m_window.tabifyDockWidget(first->second, dock);
@@ -122,8 +122,7 @@ QDockWidget& Editor::addDock(const DockSpec& spec, QWidget* content)
                                 .menu = Menu::View,
                                 .section = 80,
                                 .submenu = tr("&Panels"),
-                                .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
-                                .needs = Needs::Nothing};
+                                .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key}};
     // A dock behind another's tab is open but out of sight, and its key should bring it forward.
     QAction* action = m_actions->add(actionSpec, [this, dock, id = spec.id] {
         if (dock->visibleRegion().isEmpty()) {

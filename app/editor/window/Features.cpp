@@ -14,6 +14,7 @@ void installFeatures(Editor& editor)
     INSTALL(NewMap);
     INSTALL(FileActions);
     INSTALL(RecentFiles);
+    INSTALL(Samples);
     INSTALL(Tabs);
     INSTALL(OutsideChanges);
     INSTALL(FileNotices);
@@ -55,6 +56,10 @@ void installFeatures(Editor& editor)
     INSTALL(Minimap);
     INSTALL(ActionSearch);
     INSTALL(KeyBindings);
+    INSTALL(Theme);
+    INSTALL(Help);
+    INSTALL(About);
+    INSTALL(Welcome);
 }
 
 } // namespace tileweld

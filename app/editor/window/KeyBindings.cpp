@@ -1,5 +1,6 @@
 #include "window/ActionList.h"
 #include "window/ActionRegistry.h"
+#include "window/Dialogs.h"
 #include "window/Editor.h"
 
 #include <QBoxLayout>
@@ -24,7 +25,7 @@ public:
     explicit KeyBindingsDialog(Editor& editor) : QDialog(&editor.window()), m_actions(editor.actions())
     {
         setWindowTitle(tr("Keyboard Shortcuts"));
-        resize(640, 520);
+        resizeWithinScreen(*this, {640, 520});
         auto* search = new QLineEdit;
         search->setObjectName("search");
         m_list = new ActionList(m_actions, *search, false);

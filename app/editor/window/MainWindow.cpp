@@ -6,14 +6,15 @@
 #include "files/Saving.h"
 #include "window/ActionRegistry.h"
 #include "window/Bars.h"
+#include "window/Dialogs.h"
 #include "window/Editor.h"
 #include "window/Features.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
 
@@ -35,6 +36,8 @@ MainWindow::MainWindow() : m_editor(std::make_unique<Editor>(*this))
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
+    // Ahead of the features, which may bring their docks up for a new map.
+    connect(m_editor.get(), &Editor::documentSwitched, this, &MainWindow::showOrHidePanels);
     installFeatures(*m_editor);
     addLayoutActions();
     buildMenusAndToolBars(*m_editor);
@@ -46,14 +49,34 @@ MainWindow::MainWindow() : m_editor(std::make_unique<Editor>(*this))
 
     const QSettings settings;
     if (!restoreGeometry(settings.value(windowGeometryKey).toByteArray())) {
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(8, 32)));
+        resizeWithinScreen(*this, {1600, 960});
+    }
+    constexpr int widthForTwoColumns = 760;
+    if (width() < widthForTwoColumns) {
+        stackDocksAtTheRight();
     }
     sizeDocks();
     m_firstLayout = saveState();
     restoreState(settings.value(windowLayoutKey).toByteArray());
+    showOrHidePanels();
 }
 
-MainWindow::~MainWindow() = default;
+MainWindow::~MainWindow()
+{
+    // The editor lets go of its map as it is destroyed.
+    m_editor->disconnect(this);
+}
+
+void MainWindow::stackDocksAtTheRight()
+{
+    auto* front = findChild<QDockWidget*>("dock.tilesets");
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        if (dock != front && dockWidgetArea(dock) != Qt::BottomDockWidgetArea) {
+            tabifyDockWidget(front, dock);
+        }
+    }
+    front->raise();
+}
 
 void MainWindow::sizeDocks()
 {
@@ -67,26 +90,34 @@ void MainWindow::sizeDocks()
     }
 }
 
-void MainWindow::addLayoutActions()
+void MainWindow::showOrHidePanels()
 {
-    const auto setHidden = [this](bool hides) {
-        if (!hides) {
-            restoreState(std::exchange(m_layoutBeforeHiding, {}));
-            return;
-        }
+    // Without a map they would all be empty.
+    const bool hides = m_userHidesPanels || m_editor->document() == nullptr;
+    if (hides && m_layoutBeforeHiding.isEmpty()) {
         m_layoutBeforeHiding = saveState();
         for (QDockWidget* dock : findChildren<QDockWidget*>()) {
             dock->hide();
         }
+    } else if (!hides && !m_layoutBeforeHiding.isEmpty()) {
+        restoreState(std::exchange(m_layoutBeforeHiding, {}));
+    }
+}
+
+void MainWindow::addLayoutActions()
+{
+    const auto setHidden = [this](bool hides) {
+        m_userHidesPanels = hides;
+        showOrHidePanels();
     };
     ActionRegistry& actions = m_editor->actions();
-    const auto spec = [](const char* id, const QString& text, QList<QKeySequence> keys) {
+    const auto spec = [](const char* id, const QString& text, QList<QKeySequence> keys, Needs needs = Needs::Document) {
         return ActionSpec{.id = id,
                           .text = text,
                           .menu = Menu::View,
                           .section = 80,
                           .keys = std::move(keys),
-                          .needs = Needs::Nothing};
+                          .needs = needs};
     };
     QAction* hide =
         actions.addSwitch(spec("view.hidePanels", tr("Hi&de Panels"), {Qt::Key_Tab}), false, setHidden);
@@ -99,7 +130,7 @@ void MainWindow::addLayoutActions()
         hide->setChecked(false);
         restoreState(m_firstLayout);
     });
-    actions.add(spec("view.fullScreen", tr("F&ull Screen"), {Qt::Key_F11}),
+    actions.add(spec("view.fullScreen", tr("F&ull Screen"), {Qt::Key_F11}, Needs::Nothing),
                 [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
 }
 
@@ -110,6 +141,15 @@ void MainWindow::showTitle()
     setWindowTitle(document != nullptr ? document->displayName().replace("[*]", "[*][*]") + "[*]"
                                        : QString());
     setWindowModified(document != nullptr && document->isModified());
+}
+
+void MainWindow::childEvent(QChildEvent* event)
+{
+    // Qt makes the docks' tab bars as it needs them.
+    if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr) {
+        tabs->setAccessibleName(tr("Panels"));
+    }
+    QMainWindow::childEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

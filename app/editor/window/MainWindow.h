@@ -19,16 +19,20 @@ public:
     Editor& editor() const { return *m_editor; }
 
 protected:
+    void childEvent(QChildEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void addLayoutActions();
+    void stackDocksAtTheRight();
     void sizeDocks();
+    void showOrHidePanels();
     void showTitle();
 
     std::unique_ptr<Editor> m_editor;
+    bool m_userHidesPanels = false;
     QByteArray m_firstLayout;
     QByteArray m_layoutBeforeHiding; ///< Empty unless the panels are hidden.
 };

@@ -11,15 +11,19 @@
 
 namespace tileweld {
 
+namespace {
+
+constexpr int noticeIconSize = 18;
+
+} // namespace
+
 NoticeBar::NoticeBar(const QString& name)
     : m_row(new QHBoxLayout), m_text(new QLabel), m_details(new QListWidget)
 {
     setObjectName(name);
-    auto* icon = new QLabel;
-    icon->setPixmap(themedIcon("warning").pixmap(QSize(18, 18), devicePixelRatio()));
     m_text->setTextFormat(Qt::PlainText);
     m_text->setWordWrap(true);
-    m_row->addWidget(icon);
+    m_row->addSpacing(noticeIconSize + 6);
     m_row->addWidget(m_text, 1);
     m_details->setTextElideMode(Qt::ElideMiddle);
     m_details->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -57,8 +61,11 @@ QPushButton* NoticeBar::addButton(const QString& text, const std::function<void(
 
 void NoticeBar::paintEvent(QPaintEvent* /*event*/)
 {
+    QPainter painter(this);
     // Translucent, so that it suits light and dark themes.
-    QPainter(this).fillRect(rect(), QColor(255, 200, 40, 70));
+    painter.fillRect(rect(), QColor(255, 200, 40, 70));
+    const QRect row = m_row->geometry();
+    themedIcon("warning").paint(&painter, row.left(), row.center().y() - noticeIconSize / 2, noticeIconSize, noticeIconSize);
 }
 
 } // namespace tileweld

@@ -203,7 +203,9 @@ void addZoomBox(Editor& editor)
     QObject::connect(canvas, &Canvas::viewChanged, box, show);
     QObject::connect(box, &QComboBox::activated, canvas, apply);
     QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, canvas, apply);
+    QObject::connect(&editor, &Editor::documentSwitched, box, [&editor, box] { box->setVisible(editor.document() != nullptr); });
     show();
+    box->hide();
     editor.window().statusBar()->addPermanentWidget(box);
 }
 

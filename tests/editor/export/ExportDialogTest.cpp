@@ -82,7 +82,7 @@ private slots:
     {
         EditorFixture fixture;
         const std::filesystem::path mapFile = fixture.open("tests/maps/cases/block.tmx").filePath();
-        const std::filesystem::path output = mapFile.parent_path() / "block.collision.json";
+        const std::filesystem::path output = mapFile.parent_path() / "block_collision.json";
         fixture.key(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(fixture.find<ExportDialog>() != nullptr);
         clickButton(*fixture.find<ExportDialog>(), "Export");
@@ -179,7 +179,7 @@ private slots:
     {
         EditorFixture fixture;
         Document& document = fixture.open("tests/maps/cases/block.tmx");
-        const std::filesystem::path output = document.filePath().parent_path() / "block.collision.json";
+        const std::filesystem::path output = document.filePath().parent_path() / "block_collision.json";
         document.edit("Decorate", [&](Map& map) {
             const Tileset gone{.path = fixture.scratchFile("gone.tsx"), .missing = true, .tileCount = 1};
             map.tilesets.push_back({.firstGid = 1000, .tileset = gone});

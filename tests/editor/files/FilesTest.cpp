@@ -1,8 +1,10 @@
 #include "TestRegistry.h"
 #include "files/Opening.h"
+#include "files/Samples.h"
 #include "files/ScratchProject.h"
 #include "window/Background.h"
 
+#include <QLabel>
 #include <QAbstractButton>
 #include <QApplication>
 #include <QListWidget>
@@ -74,7 +76,7 @@ private slots:
     void theSampleIsSavedAsACopy()
     {
         EditorFixture fixture;
-        const Map shipped = openSample(fixture.editor())->map();
+        const Map shipped = openSample(fixture.editor(), "platformer")->map();
         fixture.paint(9, {0, 0}, {3, 0});
         renameFirstTileset(fixture.document(), "mine");
         fixture.chooseInNextFileDialog(fixture.scratchFile("mine.tmx"));
@@ -82,7 +84,7 @@ private slots:
         const LoadedMap saved = readMap(fixture.scratchFile("mine.tmx"));
         QVERIFY(saved.missing.empty());
         QCOMPARE(saved.map.tilesets[0].tileset->name, "mine");
-        QVERIFY(openSample(fixture.editor())->map() == shipped);
+        QVERIFY(openSample(fixture.editor(), "platformer")->map() == shipped);
     }
 
     void badInputIsExplainedAndKeepsWhatWasOpen()
@@ -157,6 +159,7 @@ private slots:
         fixture.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(savedGidAt(file, {4, 4}), 0U);
 
+        QCOMPARE(fixture.find<QWidget>("notice.changed")->findChild<QLabel*>()->text(), "Changed on disk: " + toQt(file.filename()));
         clickButton(*fixture.find<QWidget>("notice.changed"), "Reload");
         QCOMPARE(fixture.map().layers[0].name, "Again");
         fixture.key(Qt::Key_Z, Qt::ControlModifier);

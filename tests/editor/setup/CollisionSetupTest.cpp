@@ -86,10 +86,23 @@ private slots:
         QCOMPARE(groupsOf(fixture.map()), (QStringList{"ladder senses", "solid blocks"}));
     }
 
+    void layersThatCollideAtFirstLeadAndKeepTheirPlace()
+    {
+        EditorFixture fixture;
+        fixture.open("resources/samples/dungeon.tmx");
+        QTRY_VERIFY(says(fixture, "Decor: 0 of"));
+        const auto topOf = [&](const char* layer) { return control<QWidget>(panel(fixture), layer).y(); };
+        QTRY_VERIFY(topOf("Props") < topOf("Walls") && topOf("Water") < topOf("Decor"));
+        choose(fixture, "Walls", "Off");
+        QTRY_VERIFY(says(fixture, "Walls: 0 of"));
+        QVERIFY(topOf("Walls") < topOf("Water"));
+    }
+
     void mapWithoutSettingsBringsThePanelUp()
     {
         EditorFixture fixture;
-        qobject_cast<QDockWidget*>(panel(fixture).parentWidget())->close();
+        fixture.open(smallMap(fixture));
+        fixture.find<QDockWidget>("dock.collision")->close();
         fixture.open("tests/maps/cases/block.tmx");
         QTRY_VERIFY(says(fixture, "No collision settings yet"));
         clickButton(panel(fixture), "Looks Right");

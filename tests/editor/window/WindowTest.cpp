@@ -201,6 +201,7 @@ private slots:
         QVERIFY(std::ranges::none_of(fixture.window().findChildren<QDockWidget*>(), &QWidget::isVisible));
         QVERIFY(fixture.window().close());
         fixture.restart();
+        fixture.open(smallMap(fixture));
         QVERIFY(fixture.find<QDockWidget>("dock.history")->isVisible());
         fixture.trigger("view.resetLayout");
         QVERIFY(!fixture.find<QDockWidget>("dock.history")->isVisible());
@@ -224,6 +225,34 @@ private slots:
         QVERIFY(fixture.map().grid.cellAt(fixture.editor().canvas().center()) == Cell(2, 12));
         QTest::mouseClick(minimap, Qt::LeftButton);
         QVERIFY(fixture.map().grid.cellAt(fixture.editor().canvas().center()) == Cell(10, 7));
+    }
+
+    void aThemeIsRememberedAndCanBeTakenBack()
+    {
+        EditorFixture fixture;
+        const auto shade = [&] { return fixture.window().grab().toImage().pixelColor(5, 400).lightness(); };
+        const int systemShade = shade();
+        fixture.trigger("view.theme.dark");
+        QTRY_VERIFY(shade() < 80);
+        QApplication::setPalette({});
+        fixture.restart();
+        QVERIFY(shade() < 80);
+        fixture.trigger("view.theme.light");
+        QTRY_VERIFY(shade() > 200);
+        fixture.trigger("view.theme.system");
+        QTRY_COMPARE(shade(), systemShade);
+    }
+
+    void withAllPanelsOpenItFitsASmallScreenAtTwiceTheScale()
+    {
+        EditorFixture fixture;
+        fixture.open("resources/samples/dungeon.tmx");
+        for (QDockWidget* dock : fixture.window().findChildren<QDockWidget*>()) {
+            dock->show();
+        }
+        fixture.settle();
+        const QSize least = fixture.window().minimumSizeHint();
+        QVERIFY2(least.width() <= 950 && least.height() <= 500, qPrintable(QString("%1 × %2").arg(least.width()).arg(least.height())));
     }
 
     void theSearchRunsAnAction()

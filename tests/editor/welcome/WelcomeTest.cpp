@@ -1,0 +1,68 @@
+#include "EditorFixture.h"
+#include "MapFile.h"
+#include "QtTypes.h"
+#include "TestRegistry.h"
+#include "canvas/Canvas.h"
+#include "document/LiveCollision.h"
+#include "files/Samples.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QDockWidget>
+#include <QTreeWidget>
+
+using namespace tileweld;
+using namespace tileweld::test;
+
+class WelcomeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itTakesTheWholeWindowWhileNoMapIsOpen()
+    {
+        EditorFixture fixture;
+        const auto* page = fixture.find<QWidget>("welcome");
+        const auto* layers = fixture.find<QDockWidget>("dock.layers");
+        QVERIFY(page->isVisible() && !fixture.editor().canvas().isVisible() && !layers->isVisible());
+
+        fixture.clickInNextDialog("OK");
+        fixture.key(Qt::Key_Return);
+        QVERIFY(!page->isVisible() && layers->isVisible());
+        QCOMPARE(fixture.window().focusWidget(), &fixture.editor().canvas());
+
+        fixture.key(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(page->isVisible() && !layers->isVisible());
+    }
+
+    void eachSampleOpensAsACopyWithCollision()
+    {
+        EditorFixture fixture;
+        QCOMPARE(std::ssize(bundledSamples()), QDir(":/samples").entryList({"*.tmx"}).size());
+        for (const Sample& sample : bundledSamples()) {
+            QVERIFY(!QImage(":/thumbnails/" + sample.name + ".png").isNull());
+            clickButton(fixture.window(), sample.title);
+            QCOMPARE(fixture.document().displayName(), sample.name);
+            QVERIFY(fixture.document().filePath().empty());
+            for (const MapTileset& entry : fixture.map().tilesets) {
+                QVERIFY(entry.tileset->path.empty() && !entry.tileset->missing);
+            }
+            fixture.settle();
+            QVERIFY(fixture.document().collision().current().shapeCount > 100);
+            fixture.trigger("file.close");
+        }
+    }
+
+    void oneClickOpensARecentMap()
+    {
+        EditorFixture fixture;
+        const std::filesystem::path file = fixture.open("tests/maps/cases/block.tmx").filePath();
+        fixture.restart();
+        const auto& recent = control<QTreeWidget>(fixture.window(), "Recent maps");
+        QTest::mouseClick(recent.viewport(), Qt::LeftButton, {}, {10, 10});
+        QCOMPARE(fixture.editor().documents().size(), 1U);
+        QCOMPARE(fixture.document().filePath(), file);
+    }
+};
+
+TILEWELD_TEST(WelcomeTest)
+#include "WelcomeTest.moc"
