@@ -6,13 +6,15 @@ namespace tileweld::cli {
 CommandEntry exportCommand();
 CommandEntry hitCommand();
 CommandEntry infoCommand();
+CommandEntry checkCommand();
 CommandEntry renderCommand();
 CommandEntry convertCommand();
 
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
-    for (const auto make : {exportCommand, hitCommand, infoCommand, convertCommand, renderCommand}) {
+    for (const auto make :
+         {exportCommand, hitCommand, infoCommand, checkCommand, convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

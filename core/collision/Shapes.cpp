@@ -4,6 +4,7 @@
 #include "Limits.h"
 #include "Placement.h"
 #include "Text.h"
+#include "Weld.h"
 #include "bucket/Welder.h"
 #include "methods/Border.h"
 
@@ -128,13 +129,6 @@ std::optional<DotMask> dotsOf(const Tile& tile)
         {{}, "", "its dots are " + inQuotes(property->value) + ", not three rows such as 110/110/111"});
 }
 
-double welded(double coordinate, double length, double weld)
-{
-    const double edge = coordinate <= length / 2 ? 0 : length;
-    constexpr double decimalNoise = 1e-9; // 16 - 15.6 is a little over 0.4.
-    return std::abs(coordinate - edge) <= weld + decimalNoise ? edge : coordinate;
-}
-
 /// A tile's shape in the pixels of its image.
 Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transform& toMap, double weld)
 {
@@ -149,7 +143,7 @@ Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transfor
     figure.points = objectOutline(shape, toImage);
     const Vec2 size = tileSize(tile);
     for (Vec2& point : figure.points) {
-        point = {welded(point.x, size.x, weld), welded(point.y, size.y, weld)};
+        point = weldedPoint(point, size, weld);
     }
     return figure;
 }

@@ -123,6 +123,45 @@ private slots:
         QVERIFY(run("info block.tmx").out.contains("\narea: 1536\n"));
     }
 
+    void checkExitsWith1ForProblemsButNotNotes()
+    {
+        const Outcome gaps = run("check hairline-gaps.tmx --json");
+        QCOMPARE(gaps.status, 1);
+        QCOMPARE(
+            QJsonDocument::fromJson(gaps.out),
+            QJsonDocument::fromJson(R"([{"kind": "gap", "message": "tile 0's box is 0.25 px short: 10 gaps",
+                                              "x": 16, "y": 8, "count": 10, "note": false}])"));
+        const Outcome welded = run("check hairline-gaps.tmx --json --weld 0.25");
+        QCOMPARE(welded.status, 0);
+        QCOMPARE(welded.out, "[]\n");
+        const Outcome note = run("check corners-touch.tmx");
+        QCOMPARE(note.status, 0);
+        QVERIFY(note.out.startsWith("note at (16, 16): "));
+    }
+
+    void checkObeysTheMapAndTheTarget()
+    {
+        const QByteArray map = contentOf("round-and-turned.tmx");
+        const auto setProperties = [&](const QByteArray& properties) {
+            overwrite("set.tmx", QByteArray(map).insert(map.indexOf("<tileset"),
+                                                        "<properties>" + properties + "</properties>"));
+        };
+        const QByteArray target = R"(<property name="collision_export" type="file" value="level.h"/>
+                                     <property name="collision_export_options" value="pixels-per-unit=2000"/>)";
+        QCOMPARE(run("check round-and-turned.tmx --format box2d").status, 0);
+        QVERIFY(run("check round-and-turned.tmx --format box2d --pixels-per-unit 2000")
+                    .out.contains("short-edge"));
+        QCOMPARE(run("check round-and-turned.tmx --pixels-per-unit 2000").status, 2);
+        QCOMPARE(run("check round-and-turned.tmx --format flash").status, 2);
+        setProperties(target);
+        QCOMPARE(run("check set.tmx").status, 1);
+        QCOMPARE(run("check set.tmx --format json").status, 0);
+        setProperties(target + R"(<property name="collision_ignored_problems" value="short-edge, gaps"/>)");
+        const Outcome ignored = run("check set.tmx");
+        QCOMPARE(ignored.status, 0);
+        QVERIFY(ignored.errors.contains("\"gaps\" is not one of gap, "));
+    }
+
     void flagsOverrideTheMap()
     {
         QVERIFY(infoOf("--weld 0.5 hairline-gaps.tmx")["polygons"].toInt() <

@@ -38,6 +38,7 @@ void installFeatures(Editor& editor)
     INSTALL(Tilesets);
     INSTALL(Terrain);
     INSTALL(CollisionSetup);
+    INSTALL(Problems);
 
     // Trying the collision out
     INSTALL(MethodsPanel);

@@ -1,0 +1,93 @@
+#include "Console.h"
+#include "EdgeLimits.h"
+#include "ExportFormats.h"
+#include "ExportTargets.h"
+#include "MapInput.h"
+#include "Quoting.h"
+#include "Text.h"
+
+namespace tileweld::cli {
+namespace {
+
+std::string coordinateText(double pixels)
+{
+    return formatNumber(std::round(pixels * 1000) / 1000 + 0.0);
+}
+
+std::string problemsAsJson(const std::vector<Problem>& problems)
+{
+    std::string text;
+    for (const Problem& problem : problems) {
+        const Vec2 first = problem.places.front().middle();
+        text.append(text.empty() ? "" : ",\n ")
+            .append("{\"kind\": ")
+            .append(jsonString(nameOf(problem.kind)));
+        text.append(", \"message\": ").append(jsonString(problem.message));
+        text.append(", \"x\": ").append(coordinateText(first.x));
+        text.append(", \"y\": ").append(coordinateText(first.y));
+        text.append(", \"count\": ").append(std::to_string(problem.count));
+        text.append(", \"note\": ").append(isNote(problem.kind) ? "true}" : "false}");
+    }
+    return '[' + text + "]\n";
+}
+
+std::string problemsAsText(const std::vector<Problem>& problems)
+{
+    std::string text;
+    for (const Problem& problem : problems) {
+        const Vec2 first = problem.places.front().middle();
+        text.append(isNote(problem.kind) ? "note" : "problem")
+            .append(" at (")
+            .append(coordinateText(first.x));
+        text.append(", ").append(coordinateText(first.y)).append("): ").append(problem.message);
+        text.append(" [").append(nameOf(problem.kind)).append("]\n");
+    }
+    return text;
+}
+
+class CheckCommand : public Command {
+public:
+    void declare(Arguments& arguments) override
+    {
+        arguments.addFlag("--json", m_asJson, "Print one JSON array");
+        arguments.addText("--format", "F", m_target.format,
+                          "Find the edges that are too short for this export format.\n"
+                          "By default, for the exports that the map has saved");
+        arguments.suggest("--format", exportFormats(), &ExportFormat::name);
+        arguments.addNumber("--pixels-per-unit", "N", m_target.pixelsPerUnit,
+                            "With --format: how many pixels make one of the engine's units");
+        m_input.declare(arguments);
+    }
+
+    int run() override
+    {
+        if (m_target.pixelsPerUnit && m_target.format.empty()) {
+            throw Error({.cause = "--pixels-per-unit needs an engine: add --format F"});
+        }
+        checkOptions(m_target);
+        const Map map = m_input.load();
+        printWarnings(unknownProblemKinds(map));
+        const std::vector<ExportOptions> targets =
+            m_target.format.empty() ? exportTargetsOf(map).targets : std::vector{m_target};
+        const std::vector<Problem> problems = findProblems(map, edgeLimitsOf(targets));
+        printResult(m_asJson ? problemsAsJson(problems) : problemsAsText(problems));
+        return std::ranges::all_of(problems, isNote, &Problem::kind) ? exitDone : exitFoundProblems;
+    }
+
+private:
+    MapInput m_input;
+    ExportOptions m_target;
+    bool m_asJson = false;
+};
+
+} // namespace
+
+CommandEntry checkCommand()
+{
+    return {"check",
+            "List what in a map's collision will snag a body; exit 1 if there is any",
+            {"level.tmx", "world.ldtk --level Cave --json", "level.tmx --format box2d --pixels-per-unit 64"},
+            std::make_unique<CheckCommand>()};
+}
+
+} // namespace tileweld::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "Sources.h"
+#include "TileSnaps.h"
+
+namespace tileweld::problems {
+
+/// A placed tile or object whose outline passes through a point.
+struct Witness {
+    Culprit culprit;
+    const PlacedLayer* layer = nullptr;
+    Source source;
+    Vec2 point;
+    bool isOnWholePixels = true;
+
+    bool isSamePlacement(const Witness& other) const
+    {
+        return layer == other.layer && source.object == other.source.object &&
+               source.cell == other.source.cell;
+    }
+};
+
+/// Puts a SourceIndex's answers in terms of what can be blamed. It points to the snaps.
+class WitnessFinder {
+public:
+    WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* progress);
+
+    void addWitnessesAt(Vec2 point, std::vector<Witness>& witnesses) const;
+
+private:
+    struct ObjectFacts {
+        int index;
+        bool isOnWholePixels;
+    };
+    struct LayerFacts {
+        PlacedLayer placed;
+        std::map<const MapObject*, ObjectFacts> objects;
+    };
+
+    SourceIndex m_index;
+    const TileSnaps* m_snaps;
+    std::map<const Layer*, LayerFacts> m_layers;
+};
+
+} // namespace tileweld::problems
