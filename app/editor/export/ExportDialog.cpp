@@ -18,6 +18,7 @@
 #include <QMainWindow>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QStyle>
 
 namespace tileweld {
 
@@ -106,7 +107,8 @@ QWidget* ExportDialog::createButtons()
 void ExportDialog::placeBesideCanvas()
 {
     constexpr int margin = 8;
-    resizeWithinScreen(*this, {sizeHint().width(), 28 * fontMetrics().lineSpacing()});
+    resizeWithinScreen(*this, {sizeHint().width() + style()->pixelMetric(QStyle::PM_ScrollBarExtent),
+                               31 * fontMetrics().lineSpacing()});
     const QRect window = m_editor.window().geometry();
     move(window.right() - width() - margin, window.top() + std::max(0, (window.height() - height()) / 3));
 }

@@ -1,5 +1,6 @@
 #include "window/Dialogs.h"
 
+#include <QBoxLayout>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QGuiApplication>
@@ -16,15 +17,26 @@ public:
     QSize sizeHint() const override { return widget()->sizeHint().expandedTo(widget()->minimumSizeHint()); }
 };
 
+/// A scroll area would give content with wrapping text its preferred height, where its least will do.
+class LeastHeightLayout : public QVBoxLayout {
+public:
+    using QVBoxLayout::QVBoxLayout;
+    bool hasHeightForWidth() const override { return false; }
+};
+
 } // namespace
 
 QWidget* scrollingWhenCramped(QWidget* content)
 {
+    auto* holder = new QWidget;
+    auto* layout = new LeastHeightLayout(holder);
+    layout->setContentsMargins({});
+    layout->addWidget(content);
     auto* frame = new CrampedScroller;
     frame->setFrameShape(QFrame::NoFrame);
     frame->setFocusPolicy(Qt::NoFocus);
     frame->setWidgetResizable(true);
-    frame->setWidget(content);
+    frame->setWidget(holder);
     return frame;
 }
 

@@ -70,7 +70,9 @@ MainWindow::~MainWindow()
 void MainWindow::stackDocksAtTheRight()
 {
     auto* front = findChild<QDockWidget*>("dock.tilesets");
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    QList<QDockWidget*> docks = findChildren<QDockWidget*>();
+    docks.move(docks.indexOf(findChild<QDockWidget*>("dock.layers")), 0);
+    for (QDockWidget* dock : docks) {
         if (dock != front && dockWidgetArea(dock) != Qt::BottomDockWidgetArea) {
             tabifyDockWidget(front, dock);
         }
@@ -111,7 +113,8 @@ void MainWindow::addLayoutActions()
         showOrHidePanels();
     };
     ActionRegistry& actions = m_editor->actions();
-    const auto spec = [](const char* id, const QString& text, QList<QKeySequence> keys, Needs needs = Needs::Document) {
+    const auto spec = [](const char* id, const QString& text, QList<QKeySequence> keys,
+                         Needs needs = Needs::Document) {
         return ActionSpec{.id = id,
                           .text = text,
                           .menu = Menu::View,
@@ -148,6 +151,7 @@ void MainWindow::childEvent(QChildEvent* event)
     // Qt makes the docks' tab bars as it needs them.
     if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr) {
         tabs->setAccessibleName(tr("Panels"));
+        tabs->setElideMode(Qt::ElideNone);
     }
     QMainWindow::childEvent(event);
 }

@@ -3,19 +3,15 @@
 #include "canvas/ToolSet.h"
 #include "window/ActionRegistry.h"
 
-#include <QAbstractItemView>
-#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QButtonGroup>
-#include <QColorDialog>
-#include <QComboBox>
+#include <QDialog>
 #include <QDockWidget>
-#include <QFileDialog>
-#include <QHeaderView>
-#include <QKeySequenceEdit>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMainWindow>
+#include <QRadioButton>
+#include <QScrollArea>
 #include <QScrollBar>
 #include <QTabWidget>
 #include <QTimer>
@@ -37,8 +33,9 @@ class AccessibilityTest : public QObject {
         return (area != nullptr && area->viewport() == &widget) || widget.inherits("QScrollBar") ||
                widget.inherits("QHeaderView") || widget.inherits("QDockWidgetTitleButton") ||
                widget.inherits("QToolBarExtension") || widget.inherits("QTableCornerButton") ||
-               std::ranges::any_of(std::array{"QComboBox", "QAbstractSpinBox", "QLineEdit", "QTabBar", "QKeySequenceEdit"},
-                                   [&](const char* type) { return parent->inherits(type); });
+               std::ranges::any_of(
+                   std::array{"QComboBox", "QAbstractSpinBox", "QLineEdit", "QTabBar", "QKeySequenceEdit"},
+                   [&](const char* type) { return parent->inherits(type); });
     }
 
     static QList<QWidget*> controlsOf(const QWidget& root)
@@ -46,7 +43,8 @@ class AccessibilityTest : public QObject {
         QList<QWidget*> widgets = root.findChildren<QWidget*>();
         widgets.removeIf([&](const QWidget* widget) {
             const bool isControl = (widget->focusPolicy() != Qt::NoFocus && !widget->inherits("QLabel")) ||
-                                   widget->inherits("QAbstractButton") || widget->inherits("QAbstractItemView") ||
+                                   widget->inherits("QAbstractButton") ||
+                                   widget->inherits("QAbstractItemView") ||
                                    widget->inherits("QAbstractSlider") || widget->inherits("QComboBox");
             return !isControl || !widget->isVisible() || widget->window() != root.window() ||
                    widget->focusProxy() != nullptr || isInnerPart(*widget);
@@ -91,8 +89,15 @@ class AccessibilityTest : public QObject {
     static bool isReached(const QWidget& control, const QSet<const QWidget*>& stops)
     {
         // Arrow keys move within a group of choices.
-        if (const auto* button = qobject_cast<const QAbstractButton*>(&control); button != nullptr && button->group() != nullptr) {
-            return std::ranges::any_of(button->group()->buttons(), [&](auto* other) { return stops.contains(other); });
+        if (const auto* button = qobject_cast<const QAbstractButton*>(&control);
+            button != nullptr && button->group() != nullptr) {
+            return std::ranges::any_of(button->group()->buttons(),
+                                       [&](auto* other) { return stops.contains(other); });
+        }
+        if (control.inherits("QRadioButton")) {
+            return std::ranges::any_of(
+                control.parent()->findChildren<QRadioButton*>(Qt::FindDirectChildrenOnly),
+                [&](auto* other) { return stops.contains(other); });
         }
         // A toolbar's actions are in the menus or the action search.
         const auto* tool = qobject_cast<const QToolButton*>(&control);
@@ -106,8 +111,10 @@ class AccessibilityTest : public QObject {
         const QSet<const QWidget*> stops = tabStopsOf(*root.window());
         for (const QWidget* control : controlsOf(root)) {
             ++m_checked;
-            const QString what = QString("%1: %2 '%3' in %4").arg(place, control->metaObject()->className(),
-                                     nameOf(*control) + control->objectName(), control->parent()->metaObject()->className());
+            const QString what =
+                QString("%1: %2 '%3' in %4")
+                    .arg(place, control->metaObject()->className(), nameOf(*control) + control->objectName(),
+                         control->parent()->metaObject()->className());
             if (nameOf(*control).isEmpty()) {
                 m_faults.append(what + " has no name");
             }
@@ -120,6 +127,11 @@ class AccessibilityTest : public QObject {
     void check(QWidget& root, const QString& place)
     {
         checkShown(root, place);
+        for (const QScrollArea* frame : root.findChildren<QScrollArea*>(Qt::FindDirectChildrenOnly)) {
+            if (frame->horizontalScrollBar()->maximum() > 0 || frame->verticalScrollBar()->maximum() > 0) {
+                m_faults.append(place + " is cramped on a 1366 × 768 screen");
+            }
+        }
         for (QTabWidget* tabs : root.findChildren<QTabWidget*>()) {
             for (int index = 1; tabs->isVisible() && index < tabs->count(); ++index) {
                 tabs->setCurrentIndex(index);
@@ -134,8 +146,12 @@ class AccessibilityTest : public QObject {
         if (!dialog.inherits("QFileDialog") && !dialog.inherits("QColorDialog")) {
             check(dialog, dialog.windowTitle());
             // What a 1920×1080 screen has room for at twice the scale.
-            if (const QSize least = dialog.minimumSizeHint().expandedTo(dialog.minimumSize()); least.width() > 950 || least.height() > 500) {
-                m_faults.append(QString("%1 needs %2 × %3 px").arg(dialog.windowTitle()).arg(least.width()).arg(least.height()));
+            if (const QSize least = dialog.minimumSizeHint().expandedTo(dialog.minimumSize());
+                least.width() > 950 || least.height() > 500) {
+                m_faults.append(QString("%1 needs %2 × %3 px")
+                                    .arg(dialog.windowTitle())
+                                    .arg(least.width())
+                                    .arg(least.height()));
             }
         }
         dialog.reject();
