@@ -1,0 +1,51 @@
+#pragma once
+
+#include "EditorFixture.h"
+
+#include <QTimer>
+
+#include <random>
+
+namespace tileweld::test {
+
+/// Uses the window at random: any action of the registry, any tool, and any control of any panel or dialog.
+class RandomUser {
+public:
+    enum class Reach {
+        OneDocument, ///< It never leaves the current document, and writes no file.
+        Everything,  ///< Anything but quitting, and picking a file.
+    };
+
+    RandomUser(EditorFixture& window, unsigned seed, Reach reach);
+
+    void act();
+
+private:
+    int below(qsizetype count) { return static_cast<int>(m_random() % count); }
+
+    template <typename List>
+    auto oneOf(const List& list)
+    {
+        return list[below(std::ssize(list))];
+    }
+
+    bool hasMap() const { return m_window.editor().document() != nullptr; }
+    Vec2 anyPixel();
+    Qt::KeyboardModifiers anyModifiers();
+    Qt::Key anyKey();
+
+    void runAction();
+    void useTool();
+    void makeGesture();
+    void pickTilesAndLayer();
+    void usePanel();
+    void useControlOf(const QWidget& parent);
+    void answerDialog();
+
+    EditorFixture& m_window;
+    std::mt19937 m_random;
+    Reach m_reach;
+    QTimer m_answerer;
+};
+
+} // namespace tileweld::test
