@@ -25,6 +25,7 @@ ProblemWatch::ProblemWatch(Editor& editor, QObject* parent)
     connect(&editor, &Editor::mapChanged, this, &ProblemWatch::restart);
     connect(&editor, &Editor::documentSwitched, this, [this] {
         restart();
+        m_map = {};
         m_problems.clear();
         m_error.clear();
         emit problemsChanged();
@@ -63,7 +64,8 @@ void ProblemWatch::searchIfSettled()
         m_limits.clear();
         m_error = tr("Short edges are not checked: %1").arg(QString::fromStdString(error.message().cause));
     }
-    m_search.runNext([map = document->map(), collision = live.current(), index = live.outlines(),
+    m_map = document->map();
+    m_search.runNext([map = m_map, collision = live.current(), index = live.outlines(),
                       limits = m_limits](Progress& progress) {
         return findProblems(map, collision, index->outlines(), limits, &progress);
     });
@@ -85,7 +87,7 @@ void ProblemWatch::fail(const QString& cause)
 void ProblemWatch::findFixes(const Problem& problem)
 {
     m_trials.cancel();
-    m_trials.runNext([problem, map = m_editor.document()->map(), limits = m_limits](Progress& progress) {
+    m_trials.runNext([problem, map = m_map, limits = m_limits](Progress& progress) {
         return safeFixes(map, problem, limits, &progress);
     });
 }

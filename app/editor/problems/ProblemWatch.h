@@ -41,6 +41,7 @@ private:
     void fail(const QString& cause);
 
     Editor& m_editor;
+    Map m_map; ///< As it was last searched.
     std::vector<Problem> m_problems;
     std::vector<EdgeLimit> m_limits;
     QString m_error;

@@ -60,6 +60,7 @@ ProblemsPanel::ProblemsPanel(Editor& editor)
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     m_list->setIconSize({16, 16});
     m_list->setSpacing(1);
+    m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored); // It gives way to the fixes.
     m_list->setMinimumHeight(40);
 
     auto* layout = new QVBoxLayout(this);

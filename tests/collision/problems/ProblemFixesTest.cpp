@@ -163,6 +163,28 @@ private slots:
         }
     }
 
+    void mendsHexagonsDrawnByHand()
+    {
+        for (unsigned seed = 0; seed < scaledByEffort(4); ++seed) {
+            RandomMaps random(seed, Roughness::Blocks);
+            Map map = handDrawn(random, Orientation::Hexagonal,
+                                {{32, 0}, {64, 8}, {64, 24}, {32, 32}, {0, 24}, {0, 8}}, 32, 4);
+            map.grid.hexSideLength = 16;
+            const Map tidy = mended(map);
+            QCOMPARE(problemLines(tidy), "");
+            QCOMPARE(totalsOf(traceOutlines(merge(tidy))).area, 24 * 64 * 24);
+        }
+    }
+
+    void mendsARealLevel()
+    {
+        SKIP_WITHOUT_SHARED_MAPS();
+        const Map map =
+            readMap(sharedMapFile("real/arcade/arcade/resources/assets/tiled_maps/map2_level_1.json")).map;
+        QCOMPARE(countOf(map, ProblemKind::Gap, ProblemKind::Gap), 2);
+        QCOMPARE(countOf(mended(map), ProblemKind::Gap, ProblemKind::ShortEdge), 0);
+    }
+
     void mendsIsometricWallsDrawnByHand()
     {
         for (unsigned seed = 0; seed < scaledByEffort(12); ++seed) {
