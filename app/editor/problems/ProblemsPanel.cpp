@@ -15,6 +15,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QTimer>
 #include <QToolButton>
 
 namespace tileweld {
@@ -279,6 +280,10 @@ void ProblemsPanel::showFixes(const std::vector<ProblemFix>& fixes)
         }
         m_fixButtons[index]->setVisible(index < fixes.size());
         m_fixButtons[index]->setEnabled(true);
+    }
+    if (!fixes.empty()) {
+        // Once the buttons have taken their room from the list.
+        QTimer::singleShot(0, this, [this] { m_list->scrollToItem(m_list->currentItem()); });
     }
     m_advice->setVisible(fixes.empty());
     m_advice->setText(m_chosen ? ProblemTexts::of(m_chosen->kind).advice : QString());

@@ -98,10 +98,10 @@ Repair removalRepair(const Map& map, const Culprits& culprits)
             continue;
         }
         std::vector<MapObject>& shapes = repair.tileShapes[culprit] = storedShapesOf(map, culprit);
-        const std::vector<DrawnShape> drawn = drawnShapesOf(tileOf(map, culprit), 0);
-        for (auto shape = drawn.rbegin(); shape != drawn.rend(); ++shape) {
-            if (const auto fault = faultOf(*shape); fault && fault->kind == ProblemKind::NoArea) {
-                shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(shape->index));
+        std::size_t removed = 0;
+        for (const DrawnShape& shape : drawnShapesOf(tileOf(map, culprit), 0)) {
+            if (const auto fault = faultOf(shape); fault && fault->kind == ProblemKind::NoArea) {
+                shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(shape.index - removed++));
             }
         }
     }
@@ -149,14 +149,15 @@ Map Repair::appliedTo(Map map) const
     for (const auto& [tile, shapes] : tileShapes) {
         map.tilesets[tile.owner].tileset.edit().tiles[tile.item].shapes = shapes;
     }
-    // From the back, so that a removal leaves the other indices good.
-    for (auto entry = objects.rbegin(); entry != objects.rend(); ++entry) {
-        const auto& [place, object] = *entry;
+    std::map<int, int> removed; // By layer.
+    for (const auto& [place, object] : objects) {
         std::vector<Shared<MapObject>>& list = map.findLayer(place.owner)->as<ObjectLayer>()->objects.edit();
+        const auto position = list.begin() + (place.item - removed[place.owner]);
         if (object) {
-            list[place.item] = *object;
+            *position = *object;
         } else {
-            list.erase(list.begin() + place.item);
+            list.erase(position);
+            ++removed[place.owner];
         }
     }
     for (const auto& [layer, offset] : layerOffsets) {

@@ -114,6 +114,7 @@ private:
         }
         const auto areaOf = [](const DrawnShape& shape) {
             std::vector<Point> ring;
+            ring.reserve(shape.points.size());
             for (const Vec2 corner : shape.points) {
                 ring.push_back(toLattice(corner));
             }

@@ -135,7 +135,8 @@ private slots:
 
     void removesAnEmptyShapeUnlessTheCellWouldFill()
     {
-        QCOMPARE(outcomes(tiledMap({{rectangleShape(3, 3, 0, 0), wholeBlock()}}, {"1"})),
+        QCOMPARE(outcomes(tiledMap({{rectangleShape(3, 3, 0, 0), wholeBlock(), rectangleShape(5, 5, 2, 0)}},
+                                   {"1"})),
                  "Remove the empty shape");
         QCOMPARE(outcomes(objectMap({wholeBlock(), rectangleShape(3, 3, 0, 9)})), "Remove the empty shape");
         Map solid = tiledMap({{rectangleShape(3, 3, 0, 0)}}, {"1"});
@@ -161,6 +162,36 @@ private slots:
             QCOMPARE(totals.polygons, 1);
             QCOMPARE(totals.area, 36 * 64 * 32 / 2);
         }
+    }
+
+    void mendsDiamondsClickedOnWholePixels()
+    {
+        for (unsigned seed = 0; seed < scaledByEffort(12); ++seed) {
+            RandomMaps random(seed, Roughness::Blocks);
+            Map map =
+                handDrawn(random, Orientation::Isometric, {{32, 0}, {64, 16}, {32, 32}, {0, 16}}, 32, 6);
+            for (auto& [id, tile] : map.tilesets[0].tileset.edit().tiles) {
+                for (Vec2& point : tile.shapes[0].points) {
+                    point = {std::round(point.x), std::round(point.y)};
+                }
+            }
+            const Map tidy = mended(map);
+            QCOMPARE(problemLines(tidy), "");
+            const OutlineTotals totals = totalsOf(traceOutlines(merge(tidy)));
+            QCOMPARE(totals.polygons, 1);
+            QCOMPARE(totals.holes, 0);
+        }
+    }
+
+    void keepsABoxOnAnIsometricTileset()
+    {
+        Map map = tiledMap({{rectangleShape(0.3, 0, 31.2, 32.4)}}, {"11", "11"}, 64);
+        map.grid.orientation = Orientation::Isometric;
+        Tileset& tileset = map.tilesets[0].tileset.edit();
+        tileset.hasIsometricGrid = true;
+        tileset.gridWidth = 64;
+        tileset.gridHeight = map.grid.tileHeight = 32;
+        QCOMPARE(mended(map).tilesets[0].tileset->tiles.at(0).shapes.at(0), rectangleShape(0, 0, 32, 32));
     }
 
     void mendsHexagonsDrawnByHand()
