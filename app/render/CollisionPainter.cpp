@@ -68,17 +68,41 @@ std::vector<QLineF> oneWayTicks(const Raster& raster, const std::vector<QLineF>&
     return ticks;
 }
 
-void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha)
+/// A short stroke out of the middle of each edge that has room for one.
+std::vector<QLineF> normalTicks(const Raster& raster, const std::vector<QLineF>& edges)
+{
+    const double length = (collisionMarkReach - 2.0) * raster.lineWidth();
+    std::vector<QLineF> ticks;
+    for (const QLineF& edge : edges) {
+        if (edge.length() >= length / 3) {
+            const QPointF out = QPointF(edge.dy(), -edge.dx()) / edge.length();
+            ticks.emplace_back(edge.center(), edge.center() + out * length);
+        }
+    }
+    return ticks;
+}
+
+void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha,
+                const CollisionStyle& style)
 {
     const Patch patch = group.patch(raster.bounds(collisionMarkReach));
-    const CollisionDetail detail = CollisionDetail::at(raster, group.bucketSize());
-    fillTrapezoids(raster, patch.fill, premultiplied(color, alpha));
-    raster.stroke(placedSegments(raster, patch.edges), color, detail.outlineHairlines);
+    const CollisionDetail detail = CollisionDetail::at(raster, group.bucketSize(), style);
+    if (style.fills) {
+        fillTrapezoids(raster, patch.fill, premultiplied(color, alpha));
+    }
+    if (style.outlines) {
+        raster.stroke(placedSegments(raster, patch.edges), color, detail.outlineHairlines);
+    }
     raster.stroke(placedSegments(raster, patch.lines), color, detail.outlineHairlines + 1);
     const std::vector<QLineF> oneWay = placedSegments(raster, patch.oneWayLines);
     raster.stroke(oneWay, color, detail.outlineHairlines + 1);
     if (detail.outlineHairlines > 1) {
         raster.stroke(oneWayTicks(raster, oneWay), color, 1);
+    }
+    if (detail.marksNormals) {
+        raster.stroke(normalTicks(raster, placedSegments(raster, patch.edges)), color,
+                      detail.outlineHairlines);
+        raster.stroke(normalTicks(raster, oneWay), color, detail.outlineHairlines);
     }
     if (detail.marksVertices) {
         std::vector<QPointF> points;
@@ -90,7 +114,8 @@ void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color
     }
 }
 
-void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha)
+void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha,
+                   const CollisionStyle& style)
 {
     const Vec2 size = group.bucketSize();
     const Bounds limits = group.roughBounds();
@@ -105,7 +130,9 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
     for (int x = left; x < right; ++x) {
         columns.push_back(qFloor(raster.pixelAt(x, 0).x / size.x));
     }
-    const std::array<QRgb, 3> colors{0, premultiplied(color, farEdgeAlpha), premultiplied(color, alpha)};
+    // From this far an outline of whole cells is no more than the end of their fill.
+    const QRgb fill = style.fills || style.outlines ? premultiplied(color, alpha) : 0;
+    const std::array<QRgb, 3> colors{0, style.outlines ? premultiplied(color, farEdgeAlpha) : fill, fill};
     std::vector<Coverage> buckets;
     std::optional<int> bucketRow;
     for (int y = top; y < bottom; ++y) {
@@ -123,13 +150,14 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
 
 } // namespace
 
-CollisionDetail CollisionDetail::at(const Raster& raster, Vec2 bucketSize)
+CollisionDetail CollisionDetail::at(const Raster& raster, Vec2 bucketSize, const CollisionStyle& style)
 {
     const double bucket = std::max(bucketSize.x, bucketSize.y) * raster.scale() / raster.lineWidth();
-    return {bucket >= 14 ? 2 : 1, bucket >= 48};
+    const bool hasRoom = bucket >= smallestDetailedBucket;
+    return {bucket >= 14 ? 2 : 1, style.marksVertices && hasRoom, style.marksNormals && hasRoom};
 }
 
-void paintCollision(Raster& raster, const Collision& collision)
+void paintCollision(Raster& raster, const Collision& collision, const CollisionStyle& style)
 {
     for (const CollisionGroup& group : collision.groups) {
         if (!group.roughBounds().touches(raster.bounds(collisionMarkReach))) {
@@ -137,8 +165,9 @@ void paintCollision(Raster& raster, const Collision& collision)
         }
         const Vec2 bucket = group.bucketSize();
         const bool isFar = std::max(bucket.x, bucket.y) * raster.scale() < smallestOutlinedBucket;
-        (isFar ? paintCoverage : paintPatch)(raster, group, groupColor(group.name()),
-                                             group.isSensor() ? sensorAlpha : blockingAlpha);
+        (isFar ? paintCoverage : paintPatch)(raster, group,
+                                             style.colorsGroups ? groupColor(group.name()) : collisionBlue,
+                                             group.isSensor() ? sensorAlpha : blockingAlpha, style);
     }
 }
 

@@ -8,16 +8,29 @@ namespace tileweld {
 /// Hairlines by which marks on the collision may reach past it.
 constexpr int collisionMarkReach = 10;
 
+/// Hairlines per bucket below which vertices, normals and single shapes would hide the outline.
+constexpr double smallestDetailedBucket = 8;
+
+/// What is drawn of the collision.
+struct CollisionStyle {
+    bool fills = true;
+    bool outlines = true;
+    bool marksVertices = false;
+    bool marksNormals = false;
+    bool colorsGroups = true;
+};
+
 /// How much of the collision is worth drawing at a scale.
 struct CollisionDetail {
     int outlineHairlines = 1;
     bool marksVertices = false;
+    bool marksNormals = false;
 
     /// `bucketSize` is the group's, in map pixels.
-    static CollisionDetail at(const Raster& raster, Vec2 bucketSize);
+    static CollisionDetail at(const Raster& raster, Vec2 bucketSize, const CollisionStyle& style);
 };
 
-/// Each group in its colour. The cost follows the raster's size, not the map's.
-void paintCollision(Raster& raster, const Collision& collision);
+/// The cost follows the raster's size, not the map's.
+void paintCollision(Raster& raster, const Collision& collision, const CollisionStyle& style = {});
 
 } // namespace tileweld

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "CollisionPainter.h"
 #include "OutlineIndex.h"
-#include "Raster.h"
 
 namespace tileweld {
 
 /// Fills and outlines those polygons, which are sorted, in orange. The raster is empty before.
-/// `bucketSize` sets the detail, as for the collision beneath.
+/// `bucketSize` and `style` set the detail, as for the collision beneath.
 void paintHighlight(Raster& raster, const OutlineIndex& index, const std::vector<PolygonId>& polygons,
-                    Vec2 bucketSize);
+                    Vec2 bucketSize, const CollisionStyle& style = {});
 
 } // namespace tileweld

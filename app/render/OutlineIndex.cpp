@@ -13,20 +13,35 @@ OutlineIndex::OutlineIndex(Outlines outlines)
         for (std::uint32_t index = 0; index < polygons.size(); ++index) {
             const Polygon polygon = polygons[index];
             for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
-                addRing(polygon.ring(ring), {group, index});
+                addRing(polygon.ring(ring), {group, index}, ring > 0);
             }
         }
     }
     fileRuns();
+    fileLines();
 }
 
-void OutlineIndex::addRing(Ring ring, PolygonId id)
+void OutlineIndex::fileLines()
+{
+    std::vector<Bounds> boxes;
+    for (std::uint32_t group = 0; group < m_outlines.size(); ++group) {
+        for (const bool isOneWay : {false, true}) {
+            for (const Line& line : isOneWay ? m_outlines[group].oneWayLines : m_outlines[group].lines) {
+                m_lines.push_back({&line, group, isOneWay});
+                boxes.push_back(tileweld::boundsOf(line));
+            }
+        }
+    }
+    m_lineTree = BoxTree(boxes);
+}
+
+void OutlineIndex::addRing(Ring ring, PolygonId id, bool isHole)
 {
     constexpr std::size_t runLength = 32;
     for (std::size_t first = 0; first < ring.size(); first += runLength) {
         const Ring points = ring.subspan(first, std::min(runLength, ring.size() - first));
         const Point end = ring[first + points.size() < ring.size() ? first + points.size() : 0];
-        Run run{points.data(), static_cast<std::uint32_t>(points.size()), end, end, end, id};
+        Run run{points.data(), static_cast<std::uint32_t>(points.size()), end, end, end, id, isHole};
         for (const Point point : points) {
             run.least = {std::min(run.least.x, point.x), std::min(run.least.y, point.y)};
             run.greatest = {std::max(run.greatest.x, point.x), std::max(run.greatest.y, point.y)};

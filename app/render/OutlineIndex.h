@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Outlines.h"
+#include "query/BoxTree.h"
 
 namespace tileweld {
 
@@ -24,11 +25,18 @@ public:
         Point least; ///< Corners of the bounds.
         Point greatest;
         PolygonId polygon;
+        bool isHole;
 
         Segment edge(std::uint32_t index) const
         {
             return {points[index], index + 1 < count ? points[index + 1] : end};
         }
+    };
+
+    struct LineEntry {
+        const Line* line;
+        std::uint32_t group;
+        bool isOneWay;
     };
 
     explicit OutlineIndex(Outlines outlines = {});
@@ -50,6 +58,9 @@ public:
     {
         const double least = top * unitsPerPixel;
         const double greatest = bottom * unitsPerPixel;
+        if (!(least <= greatest)) {
+            return;
+        }
         const std::size_t first = bandOf(least);
         for (std::size_t band = first; band <= bandOf(greatest); ++band) {
             for (const std::uint32_t index : m_bands[band]) {
@@ -62,8 +73,27 @@ public:
         }
     }
 
+    /// The same for the runs whose bounds touch `area`.
+    template <typename Visit>
+    void forEachRunIn(const Bounds& area, const Visit& visit) const
+    {
+        forEachRun(area.top, area.bottom, [&](const Run& run) {
+            if (toPixels(run.least.x) <= area.right && toPixels(run.greatest.x) >= area.left) {
+                visit(run);
+            }
+        });
+    }
+
+    template <typename Visit>
+    void forEachLineIn(const Bounds& area, const Visit& visit) const
+    {
+        m_lineTree.forEach([&](const Bounds& box) { return box.touches(area); },
+                           [&](std::size_t index) { visit(m_lines[index]); });
+    }
+
 private:
-    void addRing(Ring ring, PolygonId id);
+    void addRing(Ring ring, PolygonId id, bool isHole);
+    void fileLines();
     void fileRuns();
     std::size_t bandOf(double y) const
     {
@@ -78,6 +108,8 @@ private:
     std::vector<std::vector<std::uint32_t>> m_bands{1};
     double m_top = 0; ///< Lattice units.
     double m_bandsPerUnit = 0;
+    std::vector<LineEntry> m_lines;
+    BoxTree m_lineTree;
 };
 
 } // namespace tileweld

@@ -2,6 +2,7 @@
 
 #include "HighlightPainter.h"
 #include "QtTypes.h"
+#include "StructurePainter.h"
 #include "canvas/Canvas.h"
 #include "canvas/MapChanges.h"
 #include "document/LiveCollision.h"
@@ -45,12 +46,14 @@ public:
 };
 
 CanvasScene::CanvasScene(Editor& editor, Canvas& canvas)
-    : m_editor(editor), m_canvas(canvas), m_collisionItem(addPageItem(1)), m_hitItem(addPageItem(2))
+    : m_editor(editor), m_canvas(canvas), m_collisionItem(addPageItem(2)), m_holeItem(addPageItem(1)),
+      m_hitItem(addPageItem(3))
 {
     setItemIndexMethod(NoIndex);
     m_pool.setMaxThreadCount(std::max(1, QThread::idealThreadCount() - 1)); // One core stays the window's.
     connect(&editor, &Editor::documentSwitched, this, &CanvasScene::showDocument);
     connect(&editor, &Editor::mapChanged, this, &CanvasScene::showMapChange);
+    connect(&editor, &Editor::outlinesChanged, this, &CanvasScene::updateHolePainter);
     connect(&editor, &Editor::imagesChanged, this, &CanvasScene::redrawLayers);
     connect(&editor, &Editor::selectionChanged, this, [this](const Selection& previous) {
         if (previous.layerId != m_editor.document()->selection().layerId) {
@@ -61,6 +64,7 @@ CanvasScene::CanvasScene(Editor& editor, Canvas& canvas)
         }
     });
     m_collisionItem->setVisible(false);
+    m_holeItem->setVisible(false);
     m_hitItem->setVisible(false);
 }
 
@@ -89,7 +93,7 @@ CanvasScene::Item* CanvasScene::addPageItem(int depth)
 std::vector<CanvasScene::Item*> CanvasScene::shownItems() const
 {
     std::vector<Item*> shown = m_planeItems;
-    shown.insert(shown.end(), {m_collisionItem, m_hitItem});
+    shown.insert(shown.end(), {m_collisionItem, m_holeItem, m_hitItem});
     std::erase_if(shown, [](const Item* item) { return !item->isVisible(); });
     return shown;
 }
@@ -109,15 +113,20 @@ void CanvasScene::showDocument()
     m_hitItem->pages.clear();
     m_hitItem->setVisible(false);
     m_hitOutlines.reset();
+    m_holeItem->pages.clear();
     redrawLayers();
     updateCollisionPainter();
+    updateHolePainter();
 }
 
 void CanvasScene::setSwitches(const Switches& switches)
 {
     m_switches = switches;
-    m_hitItem->setVisible(m_hitItem->isVisible() && switches.showsCollision);
+    if (const auto outlines = std::exchange(m_hitOutlines, nullptr); outlines && m_hitItem->isVisible()) {
+        setHits(outlines, m_hits);
+    }
     redrawLayers();
+    updateHolePainter();
     showCollisionChange({.everywhere = true});
 }
 
@@ -199,8 +208,27 @@ void CanvasScene::updateCollisionPainter()
         m_collisionItem->pages.invalidateAll();
         m_canvas.scheduleFrame();
     }
-    m_collisionItem->pages.setPainter(collisionPainter(
-        m_switches.showsCollision ? document->collision().current() : Collision(), gridLines));
+    const bool isShown = m_switches.showsCollision;
+    m_collisionItem->pages.setPainter(
+        collisionPainter(isShown ? document->collision().current() : Collision(), m_switches, gridLines,
+                         isShown && m_switches.showsUnmerged ? &document->map() : nullptr));
+}
+
+void CanvasScene::updateHolePainter()
+{
+    const Document* document = m_editor.document();
+    m_holeItem->setVisible(document != nullptr && m_switches.showsCollision && m_switches.showsHoles);
+    if (document == nullptr || !m_holeItem->isVisible()) {
+        m_holeItem->pages.clear();
+        m_holeItem->pages.setPainter({});
+        return;
+    }
+    m_holeItem->pages.setPainter([outlines = document->collision().outlines()](Raster& raster) {
+        paintHoles(raster, *outlines);
+        return Bounds();
+    });
+    m_holeItem->pages.invalidateAll();
+    m_canvas.scheduleFrame();
 }
 
 void CanvasScene::showCollisionChange(const CollisionChange& change)
@@ -228,9 +256,9 @@ void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
     if (!isNew) {
         return;
     }
-    // After a stroke it is much the same polygon, whose old picture may stand in.
-    if (wasShown && outlines != m_hitOutlines) {
-        m_hitItem->pages.invalidateAll();
+    // After a stroke or a probe's move they are much the same polygons, whose old picture may stand in.
+    if (wasShown) {
+        invalidateHits(*outlines, polygons);
         m_canvas.scheduleFrame();
     } else {
         m_hitItem->pages.clear();
@@ -240,10 +268,25 @@ void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
     m_hits = std::move(polygons);
     const std::vector<CollisionGroup>& groups = m_editor.document()->collision().current().groups;
     const Vec2 bucketSize = groups.empty() ? Vec2() : groups.front().bucketSize();
-    m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize](Raster& raster) {
-        paintHighlight(raster, *outlines, hits, bucketSize);
+    m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize, style = m_switches](Raster& raster) {
+        paintHighlight(raster, *outlines, hits, bucketSize, style);
         return Bounds();
     });
+}
+
+void CanvasScene::invalidateHits(const OutlineIndex& outlines, const std::vector<PolygonId>& polygons)
+{
+    if (&outlines != m_hitOutlines.get()) {
+        m_hitItem->pages.invalidateAll();
+        return;
+    }
+    std::vector<PolygonId> changed;
+    std::ranges::set_symmetric_difference(m_hits, polygons, std::back_inserter(changed));
+    Bounds area;
+    for (const PolygonId polygon : changed) {
+        area.include(outlines.boundsOf(polygon));
+    }
+    m_hitItem->pages.invalidate(area);
 }
 
 QRegion CanvasScene::prepareFrame()

@@ -13,12 +13,14 @@ class Canvas;
 class Editor;
 
 /// The current document as a few items: one for each plane of layers, one for the grid and the collision,
-/// and one for the polygons that are hit. Each is a PageCache.
+/// one for the holes, and one for the polygons that are hit. Each is a PageCache.
 class CanvasScene : public QGraphicsScene {
 public:
-    struct Switches {
+    struct Switches : CollisionStyle {
         bool showsGrid = false;
         bool showsCollision = true;
+        bool showsHoles = false;
+        bool showsUnmerged = false;
         bool emphasisesLayer = false;
     };
 
@@ -53,6 +55,8 @@ private:
     void redrawLayers();
     void updateLayerPainters();
     void updateCollisionPainter();
+    void updateHolePainter();
+    void invalidateHits(const OutlineIndex& outlines, const std::vector<PolygonId>& polygons);
     QRegion collectPages(PageCache::Clock::time_point deadline);
 
     Editor& m_editor;
@@ -67,6 +71,7 @@ private:
     QThreadPool m_pool;
     std::vector<Item*> m_planeItems;
     Item* m_collisionItem;
+    Item* m_holeItem;
     Item* m_hitItem;
     QMetaObject::Connection m_collisionConnection;
 };

@@ -1,5 +1,7 @@
 #include "canvas/Canvas.h"
 #include "canvas/CanvasScene.h"
+#include "canvas/HitChooser.h"
+#include "canvas/ToolSet.h"
 #include "document/LiveCollision.h"
 #include "window/Editor.h"
 
@@ -9,7 +11,7 @@ namespace tileweld {
 
 namespace {
 
-/// Turns the polygons under the pointer orange, whichever tool is active.
+/// Turns the polygons under the pointer orange, or those that the tool chooses.
 class HoverHighlight : public QObject {
 public:
     explicit HoverHighlight(Editor& editor) : QObject(&editor), m_editor(editor)
@@ -45,12 +47,15 @@ private:
     void show()
     {
         const auto pointer = m_editor.canvas().pointer();
-        if (!pointer || m_isStale) {
+        const auto* chooser = dynamic_cast<const HitChooser*>(m_editor.tools().active());
+        if ((!pointer && chooser == nullptr) || m_isStale) {
             m_editor.canvas().content().setHits({}, {});
             return;
         }
         const auto outlines = m_editor.document()->collision().outlines();
-        m_editor.canvas().content().setHits(outlines, outlines->polygonsAt(pointer->pixel));
+        m_editor.canvas().content().setHits(outlines, chooser != nullptr
+                                                          ? chooser->hitPolygons(*outlines)
+                                                          : outlines->polygonsAt(pointer->pixel));
     }
 
     Editor& m_editor;

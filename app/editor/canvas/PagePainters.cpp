@@ -1,12 +1,15 @@
 #include "canvas/PagePainters.h"
 
-#include "CollisionPainter.h"
 #include "Extents.h"
 #include "MapRenderer.h"
 #include "QtTypes.h"
+#include "Sources.h"
+#include "StructurePainter.h"
 
 #include <QPainter>
 #include <QtMath>
+
+#include <mutex>
 
 namespace tileweld {
 
@@ -64,6 +67,35 @@ void paintGridLines(Raster& raster, const GridLines& lines)
     painter.drawLines(sides.data(), static_cast<int>(sides.size()));
 }
 
+/// A map's shapes, indexed by the first page that shows them.
+class UnmergedShapes {
+public:
+    explicit UnmergedShapes(Map map) : m_map(std::move(map)) {}
+
+    void paint(Raster& raster)
+    {
+        const double cell = std::max(m_map.grid.tileWidth, m_map.grid.tileHeight) * raster.scale();
+        if (cell < smallestDetailedBucket * raster.lineWidth()) {
+            return;
+        }
+        std::call_once(m_once, [this] {
+            try {
+                m_index.emplace(m_map);
+            } catch (const Error&) {
+                m_index.reset(); // The merge fails alike, and says why.
+            }
+        });
+        if (m_index) {
+            paintUnmergedShapes(raster, *m_index);
+        }
+    }
+
+private:
+    Map m_map;
+    std::once_flag m_once;
+    std::optional<SourceIndex> m_index;
+};
+
 } // namespace
 
 std::vector<Plane> planesOf(const Map& map)
@@ -110,13 +142,19 @@ PageCache::Painter planePainter(std::shared_ptr<const Map> map, ImageCache& imag
     };
 }
 
-PageCache::Painter collisionPainter(Collision collision, std::optional<GridLines> gridLines)
+PageCache::Painter collisionPainter(Collision collision, const CollisionStyle& style,
+                                    std::optional<GridLines> gridLines, const Map* unmerged)
 {
-    return [collision = std::make_shared<const Collision>(std::move(collision)), gridLines](Raster& raster) {
+    return [collision = std::make_shared<const Collision>(std::move(collision)), style, gridLines,
+            shapes =
+                unmerged != nullptr ? std::make_shared<UnmergedShapes>(*unmerged) : nullptr](Raster& raster) {
         if (gridLines) {
             paintGridLines(raster, *gridLines);
         }
-        paintCollision(raster, *collision);
+        if (shapes) {
+            shapes->paint(raster);
+        }
+        paintCollision(raster, *collision, style);
         return Bounds();
     };
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Collision.h"
+#include "CollisionPainter.h"
 #include "Map.h"
 #include "canvas/PageCache.h"
 
@@ -36,7 +36,8 @@ struct GridLines {
     bool operator==(const GridLines&) const = default;
 };
 
-/// The grid, if any, under the collision.
-PageCache::Painter collisionPainter(Collision collision, std::optional<GridLines> gridLines);
+/// The grid, if any; the unmerged shapes of a map, if given; and the collision.
+PageCache::Painter collisionPainter(Collision collision, const CollisionStyle& style,
+                                    std::optional<GridLines> gridLines, const Map* unmerged);
 
 } // namespace tileweld

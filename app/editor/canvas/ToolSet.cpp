@@ -74,9 +74,8 @@ void ToolSet::suitLayer()
     if (m_active != nullptr && actions.isMet(m_active->spec.needs)) {
         return;
     }
-    const Needs needs = actions.isMet(Needs::TileLayer)     ? Needs::TileLayer
-                        : actions.isMet(Needs::ObjectLayer) ? Needs::ObjectLayer
-                                                            : Needs::Document;
+    // A tool for any layer is never chosen here: it would stay when the user moves on to a layer to paint.
+    const Needs needs = actions.isMet(Needs::TileLayer) ? Needs::TileLayer : Needs::ObjectLayer;
     const Entry* best = nullptr;
     for (const Entry& entry : m_entries) {
         if (entry.spec.needs == needs && (best == nullptr || entry.spec.order < best->spec.order)) {

@@ -69,18 +69,49 @@ void addZoomActions(Editor& editor)
                                 false, [&canvas](bool zooms) { canvas.setWheelZooms(zooms); });
 }
 
+std::function<void(bool)> sceneSwitchSetter(const Editor& editor, bool CanvasScene::Switches::* which)
+{
+    return [&scene = editor.canvas().content(), which](bool on) {
+        CanvasScene::Switches switches = scene.switches();
+        switches.*which = on;
+        scene.setSwitches(switches);
+    };
+}
+
+void addOverlaySwitches(Editor& editor)
+{
+    using Switches = CanvasScene::Switches;
+    const auto add = [&](const QString& name, const QString& text, bool Switches::* which) {
+        return editor.actions().addSetting({.id = "overlay." + name,
+                                            .text = text,
+                                            .menu = Menu::View,
+                                            .section = 10,
+                                            .submenu = Canvas::tr("Collision O&verlay")},
+                                           Switches().*which, sceneSwitchSetter(editor, which));
+    };
+    add("fill", Canvas::tr("Show &Fill"), &Switches::fills);
+    add("outline", Canvas::tr("Show &Outline"), &Switches::outlines);
+    const std::array details{add("vertices", Canvas::tr("Show &Vertices"), &Switches::marksVertices),
+                             add("normals", Canvas::tr("Show &Normals"), &Switches::marksNormals),
+                             add("unmerged", Canvas::tr("Show &Unmerged Shapes"), &Switches::showsUnmerged)};
+    add("holes", Canvas::tr("Show &Holes"), &Switches::showsHoles);
+    add("groupColors", Canvas::tr("A &Colour per Group"), &Switches::colorsGroups);
+    for (const QAction* action : details) {
+        QObject::connect(action, &QAction::triggered, &editor, [&editor](bool on) {
+            const Vec2 step = editor.document()->map().grid.anchorStep();
+            if (on && std::max(step.x, step.y) * editor.canvas().zoom() < smallestDetailedBucket) {
+                editor.showStatus(Canvas::tr("Zoom in to see them."));
+            }
+        });
+    }
+}
+
 } // namespace
 
 void installViewActions(Editor& editor)
 {
     using Switches = CanvasScene::Switches;
-    const auto setter = [&scene = editor.canvas().content()](bool Switches::* which) {
-        return [&scene, which](bool on) {
-            Switches switches = scene.switches();
-            switches.*which = on;
-            scene.setSwitches(switches);
-        };
-    };
+    const auto setter = std::bind_front(sceneSwitchSetter, std::cref(editor));
     const auto spec = [](const char* id, const QString& text, const QKeySequence& key, const char* icon) {
         return ActionSpec{.id = id,
                           .text = text,
@@ -99,6 +130,7 @@ void installViewActions(Editor& editor)
     actions.addSwitch(
         spec("view.highlightLayer", Canvas::tr("&Highlight Current Layer"), Qt::Key_H, "highlight-layer"),
         false, setter(&Switches::emphasisesLayer));
+    addOverlaySwitches(editor);
     addZoomActions(editor);
 }
 

@@ -4,6 +4,7 @@
 #include "QtTypes.h"
 #include "window/Icons.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -50,7 +51,8 @@ void switchFormat(ExportOptions& target, const ExportFormat& format)
 
 TargetForm::TargetForm(std::filesystem::path folder)
     : m_folder(std::move(folder)), m_format(new QComboBox), m_file(new QLineEdit), m_shape(new QComboBox),
-      m_maxVertices(new QSpinBox), m_simplify(new QDoubleSpinBox), m_pixelsPerUnit(new QDoubleSpinBox)
+      m_maxVertices(new QSpinBox), m_simplify(new QDoubleSpinBox), m_pixelsPerUnit(new QDoubleSpinBox),
+      m_sources(new QCheckBox(tr("Record the &tile behind each edge")))
 {
     for (const ExportFormat& format : exportFormats()) {
         m_format->addItem(toQt(std::string(format.title)), toQt(std::string(format.name)));
@@ -84,6 +86,7 @@ TargetForm::TargetForm(std::filesystem::path folder)
     form->addRow(tr("Most &vertices:"), m_maxVertices);
     form->addRow(tr("Si&mplify:"), m_simplify);
     form->addRow(tr("&Pixels per unit:"), m_pixelsPerUnit);
+    form->addRow(QString(), m_sources);
     connectControls();
 }
 
@@ -112,6 +115,8 @@ void TargetForm::connectControls()
     connect(m_pixelsPerUnit, &QDoubleSpinBox::valueChanged, this, [this](double pixels) {
         edit([pixels](ExportOptions& target) { target.pixelsPerUnit = pixels; });
     });
+    connect(m_sources, &QCheckBox::clicked, this,
+            [this](bool on) { edit([on](ExportOptions& target) { target.sources = on; }); });
     for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
         box->setKeyboardTracking(false);
     }
@@ -126,6 +131,7 @@ void TargetForm::setTarget(const ExportOptions& target)
 void TargetForm::edit(const std::function<void(ExportOptions&)>& change)
 {
     change(m_target);
+    m_target.sources = m_target.sources && obstacleToSources(m_target).empty();
     showTarget();
     emit edited(m_target);
 }
@@ -182,6 +188,11 @@ void TargetForm::showTarget()
     m_simplify->setValue(m_target.simplifyPx);
     m_pixelsPerUnit->setValue(m_target.pixelsPerUnit.value_or(format.pixelsPerUnit));
     m_pixelsPerUnit->setEnabled(format.canScale);
+    const bool canRecord = obstacleToSources(m_target).empty();
+    m_sources->setChecked(m_target.sources);
+    m_sources->setEnabled(canRecord);
+    m_sources->setToolTip(canRecord ? tr("Lets a game tell ice from grass on one seamless outline")
+                                    : tr("Needs Tileweld JSON with outlines that are not simplified"));
 }
 
 } // namespace tileweld

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QLineEdit;
@@ -39,6 +40,7 @@ private:
     QSpinBox* m_maxVertices;
     QDoubleSpinBox* m_simplify;
     QDoubleSpinBox* m_pixelsPerUnit;
+    QCheckBox* m_sources;
 };
 
 } // namespace tileweld

@@ -17,7 +17,7 @@ class ShapeView;
 
 /// The tile collision editor.
 class ShapePanel : public QWidget {
-    Q_DECLARE_TR_FUNCTIONS(ShapePanel)
+    Q_OBJECT
 
 public:
     ShapePanel(Editor& editor, ShapeCommands& commands);

@@ -87,7 +87,7 @@ public:
         // Whoever picks tiles wants to paint with them.
         QObject::connect(&editor, &Editor::stampChanged, &tools, [&editor, &tools] {
             const ToolSpec* active = tools.activeSpec();
-            if (active != nullptr && active->needs == Needs::TileLayer && !editor.stamp().isEmpty() &&
+            if (active != nullptr && active->needs != Needs::ObjectLayer && !editor.stamp().isEmpty() &&
                 active->id != "bucket" && active->id != "shape-fill") {
                 tools.activate("stamp");
             }

@@ -45,6 +45,10 @@ void installFeatures(Editor& editor)
     INSTALL(DotOverlay);
     INSTALL(PlayTest);
 
+    // Inspecting the collision
+    INSTALL(Probes);
+    INSTALL(Inspector);
+
     // Export
     INSTALL(Export);
 

@@ -1,6 +1,7 @@
 #include "OutlineIndex.h"
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
+#include "canvas/HitChooser.h"
 #include "canvas/ToolSet.h"
 #include "document/LiveCollision.h"
 #include "window/Editor.h"
@@ -130,7 +131,10 @@ private:
         for (const std::string& group : m_editor.document()->collision().current().groupsAt(pointer->pixel)) {
             groups.append(toQt(group));
         }
-        m_hit->setText(groups.isEmpty() ? tr("Miss") : tr("Hit: %1").arg(groups.join(", ")));
+        const QString verdict = groups.isEmpty() ? tr("Miss") : tr("Hit: %1").arg(groups.join(", "));
+        // A circle may hit where the pointer misses.
+        const bool toolHasOwn = dynamic_cast<const HitChooser*>(m_editor.tools().active()) != nullptr;
+        m_hit->setText(toolHasOwn ? QString() : verdict);
     }
 
     static QString counted(std::uint64_t count, const QString& one, const QString& many)
@@ -203,7 +207,8 @@ void addZoomBox(Editor& editor)
     QObject::connect(canvas, &Canvas::viewChanged, box, show);
     QObject::connect(box, &QComboBox::activated, canvas, apply);
     QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, canvas, apply);
-    QObject::connect(&editor, &Editor::documentSwitched, box, [&editor, box] { box->setVisible(editor.document() != nullptr); });
+    QObject::connect(&editor, &Editor::documentSwitched, box,
+                     [&editor, box] { box->setVisible(editor.document() != nullptr); });
     show();
     box->hide();
     editor.window().statusBar()->addPermanentWidget(box);

@@ -4,6 +4,7 @@
 #include "canvas/Canvas.h"
 #include "canvas/ToolSet.h"
 #include "files/Opening.h"
+#include "files/Samples.h"
 #include "window/Editor.h"
 #include "window/MainWindow.h"
 
@@ -36,7 +37,8 @@ public:
         QElapsedTimer clock;
         clock.start();
         const double stall = longestStallDuring([&] {
-            if ((file.isEmpty() ? openSample(m_editor) : openFile(m_editor, toPath(file))) == nullptr) {
+            if ((file.isEmpty() ? openSample(m_editor, "platformer") : openFile(m_editor, toPath(file))) ==
+                nullptr) {
                 throw std::runtime_error(file.toStdString() + " could not be opened");
             }
             m_meter.settle();
@@ -54,7 +56,19 @@ public:
         figures["hover"] = atEachZoom([this](int frame) { mouse(QEvent::MouseMove, wander(frame)); });
         figures["pan"] = atEachZoom([this](int frame) { drag(Qt::MiddleButton, frame); });
         figures["zoom"] = zoomOutAndIn();
+        for (const QString probe : {"point", "circle", "rectangle", "line"}) {
+            m_editor.actions().find("probe." + probe)->trigger();
+            figures[probe + "Probe"] =
+                atEachZoom([this](int frame) { mouse(QEvent::MouseMove, wander(frame)); });
+        }
+        m_editor.tools().activate("inspect");
+        figures["inspect"] = atEachZoom([this](int frame) { hoverAndClick(frame); });
+        m_editor.tools().activate("stamp");
         figures["paint"] = atEachZoom([this](int frame) { drag(Qt::LeftButton, frame); });
+        toggleOverlays();
+        figures["paintWithOverlays"] =
+            atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 40}); });
+        toggleOverlays();
         m_editor.removeDocument(*m_editor.document());
         return figures;
     }
@@ -91,14 +105,33 @@ private:
         QApplication::sendEvent(m_canvas.viewport(), &event);
     }
 
-    void drag(Qt::MouseButton button, int frame)
+    void drag(Qt::MouseButton button, int frame, QPointF shift = {})
     {
+        const QPointF position = wander(frame) + shift;
         if (frame == 0) {
-            mouse(QEvent::MouseButtonPress, wander(frame), button, button);
+            mouse(QEvent::MouseButtonPress, position, button, button);
         } else if (frame == framesPerZoom - 1) {
-            mouse(QEvent::MouseButtonRelease, wander(frame), button);
+            mouse(QEvent::MouseButtonRelease, position, button);
         } else {
-            mouse(QEvent::MouseMove, wander(frame), Qt::NoButton, button);
+            mouse(QEvent::MouseMove, position, Qt::NoButton, button);
+        }
+    }
+
+    void hoverAndClick(int frame)
+    {
+        constexpr int framesPerClick = 10;
+        mouse(QEvent::MouseMove, wander(frame));
+        if (frame % framesPerClick == 0) {
+            mouse(QEvent::MouseButtonPress, wander(frame), Qt::LeftButton, Qt::LeftButton);
+            mouse(QEvent::MouseButtonRelease, wander(frame), Qt::LeftButton);
+        }
+    }
+
+    /// Those that are off at first.
+    void toggleOverlays()
+    {
+        for (const QString name : {"vertices", "normals", "unmerged", "holes"}) {
+            m_editor.actions().find("overlay." + name)->toggle();
         }
     }
 

@@ -3,6 +3,7 @@
 #include "AtomicFile.h"
 #include "EditorFixture.h"
 #include "Export.h"
+#include "ExportTargets.h"
 #include "MapFile.h"
 #include "Merger.h"
 #include "Settings.h"
@@ -78,6 +79,21 @@ class ExportDialogTest : public QObject {
     }
 
 private slots:
+    void sourcesAreASwitchThatTheMapRemembers()
+    {
+        EditorFixture fixture;
+        fixture.open("tests/maps/cases/block.tmx");
+        ExportDialog& dialog = openDialog(fixture);
+        const QString label = "Record the tile behind each edge";
+        typeFile(dialog, "out.svg");
+        QVERIFY(!control<QCheckBox>(dialog, label).isEnabled());
+        typeFile(dialog, "out.json");
+        clickButton(dialog, label);
+        clickButton(dialog, "Export");
+        QTRY_VERIFY(contentOf(fixture.scratchFile("out.json")).find("outerSources") != std::string::npos);
+        QVERIFY(exportTargetsOf(fixture.map()).targets.at(0).sources);
+    }
+
     void theFirstExportAsksAndLaterOnesRepeatIt()
     {
         EditorFixture fixture;
