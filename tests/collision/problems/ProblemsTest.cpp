@@ -235,9 +235,9 @@ private slots:
 
     void listsAreBoundedButCountsAreNot()
     {
-        std::vector<MapObject> objects;
-        for (int index = 0; index < 1300; ++index) {
-            objects.push_back(rectangleShape(index * 10, 0, 9.5, 10));
+        std::vector<MapObject> objects(1300);
+        for (int index = 0; index < std::ssize(objects); ++index) {
+            objects[index] = rectangleShape(index * 10, 0, 9.5, 10);
         }
         const std::vector<Problem> problems = findProblems(objectMap(objects));
         QCOMPARE(problems.size(), 101);
