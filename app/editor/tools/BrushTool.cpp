@@ -14,11 +14,6 @@ namespace tileweld {
 
 namespace {
 
-Bounds grownBy(const Bounds& bounds, double margin)
-{
-    return {bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin};
-}
-
 std::int64_t cellCountOf(const std::vector<Dab>& dabs)
 {
     std::int64_t count = 0;
@@ -198,7 +193,7 @@ void BrushTool::paint(QPainter& painter, const CanvasView& view)
     }
     std::vector<Dab> dabs = pendingDabs();
     clip(dabs,
-         grid().cellsTouching(grownBy(regions.exposed(), overhang() + grid().tileWidth + grid().tileHeight)));
+         grid().cellsTouching(grown(regions.exposed(), overhang() + grid().tileWidth + grid().tileHeight)));
     constexpr std::int64_t mostPreviewedTiles = 12000;
     if (brush()->erases()) {
         regions.paint(regionOf(dabs), withAlpha(erasedCellsColor, 80));
@@ -238,7 +233,7 @@ std::optional<Bounds> BrushTool::paintedBounds() const
     for (const Dab& dab : pendingDabs()) {
         area = area.united(dab.cells.bounds());
     }
-    return grownBy(pixelBoundsOf(area), overhang());
+    return grown(pixelBoundsOf(area), overhang());
 }
 
 QCursor BrushTool::cursor() const

@@ -179,14 +179,6 @@ Bounds boundsOf(const std::vector<PlacedObject>& objects)
     return result;
 }
 
-Bounds boundsBetween(Vec2 first, Vec2 second)
-{
-    Bounds result;
-    result.include(first);
-    result.include(second);
-    return result;
-}
-
 Vec2 centreOf(const Bounds& bounds)
 {
     return {(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2};

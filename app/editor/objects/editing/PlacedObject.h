@@ -3,6 +3,7 @@
 #include "MapObject.h"
 #include "Shared.h"
 #include "Transform.h"
+#include "query/Touching.h"
 
 namespace tileweld {
 
@@ -39,7 +40,6 @@ struct PlacedObject {
 };
 
 Bounds boundsOf(const std::vector<PlacedObject>& objects);
-Bounds boundsBetween(Vec2 first, Vec2 second);
 Vec2 centreOf(const Bounds& bounds);
 double distanceBetween(Vec2 first, Vec2 second);
 Vec2 nearestOnSegment(Vec2 point, Vec2 from, Vec2 to);
