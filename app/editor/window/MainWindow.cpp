@@ -67,11 +67,16 @@ MainWindow::~MainWindow()
     m_editor->disconnect(this);
 }
 
+QDockWidget* MainWindow::dockCalled(const QString& id) const
+{
+    return findChild<QDockWidget*>("dock." + id);
+}
+
 void MainWindow::stackDocksAtTheRight()
 {
-    auto* front = findChild<QDockWidget*>("dock.tilesets");
+    QDockWidget* front = dockCalled("tilesets");
     QList<QDockWidget*> docks = findChildren<QDockWidget*>();
-    docks.move(docks.indexOf(findChild<QDockWidget*>("dock.layers")), 0);
+    docks.move(docks.indexOf(dockCalled("layers")), 0);
     for (QDockWidget* dock : docks) {
         if (dock != front && dockWidgetArea(dock) != Qt::BottomDockWidgetArea) {
             tabifyDockWidget(front, dock);
@@ -90,6 +95,10 @@ void MainWindow::sizeDocks()
             resizeDocks({dock}, {area == Qt::LeftDockWidgetArea ? 240 : 310}, Qt::Horizontal);
         }
     }
+    // Each column is shared in these proportions.
+    resizeDocks(
+        {dockCalled("properties"), dockCalled("collision"), dockCalled("layers"), dockCalled("tilesets")},
+        {500, 500, 380, 620}, Qt::Vertical);
 }
 
 void MainWindow::showOrHidePanels()

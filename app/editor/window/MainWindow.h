@@ -26,6 +26,7 @@ protected:
 
 private:
     void addLayoutActions();
+    QDockWidget* dockCalled(const QString& id) const;
     void stackDocksAtTheRight();
     void sizeDocks();
     void showOrHidePanels();
