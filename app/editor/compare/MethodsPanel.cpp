@@ -6,6 +6,7 @@
 #include "window/Dialogs.h"
 #include "window/Editor.h"
 
+#include <QDockWidget>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLocale>
@@ -81,8 +82,7 @@ MethodsPanel::MethodsPanel(Editor& editor)
               measureFrom(m_measuredRow + 1);
           })
 {
-    auto* content = new QWidget;
-    auto* grid = new QGridLayout(content);
+    auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(12);
     grid->setVerticalSpacing(4);
     int column = 0;
@@ -100,10 +100,6 @@ MethodsPanel::MethodsPanel(Editor& editor)
     grid->addWidget(m_note, lastRow, 0, 1, column);
     grid->addWidget(m_button, lastRow, column, Qt::AlignRight);
     grid->setRowStretch(lastRow + 1, 1);
-    setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
 
     constexpr int editingPauseMs = 300;
     m_pause.setSingleShot(true);
@@ -151,10 +147,9 @@ void MethodsPanel::choose(Method method)
     const std::int64_t shapes = m_editor.document()->collision().current().shapeCount;
     if (method == Method::PerTile && shapes > manyShapes) {
         QMessageBox box(this);
-        setMessage(
-            box, QMessageBox::Warning, tr("Keep all %L1 shapes apart?").arg(shapes),
-            tr("That takes gigabytes of memory on a map of this size. The play test can show the seams "
-               "without it."));
+        setMessage(box, QMessageBox::Warning, tr("Keep all %L1 shapes apart?").arg(shapes),
+                   tr("That takes about a gigabyte of memory for every three million. The play test can show "
+                      "the seams without it."));
         box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
         box.setDefaultButton(QMessageBox::Cancel);
         if (box.exec() != QMessageBox::Ok) {
@@ -185,8 +180,8 @@ void MethodsPanel::showChoice()
 void MethodsPanel::followMap()
 {
     const Document* document = m_editor.document();
-    widget()->setEnabled(document != nullptr);
-    if (document == nullptr || !isVisible()) {
+    setEnabled(document != nullptr);
+    if (document == nullptr || !m_isInSight) {
         if (isMeasuring()) {
             m_measured.reset();
         }
@@ -254,7 +249,7 @@ void MethodsPanel::showCost(const MethodCost& cost)
                             QString("%L1").arg(cost.totals.vertices),
                             about + roughDuration(cost.mergeMs * 1e6),
                             about + roughDuration(cost.plainTestNs),
-                            about + roughDuration(cost.indexedTestNs),
+                            roughDuration(cost.indexedTestNs),
                             cost.indexedTestNs > 0
                                 ? about + roughNumber(cost.plainTestNs / cost.indexedTestNs) + "×"
                                 : QString("–")};
@@ -279,25 +274,24 @@ void MethodsPanel::showState(const QString& note)
     m_button->setText(isMeasuring() ? tr("Cancel") : tr("Measure"));
 }
 
-void MethodsPanel::showEvent(QShowEvent* event)
+void MethodsPanel::setInSight(bool isInSight)
 {
-    QScrollArea::showEvent(event);
-    followMap();
-}
-
-void MethodsPanel::hideEvent(QHideEvent* event)
-{
-    QScrollArea::hideEvent(event);
+    if (isInSight && !m_isInSight) {
+        m_isSlow = false; // Bringing it forward asks for figures.
+    }
+    m_isInSight = isInSight;
     followMap();
 }
 
 void installMethodsPanel(Editor& editor)
 {
-    editor.addDock({.id = "methods",
-                    .title = MethodsPanel::tr("Methods"),
-                    .place = DockPlace::Bottom,
-                    .shownAtFirst = false},
-                   new MethodsPanel(editor));
+    auto* panel = new MethodsPanel(editor);
+    const QDockWidget& dock = editor.addDock({.id = "methods",
+                                              .title = MethodsPanel::tr("Methods"),
+                                              .place = DockPlace::Bottom,
+                                              .shownAtFirst = false},
+                                             panel);
+    QObject::connect(&dock, &QDockWidget::visibilityChanged, panel, &MethodsPanel::setInSight);
     editor.actions().add({.id = "methods.compare",
                           .text = MethodsPanel::tr("Compare &Methods"),
                           .menu = Menu::Collision,

@@ -4,8 +4,8 @@
 #include "window/LatestWork.h"
 
 #include <QElapsedTimer>
-#include <QScrollArea>
 #include <QTimer>
+#include <QWidget>
 
 class QGridLayout;
 class QLabel;
@@ -17,17 +17,15 @@ namespace tileweld {
 class Editor;
 
 /// The three methods side by side on the current map, measured on another thread while the panel shows.
-class MethodsPanel : public QScrollArea {
+class MethodsPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit MethodsPanel(Editor& editor);
 
     bool isMeasuring() const { return m_work.isBusy() || m_pause.isActive(); }
-
-protected:
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    /// Behind another panel's tab it counts as visible, so its dock must tell.
+    void setInSight(bool isInSight);
 
 private:
     struct Row {
@@ -53,6 +51,7 @@ private:
     std::optional<Map> m_measured; ///< Without its method. The figures are, or will be, this map's.
     std::size_t m_measuredRow = 0;
     double m_timedShare = 1;
+    bool m_isInSight = false;
     QElapsedTimer m_clock;
     bool m_isSlow = false; ///< Then an edit does not start the measurement again.
     QTimer m_pause;

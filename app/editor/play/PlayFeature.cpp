@@ -30,7 +30,7 @@ public:
                 [this](Document* document) { m_isTopDown.erase(document); });
         connect(&editor, &Editor::mapChanged, this, [this](const Map& previous) {
             const bool isPerTile = asksForPerTile(m_editor.document()->map());
-            if (isPerTile != asksForPerTile(previous)) {
+            if (m_session && isPerTile != asksForPerTile(previous)) {
                 m_perTile->setChecked(isPerTile);
             }
         });
@@ -129,6 +129,7 @@ private:
             return;
         }
         m_session.reset();
+        m_perTile->setChecked(false);
         if (keepsView) {
             showBar(false);
         } else {

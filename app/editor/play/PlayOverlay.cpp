@@ -12,7 +12,7 @@ namespace {
 // They lie on the map's art, so they do not follow the theme.
 constexpr QColor playInk{28, 24, 40};
 constexpr QColor characterPink{255, 92, 150};
-constexpr QColor ballYellow{255, 226, 90};
+constexpr QColor ballWhite{244, 240, 255};
 constexpr QColor snagRed{230, 30, 30};
 
 QPen playPen(const QColor& color, double screenWidth)
@@ -123,7 +123,7 @@ void PlayOverlay::paint(QPainter& painter, const CanvasView& view)
     painter.setRenderHint(QPainter::Antialiasing);
     const double radius = Ball::radius * m_world.level()->tilePixels();
     painter.setPen(playPen(playInk, 1));
-    painter.setBrush(ballYellow);
+    painter.setBrush(ballWhite);
     for (const Ball& ball : m_world.balls()) {
         const Vec2 spoke = Vec2{std::cos(ball.angle), -std::sin(ball.angle)} * radius;
         painter.drawEllipse(toQt(ball.position), radius, radius);

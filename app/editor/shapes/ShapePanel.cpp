@@ -37,6 +37,7 @@ ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
     m_pages->addTab(coordinates, tr("Coordinates"));
     m_pages->addTab(trace, tr("Trace"));
     m_pages->addTab(new DotsPage(editor), tr("Dots"));
+    m_pages->setUsesScrollButtons(false);
     m_pages->setFixedWidth(
         std::max(m_pages->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 34));
 

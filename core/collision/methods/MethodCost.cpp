@@ -81,32 +81,22 @@ Map thinnedOut(const Map& map, std::size_t stride)
     return thinned;
 }
 
-MethodCost costOfWhole(const Map& map, Progress* progress)
-{
-    Collision collision;
-    Outlines outlines;
-    MethodCost cost;
-    cost.mergeMs = quickestRunNs([&] {
-                       collision = merge(map, progress);
-                       outlines = traceOutlines(collision, progress);
-                   }) /
-                   1e6;
-    cost.totals = totalsOf(outlines);
+/// Enough work in a run that reading the clock does not count.
+constexpr std::size_t testStepsPerRun = 8192;
 
-    Bounds area;
-    for (const GroupOutline& group : outlines) {
-        for (const Polygon polygon : group.polygons) {
-            area.include(boundsOf(polygon.outer()));
-        }
-    }
-    if (!area.isEmpty()) {
-        // Enough work in a run that reading the clock does not count.
-        constexpr std::size_t stepsPerRun = 8192;
-        Progress::report(progress, 1);
-        cost.plainTestNs = pointTestNs(area, 1 + stepsPerRun / cost.totals.vertices,
+/// All but the indexed test, for which it leaves the collision.
+MethodCost costOfOutlines(const Map& map, const Bounds& area, Collision& collision, Progress* progress)
+{
+    Outlines outlines;
+    const double mergeNs = quickestRunNs([&] {
+        collision = merge(map, progress);
+        outlines = traceOutlines(collision, progress);
+    });
+    Progress::report(progress, 1);
+    MethodCost cost{.totals = totalsOf(outlines), .mergeMs = mergeNs / 1e6};
+    if (cost.totals.vertices > 0) {
+        cost.plainTestNs = pointTestNs(area, 1 + testStepsPerRun / cost.totals.vertices,
                                        [&](Vec2 point) { return plainTestHits(outlines, point); });
-        cost.indexedTestNs =
-            pointTestNs(area, stepsPerRun, [&](Vec2 point) { return collision.contains(point); });
     }
     return cost;
 }
@@ -116,19 +106,30 @@ MethodCost costOfWhole(const Map& map, Progress* progress)
 MethodCost measureMethod(const Map& map, Method method, Progress* progress, std::size_t mostUnmergedVertices)
 {
     const Map chosen = withOverrides(map, {.method = method});
-    const OutlineTotals totals =
-        method == Method::PerTile ? unmergedTotals(chosen, progress) : OutlineTotals{};
-    if (totals.vertices <= mostUnmergedVertices) {
-        return costOfWhole(chosen, progress);
+    const CellRect cells = map.cellBounds();
+    const Bounds area = map.grid.boundsOf(cells.isEmpty() ? CellRect::of({0, 0}) : cells);
+    const OutlineTotals all = method == Method::PerTile ? unmergedTotals(chosen, progress) : OutlineTotals{};
+    Collision collision;
+    MethodCost cost;
+    if (all.vertices <= mostUnmergedVertices) {
+        cost = costOfOutlines(chosen, area, collision, progress);
+    } else {
+        // An odd stride does not keep to the same columns of a map whose width is a power of two.
+        const std::size_t stride = (all.vertices / mostUnmergedVertices + 1) | 1;
+        const MethodCost part = costOfOutlines(thinnedOut(chosen, stride), area, collision, progress);
+        const double share = static_cast<double>(std::max<std::size_t>(part.totals.vertices, 1)) /
+                             static_cast<double>(all.vertices);
+        cost = {.totals = all,
+                .mergeMs = part.mergeMs / share,
+                .plainTestNs = part.plainTestNs / share,
+                .timedShare = share};
+        // Both methods answer the indexed test from the same union.
+        collision = merge(withOverrides(map, {.method = Method::Exact}), progress);
     }
-    // An odd stride does not keep to the same columns of a map whose width is a power of two.
-    MethodCost cost =
-        costOfWhole(thinnedOut(chosen, (totals.vertices / mostUnmergedVertices + 1) | 1), progress);
-    cost.timedShare = static_cast<double>(std::max<std::size_t>(cost.totals.vertices, 1)) /
-                      static_cast<double>(totals.vertices);
-    cost.totals = totals;
-    cost.mergeMs /= cost.timedShare;
-    cost.plainTestNs /= cost.timedShare;
+    if (cost.plainTestNs > 0) {
+        cost.indexedTestNs =
+            pointTestNs(area, testStepsPerRun, [&](Vec2 point) { return collision.contains(point); });
+    }
     return cost;
 }
 

@@ -11,7 +11,7 @@ struct MethodCost {
     double mergeMs = 0;       ///< From the map to finished polygons.
     double plainTestNs = 0;   ///< One point against every edge.
     double indexedTestNs = 0; ///< One point against Collision::contains.
-    /// Below 1, the times were taken on this share of the vertices and scaled up. The totals are exact.
+    /// Below 1, the merge and the plain test were timed on this share of the vertices, and scaled up.
     double timedShare = 1;
 };
 

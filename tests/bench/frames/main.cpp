@@ -1,5 +1,6 @@
 #include "Extents.h"
 #include "FrameMeter.h"
+#include "PlayFrames.h"
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
 #include "canvas/ToolSet.h"
@@ -69,6 +70,9 @@ public:
         figures["paintWithOverlays"] =
             atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 40}); });
         toggleOverlays();
+        figures["play"] =
+            playAndMethodFrames(m_editor, m_meter, framesPerZoom,
+                                [this](Qt::MouseButton button, int frame) { drag(button, frame, {0, -40}); });
         m_editor.removeDocument(*m_editor.document());
         return figures;
     }

@@ -78,6 +78,17 @@ private slots:
         QTRY_VERIFY(shown("methodsNote").startsWith("Choose"));
     }
 
+    void restsBehindAnotherPanel()
+    {
+        compare();
+        m_fixture->editor().showDock("shapes");
+        m_fixture->settle();
+        m_fixture->paint(1, {8, 1}, {8, 1});
+        QVERIFY(!panel().isMeasuring());
+        compare();
+        QTRY_COMPARE(shown("per-tile.polygons"), "4");
+    }
+
     void saysWhyDotsIsAbsent()
     {
         compare();

@@ -246,6 +246,35 @@ private slots:
         }
     }
 
+    /// Under per-tile, whatever stops the character here is a seam, and must be called one.
+    void crossesAnyHillsUnlessASeamIsNamed()
+    {
+        for (unsigned seed = 0; seed < scaledByEffort(12); ++seed) {
+            RandomMaps random(seed, Roughness::Blocks);
+            Map map = levelOf({"", "", "", "", "", "", "", std::string(45, '1')}, 8 << seed % 3);
+            TileGrid& cells = map.layers[0].as<TileLayer>()->cells;
+            for (int x = 3, top = 7; x < 40; ++x) {
+                const int next = std::clamp(top + random.below(3) - 1, 2, 7);
+                for (int y = std::min(top, next); y < 7; ++y) {
+                    cells.set({x, y}, y >= std::max(top, next) ? 1 : next < top ? 2 : 2 | flipHorizontal);
+                }
+                top = next;
+            }
+            for (const Method method : {Method::Exact, Method::PerTile}) {
+                Game game(withOverrides(map, {.method = method}), {random.between(0.5, 2), 6});
+                for (int moment = 0; moment < 80 && game.x() < 40; ++moment) {
+                    game.run(0.1, {.right = true});
+                }
+                QVERIFY2(game.x() >= 40 || (method == Method::PerTile && game.world.character().snag()),
+                         qPrintable(QString("seed %1, method %2 at %3, %4")
+                                        .arg(seed)
+                                        .arg(static_cast<int>(method))
+                                        .arg(game.x())
+                                        .arg(game.feet())));
+            }
+        }
+    }
+
     void aWallIsNoSnag()
     {
         Game game(withOverrides(levelOf({".1.", ".1.", "111"}), {.method = Method::PerTile}), {0.5, 1});

@@ -14,6 +14,8 @@ constexpr float footReach = 0.2F;
 constexpr int jumpGraceSteps = playStepsPerSecond / 10;
 /// The upward part of a floor's normal. Slopes up to 55° are floors.
 constexpr float leastFloorNormal = 0.57F;
+/// The part of a normal that must be against the way, for more than such a slope to be in it.
+constexpr float leastWallNormal = 0.85F;
 
 float approached(float speed, float target, float acceleration)
 {
@@ -173,10 +175,10 @@ Character::Touch Character::touchOf(b2Contact& contact) const
     b2WorldManifold manifold{};
     contact.GetWorldManifold(&manifold);
     const bool isFirst = contact.GetFixtureA()->GetBody() == m_body;
-    const float gap =
-        std::min(manifold.separations[0], manifold.separations[contact.GetManifold()->pointCount - 1]);
+    const int last = contact.GetManifold()->pointCount - 1;
     return {isFirst ? contact.GetFixtureB() : contact.GetFixtureA(),
-            isFirst ? -manifold.normal : manifold.normal, manifold.points[0], -gap};
+            isFirst ? -manifold.normal : manifold.normal, 0.5F * (manifold.points[0] + manifold.points[last]),
+            -std::min(manifold.separations[0], manifold.separations[last])};
 }
 
 void Character::readContacts()
@@ -214,19 +216,17 @@ void Character::readContacts()
 std::optional<Vec2> Character::snagTowards(b2Vec2 direction) const
 {
     const b2Vec2 across = b2Abs(direction.Skew());
-    const float middle = b2Dot(across, m_body->GetPosition());
-    const float reach = b2Dot(across, halfSize()) + b2_polygonRadius;
     std::optional<Vec2> snag;
     for (const Touch& touch : m_touches) {
-        if (b2Dot(touch.normal, direction) > -0.5F) {
+        const float opposition = -b2Dot(touch.normal, direction);
+        if (opposition < leastWallNormal) {
             continue;
         }
-        // The bounds include the polygon's skin.
-        b2AABB bounds{};
-        touch.fixture->GetShape()->ComputeAABB(&bounds, touch.fixture->GetBody()->GetTransform(), 0);
-        const bool isAside = b2Dot(across, bounds.upperBound) <= middle - reach + 2 * b2_polygonRadius ||
-                             b2Dot(across, bounds.lowerBound) >= middle + reach - 2 * b2_polygonRadius;
-        if (touch.fixture->GetType() != b2Shape::e_polygon || !isAside) {
+        // A wall meets a stretch of the box's side. A seam pushes squarely, but only on its very corner.
+        const bool isSeam = touch.fixture->GetType() == b2Shape::e_polygon && opposition > 0.999F &&
+                            std::abs(b2Dot(across, touch.point - m_body->GetPosition())) >=
+                                b2Dot(across, halfSize()) - 2 * b2_polygonRadius;
+        if (!isSeam) {
             return std::nullopt;
         }
         snag = m_level->toMap(touch.point);

@@ -40,7 +40,7 @@ private:
     struct Touch {
         b2Fixture* fixture;
         b2Vec2 normal; ///< Towards the character.
-        b2Vec2 point;
+        b2Vec2 point;  ///< The middle of where they meet.
         float depth;
     };
 
