@@ -163,7 +163,7 @@ void PlayOverlay::paintCaption(QPainter& painter) const
     if (text.isEmpty()) {
         return;
     }
-    const std::optional<Vec2>& snag = m_world.character().snag();
+    const std::optional<Vec2> snag = m_world.character().snag();
     painter.resetTransform();
     if (snag) {
         painter.setPen(playPen(Qt::white, 1.5));

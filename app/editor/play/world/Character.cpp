@@ -87,6 +87,7 @@ void Character::leave()
     }
     m_touches.clear();
     m_sensors.clear();
+    m_snag.reset();
 }
 
 void Character::reset(Vec2 position)
@@ -150,8 +151,22 @@ void Character::finishStep()
         m_velocity = steeredSpeed * b2Cross(*m_ground, 1); // The fall does not become a slide.
     }
     m_position = m_level->toMap(m_body->GetPosition());
-    m_snag = snagTowards({m_heading.x, 0});
-    m_snag = m_snag ? m_snag : snagTowards({0, m_heading.y});
+    noteSnag();
+}
+
+void Character::noteSnag()
+{
+    for (const b2Vec2 direction : {b2Vec2(m_heading.x, 0), b2Vec2(0, m_heading.y)}) {
+        if (const std::optional<Vec2> point = snagTowards(direction)) {
+            m_snag = {*point, m_body->GetPosition(), direction};
+            return;
+        }
+    }
+    // The solver opens and closes such a contact from step to step, so it counts until the box gets away.
+    if (m_snag && (b2Dot(m_heading, m_snag->direction) <= 0 ||
+                   b2Distance(m_body->GetPosition(), m_snag->position) > 2 * b2_polygonRadius)) {
+        m_snag.reset();
+    }
 }
 
 void Character::stayOnGround()

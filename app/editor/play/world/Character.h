@@ -32,7 +32,7 @@ public:
     /// The names of the groups that sense it.
     const std::set<std::string>& sensors() const { return m_sensors; }
     /// Where a corner holds it back although nothing stands in its way.
-    const std::optional<Vec2>& snag() const { return m_snag; }
+    std::optional<Vec2> snag() const { return m_snag ? std::optional(m_snag->point) : std::nullopt; }
 
     void PreSolve(b2Contact* contact, const b2Manifold* previous) override;
 
@@ -44,10 +44,17 @@ private:
         float depth;
     };
 
+    struct Snag {
+        Vec2 point;
+        b2Vec2 position; ///< Of the body.
+        b2Vec2 direction;
+    };
+
     Touch touchOf(b2Contact& contact) const;
     void readContacts();
     void runAndJump(const PlayInput& input);
     void stayOnGround();
+    void noteSnag();
     std::optional<Vec2> snagTowards(b2Vec2 direction) const;
     b2Vec2 halfSize() const;
 
@@ -66,7 +73,7 @@ private:
     int m_stepsLeftToJump = 0;  ///< From a ledge that it has just left.
     int m_stepsLeftOfPress = 0; ///< Of the jump key, just before it lands.
     std::set<std::string> m_sensors;
-    std::optional<Vec2> m_snag;
+    std::optional<Snag> m_snag;
 };
 
 } // namespace tileweld
