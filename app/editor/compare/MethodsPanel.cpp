@@ -129,8 +129,7 @@ void MethodsPanel::addRow(QGridLayout& grid, Method method)
     row.choice->setToolTip(helps.at(index));
     connect(row.choice, &QRadioButton::clicked, this, [this, method] { choose(method); });
     grid.addWidget(row.choice, line, 0);
-    const QString prefix =
-        QString::fromUtf8(methodNames.at(index).data(), std::ssize(methodNames.at(index))) + '.';
+    const QString prefix = QString::fromStdString(std::string(methodNames.at(index)) + '.');
     for (const MethodColumn& column : methodColumns()) {
         QLabel* figure = row.figures.emplace_back(new QLabel);
         figure->setObjectName(prefix + column.id);
