@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(run("hit block.tmx 51 36 --radius 5").out, "hit solid\n");
         QCOMPARE(run("hit block.tmx 51 36 --radius 4.999").out, "miss\n");
         QCOMPARE(run("hit block.tmx 48 0 --radius 0").out, "hit solid\n");
-        QCOMPARE(run("hit groups.tmx -9 -9 --radius 1e300").out, "hit solid water\n");
+        QCOMPARE(run("hit groups.tmx -9 -9 --radius 1e300").out, "hit solid spikes water\n");
         QCOMPARE(run("hit block.tmx 0 0 --radius -1").status, 2);
     }
 

@@ -20,9 +20,9 @@ ExactNumber::ExactNumber(double value)
     m_firstPlace = topPlace + 1 - digitsOfDouble;
     m_digits.resize(digitsOfDouble);
     double rest = std::ldexp(value, -topPlace * digitBits);
-    for (auto digit = m_digits.rbegin(); digit != m_digits.rend(); ++digit) {
-        *digit = static_cast<std::int64_t>(rest);
-        rest = (rest - static_cast<double>(*digit)) * digitBase;
+    for (int place = digitsOfDouble - 1; place >= 0; --place) {
+        m_digits[place] = static_cast<std::int64_t>(rest);
+        rest = (rest - static_cast<double>(m_digits[place])) * digitBase;
     }
 }
 
