@@ -6,6 +6,11 @@ target_link_libraries(tileweld_base PUBLIC Threads::Threads)
 
 tileweld_library(tileweld_geometry geometry)
 target_link_libraries(tileweld_geometry PUBLIC tileweld_base)
+if(MSVC OR CMAKE_SIZEOF_VOID_P LESS 8)
+    # For 128-bit integers.
+    find_package(Boost 1.74 REQUIRED)
+    target_link_libraries(tileweld_geometry PUBLIC Boost::boost)
+endif()
 
 tileweld_library(tileweld_map map)
 target_link_libraries(tileweld_map PUBLIC tileweld_geometry)

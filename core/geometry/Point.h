@@ -6,6 +6,11 @@
 #include <cstdint>
 #include <limits>
 
+#if !defined(__SIZEOF_INT128__) || defined(_MSC_VER)
+#define TILEWELD_LACKS_INT128
+#include <boost/multiprecision/cpp_int.hpp>
+#endif
+
 // Map space has y pointing down. Results lie on a lattice of 1/256 px.
 namespace tileweld {
 
@@ -15,7 +20,11 @@ constexpr int unitsPerPixel = 256;
 using Coord = std::int32_t;
 
 /// Holds any product of three coordinate differences.
+#ifdef TILEWELD_LACKS_INT128
+using Wide = boost::multiprecision::int128_t;
+#else
 __extension__ using Wide = __int128;
+#endif
 
 /// A lattice point. Points order by y, then x.
 struct Point {

@@ -7,3 +7,6 @@ tileweld_test_suite(install LINK tileweld_commands)
 add_dependencies(test-install tileweld tileweld-cli tileweld-reference tileweld_core)
 set_source_files_properties(Workshop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "TILEWELD_CMAKE=\"${CMAKE_COMMAND}\";TILEWELD_GENERATOR=\"${CMAKE_GENERATOR}\";TILEWELD_CXX=\"${CMAKE_CXX_COMPILER}\";TILEWELD_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# It compiles the whole core, and Qt Test would give up sooner than CTest.
+set_property(TEST install/ExampleTest APPEND PROPERTY ENVIRONMENT QTEST_FUNCTION_TIMEOUT=600000)

@@ -15,20 +15,21 @@ struct DigTimings {
     std::vector<double> newPoints;
 };
 
-/// Empties random cells of the lowest layer, within `side` cells of the origin, one per update.
+/// Empties random cells of the top tile layer, within `side` cells of the origin, one per update.
 DigTimings dig(World& world, unsigned side)
 {
     constexpr int attempts = 4000;
+    const int layer = static_cast<int>(world.layerNames().size()) - 1;
     std::mt19937 random(1);
     DigTimings timings;
     for (int attempt = 0; attempt < attempts; ++attempt) {
         const CellPosition cell{static_cast<int>(random() % side), static_cast<int>(random() % side)};
-        if (world.tile(0, cell) == 0) {
+        if (world.tile(layer, cell) == 0) {
             continue;
         }
         OutlineChanges changes;
         timings.microseconds.push_back(1000 * millisecondsOf([&] {
-                                           world.setTile(0, cell, 0);
+                                           world.setTile(layer, cell, 0);
                                            changes = world.update();
                                        }));
         timings.newPoints.push_back(0);
