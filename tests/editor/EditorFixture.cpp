@@ -249,7 +249,14 @@ void EditorFixture::settle()
     while (!isSettled() && !deadline.hasExpired()) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
-    QVERIFY2(!deadline.hasExpired(), "The editor did not settle");
+    if (isSettled()) {
+        return;
+    }
+    const QSize view = editor().canvas().viewport()->visibleRegion().boundingRect().size();
+    QFAIL(qPrintable(
+        document().collision().isSettled()
+            ? QString("The canvas, of %1 x %2 px, did not settle").arg(view.width()).arg(view.height())
+            : "The collision did not settle"));
 }
 
 bool EditorFixture::hits(Vec2 pixel)

@@ -40,6 +40,16 @@ private slots:
         }
     }
 
+    void aPrologInsideTheRootIsRefused()
+    {
+        for (const std::string prolog : {R"(<?xml version="1.0"?>)", "<?XML?>", "<!DOCTYPE map>"}) {
+            const std::string outcome = exerciseReaders(
+                R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">)" +
+                prolog + "<group/></map>");
+            QVERIFY2(outcome.find("MAP: line 1: the XML is malformed") != std::string::npos, outcome.c_str());
+        }
+    }
+
     void aSeedCutShortIsRefused()
     {
         for (const char* name : {"unknown-parts.tmx", "unknown-parts.tmj"}) {

@@ -181,8 +181,9 @@ void parseXml(Document& document)
     if (const size_t zero = text.find('\0'); zero != std::string::npos) {
         throw Error(document.messageAt(zero, "the XML is malformed: it holds a zero byte"));
     }
-    constexpr unsigned options = pugi::parse_default | pugi::parse_comments | pugi::parse_pi |
-                                 pugi::parse_ws_pcdata | pugi::parse_fragment;
+    // The tree builder follows the text, so pugixml must skip nothing inside the root.
+    constexpr unsigned options = pugi::parse_default | pugi::parse_declaration | pugi::parse_comments |
+                                 pugi::parse_pi | pugi::parse_ws_pcdata | pugi::parse_fragment;
     pugi::xml_document tree;
     const pugi::xml_parse_result result =
         tree.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
