@@ -79,8 +79,10 @@ std::optional<Blame::Cause> Blame::causeOf(const Finding& finding) const
     const bool isPixelArt = isDrawn && likeliest.isOnWholePixels;
     const bool isWholeTiles =
         isWholeSize && likeliest.isOnWholePixels && likeliest.culprit.type == Culprit::Type::Tile;
+    // A body slides along a wall that runs on for a cell each way. Shorter sides are those of props.
+    const bool isInLongWall = finding.shorterTread >= std::min(m_map->grid.tileWidth, m_map->grid.tileHeight);
     if (((isStep || isOpening) && isPixelArt) || (finding.isOnStairs && (isDrawn || isWholeSize)) ||
-        (isWallStep && isWholeTiles)) {
+        (isWallStep && isWholeTiles && !isInLongWall)) {
         return std::nullopt;
     }
     if (const std::optional<Culprit> tile = isDrawn ? std::nullopt : tileThatMisses()) {

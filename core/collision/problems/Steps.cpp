@@ -61,6 +61,7 @@ void reportIfStep(const Survey& survey, ChainEdge tread, int jogEdges)
                    .size = height,
                    .sides = {before.at(before.length - inset), after.at(inset)},
                    .group = survey.groupOf(*tread.chain).name,
+                   .shorterTread = std::min(before.length, after.length),
                    .isOnFloor = isFloor(before) && isFloor(after),
                    .isOnBend = std::abs(turn) > leastJogTurn,
                    .isOnStairs = leadsToRiser(before, rulerAt(tread, -1), survey.hairline) ||

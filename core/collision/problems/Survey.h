@@ -19,6 +19,7 @@ struct Finding {
     std::string_view other; ///< A seam's second group, or the export target that refuses an edge.
     Ring sliver;
     // Of a step:
+    double shorterTread = 0; ///< In pixels.
     bool isOnFloor = false;
     bool isOnBend = false;
     bool isOnStairs = false;

@@ -99,6 +99,12 @@ private slots:
         QCOMPARE(box, turned);
     }
 
+    void closesAStepOfAWholePixelInAWall()
+    {
+        const Map map = tiledMap({{wholeBlock()}, {rectangleShape(0, 0, 15, 16)}}, {"1", "2", "1"});
+        QCOMPARE(outcomes(map), "Snap tile 1 to the edge\nSet the weld to 1 px");
+    }
+
     void takesInNeighboursThatWouldBeLeftOut()
     {
         // Mending one alone would make a step where they are now level.

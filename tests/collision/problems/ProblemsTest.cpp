@@ -107,6 +107,20 @@ private slots:
                  "step: tile 1's polygon is 0.5 px short: 1 step");
     }
 
+    void findsWholePixelStepsInWallsButNotAtProps()
+    {
+        const auto wall = [](const MapObject& first, const MapObject& second) {
+            return problemLines(tiledMap({{first}, {second}}, {"1", "2", "1"}));
+        };
+        QCOMPARE(wall(wholeBlock(), rectangleShape(0, 0, 15, 16)),
+                 "step: tile 1's box is 1 px short: 2 steps");
+        QCOMPARE(wall(rectangleShape(0, 0, 8, 16), rectangleShape(0, 0, 7, 16)),
+                 "step: tile 0 does not line up with tile 1: 2 steps of up to 1 px");
+        QCOMPARE(problemLines(tiledMap({{wholeBlock()}, {rectangleShape(0, 0, 16, 15)}}, {"121"})),
+                 "step: tile 1's box is 1 px short: 2 steps");
+        QCOMPARE(problemLines(tiledMap({{wholeBlock()}, {rectangleShape(1, 2, 14, 14)}}, {"2", "1"})), "");
+    }
+
     void findsFaultyShapes()
     {
         QCOMPARE(problemLines(tiledMap({{rectangleShape(0, 0, 15.5, 16)}}, {"1.1"})),
