@@ -153,7 +153,7 @@ void PlaySession::followCharacter()
     }
     const Vec2 at = m_world.character().position();
     const Bounds view = canvas.visibleArea();
-    const Bounds map = m_world.playground();
+    const Bounds map = m_world.areaToShow();
     const double easing = 0.2 * canvas.zoom();
     const QPoint shift = toQt(Vec2{shiftToFollow(at.x, view.left, view.right, map.left, map.right),
                                    shiftToFollow(at.y, view.top, view.bottom, map.top, map.bottom)} *

@@ -183,6 +183,19 @@ private slots:
         QVERIFY(canvas().center().x > centre.x + 80);
     }
 
+    void theViewFollowsAWalkPastTheEdgeOfTheMap()
+    {
+        openLevel();
+        canvas().setZoom(8);
+        canvas().setCenter({88, 40});
+        dropAt({88, 24});
+        m_fixture->key(Qt::Key_F8);
+        hold(Qt::Key_Up, 0.7);
+        play(1);
+        QVERIFY(position().y < -32);
+        QVERIFY(canvas().visibleArea().top < position().y - 8);
+    }
+
     void saysWhyItCannotGoOn()
     {
         openLevel();

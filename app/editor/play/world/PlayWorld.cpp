@@ -117,6 +117,16 @@ Bounds PlayWorld::playground() const
     return bounds;
 }
 
+Bounds PlayWorld::areaToShow() const
+{
+    Bounds bounds = playground();
+    const Vec2 at = m_character.position();
+    if (m_style == PlayStyle::TopDown || at.y < bounds.bottom) {
+        bounds.include(grown({at.x, at.y, at.x, at.y}, m_level->tilePixels()));
+    }
+    return bounds;
+}
+
 bool PlayWorld::isLost(Vec2 point) const
 {
     constexpr double leewayTiles = 6; // More than a jump from the top row.

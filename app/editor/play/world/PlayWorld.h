@@ -43,10 +43,12 @@ public:
     bool isBuried() const { return m_isBuried; }
     /// How often it has left the map.
     int fallCount() const { return m_fallCount; }
-    /// Around the map and the starting point. Needs a level.
-    Bounds playground() const;
+    /// The map, and the character unless it is falling off it. Needs a level.
+    Bounds areaToShow() const;
 
 private:
+    /// Around the map and the starting point.
+    Bounds playground() const;
     void placeCharacter();
     void addBody(Ball& ball);
     void applyStyle();
