@@ -1,6 +1,6 @@
 #include "QtTypes.h"
-#include "Settings.h"
 #include "canvas/Canvas.h"
+#include "methods/StatedMethod.h"
 #include "play/PlayBar.h"
 #include "play/PlaySession.h"
 #include "window/ActionRegistry.h"
@@ -13,8 +13,7 @@ namespace {
 
 bool asksForPerTile(const Map& map)
 {
-    const Property* method = findSetting(map.properties, setting::method);
-    return method != nullptr && parseMethod(method->value) == Method::PerTile;
+    return statedMethod(map) == Method::PerTile;
 }
 
 /// The play test's commands, which start and stop its session.

@@ -1,7 +1,7 @@
 #include "shapes/DotsPage.h"
 
 #include "ImageCache.h"
-#include "Settings.h"
+#include "methods/StatedMethod.h"
 #include "shapes/DotPad.h"
 #include "shapes/ShapeHost.h"
 #include "shapes/TileDots.h"
@@ -75,15 +75,15 @@ void DotsPage::refresh()
         m_note->clear();
         return;
     }
+    const Map& map = m_editor.document()->map();
     const std::optional<DotMask> own = ownDotsOf(*tile->tileset, tile->id);
     m_pad->present(m_editor.images().tile(*tile->tileset, tile->id),
-                   own.value_or(dotsOfShapes(*tile->tileset, tile->id)), own.has_value());
+                   own ? *own : dotsOfShapes(map, tile->tilesetIndex, tile->id), own.has_value());
     const std::vector<int>& ids = m_editor.document()->selection().tileIds;
     m_remove->setEnabled(
         std::ranges::any_of(ids, [&](int id) { return ownDotsOf(*tile->tileset, id).has_value(); }));
 
-    const Property* method = findSetting(m_editor.document()->map().properties, setting::method);
-    const bool usesDots = method != nullptr && parseMethod(method->value) == Method::Dots;
+    const bool usesDots = statedMethod(map) == Method::Dots;
     const bool hasShapes = !tile->shapes().empty();
     m_note->setText(ids.size() > 1      ? tr("A click gives this pattern to all %L1 tiles.").arg(ids.size())
                     : !own && hasShapes ? tr("These follow the shapes until you click one.")

@@ -1,11 +1,9 @@
 #include "shapes/TileDots.h"
 
-#include "Placement.h"
-#include "QtTypes.h"
+#include "Error.h"
 #include "Settings.h"
+#include "methods/DotView.h"
 #include "shapes/TileShapes.h"
-
-#include <QPainterPath>
 
 namespace tileweld {
 namespace {
@@ -34,30 +32,13 @@ std::optional<DotMask> ownDotsOf(const Tileset& tileset, int id)
     return property != nullptr ? parseDots(property->value) : std::nullopt;
 }
 
-DotMask dotsOfShapes(const Tileset& tileset, int id)
+DotMask dotsOfShapes(const Map& map, int tilesetIndex, int id)
 {
-    const Tile* tile = tileset.findTile(id);
-    const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
-    if (shapesOf(tileset, id).empty()) {
-        return ofTile.collides == true ? (1U << dotCount) - 1 : 0;
+    try {
+        return dotsUnderShapes(map, map.tilesets[tilesetIndex].firstGid + static_cast<Gid>(id));
+    } catch (const Error&) {
+        return 0; // The merge fails alike, and says why.
     }
-    DotMask dots = 0;
-    for (const MapObject& shape : tile->shapes) {
-        const OwnSettings settings = settingsOf(shape).over(ofTile);
-        if (settings.collides == false || settings.oneWay == true || shape.shape == ObjectShape::Polyline ||
-            shape.shape == ObjectShape::Point || shape.shape == ObjectShape::Text) {
-            continue;
-        }
-        QPainterPath area;
-        area.addPolygon(toQt(objectOutline(shape, objectTransform(shape, shapeProjection(tileset, id)))));
-        area.closeSubpath();
-        for (int dot = 0; dot < dotCount; ++dot) {
-            const Vec2 at = dotPosition(dot, tileSizeOf(tileset, id));
-            dots |=
-                area.intersects(toQt(grown({at.x, at.y, at.x, at.y}, 0.5 / unitsPerPixel))) ? 1U << dot : 0;
-        }
-    }
-    return dots;
 }
 
 bool hasForeignDots(const Tileset& tileset, int id)

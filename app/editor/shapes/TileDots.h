@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Dots.h"
-#include "Tileset.h"
+#include "Map.h"
 
 // Reading and writing the `dots` property of tiles.
 namespace tileweld {
@@ -9,7 +9,7 @@ namespace tileweld {
 /// Nothing if the tile has no such property, or it cannot be read.
 std::optional<DotMask> ownDotsOf(const Tileset& tileset, int id);
 /// Those that the tile's areas cover or touch, which count where it has none of its own.
-DotMask dotsOfShapes(const Tileset& tileset, int id);
+DotMask dotsOfShapes(const Map& map, int tilesetIndex, int id);
 
 /// Whether the tile's property of that name is a game's own, such as a count.
 bool hasForeignDots(const Tileset& tileset, int id);

@@ -1,7 +1,9 @@
 #include "DotView.h"
 
 #include "Excerpt.h"
+#include "Placement.h"
 #include "merge/MergeState.h"
+#include "query/ShapeIndex.h"
 
 namespace tileweld {
 
@@ -25,6 +27,25 @@ std::vector<GroupDots> dotsOfCells(const Map& map, const CellRect& cells, Progre
             {group.name(), sharedDots(state.unionOf(group.name()), cells), group.patch(withSides).edges});
     }
     return groups;
+}
+
+DotMask dotsUnderShapes(const Map& map, Gid gid)
+{
+    const Layer plain;
+    DotMask dots = 0;
+    for (Shape& shape : LayerShapes(map, {.layer = &plain}).ofTile(gid)) {
+        if (shape.kind != ShapeKind::Area) {
+            continue;
+        }
+        const TileRef tile = map.tileOf(gid);
+        const Transform inCell = tileInCell(map.grid, tile, gid);
+        const IndexedShape area(std::move(shape));
+        for (int dot = 0; dot < dotCount; ++dot) {
+            const Vec2 place = inCell(dotPosition(dot, tileSize(tile)));
+            dots |= area.contains(place) || area.hasEdgeIn({place, 0}) ? 1U << dot : 0;
+        }
+    }
+    return dots;
 }
 
 } // namespace tileweld

@@ -16,4 +16,7 @@ struct GroupDots {
 /// What the dots method makes of some cells, whichever method the map has. Throws as a merge does.
 std::vector<GroupDots> dotsOfCells(const Map& map, const CellRect& cells, Progress* progress = nullptr);
 
+/// The dots of a tile's image that its areas cover or touch, after the map's weld. Throws as a merge does.
+DotMask dotsUnderShapes(const Map& map, Gid gid);
+
 } // namespace tileweld

@@ -3,6 +3,7 @@
 #include "Border.h"
 #include "Placement.h"
 #include "merge/MergeState.h"
+#include "query/Touching.h"
 
 namespace tileweld {
 namespace {
@@ -14,11 +15,6 @@ Bounds boundsOfShapes(const std::vector<Shape>& shapes)
         bounds.include(boundsOf(shape.points));
     }
     return bounds;
-}
-
-Bounds widened(const Bounds& area, double margin)
-{
-    return {area.left - margin, area.top - margin, area.right + margin, area.bottom + margin};
 }
 
 /// No shape of a tile, however it is flipped or turned, lies farther from its cell than this many pixels.
@@ -51,7 +47,7 @@ TileGrid cellsBearingOn(const Bounds& area, const LayerShapes& layer, const Grid
 {
     const TileGrid& all = layer.layer().as<TileLayer>()->cells;
     const CellRect near =
-        grid.cellsTouching(Transform::translation(layer.offset() * -1)(widened(area, reach)));
+        grid.cellsTouching(Transform::translation(layer.offset() * -1)(grownBy(area, reach)));
     std::map<Gid, Bounds> known; // From a cell's anchor.
     TileGrid kept;
     for (const Cell block : all.blocks()) {
@@ -98,7 +94,7 @@ Layer borderWithin(const Bounds& area, const Map& map)
 Map excerptOf(const Map& map, const Bounds& area, Progress* progress)
 {
     // Under the dots method, a shape changes the cell next to it.
-    const Bounds near = widened(area, 2.0 * std::max(map.grid.tileWidth, map.grid.tileHeight));
+    const Bounds near = grownBy(area, 2.0 * std::max(map.grid.tileWidth, map.grid.tileHeight));
     const double reach = reachOfTileShapes(map);
     Map excerpt = map;
     for (const LayerShapes& layer : collidingLayers(map)) {

@@ -1,4 +1,5 @@
 #include "shapes/DotPad.h"
+#include "MapBuilding.h"
 #include "MapFile.h"
 #include "Settings.h"
 #include "TestRegistry.h"
@@ -77,6 +78,24 @@ private slots:
         click("Top dot");
         QCOMPARE(dotsOf(0) + dotsOf(1) + dotsOf(2) + dotsOf(3), "none011/011/111011/011/111011/011/111");
         QCOMPARE(m_fixture->document().undoStack().count(), 1);
+    }
+
+    void showsTheDotsThatTheMethodSets()
+    {
+        const auto draw = [&](const MapObject& shape) {
+            m_fixture->document().edit(
+                "Draw", [&](Map& map) { map.tilesets[0].tileset.edit().tiles[3].shapes = {shape}; });
+        };
+        draw(rectangleShape(0, 0, 15.5, 16));
+        QVERIFY(dot("Centre dot").isChecked() && !dot("Right dot").isChecked());
+        m_fixture->document().edit(
+            "Weld", [](Map& map) { setSetting(map.properties, setting::weld, "float", "0.5"); });
+        QVERIFY(dot("Right dot").isChecked());
+
+        draw(polylineShape({{0, 0}, {16, 0}, {0, 16}}));
+        QVERIFY(!dot("Top dot").isChecked());
+        draw(polylineShape({{0, 0}, {16, 0}, {0, 16}, {0, 0}}));
+        QVERIFY(dot("Top dot").isChecked() && dot("Centre dot").isChecked() && !dot("Right dot").isChecked());
     }
 
     void worksByKeyboard()
