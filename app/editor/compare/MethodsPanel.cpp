@@ -1,9 +1,9 @@
 #include "compare/MethodsPanel.h"
 
-#include "document/LiveCollision.h"
+#include "compare/MethodWarning.h"
+#include "methods/StatedMethod.h"
 #include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
-#include "window/Dialogs.h"
 #include "window/Editor.h"
 
 #include <QDockWidget>
@@ -61,17 +61,7 @@ QString whyDotsIsAbsent()
 } // namespace
 
 MethodsPanel::MethodsPanel(Editor& editor)
-    : m_editor(editor), m_note(wrappingLabel()), m_button(textButton({},
-                                                                     [this] {
-                                                                         if (isMeasuring()) {
-                                                                             m_pause.stop();
-                                                                             m_work.cancel();
-                                                                             m_isSlow = true;
-                                                                             showState(tr("Cancelled."));
-                                                                         } else {
-                                                                             measure();
-                                                                         }
-                                                                     })),
+    : m_editor(editor), m_note(wrappingLabel()), m_button(textButton({}, [this] { measureOrCancel(); })),
       m_work(
           [this](const MethodCost& cost) {
               showCost(cost);
@@ -142,19 +132,9 @@ void MethodsPanel::addRow(QGridLayout& grid, Method method)
 
 void MethodsPanel::choose(Method method)
 {
-    constexpr std::int64_t manyShapes = 2'000'000;
-    const std::int64_t shapes = m_editor.document()->collision().current().shapeCount;
-    if (method == Method::PerTile && shapes > manyShapes) {
-        QMessageBox box(this);
-        setMessage(box, QMessageBox::Warning, tr("Keep all %L1 shapes apart?").arg(shapes),
-                   tr("That takes about a gigabyte of memory for every three million. The play test can show "
-                      "the seams without it."));
-        box.setStandardButtons(QMessageBox::Ok | QMessageBox::Cancel);
-        box.setDefaultButton(QMessageBox::Cancel);
-        if (box.exec() != QMessageBox::Ok) {
-            showChoice();
-            return;
-        }
+    if (!confirmMethod(m_editor, method)) {
+        showChoice();
+        return;
     }
     m_editor.document()->edit(tr("Change Method"), [method](Map& map) {
         if (method == Method::Exact) {
@@ -168,10 +148,7 @@ void MethodsPanel::choose(Method method)
 void MethodsPanel::showChoice()
 {
     const Map& map = m_editor.document()->map();
-    const Property* named = findSetting(map.properties, setting::method);
-    const Method method =
-        named != nullptr ? parseMethod(named->value).value_or(Method::Exact) : Method::Exact;
-    m_rows.at(static_cast<std::size_t>(method)).choice->setChecked(true);
+    m_rows.at(static_cast<std::size_t>(statedMethod(map))).choice->setChecked(true);
     m_rows.at(static_cast<std::size_t>(Method::Dots))
         .choice->setEnabled(map.grid.orientation == Orientation::Orthogonal);
 }
@@ -210,6 +187,18 @@ void MethodsPanel::followMap()
         m_pause.start();
         showState(tr("Measuring…"));
     }
+}
+
+void MethodsPanel::measureOrCancel()
+{
+    if (!isMeasuring()) {
+        measure();
+        return;
+    }
+    m_pause.stop();
+    m_work.cancel();
+    m_isSlow = true;
+    showState(tr("Cancelled."));
 }
 
 void MethodsPanel::measure()

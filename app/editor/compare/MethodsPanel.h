@@ -38,6 +38,7 @@ private:
     void choose(Method method);
     void showChoice();
     void followMap();
+    void measureOrCancel();
     void measure();
     void measureFrom(std::size_t row);
     void showCost(const MethodCost& cost);

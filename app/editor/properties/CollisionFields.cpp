@@ -2,6 +2,7 @@
 
 #include "QtTypes.h"
 #include "Settings.h"
+#include "compare/MethodWarning.h"
 
 namespace tileweld {
 
@@ -78,6 +79,9 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
                            setOrRemoveSetting(list, setting::method, "string", toQt(name));
                        });
     method.choices = {tr("Exact"), tr("Dots"), tr("Per tile")};
+    method.confirm = [](const Editor& editor, const QVariant& choice) {
+        return confirmMethod(editor, static_cast<Method>(choice.toInt()));
+    };
     method.help = tr("Exact welds the shapes as they are. Dots rounds each cell to 3×3 dots, which bevels\n"
                      "inner corners. Per tile welds nothing, for comparison.");
 

@@ -210,7 +210,7 @@ void FieldForm::commit(std::size_t index, const QVariant& value)
     if (field.kind == PanelField::Kind::Color && !color.match(value.toString()).hasMatch()) {
         m_editor.showStatus(
             tr("“%1” is not a colour. Write it as #rrggbb or #aarrggbb.").arg(value.toString()));
-    } else {
+    } else if (!field.confirm || field.confirm(m_editor, value)) {
         try {
             m_editor.document()->edit(
                 tr("Change %1").arg(field.label.simplified()), [&](Map& map) { field.apply(map, value); },

@@ -9,9 +9,10 @@
 namespace tileweld {
 namespace {
 
-/// The nanoseconds of the quickest run, out of as many as fit in a moment. The slower ones were disturbed.
+/// The nanoseconds of the quickest run, out of `leastRuns` or as many as fit in a moment. The slower ones
+/// were disturbed.
 template <typename Work>
-double quickestRunNs(const Work& work)
+double quickestRunNs(int leastRuns, const Work& work)
 {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds moment{15};
@@ -21,7 +22,7 @@ double quickestRunNs(const Work& work)
         const Clock::time_point start = Clock::now();
         work();
         quickest = std::min(quickest, Clock::now() - start);
-    } while (Clock::now() < end);
+    } while (--leastRuns > 0 || Clock::now() < end);
     return std::chrono::duration<double, std::nano>(quickest).count();
 }
 
@@ -38,7 +39,9 @@ double pointTestNs(const Bounds& area, std::size_t pointsPerRun, const Test& tes
     }
     std::size_t next = 0;
     [[maybe_unused]] volatile bool answer = false; // Keeps the optimiser from dropping the test.
-    const double runNs = quickestRunNs([&] {
+    // One pause of the thread can fill the moment, and make a test seem a hundred times slower.
+    constexpr int leastRuns = 4;
+    const double runNs = quickestRunNs(leastRuns, [&] {
         for (std::size_t done = 0; done < pointsPerRun; ++done) {
             answer = test(points[next++ % pointCount]);
         }
@@ -88,7 +91,7 @@ constexpr std::size_t testStepsPerRun = 8192;
 MethodCost costOfOutlines(const Map& map, const Bounds& area, Collision& collision, Progress* progress)
 {
     Outlines outlines;
-    const double mergeNs = quickestRunNs([&] {
+    const double mergeNs = quickestRunNs(1, [&] {
         collision = merge(map, progress);
         outlines = traceOutlines(collision, progress);
     });

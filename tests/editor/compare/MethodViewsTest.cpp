@@ -4,6 +4,7 @@
 #include "compare/MethodsPanel.h"
 #include "window/ActionRegistry.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QRadioButton>
 #include <QUndoStack>
@@ -64,6 +65,24 @@ private slots:
         m_fixture->document().undoStack().undo();
         QVERIFY(control<QRadioButton>(panel(), "Exact").isChecked());
         QVERIFY(m_fixture->map().properties.empty());
+    }
+
+    void propertiesAskBeforeKeepingMillionsOfShapesApart()
+    {
+        constexpr int side = 1440;
+        Map map = smallMap(*m_fixture, side, side);
+        for (int row = 0; row < side; ++row) {
+            map.layers[0].as<TileLayer>()->cells.setRow({0, row}, std::vector<Gid>(side, 1));
+        }
+        m_fixture->open(map);
+        m_fixture->trigger("map.properties");
+        QComboBox& method = *m_fixture->find<QComboBox>("method");
+        m_fixture->clickInNextDialog("Cancel");
+        QTest::keyClick(&method, Qt::Key_End);
+        QCOMPARE(methodOf(m_fixture->map()), Method::Exact);
+        QCOMPARE(method.currentText(), "Exact");
+        QTest::keyClick(&method, Qt::Key_Down);
+        QCOMPARE(methodOf(m_fixture->map()), Method::Dots);
     }
 
     void canBeCancelledAndStartedAgain()
