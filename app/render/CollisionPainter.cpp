@@ -153,8 +153,8 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
 CollisionDetail CollisionDetail::at(const Raster& raster, Vec2 bucketSize, const CollisionStyle& style)
 {
     const double bucket = std::max(bucketSize.x, bucketSize.y) * raster.scale() / raster.lineWidth();
-    const bool hasRoom = bucket >= smallestDetailedBucket;
-    return {bucket >= 14 ? 2 : 1, style.marksVertices && hasRoom, style.marksNormals && hasRoom};
+    return {bucket >= 14 ? 2 : 1, style.marksVertices && bucket >= smallestBucketWithVertices,
+            style.marksNormals && bucket >= smallestDetailedBucket};
 }
 
 void paintCollision(Raster& raster, const Collision& collision, const CollisionStyle& style)

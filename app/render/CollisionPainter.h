@@ -8,14 +8,16 @@ namespace tileweld {
 /// Hairlines by which marks on the collision may reach past it.
 constexpr int collisionMarkReach = 10;
 
-/// Hairlines per bucket below which vertices, normals and single shapes would hide the outline.
+/// Hairlines per bucket below which normals and single shapes would hide the outline.
 constexpr double smallestDetailedBucket = 8;
+/// The same for vertices, which crowd on curves.
+constexpr double smallestBucketWithVertices = 48;
 
 /// What is drawn of the collision.
 struct CollisionStyle {
     bool fills = true;
     bool outlines = true;
-    bool marksVertices = false;
+    bool marksVertices = true;
     bool marksNormals = false;
     bool colorsGroups = true;
 };

@@ -89,21 +89,24 @@ void addOverlaySwitches(Editor& editor)
                                             .submenu = Canvas::tr("Collision O&verlay")},
                                            Switches().*which, sceneSwitchSetter(editor, which));
     };
+    const auto addDetail = [&](const QString& name, const QString& text, bool Switches::* which,
+                               double smallestCell) {
+        QObject::connect(add(name, text, which), &QAction::triggered, &editor,
+                         [&editor, smallestCell](bool on) {
+                             const Vec2 step = editor.document()->map().grid.anchorStep();
+                             if (on && std::max(step.x, step.y) * editor.canvas().zoom() < smallestCell) {
+                                 editor.showStatus(Canvas::tr("Zoom in to see them."));
+                             }
+                         });
+    };
     add("fill", Canvas::tr("Show &Fill"), &Switches::fills);
     add("outline", Canvas::tr("Show &Outline"), &Switches::outlines);
-    const std::array details{add("vertices", Canvas::tr("Show &Vertices"), &Switches::marksVertices),
-                             add("normals", Canvas::tr("Show &Normals"), &Switches::marksNormals),
-                             add("unmerged", Canvas::tr("Show &Unmerged Shapes"), &Switches::showsUnmerged)};
+    addDetail("vertices", Canvas::tr("Show &Vertices"), &Switches::marksVertices, smallestBucketWithVertices);
+    addDetail("normals", Canvas::tr("Show &Normals"), &Switches::marksNormals, smallestDetailedBucket);
+    addDetail("unmerged", Canvas::tr("Show &Unmerged Shapes"), &Switches::showsUnmerged,
+              smallestDetailedBucket);
     add("holes", Canvas::tr("Show &Holes"), &Switches::showsHoles);
     add("groupColors", Canvas::tr("A &Colour per Group"), &Switches::colorsGroups);
-    for (const QAction* action : details) {
-        QObject::connect(action, &QAction::triggered, &editor, [&editor](bool on) {
-            const Vec2 step = editor.document()->map().grid.anchorStep();
-            if (on && std::max(step.x, step.y) * editor.canvas().zoom() < smallestDetailedBucket) {
-                editor.showStatus(Canvas::tr("Zoom in to see them."));
-            }
-        });
-    }
 }
 
 } // namespace

@@ -68,7 +68,7 @@ public:
             }
             m_result.joints.insert(m_result.joints.end(), {pointAt(run.front().from), pointAt(end)});
         }
-        setSourcesTitle(tr("&Made by:"), runs.size());
+        setSourcesTitle(tr("Made &by:"), runs.size());
         return std::move(m_result);
     }
 

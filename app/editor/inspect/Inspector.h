@@ -19,6 +19,8 @@ public:
     /// Clicking one place again takes the next thing there. `reach` is in map pixels.
     void click(Vec2 point, double reach);
     void clear();
+    /// Where the pick was made, in map pixels.
+    std::optional<Vec2> place() const { return m_click ? std::optional(m_click->point) : std::nullopt; }
 
     const std::optional<Pick>& pick() const { return m_pick; }
     /// What pick() refers to.

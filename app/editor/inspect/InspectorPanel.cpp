@@ -1,6 +1,8 @@
 #include "inspect/InspectorPanel.h"
 
 #include "ImageCache.h"
+#include "QtTypes.h"
+#include "canvas/Canvas.h"
 #include "canvas/ToolSet.h"
 #include "inspect/Inspector.h"
 #include "shapes/ShapePanel.h"
@@ -48,6 +50,17 @@ void openTileShape(Editor& editor, const InspectedSource& source, const Layer& l
             selection.shapeIndices = {source.tileShape};
             selection.subject = Subject::Shapes;
         });
+    }
+}
+
+/// The tile collision editor takes the lower part of the canvas as it opens.
+void keepInspectedPlaceInView(const Editor& editor, Vec2 place)
+{
+    constexpr double screenMargin = 24;
+    editor.window().layout()->activate();
+    Canvas& canvas = editor.canvas();
+    if (!toQt(grown(canvas.visibleArea(), -screenMargin / canvas.zoom())).contains(toQt(place))) {
+        canvas.setCenter(place);
     }
 }
 
@@ -148,6 +161,9 @@ void InspectorPanel::goToSource()
     const Layer* layer = document.map().findLayer(source.layerId);
     if (layer != nullptr && (!source.objectId || source.tileShape >= 0)) {
         openTileShape(m_editor, source, *layer);
+        if (const std::optional<Vec2> place = m_inspector.place()) {
+            keepInspectedPlaceInView(m_editor, *place);
+        }
         return;
     }
     document.select([&](Selection& selection) {

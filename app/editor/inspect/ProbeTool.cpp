@@ -45,7 +45,7 @@ void ProbeTool::addActions()
                           .text = text,
                           .menu = Menu::Collision,
                           .section = 30,
-                          .submenu = tr("Pro&be"),
+                          .submenu = tr("&Probe"),
                           .icon = icon};
     };
     for (const ActionSpec& kindSpec :

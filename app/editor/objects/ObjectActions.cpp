@@ -18,7 +18,7 @@ public:
     explicit ObjectActions(Editor& editor) : QObject(&editor), m_editor(editor), m_host(editor)
     {
         editor.actions().addSetting(
-            {.id = "view.snap", .text = tr("S&nap Objects to Grid"), .menu = Menu::View, .icon = "snap"},
+            {.id = "view.snap", .text = tr("&Snap Objects to Grid"), .menu = Menu::View, .icon = "snap"},
             false, [](bool) {});
         add({.id = "duplicate",
              .text = tr("&Duplicate Objects"),

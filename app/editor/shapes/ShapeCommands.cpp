@@ -47,7 +47,7 @@ void ShapeCommands::addPresets()
              .text = preset.text,
              .menu = Menu::Tileset,
              .section = 60,
-             .submenu = tr("Shape P&resets"),
+             .submenu = tr("Shape Prese&ts"),
              .enabledIf = [this] { return CurrentTile::of(m_editor).has_value(); }},
             [this, preset] {
                 give(tr("Set Shape: %1").arg(preset.text), selectedTiles(), m_adds,

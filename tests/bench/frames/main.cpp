@@ -134,7 +134,7 @@ private:
     /// Those that are off at first.
     void toggleOverlays()
     {
-        for (const QString name : {"vertices", "normals", "unmerged", "holes"}) {
+        for (const QString name : {"normals", "unmerged", "holes"}) {
             m_editor.actions().find("overlay." + name)->toggle();
         }
     }

@@ -1,4 +1,5 @@
 #include "InspectedLevel.h"
+#include "Mnemonics.h"
 #include "TestRegistry.h"
 #include "canvas/Canvas.h"
 #include "canvas/ToolSet.h"
@@ -90,6 +91,7 @@ private slots:
                  "Tile 0 of SET; Ground: (10, 10) to (11, 10); 0 to 32 px along the edge | "
                  "Tile 0 of SET, flipped; Ground: cell (12, 10); 32 to 48 px along the edge");
         QVERIFY(looksOrange(fixture.colorAt({200, 160})));
+        QCOMPARE(mnemonicClashesIn(fixture.window()), QStringList());
         fixture.click({170, 161});
         QTRY_VERIFY(factsOf(fixture).contains("Area 768 px²"));
 
@@ -101,6 +103,21 @@ private slots:
         QCOMPARE(fixture.document().selection().tileIds, std::vector{1});
         QCOMPARE(fixture.document().selection().shapeIndices, std::vector{0});
         QCOMPARE(fixture.editor().tools().activeSpec()->id, "inspect");
+    }
+
+    void theShapeEditorDoesNotCoverTheClickedPlace()
+    {
+        EditorFixture fixture;
+        startInspecting(fixture);
+        Canvas& canvas = fixture.editor().canvas();
+        const Vec2 place{170, 161};
+        canvas.setZoom(8);
+        canvas.setCenter(place - Vec2{0, 0.4 * canvas.visibleArea().height()});
+        fixture.click(place);
+        QTRY_VERIFY(!sourcesOf(fixture).isEmpty());
+        clickButton(panelOf(fixture), "Go to Shape");
+        fixture.settle();
+        QVERIFY(canvas.visibleArea().bottom > place.y && canvas.visibleArea().top < place.y);
     }
 
     void anObjectIsNamedAndSelected()
@@ -124,7 +141,6 @@ private slots:
         QTest::addColumn<QPointF>("kept");
         QTest::newRow("fill") << QPointF(40, 72) << QPointF(32, 70);
         QTest::newRow("outline") << QPointF(32, 70) << QPointF(40, 72);
-        QTest::newRow("vertices") << QPointF(32, 32) << QPointF(32, 48);
         QTest::newRow("normals") << QPointF(29, 72) << QPointF(35, 72);
         QTest::newRow("unmerged") << QPointF(40, 64) << QPointF(40, 72);
         QTest::newRow("holes") << QPointF(72, 72) << QPointF(40, 72);
@@ -145,6 +161,21 @@ private slots:
         QCOMPARE(colorOf(kept), before.second);
         fixture.trigger(action);
         QCOMPARE(colorOf(changed), before.first);
+    }
+
+    void verticesShowAtFirstOnceZoomedIn()
+    {
+        EditorFixture fixture;
+        openLevel(fixture);
+        const auto isMarked = [&](Vec2 place) { return fixture.colorAt(place) == QColor(Qt::white); };
+        QVERIFY(!isMarked({32, 32}));
+        fixture.editor().canvas().setZoom(3);
+        fixture.editor().canvas().setCenter({32, 32});
+        QVERIFY(isMarked({32, 32}) && !isMarked({32, 48}));
+        fixture.trigger("overlay.vertices");
+        QVERIFY(!isMarked({32, 32}));
+        fixture.trigger("overlay.vertices");
+        QVERIFY(isMarked({32, 32}));
     }
 
     void holesAndUnmergedShapesFollowTheBrush()
