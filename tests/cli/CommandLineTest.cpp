@@ -79,7 +79,8 @@ private slots:
         m_folder = std::make_unique<QTemporaryDir>();
         std::filesystem::copy(projectFile("tests/maps/cases"), scratch(""));
         std::filesystem::copy(projectFile("resources/samples"), scratch(""),
-                              std::filesystem::copy_options::skip_existing);
+                              std::filesystem::copy_options::recursive |
+                                  std::filesystem::copy_options::skip_existing);
     }
 
     void helpAndVersion()
