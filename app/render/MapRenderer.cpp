@@ -105,14 +105,42 @@ QPainter::CompositionMode compositionOf(const std::string& blendMode)
 /// Draws `image` stretched to `size`, through `place`.
 void drawPlacedImage(QPainter& painter, const QImage& image, Vec2 size, const Transform& place)
 {
-    if (place.xAxis == Vec2{1, 0} && place.yAxis == Vec2{0, 1}) {
-        painter.drawImage(QRectF(place.origin.x, place.origin.y, size.x, size.y), image);
+    if (place.xAxis.x > 0 && place.xAxis.y == 0 && place.yAxis.x == 0 && place.yAxis.y > 0) {
+        painter.drawImage(toQt(place(Bounds{0, 0, size.x, size.y})), image);
         return;
     }
     const QTransform before = painter.transform();
     painter.setTransform(toQt(place), true);
     painter.drawImage(QRectF(0, 0, size.x, size.y), image);
     painter.setTransform(before);
+}
+
+QTransform toScreenPixels(const QPainter& painter)
+{
+    const double ratio = painter.device()->devicePixelRatio();
+    return painter.transform() * QTransform::fromScale(ratio, ratio);
+}
+
+/// Moves the sides of `cell` onto whole screen pixels. QPainter rounds each image's place and size on their
+/// own, which at some zooms leaves a line between neighbours.
+Transform ontoScreenPixels(const QPainter& painter, const Bounds& cell)
+{
+    const QTransform toScreen = toScreenPixels(painter);
+    const auto snapped = [](double at, double scale, double shift) {
+        // The excess makes both neighbours round a half the same way.
+        return (std::floor(at * scale + shift + 0.5001) - shift) / scale;
+    };
+    const auto corner = [&](double x, double y) {
+        return Vec2{snapped(x, toScreen.m11(), toScreen.dx()), snapped(y, toScreen.m22(), toScreen.dy())};
+    };
+    const Vec2 topLeft = corner(cell.left, cell.top);
+    const Vec2 size = corner(cell.right, cell.bottom) - topLeft;
+    if (toScreen.type() != QTransform::TxScale || !(size.x > 0 && size.y > 0)) {
+        return {};
+    }
+    return Transform::translation({-cell.left, -cell.top})
+        .then(Transform::scaling({size.x / cell.width(), size.y / cell.height()}))
+        .then(Transform::translation(topLeft));
 }
 
 } // namespace
@@ -133,8 +161,11 @@ void MapRenderer::drawTile(QPainter& painter, Cell cell, Gid gid)
 {
     if (withoutFlags(gid) != 0) {
         const Sprite& sprite = m_sprites->of(gid);
+        const Vec2 anchor = m_map.grid.anchor(cell);
+        const Transform place = sprite.inCell.then(Transform::translation(anchor));
         drawPlacedImage(painter, sprite.image, sprite.size,
-                        sprite.inCell.then(Transform::translation(m_map.grid.anchor(cell))));
+                        sprite.fillsCell ? place.then(ontoScreenPixels(painter, moved(sprite.bounds, anchor)))
+                                         : place);
     }
 }
 
@@ -155,7 +186,7 @@ void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Boun
 {
     const Grid& grid = m_map.grid;
     const double ratio = painter.device()->devicePixelRatio();
-    const QTransform toScreen = painter.transform() * QTransform::fromScale(ratio, ratio);
+    const QTransform toScreen = toScreenPixels(painter);
     const bool isShrunk = toScreen.type() <= QTransform::TxScale && toScreen.m11() > 0 &&
                           toScreen.m11() < 1 && toScreen.m22() > 0 && toScreen.m22() < 1;
     const bool isFar =

@@ -137,6 +137,34 @@ private slots:
         compareWithTiled(scratch.filePath("text.tmx"));
     }
 
+    void noZoomLeavesALineBetweenTiles()
+    {
+        const QTemporaryDir scratch;
+        QImage tile(16, 16, QImage::Format_RGB32);
+        tile.fill(Qt::red);
+        QVERIFY(tile.save(scratch.filePath("red.png")));
+        const std::filesystem::path file = toPath(scratch.filePath("red.tmx"));
+        writeFileAtomically(
+            file, "<map orientation='orthogonal' width='12' height='12' tilewidth='16' tileheight='16'>"
+                  "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16'>"
+                  "<image source='red.png' width='16' height='16'/></tileset>"
+                  "<layer name='a' width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+        Map map = readMap(file).map;
+        for (const Gid flips : {1, 8}) {
+            for (int index = 0; index < 144; ++index) {
+                map.layers[0].as<TileLayer>()->cells.set({index % 12, index / 12},
+                                                         1 | (static_cast<Gid>(index) % flips) << 29U);
+            }
+            for (int percent = 101; percent < 200; ++percent) {
+                const QImage picture = MapPicture(map, percent / 100.0).draw({});
+                // The last row and column may be only partly within the map.
+                const QImage inner = picture.copy(picture.rect().adjusted(0, 0, -1, -1));
+                QVERIFY2(likeness(inner, tile.scaled(inner.size()), 0) == 1,
+                         qPrintable(QString::number(percent)));
+            }
+        }
+    }
+
     void aSmallerPictureIsTheFullOneShrunk()
     {
         for (const char* name : {"resources/samples/platformer.tmx", "tests/maps/cases/eight-flips.tmx"}) {
