@@ -2,6 +2,7 @@
 
 #include "Command.h"
 #include "Console.h"
+#include "Listing.h"
 #include "Text.h"
 
 #include <CLI/App.hpp>
@@ -57,10 +58,7 @@ void declareCommands(CLI::App& program, const std::vector<CommandEntry>& command
 
 Error noSuchCommand(const std::vector<std::string>& words, const std::vector<CommandEntry>& commands)
 {
-    std::string names;
-    for (const CommandEntry& entry : commands) {
-        names += (names.empty() ? "" : ", ") + entry.name;
-    }
+    const std::string names = listed(commands, &CommandEntry::name);
     const std::string problem =
         words.empty() ? "name a command" : "there is no command " + inQuotes(words[0]);
     return Error({.cause = problem + "; the commands are " + names + "\nSee `tileweld-cli --help`."});

@@ -2,6 +2,7 @@
 #include "Export.h"
 #include "ExportFormats.h"
 #include "FileWatch.h"
+#include "Listing.h"
 #include "MapInput.h"
 #include "Merger.h"
 #include "Text.h"
@@ -16,11 +17,7 @@ Progress watchProgress;
 
 std::string formatHelp()
 {
-    std::string names;
-    for (const ExportFormat& format : exportFormats()) {
-        names += (names.empty() ? "" : ", ") + std::string(format.name);
-    }
-    return names + ".\nBy default, what the extension of OUT says";
+    return listed(exportFormats(), &ExportFormat::name) + ".\nBy default, what the extension of OUT says";
 }
 
 class ExportCommand : public Command {

@@ -1,30 +1,35 @@
 #include "ExportFormats.h"
 
 #include "Error.h"
+#include "Listing.h"
 #include "Text.h"
 
 #include <algorithm>
 
-namespace tileweld {
+// Declares and calls the `ExportFormat nameFormat()` of a file in formats/, which so needs no header.
+#define ADD_FORMAT(name)                                                                                     \
+    extern ExportFormat name##Format();                                                                      \
+    all.push_back(name##Format())
 
-// Each is a file in formats/.
-ExportFormat jsonFormat();
-ExportFormat svgFormat();
-ExportFormat geoJsonFormat();
-ExportFormat tiledFormat();
-ExportFormat box2dFormat();
-ExportFormat luaFormat();
-ExportFormat godot4Format();
-ExportFormat godot3Format();
-ExportFormat matterFormat();
-ExportFormat unityFormat();
-ExportFormat defoldFormat();
+namespace tileweld {
 
 std::span<const ExportFormat> exportFormats()
 {
-    static const std::vector<ExportFormat> formats{
-        jsonFormat(),   svgFormat(),    geoJsonFormat(), tiledFormat(), box2dFormat(), luaFormat(),
-        godot4Format(), godot3Format(), matterFormat(),  unityFormat(), defoldFormat()};
+    static const std::vector<ExportFormat> formats = [] {
+        std::vector<ExportFormat> all;
+        ADD_FORMAT(json);
+        ADD_FORMAT(svg);
+        ADD_FORMAT(geoJson);
+        ADD_FORMAT(tiled);
+        ADD_FORMAT(box2d);
+        ADD_FORMAT(lua);
+        ADD_FORMAT(godot4);
+        ADD_FORMAT(godot3);
+        ADD_FORMAT(matter);
+        ADD_FORMAT(unity);
+        ADD_FORMAT(defold);
+        return all;
+    }();
     return formats;
 }
 
@@ -49,14 +54,13 @@ const ExportFormat& formatOf(const ExportOptions& options)
         const ExportFormat* format = formatOfExtension(options.file);
         return format != nullptr ? *format : exportFormats().front();
     }
-    std::string names;
     for (const ExportFormat& format : exportFormats()) {
         if (format.name == options.format) {
             return format;
         }
-        names += (names.empty() ? "" : ", ") + std::string(format.name);
     }
-    throw Error({.cause = "there is no format " + inQuotes(options.format) + "; the formats are " + names});
+    throw Error({.cause = "there is no format " + inQuotes(options.format) + "; the formats are " +
+                          listed(exportFormats(), &ExportFormat::name)});
 }
 
 } // namespace tileweld

@@ -3,6 +3,7 @@
 #include "Error.h"
 #include "ExportFormats.h"
 #include "Limits.h"
+#include "Listing.h"
 #include "Text.h"
 
 namespace tileweld {
@@ -10,11 +11,7 @@ namespace {
 
 std::string listOfShapes(std::span<const PieceShape> shapes)
 {
-    std::string names;
-    for (const PieceShape shape : shapes) {
-        names += (names.empty() ? "" : ", ") + std::string(nameOf(shape));
-    }
-    return names;
+    return listed(shapes, [](PieceShape shape) { return nameOf(shape); });
 }
 
 void checkOptionRange(const std::string& name, double value, double least, double most)

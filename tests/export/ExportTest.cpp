@@ -164,7 +164,8 @@ private slots:
 
     void impossibleOptionsAreRefused()
     {
-        QVERIFY(refusalOf({.format = "flash"}).ends_with("matter, unity, defold"));
+        QVERIFY(refusalOf({.format = "flash"}).find("the formats are json, svg, geojson") !=
+                std::string::npos);
         QVERIFY(refusalOf({.format = "matter", .shape = PieceShape::Outline})
                     .ends_with("convex, triangles, rects"));
         QVERIFY(!refusalOf({.maxVertices = 2}).empty());

@@ -1,3 +1,4 @@
+#include "Listing.h"
 #include "Problems.h"
 #include "Text.h"
 
@@ -33,16 +34,6 @@ std::size_t problemKindIndex(std::string_view word)
            problemKindNames.begin();
 }
 
-template <typename Words>
-std::string listedWithCommas(const Words& words)
-{
-    std::string list;
-    for (const std::string_view word : words) {
-        list.append(list.empty() ? "" : ", ").append(word);
-    }
-    return list;
-}
-
 } // namespace
 
 std::string_view nameOf(ProblemKind kind)
@@ -73,7 +64,7 @@ void setProblemIgnored(Map& map, ProblemKind kind, bool isIgnored)
     if (words.empty()) {
         removeSetting(map.properties, ignoredProblemsName);
     } else {
-        setSetting(map.properties, ignoredProblemsName, "string", listedWithCommas(words));
+        setSetting(map.properties, ignoredProblemsName, "string", listed(words));
     }
 }
 
@@ -83,7 +74,7 @@ std::vector<Message> unknownProblemKinds(const Map& map)
     for (const std::string& word : ignoredProblemWords(map)) {
         if (problemKindIndex(word) == problemKindCount) {
             warnings.push_back({map.path, "map property " + inQuotes(ignoredProblemsName),
-                                inQuotes(word) + " is not one of " + listedWithCommas(problemKindNames)});
+                                inQuotes(word) + " is not one of " + listed(problemKindNames)});
         }
     }
     return warnings;

@@ -1,5 +1,6 @@
 #include "ldtk/LdtkProject.h"
 
+#include "Listing.h"
 #include "Text.h"
 #include "ldtk/LdtkImport.h"
 
@@ -43,13 +44,12 @@ Element chooseLevel(const Element& project, const std::string& name)
     if (levels.empty()) {
         project.fail("the project has no levels");
     }
-    std::string names;
     for (const LdtkLevel& level : levels) {
         if (name.empty() ? levels.size() == 1 : name == level.name || name == level.qualifiedName) {
             return level.element;
         }
-        names += (names.empty() ? "" : ", ") + inQuotes(level.name);
     }
+    const std::string names = listed(levels, [](const LdtkLevel& level) { return inQuotes(level.name); });
     const std::string cause = name.empty() ? "the project has several levels; choose one with --level: "
                                            : "there is no level " + inQuotes(name) + "; the levels are ";
     throw Error({project.document()->path, "", cause + names});
