@@ -1,24 +1,17 @@
 #include "Limits.h"
+#include "Listing.h"
+#include "Shapes.h"
 #include "Text.h"
 #include "WorldState.h"
 
 namespace tileweld {
 namespace {
 
-bool isWithinCoordinateLimit(double x, double y)
-{
-    return std::abs(x) <= limits::coordinatePx && std::abs(y) <= limits::coordinatePx;
-}
-
-bool canHoldTile(const Grid& grid, Cell cell)
+bool isCellWithinLimit(const Grid& grid, Cell cell)
 {
     // The first test keeps the arithmetic of the second in range.
-    if (!grid.contains(cell) || !isWithinCoordinateLimit(cell.x, cell.y)) {
-        return false;
-    }
-    const Bounds bounds = grid.boundsOf(CellRect::of(cell));
-    return isWithinCoordinateLimit(bounds.left, bounds.top) &&
-           isWithinCoordinateLimit(bounds.right, bounds.bottom);
+    return isWithinCoordinateLimit(Bounds{1.0 * cell.x, 1.0 * cell.y, 1.0 * cell.x, 1.0 * cell.y}) &&
+           isWithinCoordinateLimit(grid.boundsOf(CellRect::of(cell)));
 }
 
 bool hasTile(const Map& map, Gid gid)
@@ -60,22 +53,30 @@ int World::findLayer(std::string_view name) const
     if (found != m_state->layers.end()) {
         return static_cast<int>(found - m_state->layers.begin());
     }
-    std::string known;
-    for (const State::EditableLayer& layer : m_state->layers) {
-        known += (known.empty() ? "the tile layers are " : ", ") + inQuotes(layer.name);
-    }
+    const std::string known = listed(layerNames(), inQuotes);
     throw m_state->error("", "no tile layer is called " + inQuotes(name) + "; " +
-                                 (known.empty() ? "the map has none" : known));
+                                 (known.empty() ? "the map has none" : "the tile layers are " + known));
 }
 
 CellPosition World::cellAt(int layer, Vector point) const
 {
     const Vec2 offset = m_state->layerAt(layer).offset;
-    if (!isWithinCoordinateLimit(point.x, point.y)) {
+    if (!isWithinCoordinateLimit(Bounds{point.x, point.y, point.x, point.y})) {
         throw m_state->error("", "the point is in no cell; " + coordinateLimitText());
     }
     const Cell cell = m_state->map.grid.cellAt(fromPublic(point) - offset);
     return {cell.x, cell.y};
+}
+
+Vector World::cellCentre(int layer, CellPosition cell) const
+{
+    const Vec2 offset = m_state->layerAt(layer).offset;
+    const Grid& grid = m_state->map.grid;
+    if (!isCellWithinLimit(grid, {cell.x, cell.y})) {
+        throw m_state->error("", "the cell is too far away; " + coordinateLimitText());
+    }
+    const Bounds bounds = grid.boundsOf(CellRect::of({cell.x, cell.y}));
+    return toPublic(Vec2{bounds.left + bounds.right, bounds.top + bounds.bottom} * 0.5 + offset);
 }
 
 TileId World::tile(int layer, CellPosition cell) const
@@ -97,9 +98,11 @@ void World::setTile(int layer, CellPosition cell, TileId tile)
                                   std::to_string(cell.y) + ')',
                               cause);
     };
-    if (gid != 0 && !canHoldTile(map.grid, position)) {
-        throw refusal(map.grid.contains(position) ? "it is too far away; " + coordinateLimitText()
-                                                  : "it is outside the map");
+    if (gid != 0 && !map.grid.contains(position)) {
+        throw refusal("it is outside the map");
+    }
+    if (gid != 0 && !isCellWithinLimit(map.grid, position)) {
+        throw refusal("it is too far away; " + coordinateLimitText());
     }
     if (gid != 0 && !hasTile(map, gid)) {
         throw refusal("no tileset has the tile " + std::to_string(withoutFlags(gid)));

@@ -30,7 +30,6 @@ Overrides overridesOf(const LoadOptions& options)
         }
     }
     return {.method = options.method ? std::optional(methodFromPublic(*options.method)) : std::nullopt,
-            .border = options.border,
             .weld = options.weld,
             .solidLayers = options.solidLayers,
             .ignoredLayers = options.ignoredLayers,
@@ -45,7 +44,12 @@ World::World(const std::filesystem::path& file, const LoadOptions& options)
 {
     Map& map = m_state->map;
     withPublicErrors([&] {
-        map = preparedMap(readMap(file, {.level = options.level}), overridesOf(options),
+        LoadedMap loaded = readMap(file, {.level = options.level});
+        // Unlike the command's flag, this can also switch the border off.
+        if (options.border) {
+            setSetting(loaded.map.properties, setting::border, "bool", *options.border ? "true" : "false");
+        }
+        map = preparedMap(loaded, overridesOf(options),
                           [&](const Message& warning) { m_state->warnings.push_back(warning.text()); });
         m_state->merger.update(map);
     });

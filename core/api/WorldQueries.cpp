@@ -9,6 +9,13 @@ bool isAskedFor(const CollisionGroup& group, std::string_view name)
     return name.empty() ? !group.isSensor() : group.name() == name;
 }
 
+OutlineKind kindOf(Surface surface)
+{
+    return surface == Surface::OpenLine     ? OutlineKind::Polyline
+           : surface == Surface::OneWayLine ? OutlineKind::OneWay
+                                            : OutlineKind::Boundary;
+}
+
 template <typename Test>
 bool anyGroupPasses(const Collision& collision, std::string_view name, const Test& test)
 {
@@ -32,9 +39,12 @@ bool World::hitsCircle(Vector centre, double radius, std::string_view group) con
                           [&](const CollisionGroup& each) { return touches(each, circle); });
 }
 
-bool World::hitsRectangle(Vector topLeft, Vector bottomRight, std::string_view group) const
+bool World::hitsRectangle(Vector corner, Vector opposite, std::string_view group) const
 {
-    const Bounds rectangle{topLeft.x, topLeft.y, bottomRight.x, bottomRight.y};
+    // Unlike std::min and std::max, this keeps a NaN.
+    const auto [left, right] = std::minmax(corner.x, opposite.x);
+    const auto [top, bottom] = std::minmax(corner.y, opposite.y);
+    const Bounds rectangle{left, top, right, bottom};
     return anyGroupPasses(m_state->merger.collision(), group,
                           [&](const CollisionGroup& each) { return touches(each, rectangle); });
 }
@@ -48,7 +58,8 @@ std::optional<RayContact> World::castRay(Vector from, Vector to, std::string_vie
     if (!hit) {
         return std::nullopt;
     }
-    return RayContact{toPublic(hit->point), toPublic(hit->normal), hit->distance, std::move(hit->group)};
+    return RayContact{toPublic(hit->point), toPublic(hit->normal), hit->distance, std::move(hit->group),
+                      kindOf(hit->surface)};
 }
 
 } // namespace tileweld

@@ -1,6 +1,7 @@
 #include "Settings.h"
 
 #include "Error.h"
+#include "Listing.h"
 #include "Merger.h"
 #include "Text.h"
 
@@ -12,13 +13,10 @@ namespace {
 Error unknownName(const Map& map, const std::string& kind, const std::string& name,
                   const std::set<std::string>& known)
 {
-    std::string list;
-    for (const std::string& candidate : known) {
-        list += (list.empty() ? "" : ", ") + inQuotes(candidate);
-    }
-    return Error({map.path, "",
-                  "no " + kind + " is called " + inQuotes(name) +
-                      (known.empty() ? "; the map has none" : "; the " + kind + "s are " + list)});
+    return Error(
+        {map.path, "",
+         "no " + kind + " is called " + inQuotes(name) +
+             (known.empty() ? "; the map has none" : "; the " + kind + "s are " + listed(known, inQuotes))});
 }
 
 /// The properties of every layer with that name.
@@ -43,9 +41,34 @@ std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
     return found;
 }
 
+/// Those that layers and tiles name. A group may have no shapes until a tile is placed.
+std::set<std::string> groupsNamedIn(const Map& map)
+{
+    std::set<std::string> groups;
+    const auto add = [&](const OwnSettings& settings, std::string_view className = {}) {
+        groups.insert(settings.group.value_or(std::string(trimmed(className))));
+    };
+    for (const PlacedLayer& placed : map.allLayers()) {
+        add(settingsOf(placed));
+    }
+    for (const MapTileset& entry : map.tilesets) {
+        for (const auto& [id, tile] : entry.tileset->tiles) {
+            add(settingsOf(tile.properties));
+            for (const MapObject& shape : tile.shapes) {
+                add(settingsOf(shape), shape.className);
+            }
+        }
+    }
+    groups.erase("");
+    return groups;
+}
+
 void requireGroups(const Map& map, const std::vector<std::string>& names)
 {
-    std::set<std::string> known;
+    std::set<std::string> known = groupsNamedIn(map);
+    if (std::ranges::all_of(names, [&](const std::string& name) { return known.contains(name); })) {
+        return;
+    }
     for (const CollisionGroup& group : merge(map).groups) {
         known.insert(group.name());
     }

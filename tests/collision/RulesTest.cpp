@@ -220,6 +220,9 @@ private slots:
                  R"(no layer is called "Floor"; the layers are "ground")");
         QCOMPARE(errorOf([&] { withOverrides(map, {.solidLayers = {"ground"}, .sensors = {"lava"}}); }),
                  R"(no collision group is called "lava"; the collision groups are "solid")");
+        // The layer's group has no shapes yet.
+        QVERIFY(
+            isSensor(withOverrides(map, {.layerGroups = {{"ground", "lava"}}, .sensors = {"lava"}}), "lava"));
     }
 };
 

@@ -121,10 +121,41 @@ private slots:
         QVERIFY(world.hitsPoint({0, 0}) && !world.hitsPoint({48, 0}) && !world.hitsPoint({NAN, 0}));
         QVERIFY(world.hitsCircle({51, 36}, 5) && !world.hitsCircle({51, 36}, 4.99));
         QVERIFY(world.hitsRectangle({48, 10}, {60, 50}) && !world.hitsRectangle({48.1, 10}, {60, 50}));
+        QVERIFY(world.hitsRectangle({60, 10}, {48, 50}) && world.hitsRectangle({20, 20}, {10, 10}));
+        QVERIFY(!world.hitsRectangle({8, 8}, {NAN, 9}) && !world.hitsRectangle({8, NAN}, {9, 9}));
         const RayContact contact = world.castRay({8, -10}, {8, 100}).value();
         QCOMPARE(textOf({contact.point, {std::abs(contact.normal.x), contact.normal.y}}), "8,0 0,-1");
         QVERIFY(contact.distance == 10 && contact.group == "solid");
         QVERIFY(!world.castRay({8, -10}, {8, -1}));
+    }
+
+    void aRayTellsWhatKindOfOutlineItHit()
+    {
+        for (const char* name : {"block", "polylines", "one-way-stacked"}) {
+            World world = load(name);
+            for (const Outline& outline : world.update().added) {
+                const Vector start = outline.points[0];
+                const Vector end = outline.points[1];
+                const Vector middle{(start.x + end.x) / 2, (start.y + end.y) / 2};
+                QCOMPARE(world.castRay(middle, middle, outline.group).value().kind, outline.kind);
+            }
+        }
+    }
+
+    void aSensorMayHaveNoShapesUntilTheGamePlacesOne()
+    {
+        const QTemporaryDir folder;
+        const std::filesystem::path file = pathFromUtf8(folder.filePath("dry.tmx").toStdString());
+        writeFileAtomically(
+            file, R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+            <properties><property name="collision_border" type="bool" value="true"/></properties>
+            <tileset firstgid="1" name="t" tilewidth="8" tileheight="8">
+            <tile id="0"><objectgroup><object type="lava" width="8" height="8"/></objectgroup></tile></tileset>
+            <layer name="a" width="1" height="1"><data encoding="csv">0</data></layer></map>)");
+        World world(file, {.border = false, .sensorGroups = {"lava"}});
+        QVERIFY(World(file).hitsPoint({-4, 4}) && !world.hitsPoint({-4, 4}));
+        world.setTile(0, {0, 0}, 1);
+        QVERIFY(world.update().added.at(0).isSensor);
     }
 
     void aSensorAnswersOnlyWhenItIsNamed()
@@ -163,6 +194,21 @@ private slots:
         world.setTile(0, cell, 0);
         world.update();
         QVERIFY(!world.hitsPoint(inFirstCell));
+    }
+
+    void aCellsCentreLiesInThatCell()
+    {
+        QCOMPARE(textOf({load("block").cellCentre(0, {2, 1})}), "40,24");
+        for (const char* name : {"isometric", "staggered", "hexagonal", "layers-overlap"}) {
+            const World world = load(name);
+            for (int index = 0; index < 25 * std::ssize(world.layerNames()); ++index) {
+                const int layer = index / 25;
+                const CellPosition cell{index % 5 - 2, index / 5 % 5 - 2};
+                const CellPosition found = world.cellAt(layer, world.cellCentre(layer, cell));
+                QVERIFY2(found.x == cell.x && found.y == cell.y, name);
+            }
+        }
+        VERIFY_REFUSED(load("block").cellCentre(0, {INT_MAX, 0}), "the limit is 4194304 px");
     }
 
     void anInfiniteMapGrowsAsFarAsTheLimit()

@@ -54,19 +54,23 @@ struct CellPosition {
 /// Tiled's global tile id, with its flip flags in the four highest bits. 0 is an empty cell.
 using TileId = std::uint32_t;
 
-enum class MergeMethod { Exact, Dots, PerTile };
+enum class MergeMethod {
+    Exact,
+    Dots,
+    PerTile, ///< Unwelded, for comparison. Its outlines overlap, need not close, and catch bodies.
+};
 
 /// The flags of tileweld-cli. What is left unset follows the map's properties. A name that matches nothing
 /// is an error that lists the names. A layer's name may also be that of an LDtk IntGrid value.
 struct LoadOptions {
     std::string level; ///< Needed where an LDtk project has several.
     std::optional<MergeMethod> method;
-    bool border = false;        ///< Adds a solid ring round the map.
+    std::optional<bool> border; ///< A solid ring round the map.
     std::optional<double> weld; ///< Points this near to their tile's edge move onto it. Pixels, from 0 up.
     std::vector<std::string> solidLayers;
     std::vector<std::string> ignoredLayers;
     std::vector<std::pair<std::string, std::string>> layerGroups; ///< A layer, and the group that it joins.
-    std::vector<std::string> sensorGroups;
+    std::vector<std::string> sensorGroups; ///< If there are any, every other group blocks, "water" too.
 };
 
 /// From 1 up. A world never uses one twice.
@@ -86,7 +90,9 @@ struct Outline {
     std::string group;
     bool isSensor = false; ///< The group only senses, and blocks nothing.
     OutlineKind kind = OutlineKind::Boundary;
-    std::vector<Vector> points; ///< At least two. A loop repeats its first point at the end.
+    /// At least two. A loop repeats its first point at the end. Neighbours may be as near as 1/256 px:
+    /// Box2D's edge shapes take that, but its chain shapes do not.
+    std::vector<Vector> points;
     /// Ghost vertices: points on the edges that lead to the first point and on from the last. With them a
     /// body slides from one outline to the next without catching. At a line's free end they lie straight on.
     Vector before;
@@ -112,6 +118,7 @@ struct RayContact {
     Vector normal;
     double distance = 0; ///< From the ray's start.
     std::string group;
+    OutlineKind kind = OutlineKind::Boundary; ///< Of what was hit. Rays hit a one-way line from both sides.
 };
 
 /// A map and its collision. A world that has been moved from may only be assigned to or destroyed.
@@ -136,6 +143,8 @@ public:
     /// The cell of that layer under a point, on a map of any orientation. It may lie outside the map.
     /// Throws WorldError for a point past the coordinate limit.
     TILEWELD_API CellPosition cellAt(int layer, Vector point) const;
+    /// The reverse of cellAt(). Throws WorldError for a cell past the coordinate limit.
+    TILEWELD_API Vector cellCentre(int layer, CellPosition cell) const;
     /// 0 outside the map.
     TILEWELD_API TileId tile(int layer, CellPosition cell) const;
     /// Changes the cell at once, and the collision at the next update(). Throws WorldError, and changes
@@ -155,14 +164,15 @@ public:
     TILEWELD_API std::vector<Region> regions() const;
 
     // Queries look at one `group`, or without one at all that block. A group that has no shapes hits nothing.
-    // Their cost follows what lies near them. A NaN hits nothing.
+    // Their cost follows what lies near them. A NaN hits nothing, nor does a ray with an infinite end.
 
     /// Left and top borders are inside, and right and bottom ones are not. Lines never hit a point.
     TILEWELD_API bool hitsPoint(Vector point, std::string_view group = {}) const;
     /// For these three, touching counts, on every border and on either side of a line.
     TILEWELD_API bool hitsCircle(Vector centre, double radius, std::string_view group = {}) const;
-    TILEWELD_API bool hitsRectangle(Vector topLeft, Vector bottomRight, std::string_view group = {}) const;
-    /// The first contact on the way from one point to the other.
+    TILEWELD_API bool hitsRectangle(Vector corner, Vector opposite, std::string_view group = {}) const;
+    /// The first contact on the way from one point to the other. A ray that starts on an outline hits it at
+    /// distance 0, even as it leaves.
     TILEWELD_API std::optional<RayContact> castRay(Vector from, Vector to, std::string_view group = {}) const;
 
 private:
