@@ -8,7 +8,7 @@ tileweld_precompile(tileweld_editor <QtWidgets> <filesystem>)
 
 set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resourceRoot}/icons/* ${resourceRoot}/manual/*
-    ${resourceRoot}/samples/* ${resourceRoot}/thumbnails/*)
+    ${resourceRoot}/samples/*)
 qt_add_resources(tileweld_editor resources PREFIX / BASE ${resourceRoot} FILES ${resources} ${resourceRoot}/NOTICES.md)
 # Its table of pages gives the manual's order.
 qt_add_resources(tileweld_editor readme PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${PROJECT_SOURCE_DIR}/README.md)

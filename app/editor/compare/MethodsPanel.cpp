@@ -2,9 +2,9 @@
 
 #include "compare/MethodWarning.h"
 #include "methods/StatedMethod.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QDockWidget>
 #include <QGridLayout>

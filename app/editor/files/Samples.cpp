@@ -1,7 +1,9 @@
 #include "files/Samples.h"
 
+#include "AtomicFile.h"
 #include "QtTypes.h"
 #include "files/Opening.h"
+#include "files/References.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
 
@@ -13,24 +15,46 @@ namespace tileweld {
 
 namespace {
 
-/// A saved copy of a sample goes on referring to its pictures, so they need a lasting place.
-std::filesystem::path unpackSamples()
+/// A recovered copy of a sample refers to its pictures, so they need a lasting place.
+QDir samplesFolder()
 {
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples");
+    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples"};
+}
+
+/// Empty if it cannot be read.
+QByteArray contentOfFile(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void unpackSamples()
+{
+    const QDir folder = samplesFolder();
     folder.mkpath(".");
     for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files)) {
-        QFile packed(sample.filePath());
-        QFile present(folder.filePath(sample.fileName()));
-        const QByteArray bytes = packed.open(QIODevice::ReadOnly) ? packed.readAll() : QByteArray();
+        const QByteArray bytes = contentOfFile(sample.filePath());
         // A failure shows when the sample is read.
-        if (QSaveFile copy(present.fileName());
-            (!present.open(QIODevice::ReadOnly) || present.readAll() != bytes) &&
-            copy.open(QIODevice::WriteOnly)) {
+        if (QSaveFile copy(folder.filePath(sample.fileName()));
+            contentOfFile(copy.fileName()) != bytes && copy.open(QIODevice::WriteOnly)) {
             copy.write(bytes);
             copy.commit();
         }
     }
-    return toPath(folder.absolutePath());
+}
+
+/// Under the picture's own name, or a numbered one if another file has that.
+QString copyOfPictureIn(const QDir& folder, const QFileInfo& picture, const QByteArray& bytes)
+{
+    QString copy = folder.filePath(picture.fileName());
+    for (int number = 2; QFileInfo::exists(copy); ++number) {
+        if (contentOfFile(copy) == bytes) {
+            return copy;
+        }
+        copy = folder.filePath(picture.baseName() + '-' + QString::number(number) + '.' + picture.suffix());
+    }
+    writeFileAtomically(toPath(copy), bytes.toStdString());
+    return copy;
 }
 
 } // namespace
@@ -42,10 +66,15 @@ std::vector<Sample> bundledSamples()
             {"isometric", Editor::tr("Isometric"), Editor::tr("Tall tiles that collide at their feet")}};
 }
 
+std::filesystem::path sampleFile(const QString& name)
+{
+    unpackSamples();
+    return toPath(samplesFolder().absoluteFilePath(name + ".tmx"));
+}
+
 Document* openSample(Editor& editor, const QString& name)
 {
-    const std::filesystem::path file = unpackSamples() / toPath(name + ".tmx");
-    std::optional<LoadedMap> loaded = loadMap(editor, file);
+    std::optional<LoadedMap> loaded = loadMap(editor, sampleFile(name));
     if (!loaded) {
         return nullptr;
     }
@@ -56,6 +85,27 @@ Document* openSample(Editor& editor, const QString& name)
     auto document = std::make_unique<Document>(std::move(loaded->map));
     document->setFileState({.name = name});
     return &editor.addDocument(std::move(document));
+}
+
+QStringList adoptSamplePictures(Document& document, const std::filesystem::path& folder)
+{
+    const Map before = document.map();
+    Map after = before;
+    QStringList names;
+    for (const Image* image : imagesOf(before)) {
+        if (isSameFile(image->path.parent_path(), toPath(samplesFolder().path()))) {
+            const QFileInfo picture(toQt(image->path));
+            if (const QByteArray bytes = contentOfFile(picture.filePath()); !bytes.isEmpty()) {
+                const std::filesystem::path copy = toPath(copyOfPictureIn(toQt(folder), picture, bytes));
+                redirect(after, image->path, copy);
+                names.append(toQt(copy.filename()));
+            }
+        }
+    }
+    if (!names.isEmpty()) {
+        document.edit(Editor::tr("Copy Sample Pictures"), [&](Map& map) { map = after; });
+    }
+    return names;
 }
 
 void installSamples(Editor& editor)

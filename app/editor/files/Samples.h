@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
+#include <filesystem>
 #include <vector>
 
 namespace tileweld {
@@ -10,14 +11,21 @@ class Document;
 class Editor;
 
 struct Sample {
-    QString name; ///< Of :/samples/NAME.tmx and :/thumbnails/NAME.png.
+    QString name; ///< Of :/samples/NAME.tmx.
     QString title;
     QString summary;
 };
 
 std::vector<Sample> bundledSamples();
 
+/// Where the sample's map is, after it has been unpacked if need be. Any thread may ask.
+std::filesystem::path sampleFile(const QString& name);
+
 /// Opens a copy that has no file yet. Null on failure, which is shown to the user.
 Document* openSample(Editor& editor, const QString& name);
+
+/// Copies the samples' pictures that the map uses into `folder`, and points the map at the copies, so that it
+/// can be moved and shared. It replaces no file. Returns the copies' names. Throws Error.
+QStringList adoptSamplePictures(Document& document, const std::filesystem::path& folder);
 
 } // namespace tileweld

@@ -6,6 +6,7 @@
 #include "document/FileState.h"
 #include "files/FileDialogs.h"
 #include "files/References.h"
+#include "files/Samples.h"
 #include "window/Background.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"
@@ -86,8 +87,10 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
     }
     const QString name = toQt(file.filename());
     FileState state = document.fileState();
+    QStringList pictures;
     bool isSaved = false;
     try {
+        pictures = adoptSamplePictures(document, file.parent_path());
         isSaved = runWithProgress(
             editor.window(), Editor::tr("Saving %1…").arg(name),
             [&, map = document.map()](Progress& progress) { writeDocument(map, file, state, progress); });
@@ -100,7 +103,9 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
     }
     document.setFileState(std::move(state));
     if (isSaved) {
-        editor.showStatus(Editor::tr("Saved %1").arg(name));
+        editor.showStatus(pictures.isEmpty()
+                              ? Editor::tr("Saved %1").arg(name)
+                              : Editor::tr("Saved %1, with %2 beside it").arg(name, pictures.join(", ")));
         emit editor.documentSaved(&document);
     }
     return isSaved;

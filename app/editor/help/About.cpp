@@ -1,8 +1,8 @@
 #include "help/MarkdownView.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -20,8 +20,10 @@ void showAbout(Editor& editor)
     dialog.setWindowTitle(Editor::tr("About Tileweld"));
     auto* logo = new QLabel;
     logo->setPixmap(QIcon(":/icons/tileweld.svg").pixmap(QSize(48, 48), dialog.devicePixelRatio()));
-    QLabel* version = wrappingLabel(Editor::tr("Tileweld %1, running on Qt %2\nA tile-map editor that shows the collision your game will get.")
-                                        .arg(QCoreApplication::applicationVersion(), qVersion()));
+    QLabel* version = wrappingLabel(
+        Editor::tr(
+            "Tileweld %1, running on Qt %2\nA tile-map editor that shows the collision your game will get.")
+            .arg(QCoreApplication::applicationVersion(), qVersion()));
     version->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* top = new QHBoxLayout;
     top->setSpacing(12);

@@ -1,9 +1,9 @@
 #include "help/Manual.h"
 #include "help/MarkdownView.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -127,7 +127,8 @@ private:
                 if (section.link != page.file) {
                     addRow(pageRow, section);
                 }
-                (ManualSection{.title = section.title}.mentions(words) ? byTitle : byText).append(section.link);
+                (ManualSection{.title = section.title}.mentions(words) ? byTitle : byText)
+                    .append(section.link);
             }
         }
         m_nothingFound->setVisible(m_contents->topLevelItemCount() == 0);
@@ -214,9 +215,11 @@ void installHelp(Editor& editor)
                           .icon = "help",
                           .needs = Needs::Nothing},
                          [&editor] { presentHelp(editor); });
-    editor.actions().add(
-        {.id = "help.firstLevel", .text = HelpWindow::tr("Your &First Level"), .menu = Menu::Help, .needs = Needs::Nothing},
-        [&editor] { presentHelp(editor).visit("first-level.md"); });
+    editor.actions().add({.id = "help.firstLevel",
+                          .text = HelpWindow::tr("Your &First Level"),
+                          .menu = Menu::Help,
+                          .needs = Needs::Nothing},
+                         [&editor] { presentHelp(editor).visit("first-level.md"); });
 }
 
 } // namespace tileweld

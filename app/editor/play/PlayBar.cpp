@@ -1,7 +1,7 @@
 #include "play/PlayBar.h"
 
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
+#include "window/PanelParts.h"
 #include "window/PlainText.h"
 
 #include <QBoxLayout>

@@ -3,10 +3,10 @@
 #include "canvas/Canvas.h"
 #include "problems/ProblemTexts.h"
 #include "problems/ProblemWatch.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/PanelParts.h"
 #include "window/PlainText.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "Settings.h"
 #include "setup/CollisionCensus.h"
 #include "setup/SetupRows.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QFutureWatcher>
@@ -169,7 +169,8 @@ private:
         const CollisionCounts counts = m_counts.value_or(CollisionCounts());
 
         std::ranges::reverse(layers);
-        std::ranges::stable_partition(layers, [this](const PlacedLayer& placed) { return m_leadingLayers.contains(placed.layer->id); });
+        std::ranges::stable_partition(
+            layers, [this](const PlacedLayer& placed) { return m_leadingLayers.contains(placed.layer->id); });
 
         auto placed = layers.begin();
         for (LayerSetupRow* row : setupRows<LayerSetupRow>(*m_layers, layers.size(), m_editor)) {
@@ -212,7 +213,7 @@ private:
     std::shared_ptr<CollisionCensus> m_census;   ///< The current document's.
     std::shared_ptr<CollisionCensus> m_counting; ///< The one at work, if any.
     std::optional<CollisionCounts> m_counts;
-    std::set<int> m_leadingLayers; ///< Those that collided at first: a row must not move as it is set.
+    std::set<int> m_leadingLayers;      ///< Those that collided at first: a row must not move as it is set.
     std::set<const Document*> m_unseen; ///< Not counted yet: each may bring the dock up once.
 };
 

@@ -5,8 +5,8 @@
 #include "Settings.h"
 #include "layers/LayerCollision.h"
 #include "setup/CollisionCensus.h"
-#include "tilesets/PanelParts.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>

@@ -3,8 +3,8 @@
 #include "Limits.h"
 #include "QtTypes.h"
 #include "shapes/ShapeHost.h"
-#include "tilesets/PanelParts.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

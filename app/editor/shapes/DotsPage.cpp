@@ -5,9 +5,9 @@
 #include "shapes/DotPad.h"
 #include "shapes/ShapeHost.h"
 #include "shapes/TileDots.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/TilesetEdits.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -9,11 +9,11 @@
 #include "shapes/ShapePresets.h"
 #include "shapes/ShapeView.h"
 #include "shapes/TracePage.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/TilesetCommands.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -4,9 +4,9 @@
 #include "Progress.h"
 #include "shapes/ShapeCommands.h"
 #include "shapes/ShapeHost.h"
-#include "tilesets/PanelParts.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QCheckBox>
 #include <QGridLayout>

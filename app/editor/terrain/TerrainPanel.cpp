@@ -6,10 +6,10 @@
 #include "terrain/LabelSheet.h"
 #include "terrain/TerrainChoice.h"
 #include "terrain/TerrainTool.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/TilesetEdits.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QColorDialog>

@@ -16,7 +16,7 @@
 namespace tileweld {
 
 TerrainTool::TerrainTool(Editor& editor, TerrainChoice& choice)
-    : m_editor(editor), m_choice(choice), m_options(*editor.findChild<BrushOptions*>())
+    : m_editor(editor), m_choice(choice), m_options(BrushOptions::of(editor))
 {
 }
 

@@ -3,10 +3,10 @@
 #include "Error.h"
 #include "QtTypes.h"
 #include "tilesets/ImageFiles.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/SheetPreview.h"
 #include "tilesets/TilesetEdits.h"
 #include "window/Dialogs.h"
+#include "window/PanelParts.h"
 
 #include <QCheckBox>
 #include <QComboBox>

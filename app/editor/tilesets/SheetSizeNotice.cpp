@@ -2,10 +2,10 @@
 
 #include "ImageCache.h"
 #include "QtTypes.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/TilesetCommands.h"
 #include "tilesets/TilesetEdits.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,10 +1,10 @@
 #include "QtTypes.h"
-#include "tilesets/PanelParts.h"
 #include "tilesets/SheetSizeNotice.h"
 #include "tilesets/TilePalette.h"
 #include "tilesets/TilesetCommands.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
+#include "window/PanelParts.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

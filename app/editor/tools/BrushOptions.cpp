@@ -16,6 +16,12 @@ constexpr int stampMenuSection = 60;
 
 } // namespace
 
+BrushOptions& BrushOptions::of(Editor& editor)
+{
+    auto* options = editor.findChild<BrushOptions*>();
+    return options != nullptr ? *options : *new BrushOptions(editor);
+}
+
 BrushOptions::BrushOptions(Editor& editor) : QObject(&editor), m_editor(editor)
 {
     addTurnActions();

@@ -13,7 +13,8 @@ class BrushOptions : public QObject {
     Q_OBJECT
 
 public:
-    explicit BrushOptions(Editor& editor);
+    /// The editor's one, made on first use.
+    static BrushOptions& of(Editor& editor);
 
     /// In cells along a side.
     int size() const { return m_size; }
@@ -29,6 +30,8 @@ signals:
     void changed();
 
 private:
+    explicit BrushOptions(Editor& editor);
+
     void addTurnActions();
     void addSizeActions();
     void setSize(int size);

@@ -18,6 +18,7 @@ public:
     std::optional<Bounds> paintedBounds() const override;
     QCursor cursor() const override;
     void addOptions(QToolBar& toolBar) override;
+    virtual bool paintsStamp() const { return true; }
 
 protected:
     /// What to preview. Asked only while the pointer is on the canvas.

@@ -12,6 +12,7 @@ public:
     using StampTool::StampTool;
 
     void addOptions(QToolBar& toolBar) override;
+    bool paintsStamp() const override { return false; }
 
 private:
     QString strokeName() const override { return tr("Erase"); }

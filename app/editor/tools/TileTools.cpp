@@ -51,7 +51,7 @@ class TileTools {
 public:
     static void addBrushes(Editor& editor)
     {
-        auto& options = *new BrushOptions(editor);
+        BrushOptions& options = BrushOptions::of(editor);
         ToolSet& tools = editor.tools();
         tools.add({.id = "stamp",
                    .text = tr("Stamp"),
@@ -87,8 +87,9 @@ public:
         // Whoever picks tiles wants to paint with them.
         QObject::connect(&editor, &Editor::stampChanged, &tools, [&editor, &tools] {
             const ToolSpec* active = tools.activeSpec();
+            const auto* brush = dynamic_cast<const BrushTool*>(tools.active());
             if (active != nullptr && active->needs != Needs::ObjectLayer && !editor.stamp().isEmpty() &&
-                active->id != "bucket" && active->id != "shape-fill") {
+                (brush == nullptr || !brush->paintsStamp())) {
                 tools.activate("stamp");
             }
         });

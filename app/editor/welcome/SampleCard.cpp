@@ -1,5 +1,10 @@
 #include "welcome/SampleCard.h"
 
+#include "Extents.h"
+#include "MapFile.h"
+#include "MapPicture.h"
+#include "Merger.h"
+#include "QtTypes.h"
 #include "files/Samples.h"
 
 #include <QPainter>
@@ -9,11 +14,36 @@ namespace tileweld {
 namespace {
 
 constexpr int sampleCardPadding = 8;
+/// Enough for the widest card at twice the scale.
+constexpr QSize samplePictureSize(512, 320);
+
+/// The whole map with its collision, on its background colour.
+QImage drawSample(const QString& name, Progress& progress)
+{
+    const Map map = readMap(sampleFile(name), {.progress = &progress}).map;
+    const Collision collision = merge(map, &progress);
+    const Bounds bounds = pictureBounds(map);
+    const double scale =
+        std::min(samplePictureSize.width() / bounds.width(), samplePictureSize.height() / bounds.height());
+    const QImage drawn = MapPicture(map, scale).draw(collision);
+
+    QImage picture(samplePictureSize, QImage::Format_RGB32);
+    picture.fill(QColor(toQt(map.backgroundColor)));
+    QPainter(&picture).drawImage(picture.rect().center() - drawn.rect().center(), drawn);
+    return picture;
+}
 
 } // namespace
 
 SampleCard::SampleCard(const Sample& sample)
-    : QPushButton(sample.title), m_picture(":/thumbnails/" + sample.name + ".png")
+    : QPushButton(sample.title), m_sampleName(sample.name),
+      m_drawing(
+          [this](QImage picture) {
+              m_picture = std::move(picture);
+              update();
+          },
+          // Opening the sample tells the cause.
+          [this](const QString& /*cause*/) { m_picture = QImage(); })
 {
     setAccessibleDescription(sample.summary);
     setAttribute(Qt::WA_Hover);
@@ -36,7 +66,8 @@ QSize SampleCard::minimumSizeHint() const
 QSize SampleCard::sizeAtWidth(int width) const
 {
     constexpr int textLines = 3;
-    const int pictureHeight = (width - 2 * sampleCardPadding) * m_picture.height() / m_picture.width();
+    const int pictureHeight =
+        (width - 2 * sampleCardPadding) * samplePictureSize.height() / samplePictureSize.width();
     return {width, pictureHeight + textLines * fontMetrics().height() + 3 * sampleCardPadding};
 }
 
@@ -44,17 +75,23 @@ void SampleCard::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    painter.setPen(QPen(hasFocus() || underMouse() ? palette().highlight() : palette().mid(), hasFocus() ? 3 : 1));
+    painter.setPen(
+        QPen(hasFocus() || underMouse() ? palette().highlight() : palette().mid(), hasFocus() ? 3 : 1));
     painter.setBrush(palette().base());
     painter.drawRoundedRect(QRectF(rect()).adjusted(1.5, 1.5, -1.5, -1.5), 6, 6);
 
     QRect rest = rect().marginsRemoved(QMargins() + sampleCardPadding);
-    const QRect picture(rest.topLeft(), m_picture.size().scaled(rest.size(), Qt::KeepAspectRatio));
-    painter.drawPixmap(picture, m_picture);
+    const QRect picture(rest.topLeft(), samplePictureSize.scaled(rest.size(), Qt::KeepAspectRatio));
+    if (m_picture) {
+        painter.drawImage(picture, *m_picture);
+    } else if (!m_drawing.isBusy()) {
+        m_drawing.runNext([name = m_sampleName](Progress& progress) { return drawSample(name, progress); });
+    }
 
     rest.setTop(picture.bottom() + sampleCardPadding);
     painter.setPen(palette().text().color());
-    painter.drawText(rest.adjusted(0, fontMetrics().height() + 2, 0, 2), Qt::TextWordWrap, accessibleDescription());
+    painter.drawText(rest.adjusted(0, fontMetrics().height() + 2, 0, 2), Qt::TextWordWrap,
+                     accessibleDescription());
     QFont bold = font();
     bold.setBold(true);
     painter.setFont(bold);

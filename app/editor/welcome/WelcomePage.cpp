@@ -3,11 +3,11 @@
 #include "files/Opening.h"
 #include "files/RecentFiles.h"
 #include "files/Samples.h"
-#include "tilesets/PanelParts.h"
 #include "welcome/SampleCard.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/PanelParts.h"
 #include "window/PlainText.h"
 
 #include <QBoxLayout>
@@ -45,7 +45,8 @@ public:
         rows->addLayout(createTitle());
         rows->addSpacing(6);
         rows->addLayout(createButtons());
-        rows->addWidget(wrappingLabel(tr("Or drop a Tiled map, an LDtk project or a tile sheet on this window.")));
+        rows->addWidget(
+            wrappingLabel(tr("Or drop a Tiled map, an LDtk project or a tile sheet on this window.")));
         rows->addSpacing(10);
         rows->addWidget(heading(tr("Samples"), 1.2));
         rows->addLayout(createSamples());
@@ -112,7 +113,8 @@ private:
         auto* words = new QVBoxLayout;
         words->setSpacing(0);
         words->addWidget(heading("Tileweld", 2.2));
-        words->addWidget(wrappingLabel(tr("Paint a tile map, and see the collision that your game will get.")));
+        words->addWidget(
+            wrappingLabel(tr("Paint a tile map, and see the collision that your game will get.")));
         auto* title = new QHBoxLayout;
         title->setSpacing(14);
         title->addWidget(logo);
@@ -124,7 +126,8 @@ private:
     {
         auto* buttons = new QHBoxLayout;
         const auto add = [&](const char* actionId, const char* icon, const QString& text) {
-            QPushButton* button = textButton(text, [this, actionId] { m_editor.actions().find(actionId)->trigger(); });
+            QPushButton* button =
+                textButton(text, [this, actionId] { m_editor.actions().find(actionId)->trigger(); });
             button->setIcon(themedIcon(icon));
             button->setMinimumHeight(2 * fontMetrics().height());
             buttons->addWidget(button);
@@ -141,7 +144,8 @@ private:
         auto* cards = new QHBoxLayout;
         for (const Sample& sample : bundledSamples()) {
             auto* card = new SampleCard(sample);
-            connect(card, &QPushButton::clicked, this, [this, name = sample.name] { openSample(m_editor, name); });
+            connect(card, &QPushButton::clicked, this,
+                    [this, name = sample.name] { openSample(m_editor, name); });
             cards->addWidget(card, 1);
         }
         return cards;
@@ -175,13 +179,15 @@ private:
         m_recent->clear();
         for (const QString& file : recentFiles()) {
             const QFileInfo info(file);
-            auto* row = new QTreeWidgetItem(m_recent, {info.fileName() + "    ", QDir::toNativeSeparators(info.path())});
+            auto* row = new QTreeWidgetItem(
+                m_recent, {info.fileName() + "    ", QDir::toNativeSeparators(info.path())});
             row->setData(0, Qt::UserRole, file);
             row->setToolTip(1, plainToolTip(file));
             row->setSizeHint(1, {0, fontMetrics().height() + 8});
         }
         const int count = m_recent->topLevelItemCount();
-        m_recent->setFixedHeight(std::min(count, shownRows) * m_recent->sizeHintForRow(0) + 2 * m_recent->frameWidth());
+        m_recent->setFixedHeight(std::min(count, shownRows) * m_recent->sizeHintForRow(0) +
+                                 2 * m_recent->frameWidth());
         m_recent->setVisible(count > 0);
         m_recentHeading->setVisible(count > 0);
     }

@@ -4,9 +4,10 @@
 #include "files/ScratchProject.h"
 #include "window/Background.h"
 
-#include <QLabel>
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDir>
+#include <QLabel>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QProgressDialog>
@@ -87,6 +88,30 @@ private slots:
         QVERIFY(openSample(fixture.editor(), "platformer")->map() == shipped);
     }
 
+    void aSavedSampleTakesItsPicturesAlongAndReplacesNone()
+    {
+        EditorFixture fixture;
+        const std::filesystem::path folder = fixture.scratchFile("game");
+        std::filesystem::create_directory(folder);
+        writeFileAtomically(folder / "ruins.png", "the user's own");
+        for (const char* name : {"first.tmx", "second.tmx"}) {
+            openSample(fixture.editor(), "isometric");
+            fixture.chooseInNextFileDialog(folder / name);
+            fixture.trigger("file.save");
+            QVERIFY(!fixture.document().isModified());
+        }
+        QCOMPARE(QDir(toQt(folder)).entryList(QDir::Files).join(' '),
+                 "first.tmx lakeside.png ruins-2.png ruins.png second.tmx");
+        QCOMPARE(bytesOfFile(folder / "ruins.png"), "the user's own");
+
+        const std::filesystem::path moved = fixture.scratchFile("moved");
+        std::filesystem::copy(folder, moved);
+        const LoadedMap loaded = readMap(moved / "second.tmx");
+        QVERIFY(loaded.missing.empty());
+        QCOMPARE(loaded.map.tilesets.at(0).tileset->image.path, moved / "lakeside.png");
+        QCOMPARE(loaded.map.tilesets.at(1).tileset->image.path, moved / "ruins-2.png");
+    }
+
     void badInputIsExplainedAndKeepsWhatWasOpen()
     {
         EditorFixture fixture;
@@ -159,7 +184,8 @@ private slots:
         fixture.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(savedGidAt(file, {4, 4}), 0U);
 
-        QCOMPARE(fixture.find<QWidget>("notice.changed")->findChild<QLabel*>()->text(), "Changed on disk: " + toQt(file.filename()));
+        QCOMPARE(fixture.find<QWidget>("notice.changed")->findChild<QLabel*>()->text(),
+                 "Changed on disk: " + toQt(file.filename()));
         clickButton(*fixture.find<QWidget>("notice.changed"), "Reload");
         QCOMPARE(fixture.map().layers[0].name, "Again");
         fixture.key(Qt::Key_Z, Qt::ControlModifier);

@@ -5,6 +5,7 @@
 #include "canvas/Canvas.h"
 #include "document/LiveCollision.h"
 #include "files/Samples.h"
+#include "welcome/SampleCard.h"
 
 #include <QApplication>
 #include <QDir>
@@ -39,7 +40,7 @@ private slots:
         EditorFixture fixture;
         QCOMPARE(std::ssize(bundledSamples()), QDir(":/samples").entryList({"*.tmx"}).size());
         for (const Sample& sample : bundledSamples()) {
-            QVERIFY(!QImage(":/thumbnails/" + sample.name + ".png").isNull());
+            QTRY_VERIFY(control<SampleCard>(fixture.window(), sample.title).hasPicture());
             clickButton(fixture.window(), sample.title);
             QCOMPARE(fixture.document().displayName(), sample.name);
             QVERIFY(fixture.document().filePath().empty());

@@ -59,13 +59,6 @@ std::optional<Vec2> PointEditor::currentPoint() const
     return withoutNoise(chosen.front().projection.inverted()(chosen.front().pixel));
 }
 
-void PointEditor::moveCurrentPoint(Vec2 stored)
-{
-    if (const std::vector<Handle> chosen = chosenHandles(); chosen.size() == 1) {
-        moveChosen(host().selectedObjects(), chosen.front().projection(stored) - chosen.front().pixel);
-    }
-}
-
 void PointEditor::press(const ObjectPointer& pointer)
 {
     if (pointer.button != Qt::LeftButton) {

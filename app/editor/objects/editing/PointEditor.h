@@ -13,7 +13,6 @@ public:
 
     /// Where the selected point lies, in stored coordinates, if there is just one.
     std::optional<Vec2> currentPoint() const;
-    void moveCurrentPoint(Vec2 stored);
 
     void press(const ObjectPointer& pointer) override;
     void move(const ObjectPointer& pointer) override;

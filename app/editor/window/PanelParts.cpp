@@ -1,4 +1,4 @@
-#include "tilesets/PanelParts.h"
+#include "window/PanelParts.h"
 
 #include "window/Icons.h"
 
