@@ -19,11 +19,13 @@ int signOfExactSum(std::array<double, 6> terms)
         }
         terms[added] = carry;
     }
-    const auto largest = std::find_if(terms.rbegin(), terms.rend(), [](double term) { return term != 0; });
-    if (largest == terms.rend()) {
-        return 0;
+    int sign = 0;
+    for (const double term : terms) {
+        if (term != 0) {
+            sign = term > 0 ? 1 : -1;
+        }
     }
-    return *largest > 0 ? 1 : -1;
+    return sign;
 }
 
 } // namespace

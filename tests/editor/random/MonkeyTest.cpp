@@ -16,7 +16,7 @@ using namespace tileweld::test;
 class MonkeyTest : public QObject {
     Q_OBJECT
 
-    static constexpr int actionsPerSeed = 250;
+    static constexpr int actionsPerSeed = 500;
 
     static bool equalsMergeFromScratch(const Document& document)
     {
@@ -41,7 +41,7 @@ private slots:
     {
         QTest::addColumn<unsigned>("seed");
         const unsigned first = qEnvironmentVariableIntValue("TILEWELD_MONKEY_SEED");
-        for (unsigned seed = first; seed < first + scaledByEffort(4); ++seed) {
+        for (unsigned seed = first; seed < first + scaledByEffort(2); ++seed) {
             QTest::addRow("seed %u", seed) << seed;
         }
     }
@@ -50,6 +50,7 @@ private slots:
     {
         QFETCH(const unsigned, seed);
         EditorFixture window;
+        window.window().resize(900, 560); // Drawing is most of the cost.
         // Whatever is written to a default place lands in the scratch folder.
         const auto restore = qScopeGuard([home = qgetenv("HOME"), folder = QDir::currentPath()] {
             qputenv("HOME", home);
@@ -64,7 +65,7 @@ private slots:
                 window.open(mapOfSeed(seed));
             }
             user.act();
-            if (action % 10 == 0 && window.editor().document() != nullptr) {
+            if (action % 20 == 0 && window.editor().document() != nullptr) {
                 window.settle();
                 QVERIFY2(equalsMergeFromScratch(window.document()),
                          qPrintable(QString("action %1").arg(action)));

@@ -49,7 +49,7 @@ private slots:
         const QByteArray originalBytes = bytesOnDisk();
         document.edit("Infinite", [&](Map& edited) { edited.grid.infinite = isInfinite; });
 
-        const auto steps = static_cast<int>(scaledByEffort(100));
+        const auto steps = static_cast<int>(scaledByEffort(200));
         RandomUser user(window, static_cast<unsigned>(map.size()), RandomUser::Reach::OneDocument);
         // Many actions change nothing and some undo, so the run goes on until there is a history to test.
         constexpr int leastEdits = 30;

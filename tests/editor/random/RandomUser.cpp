@@ -25,13 +25,15 @@ RandomUser::RandomUser(EditorFixture& window, unsigned seed, Reach reach)
 void RandomUser::act()
 {
     const int roll = below(100);
-    if (roll < 25 || !hasMap()) {
+    if (roll < 18 || !hasMap()) {
         runAction();
-    } else if (roll < 60) {
-        useTool();
-    } else if (roll < 68) {
+    } else if (roll < 33) {
+        pickTool();
+    } else if (roll < 70) {
+        makeGesture();
+    } else if (roll < 76) {
         pickTilesAndLayer();
-    } else if (roll < 74) {
+    } else if (roll < 82) {
         m_window.hover(anyPixel());
         m_window.key(anyKey());
     } else {
@@ -84,7 +86,7 @@ void RandomUser::runAction()
     oneOf(actions)->trigger();
 }
 
-void RandomUser::useTool()
+void RandomUser::pickTool()
 {
     QList<QAction*> tools;
     for (const ToolSet::Entry& entry : m_window.editor().tools().entries()) {
@@ -94,10 +96,6 @@ void RandomUser::useTool()
     }
     if (!tools.isEmpty()) {
         oneOf(tools)->trigger();
-    }
-    for (int gesture = below(3); gesture >= 0 && hasMap(); --gesture) {
-        makeGesture();
-        answerDialog();
     }
 }
 

@@ -35,7 +35,7 @@ private:
     Qt::Key anyKey();
 
     void runAction();
-    void useTool();
+    void pickTool();
     void makeGesture();
     void pickTilesAndLayer();
     void usePanel();
