@@ -2,8 +2,8 @@
 #include "files/Opening.h"
 #include "files/Recovery.h"
 #include "files/Samples.h"
+#include "shell/MainWindow.h"
 #include "window/Editor.h"
-#include "window/MainWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -32,7 +32,8 @@ void declareOptions(QCommandLineParser& parser)
         Editor::tr("Paint tile maps, and see, test and export their welded collision."));
     parser.addOption({{"h", "help"}, Editor::tr("Print this help.")});
     parser.addOption({{"v", "version"}, Editor::tr("Print the version.")});
-    parser.addOption({"sample", Editor::tr("Open a copy of a sample: %1.").arg(sampleNames().join(", ")), "NAME"});
+    parser.addOption(
+        {"sample", Editor::tr("Open a copy of a sample: %1.").arg(sampleNames().join(", ")), "NAME"});
     parser.addPositionalArgument("MAP", Editor::tr("Tiled maps or LDtk projects."), "[MAP...]");
 }
 
@@ -46,7 +47,7 @@ bool answersWithoutWindow(int argc, char** argv)
     if (parser.isSet("help")) {
         const QString examples = Editor::tr("\nExamples:\n"
                                             "  tileweld --sample dungeon\n"
-"  tileweld level.tmx\n"
+                                            "  tileweld level.tmx\n"
                                             "  tileweld cave.tmj world.ldtk\n\n"
                                             "`tileweld-cli --help` tells how to export without a window.\n");
         std::fputs(qPrintable(parser.helpText() + examples), stdout);
@@ -102,7 +103,8 @@ int main(int argc, char** argv)
     }
     for (const QString& name : parser.values("sample")) {
         if (!sampleNames().contains(name)) {
-            return refuseToStart(Editor::tr("there is no sample \"%1\"; the samples are %2").arg(name, sampleNames().join(", ")));
+            return refuseToStart(Editor::tr("there is no sample \"%1\"; the samples are %2")
+                                     .arg(name, sampleNames().join(", ")));
         }
     }
 

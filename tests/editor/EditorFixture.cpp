@@ -6,8 +6,8 @@
 #include "canvas/CanvasScene.h"
 #include "document/LiveCollision.h"
 #include "files/Opening.h"
+#include "shell/MainWindow.h"
 #include "window/ActionRegistry.h"
-#include "window/MainWindow.h"
 
 #include <QAbstractButton>
 #include <QApplication>

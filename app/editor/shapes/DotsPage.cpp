@@ -4,8 +4,8 @@
 #include "methods/StatedMethod.h"
 #include "shapes/DotPad.h"
 #include "shapes/ShapeHost.h"
-#include "shapes/TileDots.h"
 #include "tilesets/TilesetEdits.h"
+#include "tilesets/collision/TileDots.h"
 #include "window/Editor.h"
 #include "window/PanelParts.h"
 

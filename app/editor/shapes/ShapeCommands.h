@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shapes/AlphaTrace.h"
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 #include <QCoreApplication>
 #include <QObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "objects/editing/ObjectHost.h"
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 #include <functional>
 

@@ -3,9 +3,9 @@
 #include "ImageCache.h"
 #include "QtTypes.h"
 #include "objects/editing/ObjectPainter.h"
-#include "shapes/ShapeDrawing.h"
 #include "shapes/ShapeHost.h"
 #include "tilesets/TileSheetView.h"
+#include "tilesets/collision/ShapeDrawing.h"
 #include "window/Editor.h"
 
 #include <QMouseEvent>

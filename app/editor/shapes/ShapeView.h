@@ -2,7 +2,7 @@
 
 #include "objects/editing/ObjectEditor.h"
 #include "shapes/TileNeighbours.h"
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 #include <QWidget>
 

@@ -1,8 +1,8 @@
 #include "shapes/TileNeighbours.h"
 
 #include "Placement.h"
-#include "shapes/TileShapes.h"
 #include "tilesets/TilesetEdits.h"
+#include "tilesets/collision/TileShapes.h"
 
 namespace tileweld {
 namespace {

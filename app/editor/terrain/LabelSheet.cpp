@@ -1,9 +1,9 @@
 #include "terrain/LabelSheet.h"
 
 #include "QtTypes.h"
-#include "shapes/TileShapes.h"
 #include "terrain/TerrainChoice.h"
 #include "terrain/TerrainLattice.h"
+#include "tilesets/collision/TileShapes.h"
 #include "window/Editor.h"
 
 #include <QKeyEvent>

@@ -1,9 +1,9 @@
 #include "tilesets/TilePalette.h"
 
 #include "QtTypes.h"
-#include "shapes/ShapeDrawing.h"
-#include "shapes/TileShapes.h"
 #include "tilesets/TilesetEdits.h"
+#include "tilesets/collision/ShapeDrawing.h"
+#include "tilesets/collision/TileShapes.h"
 #include "window/Editor.h"
 #include "window/PlainText.h"
 

@@ -1,8 +1,8 @@
 #include "tilesets/TileSheetView.h"
 
 #include "ImageCache.h"
-#include "shapes/TileShapes.h"
 #include "tilesets/TilesetEdits.h"
+#include "tilesets/collision/TileShapes.h"
 #include "window/Editor.h"
 
 #include <QPainter>

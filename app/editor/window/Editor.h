@@ -28,7 +28,7 @@ struct DockSpec {
 };
 
 /// What every feature of one window shares. A feature is a function `void installName(Editor&)`, listed in
-/// window/Features.cpp; what it creates, it parents to the editor or hands to it.
+/// shell/Features.cpp; what it creates, it parents to the editor or hands to it.
 class Editor : public QObject {
     Q_OBJECT
 

@@ -6,8 +6,8 @@
 #include "canvas/ToolSet.h"
 #include "files/Opening.h"
 #include "files/Samples.h"
+#include "shell/MainWindow.h"
 #include "window/Editor.h"
-#include "window/MainWindow.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -2,9 +2,9 @@
 #include "QtTypes.h"
 #include "TestFiles.h"
 #include "TestRegistry.h"
-#include "shapes/TileShapes.h"
 #include "tilesets/PanelInput.h"
 #include "tilesets/TilesetEdits.h"
+#include "tilesets/collision/TileShapes.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,4 +1,4 @@
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 #include "Placement.h"
 #include "objects/editing/PlacedObject.h"

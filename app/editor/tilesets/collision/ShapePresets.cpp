@@ -1,4 +1,4 @@
-#include "shapes/ShapePresets.h"
+#include "tilesets/collision/ShapePresets.h"
 
 #include "Colors.h"
 #include "QtTypes.h"

@@ -1,4 +1,4 @@
-#include "window/Bars.h"
+#include "shell/Bars.h"
 
 #include "canvas/ToolSet.h"
 #include "window/Editor.h"

@@ -1,4 +1,4 @@
-#include "window/ActionList.h"
+#include "shell/ActionList.h"
 
 #include "window/ActionRegistry.h"
 

@@ -42,8 +42,8 @@ constexpr ThemeColors darkThemeColors{.window{56, 58, 64},
 
 QPalette themePalette(const ThemeColors& colors)
 {
-    QPalette palette(colors.text, colors.button, colors.button.lighter(130), colors.window.darker(150), colors.line,
-                     colors.text, Qt::white, colors.base, colors.window);
+    QPalette palette(colors.text, colors.button, colors.button.lighter(130), colors.window.darker(150),
+                     colors.line, colors.text, Qt::white, colors.base, colors.window);
     // The constructor leaves these to the system's theme, which may be the opposite one.
     palette.setColor(QPalette::Highlight, QColor(38, 117, 191));
     palette.setColor(QPalette::HighlightedText, Qt::white);
@@ -63,7 +63,8 @@ class DarkFusionStyle : public QProxyStyle {
 public:
     DarkFusionStyle() : QProxyStyle("fusion") {}
 
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter, const QWidget* widget) const override
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
     {
         const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
         if (button == nullptr || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)) {
@@ -90,7 +91,9 @@ void applyTheme(const ThemeColors* colors)
     static const QString systemStyle = QApplication::style()->name();
     QApplication::setPalette(colors != nullptr ? themePalette(*colors) : QPalette());
     // Native styles ignore the palette. A new style also makes style sheets read their colours again.
-    QApplication::setStyle(colors == &darkThemeColors ? new DarkFusionStyle : QStyleFactory::create(colors != nullptr ? "fusion" : systemStyle));
+    QApplication::setStyle(colors == &darkThemeColors
+                               ? new DarkFusionStyle
+                               : QStyleFactory::create(colors != nullptr ? "fusion" : systemStyle));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "window/ActionList.h"
+#include "shell/ActionList.h"
 #include "window/ActionRegistry.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"

@@ -1,14 +1,14 @@
-#include "window/MainWindow.h"
+#include "shell/MainWindow.h"
 
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
 #include "files/Opening.h"
 #include "files/Saving.h"
+#include "shell/Bars.h"
+#include "shell/Features.h"
 #include "window/ActionRegistry.h"
-#include "window/Bars.h"
 #include "window/Dialogs.h"
 #include "window/Editor.h"
-#include "window/Features.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>

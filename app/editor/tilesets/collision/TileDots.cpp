@@ -1,9 +1,9 @@
-#include "shapes/TileDots.h"
+#include "tilesets/collision/TileDots.h"
 
 #include "Error.h"
 #include "Settings.h"
 #include "methods/DotView.h"
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 namespace tileweld {
 namespace {

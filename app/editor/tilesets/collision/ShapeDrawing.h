@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shapes/TileShapes.h"
+#include "tilesets/collision/TileShapes.h"
 
 class QPainter;
 

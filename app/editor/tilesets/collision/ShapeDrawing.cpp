@@ -1,11 +1,11 @@
-#include "shapes/ShapeDrawing.h"
+#include "tilesets/collision/ShapeDrawing.h"
 
 #include "Colors.h"
 #include "Placement.h"
 #include "QtTypes.h"
 #include "Settings.h"
-#include "shapes/ShapePresets.h"
-#include "shapes/TileDots.h"
+#include "tilesets/collision/ShapePresets.h"
+#include "tilesets/collision/TileDots.h"
 
 #include <QPainter>
 

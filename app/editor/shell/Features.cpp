@@ -1,4 +1,4 @@
-#include "window/Features.h"
+#include "shell/Features.h"
 
 // Declares and calls a feature's `void installName(Editor&)`, so that a feature needs no header.
 #define INSTALL(Name)                                                                                        \
