@@ -79,6 +79,10 @@ CanvasScene::Item* CanvasScene::addPageItem(int depth)
     const auto collect = [this] {
         m_isCollectPosted = false;
         m_canvas.viewport()->update(collectPages({}));
+        // A page that changed while it was drawn needs another turn, even if no repaint is due.
+        if (m_editor.document() != nullptr && !isComplete()) {
+            m_canvas.scheduleFrame();
+        }
     };
     auto* item = new Item(m_canvas, m_pool, [this, collect] {
         if (!m_isCollectPosted.exchange(true)) {
