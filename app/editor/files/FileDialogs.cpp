@@ -30,7 +30,7 @@ std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
 {
     const QString filters =
         Editor::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.tsx *.tsj *.png);;"
-"Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+                   "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
     for (const QString& file :
          QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {

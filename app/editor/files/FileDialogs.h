@@ -10,7 +10,8 @@ namespace tileweld {
 class Document;
 class Editor;
 
-/// Where a file dialog starts: beside the current map or its tileset, else where one was last opened or saved.
+/// Where a file dialog starts: beside the current map or its tileset, else where one was last opened or
+/// saved.
 QString startFolder(const Editor& editor);
 
 /// Both are empty if the user cancels.

@@ -40,7 +40,8 @@ bool ManualSection::mentions(const QStringList& words) const
 
 QStringList listedManualFiles()
 {
-    const QRegularExpression row(R"(^\| \[[^\]]+\]\(resources/manual/([^)]+)\))", QRegularExpression::MultilineOption);
+    const QRegularExpression row(R"(^\| \[[^\]]+\]\(resources/manual/([^)]+)\))",
+                                 QRegularExpression::MultilineOption);
     QStringList files;
     for (auto rows = row.globalMatch(bundledText(":/README.md")); rows.hasNext();) {
         files.append(rows.next().captured(1));
@@ -66,9 +67,11 @@ bool readMarkdown(const QString& file, QTextDocument& document)
 
 QString headingAnchor(const QTextBlock& block)
 {
-    static const QRegularExpression punctuation(R"([^\w\- ])", QRegularExpression::UseUnicodePropertiesOption);
-    return block.blockFormat().headingLevel() > 0 ? block.text().toLower().remove(punctuation).replace(' ', '-')
-                                                  : QString();
+    static const QRegularExpression punctuation(R"([^\w\- ])",
+                                                QRegularExpression::UseUnicodePropertiesOption);
+    return block.blockFormat().headingLevel() > 0
+               ? block.text().toLower().remove(punctuation).replace(' ', '-')
+               : QString();
 }
 
 } // namespace tileweld

@@ -91,7 +91,8 @@ MarkdownView::MarkdownView()
         if (!link.isRelative()) {
             QDesktopServices::openUrl(link);
         } else {
-            emit linkFollowed((link.path().isEmpty() ? QFileInfo(m_file).fileName() : QString()) + link.toString());
+            emit linkFollowed((link.path().isEmpty() ? QFileInfo(m_file).fileName() : QString()) +
+                              link.toString());
         }
     });
 }
@@ -109,7 +110,8 @@ void MarkdownView::showFile(const QString& file, const QString& anchor)
     setTextCursor(QTextCursor(isFound ? target : document()->begin()));
     // Asking for the size finishes the layout, and so sets the scroll bar's range.
     document()->documentLayout()->documentSize();
-    verticalScrollBar()->setValue(isFound ? qRound(document()->documentLayout()->blockBoundingRect(target).top()) - 8 : 0);
+    verticalScrollBar()->setValue(
+        isFound ? qRound(document()->documentLayout()->blockBoundingRect(target).top()) - 8 : 0);
 }
 
 void MarkdownView::highlight(const QStringList& words)
@@ -129,7 +131,8 @@ void MarkdownView::highlight(const QStringList& words)
     }
     setExtraSelections(marks);
     if (next && cursorRect(*next).bottom() > viewport()->height()) {
-        verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect(*next).top() - viewport()->height() / 2);
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + cursorRect(*next).top() -
+                                      viewport()->height() / 2);
     }
 }
 

@@ -65,7 +65,8 @@ void NoticeBar::paintEvent(QPaintEvent* /*event*/)
     // Translucent, so that it suits light and dark themes.
     painter.fillRect(rect(), QColor(255, 200, 40, 70));
     const QRect row = m_row->geometry();
-    themedIcon("warning").paint(&painter, row.left(), row.center().y() - noticeIconSize / 2, noticeIconSize, noticeIconSize);
+    themedIcon("warning").paint(&painter, row.left(), row.center().y() - noticeIconSize / 2, noticeIconSize,
+                                noticeIconSize);
 }
 
 } // namespace tileweld

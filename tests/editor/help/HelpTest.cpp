@@ -20,7 +20,8 @@ class HelpTest : public QObject {
     {
         QStringList targets;
         for (const QTextFormat& format : document.allFormats()) {
-            targets << format.stringProperty(QTextFormat::AnchorHref) << format.stringProperty(QTextFormat::ImageName);
+            targets << format.stringProperty(QTextFormat::AnchorHref)
+                    << format.stringProperty(QTextFormat::ImageName);
         }
         targets.removeAll(QString());
         return targets;
@@ -39,7 +40,8 @@ private slots:
     {
         QStringList listed = listedManualFiles();
         listed.sort();
-        QCOMPARE(listed, QDir(toQt(projectFile("resources/manual"))).entryList({"*.md"}, QDir::Files, QDir::Name));
+        QCOMPARE(listed,
+                 QDir(toQt(projectFile("resources/manual"))).entryList({"*.md"}, QDir::Files, QDir::Name));
     }
 
     void everyLinkAndPictureResolvesAndEveryPictureIsUsed()
@@ -59,7 +61,8 @@ private slots:
             QCOMPARE(document.begin().blockFormat().headingLevel(), 1);
             for (const QString& target : linksAndPictures(document)) {
                 unused.removeAll(target.section('/', -1));
-                if (!target.startsWith("https://") && !known.contains(target.startsWith('#') ? page.file + target : target) &&
+                if (!target.startsWith("https://") &&
+                    !known.contains(target.startsWith('#') ? page.file + target : target) &&
                     QImage(":/manual/" + target).isNull()) {
                     broken.append(page.file + " → " + target);
                 }

@@ -252,7 +252,8 @@ private slots:
         }
         fixture.settle();
         const QSize least = fixture.window().minimumSizeHint();
-        QVERIFY2(least.width() <= 950 && least.height() <= 500, qPrintable(QString("%1 × %2").arg(least.width()).arg(least.height())));
+        QVERIFY2(least.width() <= 950 && least.height() <= 500,
+                 qPrintable(QString("%1 × %2").arg(least.width()).arg(least.height())));
     }
 
     void theSearchRunsAnAction()
