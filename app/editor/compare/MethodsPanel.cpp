@@ -203,6 +203,10 @@ void MethodsPanel::measureOrCancel()
 
 void MethodsPanel::measure()
 {
+    // Behind another tab the panel follows no map, but its button can still be reached.
+    if (!m_measured) {
+        return;
+    }
     m_clock.start();
     m_timedShare = 1;
     measureFrom(0);

@@ -55,6 +55,16 @@ private slots:
         QTRY_COMPARE(shown("per-tile.polygons"), "4");
     }
 
+    void outOfSightItMeasuresNothing()
+    {
+        const QList<QAbstractButton*> buttons = panel().findChildren<QAbstractButton*>();
+        const auto measure = std::ranges::find(
+            buttons, "Measure", [](const QAbstractButton* button) { return button->text().remove('&'); });
+        QVERIFY(measure != buttons.end());
+        (*measure)->click();
+        QVERIFY(!panel().isMeasuring());
+    }
+
     void choosingAMethodIsOneUndoStep()
     {
         compare();
