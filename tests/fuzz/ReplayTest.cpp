@@ -50,6 +50,15 @@ private slots:
         }
     }
 
+    void aFarChunkOfAFiniteMapIsSavedAsAChunk()
+    {
+        const std::string map =
+            R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">)"
+            R"(<tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1"/><layer><data encoding="csv">)"
+            R"(<chunk x="200000" y="100000" width="1" height="1">1</chunk></data></layer></map>)";
+        QCOMPARE(exerciseReaders(map).c_str(), "ok");
+    }
+
     void aSeedCutShortIsRefused()
     {
         for (const char* name : {"unknown-parts.tmx", "unknown-parts.tmj"}) {

@@ -300,10 +300,14 @@ QRegion CanvasScene::prepareFrame()
     for (Item* item : shownItems()) {
         item->origin =
             (m_canvas.toViewport(m_canvas.offsetOf({.parallax = item->parallax})) * ratio).toPoint();
+    }
+    // A page whose job ended while its item was hidden could not otherwise start the next.
+    const QRegion finished = collectPages({});
+    for (Item* item : shownItems()) {
         item->pages.request(viewport.translated(-item->origin), m_canvas.zoom() * ratio,
                             std::max(qRound(ratio), 1));
     }
-    return collectPages(PageCache::Clock::now() + framePatience);
+    return finished + collectPages(PageCache::Clock::now() + framePatience);
 }
 
 QRegion CanvasScene::collectPages(PageCache::Clock::time_point deadline)

@@ -36,6 +36,14 @@ public:
         const CellRect usual = keepsArea ? m_asRead->area : mapArea;
         const CellRect used = m_cells.usedCells();
         const CellRect area = usual.united(used) == usual ? usual : mapArea.united(used);
+        // A finite map may hold chunks far outside itself, and the space between must cost nothing.
+        const auto sizeOf = [](const CellRect& cells) {
+            return std::int64_t{cells.width()} * cells.height();
+        };
+        if (area != usual && sizeOf(area) > 4 * (sizeOf(usual) + m_cells.tileCount())) {
+            writeChunks(layer, data);
+            return;
+        }
         layer.field("x", Whole{}, area.left, 0, Written::InJson);
         layer.field("y", Whole{}, area.top, 0, Written::InJson);
         layer.requiredField("width", Whole{}, area.width());
