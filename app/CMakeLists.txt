@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Concurrent)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg)
 
 add_subdirectory(render)
 add_subdirectory(editor)

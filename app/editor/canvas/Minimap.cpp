@@ -3,13 +3,12 @@
 #include "canvas/Canvas.h"
 #include "canvas/CanvasScene.h"
 #include "window/Editor.h"
+#include "window/LatestWork.h"
 
 #include <QCoreApplication>
-#include <QFutureWatcher>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 namespace tileweld {
 
@@ -20,7 +19,9 @@ class Minimap : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(Minimap)
 
 public:
-    explicit Minimap(Editor& editor) : m_editor(editor)
+    explicit Minimap(Editor& editor)
+        : m_editor(editor), m_drawing([this](Picture picture) { setPicture(std::move(picture)); },
+                                      [this](const QString& /*error*/) { setPicture({}); })
     {
         setObjectName("minimap");
         setAccessibleName(tr("Minimap"));
@@ -28,21 +29,16 @@ public:
         setFocusPolicy(Qt::TabFocus);
         m_pause.setSingleShot(true);
         connect(&m_pause, &QTimer::timeout, this, &Minimap::startDrawing);
-        connect(&m_drawing, &QFutureWatcherBase::finished, this, [this] {
-            m_picture = m_drawing.result();
-            update();
-        });
         constexpr int strokePauseMs = 200;
         connect(&editor, &Editor::mapChanged, this, [this] { m_pause.start(strokePauseMs); });
         connect(&editor, &Editor::imagesChanged, this, [this] { m_pause.start(0); });
         connect(&editor, &Editor::documentSwitched, this, [this] {
-            m_picture = {};
+            m_drawing.cancel();
+            setPicture({});
             m_pause.start(0);
-            update();
         });
         connect(&editor.canvas(), &Canvas::viewChanged, this, qOverload<>(&QWidget::update));
     }
-    ~Minimap() override { m_drawing.waitForFinished(); }
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { m_pause.start(0); }
@@ -99,13 +95,19 @@ private:
         return {raster.takeImage(), raster.transform() * QTransform::fromScale(1 / ratio, 1 / ratio)};
     }
 
+    void setPicture(Picture picture)
+    {
+        m_picture = std::move(picture);
+        update();
+    }
+
     void startDrawing()
     {
-        m_isStale = visibleRegion().isEmpty() || m_drawing.isRunning();
+        m_isStale = visibleRegion().isEmpty();
         if (!m_isStale && m_editor.document() != nullptr) {
-            m_drawing.setFuture(QtConcurrent::run(draw,
-                                                  std::make_shared<const Map>(m_editor.document()->map()),
-                                                  std::ref(m_editor.images()), size(), devicePixelRatio()));
+            m_drawing.runNext([map = std::make_shared<const Map>(m_editor.document()->map()),
+                               &images = m_editor.images(), size = size(), ratio = devicePixelRatio()](
+                                  Progress& /*progress*/) { return draw(map, images, size, ratio); });
         }
     }
 
@@ -113,7 +115,7 @@ private:
     Picture m_picture;
     bool m_isStale = false;
     QTimer m_pause;
-    QFutureWatcher<Picture> m_drawing;
+    LatestWork<Picture> m_drawing;
 };
 
 } // namespace

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "export/PiecesOverlay.h"
-
-#include <QFutureWatcher>
+#include "window/LatestWork.h"
 
 namespace tileweld {
 
@@ -22,7 +21,6 @@ public:
     };
 
     explicit ExportPreview(Editor& editor);
-    ~ExportPreview() override;
 
     /// Follows these options, and the map, until it is given others or nothing.
     void show(std::optional<ExportOptions> options);
@@ -33,15 +31,13 @@ signals:
 
 private:
     void restart();
-    void startWork();
-    void takeWork();
-    void setShown(std::shared_ptr<Result> result);
+    void take(Result result);
+    void setShown(std::optional<Result> result);
 
     Editor& m_editor;
     std::optional<ExportOptions> m_options;
-    std::shared_ptr<Progress> m_progress; ///< Of the work under way, if any.
-    QFutureWatcher<std::shared_ptr<Result>> m_work;
-    std::shared_ptr<Result> m_shown;
+    std::optional<Result> m_shown;
+    LatestWork<Result> m_work;
 };
 
 } // namespace tileweld

@@ -3,15 +3,14 @@
 #include "setup/SetupRows.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
+#include "window/LatestWork.h"
 #include "window/PanelParts.h"
 
 #include <QBoxLayout>
-#include <QFutureWatcher>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTimer>
-#include <QtConcurrentRun>
 
 namespace tileweld {
 namespace {
@@ -47,7 +46,9 @@ class SetupPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(SetupPanel)
 
 public:
-    explicit SetupPanel(Editor& editor) : m_editor(editor)
+    explicit SetupPanel(Editor& editor)
+        : m_editor(editor), m_counting([this](CollisionCounts counts) { takeCount(std::move(counts)); },
+                                       [this](const QString& error) { m_editor.showStatus(error); })
     {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(2, 2, 2, 2);
@@ -59,7 +60,6 @@ public:
         m_delay.setSingleShot(true);
         m_delay.setInterval(150);
         connect(&m_delay, &QTimer::timeout, this, &SetupPanel::startCount);
-        connect(&m_watcher, &QFutureWatcherBase::finished, this, &SetupPanel::takeCount);
         connect(&editor, &Editor::documentAdded, this,
                 [this](const Document* document) { m_unseen.insert(document); });
         connect(&editor, &Editor::documentRemoved, this,
@@ -117,6 +117,7 @@ private:
 
     void followDocument()
     {
+        m_counting.cancel();
         m_counts.reset();
         m_leadingLayers.clear();
         m_census = std::make_shared<CollisionCensus>();
@@ -126,31 +127,23 @@ private:
 
     void startCount()
     {
-        if (m_editor.document() == nullptr) {
-            return;
+        if (m_editor.document() != nullptr) {
+            m_counting.runNext([census = m_census, map = m_editor.document()->map()](Progress& /*progress*/) {
+                return census->count(map);
+            });
         }
-        if (m_counting) {
-            m_delay.start();
-            return;
-        }
-        m_counting = m_census;
-        m_watcher.setFuture(QtConcurrent::run(
-            [census = m_census, map = m_editor.document()->map()] { return census->count(map); }));
     }
 
-    void takeCount()
+    void takeCount(CollisionCounts counts)
     {
-        if (std::exchange(m_counting, nullptr) != m_census) {
-            return;
-        }
         if (!m_counts) {
-            for (const auto& [id, count] : m_watcher.result().layers) {
+            for (const auto& [id, count] : counts.layers) {
                 if (count.colliding > 0) {
                     m_leadingLayers.insert(id);
                 }
             }
         }
-        m_counts = m_watcher.result();
+        m_counts = std::move(counts);
         refresh();
         if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden()) {
             m_editor.showDock("collision");
@@ -209,9 +202,8 @@ private:
     QPushButton* m_accept = nullptr;
 
     QTimer m_delay;
-    QFutureWatcher<CollisionCounts> m_watcher;
-    std::shared_ptr<CollisionCensus> m_census;   ///< The current document's.
-    std::shared_ptr<CollisionCensus> m_counting; ///< The one at work, if any.
+    LatestWork<CollisionCounts> m_counting;
+    std::shared_ptr<CollisionCensus> m_census; ///< The current document's.
     std::optional<CollisionCounts> m_counts;
     std::set<int> m_leadingLayers;      ///< Those that collided at first: a row must not move as it is set.
     std::set<const Document*> m_unseen; ///< Not counted yet: each may bring the dock up once.

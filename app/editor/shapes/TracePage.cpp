@@ -1,7 +1,6 @@
 #include "shapes/TracePage.h"
 
 #include "ImageCache.h"
-#include "Progress.h"
 #include "shapes/ShapeCommands.h"
 #include "shapes/ShapeHost.h"
 #include "window/ActionRegistry.h"
@@ -14,7 +13,6 @@
 #include <QSlider>
 #include <QSpinBox>
 #include <QToolButton>
-#include <QtConcurrentRun>
 
 namespace tileweld {
 namespace {
@@ -41,7 +39,8 @@ QSpinBox* addTraceSetting(QGridLayout& layout, int row, const QString& name, int
 
 TracePage::TracePage(Editor& editor, ShapeCommands& commands)
     : m_editor(editor), m_commands(commands), m_keepsHoles(new QCheckBox(tr("Keep holes"))),
-      m_result(wrappingLabel())
+      m_result(wrappingLabel()), m_tracing([this](const TileShapes& shapes) { takePreview(shapes); },
+                                           [this](const QString& error) { m_result->setText(error); })
 {
     const TraceOptions& options = commands.traceOptions();
     auto* layout = new QGridLayout(this);
@@ -75,14 +74,6 @@ TracePage::TracePage(Editor& editor, ShapeCommands& commands)
     connect(&editor, &Editor::documentSwitched, this, &TracePage::startPreview);
     connect(&editor, &Editor::selectionChanged, this, &TracePage::startPreview);
     connect(&editor, &Editor::imagesChanged, this, &TracePage::startPreview);
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &TracePage::takePreview);
-}
-
-TracePage::~TracePage()
-{
-    if (m_progress) {
-        m_progress->cancel();
-    }
 }
 
 void TracePage::showEvent(QShowEvent* /*event*/)
@@ -100,32 +91,20 @@ void TracePage::startPreview()
 {
     const TraceOptions options{m_threshold->value(), m_budget->value(), m_keepsHoles->isChecked()};
     m_commands.setTraceOptions(options);
-    if (m_progress) {
-        std::exchange(m_progress, nullptr)->cancel();
-    }
+    m_tracing.cancel();
     const auto tile = CurrentTile::of(m_editor);
     if (!isVisible() || !tile) {
         m_result->clear();
         return;
     }
-    m_progress = std::make_shared<Progress>();
-    m_watcher.setFuture(QtConcurrent::run(
-        [tileset = m_editor.document()->currentTileset()->tileset, id = tile->id, options,
-         image = m_editor.images().tile(*tile->tileset, tile->id).copy(), progress = m_progress] {
-            try {
-                return shapesCovering(*tileset, id, traceAlpha(image, options, progress.get()));
-            } catch (const Cancelled&) {
-                return TileShapes();
-            }
-        }));
+    m_tracing.runNext([tileset = m_editor.document()->currentTileset()->tileset, id = tile->id, options,
+                       image = m_editor.images().tile(*tile->tileset, tile->id).copy()](Progress& progress) {
+        return shapesCovering(*tileset, id, traceAlpha(image, options, &progress));
+    });
 }
 
-void TracePage::takePreview()
+void TracePage::takePreview(const TileShapes& shapes)
 {
-    if (!m_progress) {
-        return;
-    }
-    const TileShapes shapes = m_watcher.result();
     std::size_t vertices = 0;
     for (const MapObject& shape : shapes) {
         vertices += withEditablePoints(shape).points.size();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tilesets/collision/TileShapes.h"
+#include "window/LatestWork.h"
 
-#include <QFutureWatcher>
 #include <QWidget>
 
 class QCheckBox;
@@ -12,7 +12,6 @@ class QSpinBox;
 namespace tileweld {
 
 class Editor;
-class Progress;
 class ShapeCommands;
 
 /// The settings for tracing from alpha. While it is shown, it previews them on the current tile.
@@ -21,7 +20,6 @@ class TracePage : public QWidget {
 
 public:
     TracePage(Editor& editor, ShapeCommands& commands);
-    ~TracePage() override;
 
 signals:
     void previewChanged(const std::optional<tileweld::TileShapes>& shapes);
@@ -32,7 +30,7 @@ protected:
 
 private:
     void startPreview();
-    void takePreview();
+    void takePreview(const TileShapes& shapes);
 
     Editor& m_editor;
     ShapeCommands& m_commands;
@@ -40,8 +38,7 @@ private:
     QSpinBox* m_budget;
     QCheckBox* m_keepsHoles;
     QLabel* m_result;
-    std::shared_ptr<Progress> m_progress; ///< Of the preview that is wanted; null if none is.
-    QFutureWatcher<TileShapes> m_watcher;
+    LatestWork<TileShapes> m_tracing;
 };
 
 } // namespace tileweld
