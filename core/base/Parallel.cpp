@@ -8,10 +8,17 @@
 #include <cstdlib>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
+
+#ifdef __linux__
+#include <unistd.h>
+#endif
 
 namespace tileweld {
 namespace {
+
+thread_local bool isBackgroundThread = false;
 
 /// One call of parallelFor.
 class ParallelTask {
@@ -24,6 +31,9 @@ public:
 
     void work(int worker)
     {
+        if (m_isInBackground) {
+            moveThreadToBackground();
+        }
         std::size_t index = 0;
         try {
             while ((index = m_nextIndex.fetch_add(m_batch)) < m_count) {
@@ -54,6 +64,7 @@ public:
     std::atomic<int> busyHelpers = 0;
 
 private:
+    bool m_isInBackground = isBackgroundThread;
     std::size_t m_count;
     std::size_t m_batch;
     const std::function<void(std::size_t, int)>* m_job;
@@ -166,6 +177,16 @@ int workerCount()
         return static_cast<int>(std::clamp(wanted, 1.0, mostThreads));
     }();
     return count;
+}
+
+void moveThreadToBackground()
+{
+    if (!std::exchange(isBackgroundThread, true)) {
+#ifdef __linux__
+        // Qt's priorities do nothing here, bar one that starves. Ten steps leave a tenth of a shared core.
+        [[maybe_unused]] const int niceness = nice(10);
+#endif
+    }
 }
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job,

@@ -8,6 +8,10 @@ namespace tileweld {
 /// How many threads parallelFor uses at most: the cores, or the variable TILEWELD_THREADS.
 int workerCount();
 
+/// From now on the calling thread, and any that helps it in parallelFor, gives way when another wants its
+/// core. It does nothing where a system has no such setting for one thread.
+void moveThreadToBackground();
+
 /// Calls `job(index, worker)` for each index below `count`, on all cores, and returns when all are done.
 /// Calls that overlap in time have different `worker`s, below workerCount(). If jobs throw, the
 /// exception of the lowest index is rethrown, so errors do not depend on timing.

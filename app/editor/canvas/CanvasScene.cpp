@@ -16,7 +16,9 @@ namespace tileweld {
 namespace {
 
 /// How long a frame waits for its pages before it shows what there is.
-constexpr std::chrono::milliseconds framePatience{5};
+constexpr std::chrono::milliseconds framePatience{4};
+/// A frame may be prepared twice, and must not wait twice.
+constexpr std::chrono::milliseconds pauseBetweenWaits{8};
 
 } // namespace
 
@@ -79,10 +81,6 @@ CanvasScene::Item* CanvasScene::addPageItem(int depth)
     const auto collect = [this] {
         m_isCollectPosted = false;
         m_canvas.viewport()->update(collectPages({}));
-        // A page that changed while it was drawn needs another turn, even if no repaint is due.
-        if (m_editor.document() != nullptr && !isComplete()) {
-            m_canvas.scheduleFrame();
-        }
     };
     auto* item = new Item(m_canvas, m_pool, [this, collect] {
         if (!m_isCollectPosted.exchange(true)) {
@@ -300,14 +298,13 @@ QRegion CanvasScene::prepareFrame()
     for (Item* item : shownItems()) {
         item->origin =
             (m_canvas.toViewport(m_canvas.offsetOf({.parallax = item->parallax})) * ratio).toPoint();
-    }
-    // A page whose job ended while its item was hidden could not otherwise start the next.
-    const QRegion finished = collectPages({});
-    for (Item* item : shownItems()) {
         item->pages.request(viewport.translated(-item->origin), m_canvas.zoom() * ratio,
                             std::max(qRound(ratio), 1));
     }
-    return finished + collectPages(PageCache::Clock::now() + framePatience);
+    if (const auto now = PageCache::Clock::now(); now > m_waitEnd + pauseBetweenWaits) {
+        m_waitEnd = now + framePatience;
+    }
+    return collectPages(m_waitEnd);
 }
 
 QRegion CanvasScene::collectPages(PageCache::Clock::time_point deadline)

@@ -67,6 +67,7 @@ private:
     std::optional<GridLines> m_gridLines;
     std::shared_ptr<const OutlineIndex> m_hitOutlines;
     std::vector<PolygonId> m_hits; ///< Kept while nothing is hit, since the pointer often comes back.
+    PageCache::Clock::time_point m_waitEnd;
     std::atomic<bool> m_isCollectPosted = false;
     QThreadPool m_pool;
     std::vector<Item*> m_planeItems;

@@ -34,6 +34,20 @@ QRect grownByPages(const QRect& area, int pages)
     return area.marginsAdded(QMargins(1, 1, 1, 1) * pages * pageSide);
 }
 
+QRect inkedPartOf(const QImage& image)
+{
+    QRect inked;
+    for (int y = 0; y < image.height(); ++y) {
+        const std::span row(reinterpret_cast<const QRgb*>(image.constScanLine(y)), image.width());
+        const auto first = std::ranges::find_if(row, std::identity());
+        if (first != row.end()) {
+            const auto last = std::find_if(row.rbegin(), row.rend(), std::identity()).base();
+            inked |= QRect(static_cast<int>(first - row.begin()), y, static_cast<int>(last - first), 1);
+        }
+    }
+    return inked;
+}
+
 } // namespace
 
 PageCache::PageCache(QThreadPool& pool, std::function<void()> pageReady)
@@ -62,6 +76,7 @@ void PageCache::invalidate(const Bounds& area)
 
 void PageCache::invalidateAll()
 {
+    m_isAllInvalid = true;
     for (auto& [key, page] : m_pages) {
         page.dirty = rectOfPage(key);
     }
@@ -110,6 +125,7 @@ void PageCache::request(const QRect& view, double scale, int lineWidth)
     m_view = view;
     m_lineWidth = lineWidth;
     startJobs(view, true);
+    m_isAllInvalid = false;
     if (isPanned) {
         const QRect kept = grownByPages(view, 2);
         std::erase_if(m_pages, [&](const auto& entry) { return !kept.intersects(rectOfPage(entry.first)); });
@@ -125,26 +141,31 @@ void PageCache::startJobs(const QRect& area, bool isUrgent)
         if (isNew) {
             page.dirty = rectOfPage(key);
         }
-        if (page.dirty.isEmpty() || page.job) {
-            continue;
+        if (!page.dirty.isEmpty() && !page.job) {
+            startJob(page, isUrgent);
+            // No frame has time to wait for every page, as after a zoom.
+            page.isAwaited = isUrgent && m_standIns.empty() && !(m_isAllInvalid && page.isDrawn);
         }
-        page.jobArea = std::exchange(page.dirty, {});
-        // A new zoom needs every page, which no frame has time to wait for.
-        page.isAwaited = isUrgent && m_standIns.empty();
-        page.job = std::make_shared<std::packaged_task<Drawing()>>(
-            [painter = m_painter, raster = Raster(page.jobArea, m_scale, m_lineWidth)]() mutable {
-                const Bounds animated = painter(raster);
-                return Drawing{raster.takeImage(), animated};
-            });
-        page.result = page.job->get_future();
-        const auto run = [wanted = std::weak_ptr(page.job), ready = m_pageReady] {
-            if (const auto job = wanted.lock()) {
-                (*job)();
-                ready();
-            }
-        };
-        m_pool.start(run, isUrgent ? 1 : 0);
     }
+}
+
+void PageCache::startJob(Page& page, bool isUrgent)
+{
+    page.jobArea = std::exchange(page.dirty, {});
+    page.job = std::make_shared<std::packaged_task<Drawing()>>(
+        [painter = m_painter, raster = Raster(page.jobArea, m_scale, m_lineWidth)]() mutable {
+            const Bounds animated = painter(raster);
+            const QImage image = raster.takeImage();
+            return Drawing{image, inkedPartOf(image), animated};
+        });
+    page.result = page.job->get_future();
+    const auto run = [wanted = std::weak_ptr(page.job), ready = m_pageReady] {
+        if (const auto job = wanted.lock()) {
+            (*job)();
+            ready();
+        }
+    };
+    m_pool.start(run, isUrgent ? 1 : 0);
 }
 
 QRegion PageCache::collect(Clock::time_point deadline)
@@ -155,6 +176,9 @@ QRegion PageCache::collect(Clock::time_point deadline)
         if (page.job && page.result.wait_until(until) == std::future_status::ready) {
             paste(page, rectOfPage(key));
             changed += page.jobArea & m_view;
+            if (!page.dirty.isEmpty() && rectOfPage(key).intersects(m_view)) {
+                startJob(page, true);
+            }
         }
     }
     if (!m_standIns.empty() && isComplete()) {
@@ -181,6 +205,7 @@ void PageCache::paste(Page& page, const QRect& pageRect)
 
     if (page.jobArea == pageRect) {
         page.image = std::move(drawing.image);
+        page.inked = drawing.inked;
     } else if (!page.image.isNull() || !drawing.image.isNull()) {
         if (page.image.isNull()) {
             page.image = Raster(pageRect, m_scale).image();
@@ -190,6 +215,7 @@ void PageCache::paste(Page& page, const QRect& pageRect)
         const QRect area = page.jobArea.translated(-pageRect.topLeft());
         painter.fillRect(area, Qt::transparent);
         painter.drawImage(area.topLeft(), drawing.image);
+        page.inked |= drawing.inked.translated(area.topLeft());
     }
 }
 
@@ -207,7 +233,9 @@ void PageCache::draw(QPainter& painter, const QRect& exposed, const QColor& back
     for (const auto& key : pagesIn(exposed)) {
         const auto found = m_pages.find(key);
         if (found != m_pages.end() && found->second.isDrawn) {
-            painter.drawImage(rectOfPage(key).topLeft(), found->second.image);
+            if (const Page& page = found->second; !page.inked.isEmpty()) {
+                painter.drawImage(rectOfPage(key).topLeft() + page.inked.topLeft(), page.image, page.inked);
+            }
         } else {
             missing += rectOfPage(key) & exposed;
         }
@@ -222,9 +250,11 @@ void PageCache::drawStandIn(QPainter& painter, const QRegion& missing) const
 {
     const double factor = m_scale / m_standInScale;
     for (const auto& [key, page] : m_standIns) {
-        const QRectF whole = QTransform::fromScale(factor, factor).mapRect(QRectF(rectOfPage(key)));
-        for (const QRect& rect : page.image.isNull() ? QRegion() : missing) {
-            if (const QRectF part = whole & rect; !part.isEmpty()) {
+        const QTransform scaling = QTransform::fromScale(factor, factor);
+        const QRectF whole = scaling.mapRect(QRectF(rectOfPage(key)));
+        const QRectF inked = scaling.mapRect(QRectF(page.inked)).translated(whole.topLeft());
+        for (const QRect& rect : missing) {
+            if (const QRectF part = inked & rect; !part.isEmpty()) {
                 painter.drawImage(part, page.image,
                                   QRectF((part.topLeft() - whole.topLeft()) / factor, part.size() / factor));
             }

@@ -36,7 +36,8 @@ public:
 
     /// Starts drawing what `view` lacks.
     void request(const QRect& view, double scale, int lineWidth);
-    /// Takes in finished pages, waiting until `deadline` for those just requested. Returns what changed.
+    /// Takes in finished pages, waiting until `deadline` for those just requested, and draws again those that
+    /// changed meanwhile. Returns what changed.
     QRegion collect(Clock::time_point deadline);
     /// Everything in view is current.
     bool isComplete() const;
@@ -47,10 +48,12 @@ public:
 private:
     struct Drawing {
         QImage image;
+        QRect inked;
         Bounds animated;
     };
     struct Page {
         QImage image; ///< Null if it is empty.
+        QRect inked;  ///< Of the image. The rest is transparent, and not worth blending.
         bool isDrawn = false;
         QRect dirty;
         QRect animated;
@@ -63,6 +66,7 @@ private:
 
     void changeScale(double scale);
     void startJobs(const QRect& area, bool isUrgent);
+    void startJob(Page& page, bool isUrgent);
     void paste(Page& page, const QRect& pageRect);
     void drawStandIn(QPainter& painter, const QRegion& missing) const;
     QRect toScreen(const Bounds& area) const;
@@ -74,6 +78,7 @@ private:
     QRect m_view;
     double m_scale = 1;
     int m_lineWidth = 1;
+    bool m_isAllInvalid = false; ///< Since the last request.
     Pages m_standIns;
     double m_standInScale = 1;
 };

@@ -1,6 +1,7 @@
 #include "document/LiveCollision.h"
 
 #include "OutlineIndex.h"
+#include "Parallel.h"
 
 #include <QElapsedTimer>
 #include <QThreadPool>
@@ -14,6 +15,8 @@ namespace {
 
 /// How long an edit waits for its merge, so that tiles and collision show in the same frame.
 constexpr std::chrono::milliseconds mergePatience{4};
+/// A changed tileset means a full merge, which with more shapes than this is not worth waiting for.
+constexpr std::int64_t mostAwaitedShapes = 100'000;
 /// A trace that takes longer would hold up a stroke, so it waits for a pause in the editing.
 constexpr qint64 quickTraceMs = 8;
 constexpr qint64 longestTracePauseMs = 60;
@@ -34,6 +37,7 @@ struct LiveCollision::Workers {
         auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
         auto future = task->get_future();
         pool.start([task, owner, take] {
+            moveThreadToBackground();
             (*task)();
             QMetaObject::invokeMethod(owner, take, Qt::QueuedConnection);
         });
@@ -42,6 +46,7 @@ struct LiveCollision::Workers {
 
     Merger merger;
     std::optional<Map> waitingMap;
+    std::vector<MapTileset> tilesets; ///< Of the last map.
     Progress mergeProgress;
     std::future<CollisionChange> merge;
 
@@ -84,9 +89,11 @@ void LiveCollision::follow(const Map& map)
     // A merge under way is left to finish: cancelled, the next one would start from scratch.
     takeMerge();
     m_workers->waitingMap = map;
+    const bool keepsTilesets = std::exchange(m_workers->tilesets, map.tilesets) == map.tilesets;
     if (!isMerging()) {
         startMerge();
-        if (isFinished(m_workers->merge, mergePatience)) {
+        if ((keepsTilesets || m_collision.shapeCount <= mostAwaitedShapes) &&
+            isFinished(m_workers->merge, mergePatience)) {
             takeMerge();
         }
     }

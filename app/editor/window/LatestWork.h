@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Parallel.h"
 #include "Progress.h"
 
 #include <QCoreApplication>
@@ -59,6 +60,7 @@ private:
         }
         m_progress = std::make_shared<Progress>();
         m_pool.start([this, work = std::exchange(m_waiting, nullptr), progress = m_progress] {
+            moveThreadToBackground();
             const auto outcome = std::make_shared<Outcome>();
             try {
                 outcome->result = work(*progress);
