@@ -6,6 +6,7 @@
 #include "shapes/ShapeHost.h"
 #include "tilesets/TilesetEdits.h"
 #include "tilesets/collision/ShapePresets.h"
+#include "tilesets/collision/TileDots.h"
 #include "window/ActionRegistry.h"
 #include "window/Background.h"
 #include "window/Editor.h"
@@ -94,14 +95,19 @@ void ShapeCommands::addTurning()
         const QString text = horizontally ? tr("Flip Shapes Horizontally") : tr("Flip Shapes Vertically");
         addAction(horizontally ? "shapes.flipHorizontally" : "shapes.flipVertically", text,
                   horizontally ? "flip-horizontal" : "flip-vertical", [this, text, horizontally] {
-                      turn(text, [&](const PlacedObject& shape, Vec2 centre) {
-                          return shape.mirrored(centre, horizontally);
-                      });
+                      turn(
+                          text,
+                          [&](const PlacedObject& shape, Vec2 centre) {
+                              return shape.mirrored(centre, horizontally);
+                          },
+                          [&](Cell dot) { return horizontally ? Cell{-dot.x, dot.y} : Cell{dot.x, -dot.y}; });
                   });
     }
     addAction("shapes.rotate", tr("Rotate Shapes Right"), "rotate-right", [this] {
-        turn(tr("Rotate Shapes"),
-             [](const PlacedObject& shape, Vec2 centre) { return shape.rotated(centre, 90); });
+        turn(
+            tr("Rotate Shapes"),
+            [](const PlacedObject& shape, Vec2 centre) { return shape.rotated(centre, 90); },
+            [](Cell dot) { return Cell{-dot.y, dot.x}; });
     });
 }
 
@@ -142,34 +148,44 @@ TileShapes ShapeCommands::chosenShapes() const
     return shapes.empty() ? TileShapes(all.begin(), all.end()) : shapes;
 }
 
-void ShapeCommands::give(const QString& text, const std::vector<int>& ids, bool adds,
-                         const ShapeSource& source)
+void ShapeCommands::editTiles(const QString& text, const std::vector<int>& ids,
+                              const std::function<void(Tileset&, int id)>& change)
 {
     Document& document = *m_editor.document();
     document.edit(text, [&](Map& map) {
         Tileset& tileset = editTileset(map, document.selection().tilesetIndex);
         for (const int id : ids) {
-            TileShapes shapes = source(tileset, id);
-            if (adds) {
-                const std::span<const MapObject> own = shapesOf(tileset, id);
-                shapes.insert(shapes.begin(), own.begin(), own.end());
-            }
-            setShapes(tileset, id, std::move(shapes));
+            change(tileset, id);
         }
     });
 }
 
-void ShapeCommands::turn(const QString& text,
-                         const std::function<MapObject(const PlacedObject&, Vec2)>& turned)
+void ShapeCommands::give(const QString& text, const std::vector<int>& ids, bool adds,
+                         const ShapeSource& source)
 {
-    give(text, selectedTiles(), false, [&](const Tileset& tileset, int id) {
+    editTiles(text, ids, [&](Tileset& tileset, int id) {
+        TileShapes shapes = source(tileset, id);
+        if (adds) {
+            const std::span<const MapObject> own = shapesOf(tileset, id);
+            shapes.insert(shapes.begin(), own.begin(), own.end());
+        }
+        setShapes(tileset, id, std::move(shapes));
+    });
+}
+
+void ShapeCommands::turn(const QString& text,
+                         const std::function<MapObject(const PlacedObject&, Vec2)>& turned,
+                         const std::function<Cell(Cell)>& turnedDot)
+{
+    editTiles(text, selectedTiles(), [&](Tileset& tileset, int id) {
         const Transform projection = shapeProjection(tileset, id);
         TileShapes shapes;
         for (const MapObject& shape : shapesOf(tileset, id)) {
             shapes.push_back(turned(PlacedObject::plain(0, shape, projection),
                                     tileFootprint(tileset, id)(Vec2{0.5, 0.5})));
         }
-        return shapes;
+        setShapes(tileset, id, std::move(shapes));
+        moveOwnDots(tileset, id, turnedDot);
     });
 }
 

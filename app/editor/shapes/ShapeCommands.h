@@ -36,9 +36,13 @@ private:
     std::vector<int> selectedTiles() const;
     /// The selected shapes of the current tile, or else all of them.
     TileShapes chosenShapes() const;
+    void editTiles(const QString& text, const std::vector<int>& ids,
+                   const std::function<void(Tileset&, int id)>& change);
     /// Gives the tiles the source's shapes, in place of their own or beside them.
     void give(const QString& text, const std::vector<int>& ids, bool adds, const ShapeSource& source);
-    void turn(const QString& text, const std::function<MapObject(const PlacedObject&, Vec2 centre)>& turned);
+    /// Turns the tiles' shapes with `turned`, and their own dots with `turnedDot`, about the middle.
+    void turn(const QString& text, const std::function<MapObject(const PlacedObject&, Vec2 centre)>& turned,
+              const std::function<Cell(Cell)>& turnedDot);
     void trace(const std::vector<int>& ids);
 
     Editor& m_editor;

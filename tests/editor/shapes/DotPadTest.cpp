@@ -70,6 +70,24 @@ private slots:
         QVERIFY(m_fixture->map().tilesets == before.tilesets);
     }
 
+    void dotsTurnWithTheShapes()
+    {
+        click("Top left dot");
+        click("Top dot");
+        m_fixture->trigger("shapes.rotate");
+        QCOMPARE(dotsOf(3), "001/001/000");
+        m_fixture->trigger("shapes.flipVertically");
+        QCOMPARE(dotsOf(3), "000/001/001");
+        m_fixture->trigger("shapes.flipHorizontally");
+        QCOMPARE(dotsOf(3), "000/100/100");
+        m_fixture->document().undoStack().undo();
+        QCOMPARE(dotsOf(3), "000/001/001");
+
+        pickTile(*m_fixture, 1);
+        m_fixture->trigger("shapes.rotate");
+        QCOMPARE(dotsOf(1), "none");
+    }
+
     void startsFromTheShapesAndSetsEverySelectedTile()
     {
         pickTiles(*m_fixture, 1, 3);

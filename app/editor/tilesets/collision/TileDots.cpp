@@ -60,4 +60,18 @@ void setOwnDots(Tileset& tileset, int id, std::optional<DotMask> dots)
     }
 }
 
+void moveOwnDots(Tileset& tileset, int id, const std::function<Cell(Cell)>& placeOf)
+{
+    const std::optional<DotMask> before = ownDotsOf(tileset, id);
+    if (!before) {
+        return;
+    }
+    DotMask after = 0;
+    for (int dot = 0; dot < dotCount; ++dot) {
+        const Cell place = placeOf({dot % 3 - 1, dot / 3 - 1}) + Cell{1, 1};
+        after |= (*before >> dot & 1) << (3 * place.y + place.x);
+    }
+    setOwnDots(tileset, id, after);
+}
+
 } // namespace tileweld

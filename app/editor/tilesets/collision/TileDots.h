@@ -3,6 +3,8 @@
 #include "Dots.h"
 #include "Map.h"
 
+#include <functional>
+
 // Reading and writing the `dots` property of tiles.
 namespace tileweld {
 
@@ -15,5 +17,7 @@ DotMask dotsOfShapes(const Map& map, int tilesetIndex, int id);
 bool hasForeignDots(const Tileset& tileset, int id);
 /// Given nothing, it removes the property. A game's own is left alone.
 void setOwnDots(Tileset& tileset, int id, std::optional<DotMask> dots);
+/// `placeOf` says where each goes. Places count from the centre dot, and stay within -1 and 1.
+void moveOwnDots(Tileset& tileset, int id, const std::function<Cell(Cell)>& placeOf);
 
 } // namespace tileweld
