@@ -73,6 +73,9 @@ void CanvasInput::showTool()
 
 bool CanvasInput::eventFilter(QObject* watched, QEvent* event)
 {
+    if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType()) {
+        m_hadLastPress = watched == m_canvas.viewport();
+    }
     if (watched == m_canvas.viewport()) {
         return filterViewportEvent(*event);
     }
@@ -146,8 +149,12 @@ bool CanvasInput::filterKey(QKeyEvent& event)
 bool CanvasInput::filterViewportEvent(QEvent& event)
 {
     switch (event.type()) {
-    case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
+        if (!m_hadLastPress) {
+            break; // Its first click hit something that has since made way, such as the welcome page.
+        }
+        [[fallthrough]];
+    case QEvent::MouseButtonPress:
         m_canvas.setFocus();
         [[fallthrough]];
     case QEvent::MouseButtonRelease:

@@ -42,6 +42,7 @@ private:
     std::optional<QPointF> m_position;
     Qt::MouseButtons m_buttons;
     Qt::KeyboardModifiers m_modifiers;
+    bool m_hadLastPress = false;
     bool m_isSpaceHeld = false;
     Qt::MouseButton m_panButton = Qt::NoButton;
     bool m_wheelZooms = false;

@@ -11,6 +11,7 @@
 #include <QDir>
 #include <QDockWidget>
 #include <QTreeWidget>
+#include <QUndoStack>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -62,6 +63,27 @@ private slots:
         QTest::mouseClick(recent.viewport(), Qt::LeftButton, {}, {10, 10});
         QCOMPARE(fixture.editor().documents().size(), 1U);
         QCOMPARE(fixture.document().filePath(), file);
+    }
+
+    void theSecondClickOfADoubleClickPaintsNothing()
+    {
+        EditorFixture fixture;
+        fixture.open(smallMap(fixture));
+        fixture.paint(1, {1, 1}, {1, 1});
+        fixture.editor().removeDocument(fixture.document());
+        auto& card = control<SampleCard>(fixture.window(), bundledSamples().front().title);
+        QTest::mouseClick(&card, Qt::LeftButton);
+
+        QWidget* viewport = fixture.editor().canvas().viewport();
+        const QPoint middle = viewport->rect().center();
+        for (const QEvent::Type type : {QEvent::MouseButtonDblClick, QEvent::MouseButtonRelease}) {
+            QMouseEvent event(type, middle, viewport->mapToGlobal(middle), Qt::LeftButton,
+                              type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+            QApplication::sendEvent(viewport, &event);
+        }
+        QCOMPARE(fixture.document().undoStack().count(), 0);
+        QTest::mouseClick(viewport, Qt::LeftButton, {}, middle);
+        QCOMPARE(fixture.document().undoStack().count(), 1);
     }
 };
 
