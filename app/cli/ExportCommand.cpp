@@ -20,6 +20,17 @@ std::string formatHelp()
     return listed(exportFormats(), &ExportFormat::name) + ".\nBy default, what the extension of OUT says";
 }
 
+std::vector<std::filesystem::path> filesThatMatter(const LoadedMap& loaded)
+{
+    std::vector<std::filesystem::path> files = loaded.sourceFiles;
+    for (const MissingFile& missing : loaded.missing) {
+        if (missing.affectsCollision) {
+            files.push_back(missing.path);
+        }
+    }
+    return files;
+}
+
 class ExportCommand : public Command {
 public:
     void declare(Arguments& arguments) override
@@ -79,6 +90,7 @@ private:
     void watch() const
     {
         // These would not mend themselves, unlike whatever may be wrong inside the files.
+        m_input.overrides();
         if (m_options.file.empty()) {
             throw Error({.cause = "--watch needs a file to write: add -o OUT"});
         }
@@ -111,7 +123,7 @@ private:
         std::optional<LoadedMap> loaded;
         try {
             loaded = m_input.read();
-            if (files.add(loaded->sourceFiles)) {
+            if (files.add(filesThatMatter(*loaded))) {
                 return false;
             }
             exportOnce(*loaded, &watchProgress);

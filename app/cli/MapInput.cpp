@@ -2,7 +2,6 @@
 
 #include "Console.h"
 #include "PreparedMap.h"
-#include "Settings.h"
 #include "Text.h"
 
 namespace tileweld::cli {
@@ -39,7 +38,7 @@ LoadedMap MapInput::read() const
     return readMap(m_file, {.level = m_level});
 }
 
-Map MapInput::prepare(const LoadedMap& loaded) const
+Overrides MapInput::overrides() const
 {
     if (m_weld.value_or(0) < 0) {
         throw Error({.place = "--weld", .cause = "the distance cannot be negative"});
@@ -55,8 +54,12 @@ Map MapInput::prepare(const LoadedMap& loaded) const
                         .ignoredLayers = m_ignoredLayers,
                         .sensors = m_sensors};
     std::ranges::transform(m_layerGroups, std::back_inserter(overrides.layerGroups), splitLayerGroup);
+    return overrides;
+}
 
-    return preparedMap(loaded, overrides, [](const Message& warning) { printWarnings({warning}); });
+Map MapInput::prepare(const LoadedMap& loaded) const
+{
+    return preparedMap(loaded, overrides(), [](const Message& warning) { printWarnings({warning}); });
 }
 
 } // namespace tileweld::cli

@@ -2,6 +2,7 @@
 
 #include "Command.h"
 #include "MapFile.h"
+#include "Settings.h"
 
 namespace tileweld::cli {
 
@@ -13,6 +14,8 @@ public:
     const std::filesystem::path& file() const { return m_file; }
     const std::string& level() const { return m_level; }
 
+    /// What the flags ask for. Throws Error for one that no map could make right.
+    Overrides overrides() const;
     /// The map as its file has it. Throws Error.
     LoadedMap read() const;
     /// Prints the warnings of `loaded`, and gives its map with the flags applied.

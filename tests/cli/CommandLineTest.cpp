@@ -190,6 +190,8 @@ private slots:
             {"export block.tmx --max-vertices 3.5", "whole number"},
             {"export block.tmx --simplify -1", "the limit is"},
             {"export block.tmx --watch", "-o OUT"},
+            {"export block.tmx -o out.json --watch --method flash", "per-tile"},
+            {"export block.tmx -o out.json --watch --group walls", "NAME=GROUP"},
             {"export absent.tmx -o out.json --watch", "absent.tmx"},
             {"export block.tmx -o no/such/folder.json", "folder.json"},
             {"export block.tmx -o ./block.tmx", "may not replace"},
@@ -288,6 +290,16 @@ private slots:
         overwrite("platformer.tmx", contentOf("block.tmx"));
         QTRY_COMPARE_WITH_TIMEOUT(countOf("wrote"), 2, patienceMs);
         QCOMPARE(contentOf("out.json"), run("export block.tmx").out);
+
+        // The tile's size, and so its shape's place, is that of a picture that comes later.
+        overwrite("platformer.tmx",
+                  "<map orientation='orthogonal' width='1' height='1' tilewidth='16' tileheight='16'>"
+                  "<tileset firstgid='1'><tile id='0'><image source='late.png'/><objectgroup>"
+                  "<object width='8' height='8'/></objectgroup></tile></tileset>"
+                  "<layer><data encoding='csv'>1</data></layer></map>");
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("error:"), 3, patienceMs);
+        overwrite("late.png", contentOf("meadow.png"));
+        QTRY_COMPARE_WITH_TIMEOUT(countOf("wrote"), 3, patienceMs);
 
         watcher.terminate();
         QVERIFY(watcher.waitForFinished(patienceMs));
