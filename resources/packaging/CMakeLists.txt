@@ -6,6 +6,13 @@ set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/tileweld)
 
 install(FILES ${resources}/NOTICES.md DESTINATION ${docs})
 install(DIRECTORY ${resources}/licences ${resources}/manual DESTINATION ${docs})
+# The manual's contents are the README's last section.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+string(REGEX REPLACE "^.*\n## Manual\n" "# The Tileweld manual\n" contents "${readme}")
+string(REPLACE "(resources/manual/" "(" contents "${contents}")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/README.md "${contents}")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/README.md DESTINATION ${docs}/manual)
 if(NOT TILEWELD_BUILD_EDITOR)
     return()
 endif()

@@ -109,6 +109,8 @@ private slots:
     {
         const QString docs = "prefix/share/doc/tileweld/";
         QVERIFY(QFile::exists(m_shop.path(docs + "manual/images/editor.png")));
+        const QString contents = m_shop.read(m_shop.path(docs + "manual/README.md"));
+        QVERIFY(contents.contains("](editor.md)") && !contents.contains("resources/"));
         QVERIFY(m_shop.read(docs + "NOTICES.md").contains("CLI11"));
         QVERIFY(m_shop.read(docs + "licences/LGPL-3.txt").contains("LESSER GENERAL PUBLIC LICENSE"));
     }
