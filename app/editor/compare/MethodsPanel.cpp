@@ -1,6 +1,6 @@
 #include "compare/MethodsPanel.h"
 
-#include "compare/MethodWarning.h"
+#include "compare/MethodChoice.h"
 #include "methods/StatedMethod.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
@@ -51,11 +51,6 @@ QString roughDuration(double nanoseconds)
         nanoseconds /= 1000;
     }
     return nanoseconds > 0 ? units.at(unit).arg(roughNumber(nanoseconds)) : QString("–");
-}
-
-QString whyDotsIsAbsent()
-{
-    return MethodsPanel::tr("Only for orthogonal maps: the dots lie on a grid of rectangles.");
 }
 
 } // namespace
@@ -109,13 +104,13 @@ MethodsPanel::MethodsPanel(Editor& editor)
 
 void MethodsPanel::addRow(QGridLayout& grid, Method method)
 {
-    const std::array titles{tr("Exact"), tr("Dots"), tr("Per tile")};
+    const QString title = methodTitles().at(static_cast<int>(method));
     const std::array helps{tr("The union of the shapes: what a game should ship"),
                            tr("3×3 dots for each cell, which bevel the inner corners"),
                            tr("Each shape on its own: what merging saves you from")};
     const auto index = static_cast<std::size_t>(method);
     const int line = grid.rowCount();
-    Row& row = m_rows.emplace_back(Row{new QRadioButton(titles.at(index)), {}, wrappingLabel()});
+    Row& row = m_rows.emplace_back(Row{new QRadioButton(title), {}, wrappingLabel()});
     row.choice->setToolTip(helps.at(index));
     connect(row.choice, &QRadioButton::clicked, this, [this, method] { choose(method); });
     grid.addWidget(row.choice, line, 0);
@@ -123,7 +118,7 @@ void MethodsPanel::addRow(QGridLayout& grid, Method method)
     for (const MethodColumn& column : methodColumns()) {
         QLabel* figure = row.figures.emplace_back(new QLabel);
         figure->setObjectName(prefix + column.id);
-        figure->setAccessibleDescription(titles.at(index) + ", " + column.title);
+        figure->setAccessibleDescription(title + ", " + column.title);
         grid.addWidget(figure, line, static_cast<int>(row.figures.size()), Qt::AlignRight);
     }
     row.remark->setObjectName(prefix + "remark");
@@ -136,21 +131,15 @@ void MethodsPanel::choose(Method method)
         showChoice();
         return;
     }
-    m_editor.document()->edit(tr("Change Method"), [method](Map& map) {
-        if (method == Method::Exact) {
-            removeSetting(map.properties, setting::method);
-        } else {
-            map = withOverrides(map, {.method = method});
-        }
-    });
+    m_editor.document()->edit(tr("Change Method"), [method](Map& map) { setMethod(map.properties, method); });
 }
 
 void MethodsPanel::showChoice()
 {
     const Map& map = m_editor.document()->map();
-    m_rows.at(static_cast<std::size_t>(statedMethod(map))).choice->setChecked(true);
+    m_rows.at(static_cast<std::size_t>(statedMethod(map.properties))).choice->setChecked(true);
     m_rows.at(static_cast<std::size_t>(Method::Dots))
-        .choice->setEnabled(map.grid.orientation == Orientation::Orthogonal);
+        .choice->setEnabled(whyUnavailable(Method::Dots, map.grid).isEmpty());
 }
 
 void MethodsPanel::followMap()
@@ -216,8 +205,9 @@ void MethodsPanel::measureFrom(std::size_t row)
 {
     constexpr int slowMs = 1500;
     m_isSlow = m_clock.elapsed() > slowMs;
-    if (static_cast<Method>(row) == Method::Dots && m_measured->grid.orientation != Orientation::Orthogonal) {
-        showRemark(row++, whyDotsIsAbsent());
+    if (const QString reason = whyUnavailable(static_cast<Method>(row), m_measured->grid);
+        !reason.isEmpty()) {
+        showRemark(row++, reason);
     }
     if (row == m_rows.size()) {
         showState(m_timedShare < 1

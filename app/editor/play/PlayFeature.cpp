@@ -13,7 +13,7 @@ namespace {
 
 bool asksForPerTile(const Map& map)
 {
-    return statedMethod(map) == Method::PerTile;
+    return statedMethod(map.properties) == Method::PerTile;
 }
 
 /// The play test's commands, which start and stop its session.

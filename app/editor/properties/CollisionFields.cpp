@@ -2,7 +2,8 @@
 
 #include "QtTypes.h"
 #include "Settings.h"
-#include "compare/MethodWarning.h"
+#include "compare/MethodChoice.h"
+#include "methods/StatedMethod.h"
 
 namespace tileweld {
 
@@ -71,15 +72,13 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
     };
     properties.heading("collision", tr("Collision"));
 
-    PanelField& method =
-        properties.add("method", tr("Method"), PanelField::Kind::Choice,
-                       static_cast<int>(parseMethod(valueOf(setting::method)).value_or(Method::Exact)),
-                       [](Properties& list, const QVariant& choice) {
-                           const std::string name(choice.toInt() == 0 ? "" : methodNames.at(choice.toUInt()));
-                           setOrRemoveSetting(list, setting::method, "string", toQt(name));
-                       });
-    method.choices = {tr("Exact"), tr("Dots"), tr("Per tile")};
-    method.confirm = [](const Editor& editor, const QVariant& choice) {
+    PanelField& method = properties.add("method", tr("Method"), PanelField::Kind::Choice,
+                                        static_cast<int>(statedMethod(properties.shown())),
+                                        [](Properties& list, const QVariant& choice) {
+                                            setMethod(list, static_cast<Method>(choice.toInt()));
+                                        });
+    method.choices = methodTitles();
+    method.confirm = [](Editor& editor, const QVariant& choice) {
         return confirmMethod(editor, static_cast<Method>(choice.toInt()));
     };
     method.help = tr("Exact welds the shapes as they are. Dots rounds each cell to 3×3 dots, which bevels\n"

@@ -57,7 +57,7 @@ struct PanelField {
     bool sharesLine = false; ///< With the field before it, as y does with x.
     std::vector<Command> commands;
     /// If set, it may ask the user about a new value, which is dropped on false.
-    std::function<bool(const Editor&, const QVariant&)> confirm;
+    std::function<bool(Editor&, const QVariant&)> confirm;
 };
 
 using Fields = std::vector<PanelField>;

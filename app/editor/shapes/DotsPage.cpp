@@ -83,7 +83,7 @@ void DotsPage::refresh()
     m_remove->setEnabled(
         std::ranges::any_of(ids, [&](int id) { return ownDotsOf(*tile->tileset, id).has_value(); }));
 
-    const bool usesDots = statedMethod(map) == Method::Dots;
+    const bool usesDots = statedMethod(map.properties) == Method::Dots;
     const bool hasShapes = !tile->shapes().empty();
     m_note->setText(ids.size() > 1      ? tr("A click gives this pattern to all %L1 tiles.").arg(ids.size())
                     : !own && hasShapes ? tr("These follow the shapes until you click one.")

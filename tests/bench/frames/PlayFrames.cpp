@@ -4,7 +4,9 @@
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
 #include "compare/MethodsPanel.h"
+#include "methods/StatedMethod.h"
 #include "play/PlaySession.h"
+#include "problems/ProblemWatch.h"
 #include "shapes/DotPad.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
@@ -42,6 +44,11 @@ public:
         figures["dotsPaint"] = dragAtEachZoom(Qt::LeftButton);
         trigger("methods.dots");
 
+        setMapMethod(Method::Dots);
+        figures["paintByDots"] = dragAtEachZoom(Qt::LeftButton);
+        setMapMethod(Method::Exact);
+
+        figures["problems"] = visitProblems();
         figures["compare"] = panWhileComparing();
         figures["dotPad"] = clickDots();
         return figures;
@@ -49,6 +56,11 @@ public:
 
 private:
     void trigger(const QString& id) const { m_editor.actions().find(id)->trigger(); }
+
+    void setMapMethod(Method method) const
+    {
+        m_editor.document()->edit("Method", [method](Map& map) { setMethod(map.properties, method); });
+    }
 
     void lookAtMiddle(double zoom) const
     {
@@ -92,6 +104,26 @@ private:
             }
         }
         return m_meter.takeFigures();
+    }
+
+    /// Those that the strokes have left. Fixes are tried meanwhile.
+    QJsonObject visitProblems() const
+    {
+        const auto& watch = *m_editor.window().findChild<ProblemWatch*>();
+        do {
+            m_meter.frame([] {});
+        } while (!watch.isCurrent());
+        m_meter.takeFigures(); // Idle frames would flatter the rest.
+        for (int frame = 0; frame < 3 * m_dragFrames; ++frame) {
+            m_meter.frame([&] {
+                if (frame % 10 == 0) {
+                    trigger("problems.next");
+                }
+            });
+        }
+        QJsonObject figures = m_meter.takeFigures();
+        figures["causes"] = static_cast<int>(watch.problems().size());
+        return figures;
     }
 
     QJsonObject panWhileComparing() const

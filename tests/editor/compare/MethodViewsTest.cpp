@@ -95,6 +95,19 @@ private slots:
         QCOMPARE(methodOf(m_fixture->map()), Method::Dots);
     }
 
+    void propertiesRefuseDotsOnAnIsometricMap()
+    {
+        Map map = smallMap(*m_fixture);
+        map.grid.orientation = Orientation::Isometric;
+        m_fixture->open(map);
+        m_fixture->trigger("map.properties");
+        QComboBox& method = *m_fixture->find<QComboBox>("method");
+        QTest::keyClick(&method, Qt::Key_Down);
+        QCOMPARE(method.currentText(), "Exact");
+        QVERIFY(m_fixture->map().properties.empty());
+        QVERIFY(shown("status.message").contains("orthogonal"));
+    }
+
     void canBeCancelledAndStartedAgain()
     {
         compare();

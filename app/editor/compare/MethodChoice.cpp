@@ -1,4 +1,4 @@
-#include "compare/MethodWarning.h"
+#include "compare/MethodChoice.h"
 
 #include "document/LiveCollision.h"
 #include "window/Dialogs.h"
@@ -8,8 +8,24 @@
 
 namespace tileweld {
 
-bool confirmMethod(const Editor& editor, Method method)
+QStringList methodTitles()
 {
+    return {Editor::tr("Exact"), Editor::tr("Dots"), Editor::tr("Per tile")};
+}
+
+QString whyUnavailable(Method method, const Grid& grid)
+{
+    return method == Method::Dots && grid.orientation != Orientation::Orthogonal
+               ? Editor::tr("Only for orthogonal maps: the dots lie on a grid of rectangles.")
+               : QString();
+}
+
+bool confirmMethod(Editor& editor, Method method)
+{
+    if (const QString reason = whyUnavailable(method, editor.document()->map().grid); !reason.isEmpty()) {
+        editor.showStatus(reason);
+        return false;
+    }
     constexpr std::int64_t manyShapes = 2'000'000;
     const std::int64_t shapes = editor.document()->collision().current().shapeCount;
     if (method != Method::PerTile || shapes <= manyShapes) {
