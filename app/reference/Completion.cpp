@@ -48,10 +48,11 @@ std::string zshCases(const DescribedCommand& command)
         const std::string repeats = option.isRepeatable() ? "*" : '(' + joined(option.spellings(), " ") + ')';
         for (const std::string& name : option.spellings()) {
             const bool takesEquals = !option.isFlag() && name.starts_with("--");
-            specs.push_back(shellWord(
-                joined({repeats, name, takesEquals ? "=[" : "[", escaped(firstLine(option.help), "[]:\\"),
-                        "]", option.isFlag() ? "" : zshValue(option)},
-                       "")));
+            specs.push_back(
+                shellWord(joined(std::vector<std::string>{repeats, name, takesEquals ? "=[" : "[",
+                                                          escaped(firstLine(option.help), "[]:\\"), "]",
+                                                          option.isFlag() ? "" : zshValue(option)},
+                                 "")));
         }
     }
     for (const Argument& positional : command.positionals) {

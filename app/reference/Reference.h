@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Command.h"
+#include "Listing.h"
 
 namespace tileweld::cli {
 
@@ -17,15 +18,6 @@ std::string manPage(const Reference& commands);
 std::string bashCompletion(const Reference& commands);
 std::string zshCompletion(const Reference& commands);
 std::string fishCompletion(const Reference& commands);
-
-inline std::string joined(const std::vector<std::string>& words, const std::string& separator)
-{
-    std::string text;
-    for (const std::string& word : words) {
-        text += &word == words.data() ? word : separator + word;
-    }
-    return text;
-}
 
 /// With a backslash before each of the `special` characters.
 inline std::string escaped(std::string_view text, std::string_view special)

@@ -58,16 +58,6 @@ inline Bounds toBounds(const QRectF& rect)
     return {rect.left(), rect.top(), rect.right(), rect.bottom()};
 }
 
-inline Bounds grown(const Bounds& bounds, double margin)
-{
-    return {bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin};
-}
-
-inline Bounds moved(const Bounds& bounds, Vec2 offset)
-{
-    return {bounds.left + offset.x, bounds.top + offset.y, bounds.right + offset.x, bounds.bottom + offset.y};
-}
-
 inline std::filesystem::path toPath(const QString& path)
 {
     return pathFromUtf8(path.toStdString());

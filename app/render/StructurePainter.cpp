@@ -47,9 +47,7 @@ void paintUnmergedShapes(Raster& raster, const SourceIndex& shapes)
             toPixels(placed.shape->kind == ShapeKind::Area ? points.back() : points.front()) + placed.offset;
         for (const Point point : points) {
             const Vec2 to = toPixels(point) + placed.offset;
-            Bounds bounds{from.x, from.y, from.x, from.y};
-            bounds.include(to);
-            if (bounds.touches(area)) {
+            if (boundsBetween(from, to).touches(area)) {
                 lines.emplace_back(raster.place(from), raster.place(to));
             }
             from = to;

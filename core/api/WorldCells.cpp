@@ -61,7 +61,7 @@ int World::findLayer(std::string_view name) const
 CellPosition World::cellAt(int layer, Vector point) const
 {
     const Vec2 offset = m_state->layerAt(layer).offset;
-    if (!isWithinCoordinateLimit(Bounds{point.x, point.y, point.x, point.y})) {
+    if (!isWithinCoordinateLimit(Bounds::at(fromPublic(point)))) {
         throw m_state->error("", "the point is in no cell; " + coordinateLimitText());
     }
     const Cell cell = m_state->map.grid.cellAt(fromPublic(point) - offset);

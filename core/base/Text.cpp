@@ -28,6 +28,17 @@ std::string_view trimmed(std::string_view text)
     return text.substr(first, text.find_last_not_of(spaces) - first + 1);
 }
 
+std::vector<std::string_view> commaSeparated(std::string_view list)
+{
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start <= list.size();) {
+        const std::size_t end = std::min(list.find(',', start), list.size());
+        items.push_back(trimmed(list.substr(start, end - start)));
+        start = end + 1;
+    }
+    return items;
+}
+
 std::string asciiLowercase(std::string_view text)
 {
     std::string result(text);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Every std::string in the core is UTF-8, and nothing here depends on the locale.
 namespace tileweld {
@@ -12,6 +13,8 @@ std::string toUtf8(const std::filesystem::path& path);
 std::filesystem::path pathFromUtf8(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
+/// Each is trimmed, and may be empty. They point into `list`.
+std::vector<std::string_view> commaSeparated(std::string_view list);
 std::string asciiLowercase(std::string_view text);
 
 /// A user's name inside a message: in double quotes, with control characters escaped.

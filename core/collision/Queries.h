@@ -43,6 +43,10 @@ bool touches(const CollisionGroup& group, const Circle& circle);
 bool touches(const CollisionGroup& group, const Bounds& rectangle);
 std::optional<RayHit> castRay(const CollisionGroup& group, const Ray& ray);
 
+/// Where the hit test's ray crosses the welded outline, as x in pixels, from left to right. Their number is
+/// odd just if the group contains the point. It reads the row out to the map's right edge.
+std::vector<double> crossingsRightOf(const CollisionGroup& group, Vec2 point);
+
 /// These take in every group, sensors too.
 bool touches(const Collision& collision, const Circle& circle);
 bool touches(const Collision& collision, const Bounds& rectangle);

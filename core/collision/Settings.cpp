@@ -25,18 +25,6 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> word
     return std::ranges::find(words, word) != words.end();
 }
 
-/// ",a,b," for " a, b": a name is in a list if this form of it is part of this form of the list.
-std::string betweenCommas(std::string_view list)
-{
-    std::string result = ",";
-    for (std::size_t start = 0; start <= list.size();) {
-        const std::size_t end = std::min(list.find(',', start), list.size());
-        result.append(trimmed(list.substr(start, end - start))).push_back(',');
-        start = end + 1;
-    }
-    return result;
-}
-
 } // namespace
 
 OwnSettings OwnSettings::over(const OwnSettings& farther) const
@@ -194,7 +182,9 @@ bool isSensor(const Map& map, std::string_view group)
     if (list == nullptr) {
         return hasSensorName(group);
     }
-    return betweenCommas(list->value).find(betweenCommas(group)) != std::string::npos;
+    // A name with a comma in it is a run of the list's items.
+    const std::vector<std::string_view> items = commaSeparated(list->value);
+    return !std::ranges::search(items, commaSeparated(group)).empty();
 }
 
 bool hasSensorName(std::string_view group)

@@ -19,7 +19,7 @@ bool hasOutline(const MapObject& object)
 
 Point checkedLattice(Vec2 point)
 {
-    if (!isWithinCoordinateLimit({point.x, point.y, point.x, point.y})) {
+    if (!isWithinCoordinateLimit(Bounds::at(point))) {
         throw Error({{}, "", coordinateLimitCause()});
     }
     return toLattice(point);

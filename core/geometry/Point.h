@@ -65,11 +65,13 @@ struct Bounds {
     double right = -std::numeric_limits<double>::infinity();
     double bottom = -std::numeric_limits<double>::infinity();
 
+    static constexpr Bounds at(Vec2 point) { return {point.x, point.y, point.x, point.y}; }
+
     constexpr bool operator==(const Bounds&) const = default;
     constexpr bool isEmpty() const { return left > right || top > bottom; }
     constexpr double width() const { return right - left; }
     constexpr double height() const { return bottom - top; }
-    constexpr void include(Vec2 point) { include(Bounds{point.x, point.y, point.x, point.y}); }
+    constexpr void include(Vec2 point) { include(Bounds::at(point)); }
     constexpr void include(const Bounds& other)
     {
         *this = {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
@@ -80,6 +82,22 @@ struct Bounds {
         return left <= other.right && other.left <= right && top <= other.bottom && other.top <= bottom;
     }
 };
+
+constexpr Bounds boundsBetween(Vec2 first, Vec2 second)
+{
+    return {std::min(first.x, second.x), std::min(first.y, second.y), std::max(first.x, second.x),
+            std::max(first.y, second.y)};
+}
+
+constexpr Bounds grown(const Bounds& bounds, double margin)
+{
+    return {bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin};
+}
+
+constexpr Bounds moved(const Bounds& bounds, Vec2 offset)
+{
+    return {bounds.left + offset.x, bounds.top + offset.y, bounds.right + offset.x, bounds.bottom + offset.y};
+}
 
 constexpr double toPixels(std::int64_t units)
 {

@@ -7,7 +7,6 @@
 #include "Settings.h"
 #include "TestFiles.h"
 #include "TestRegistry.h"
-#include "query/Edges.h"
 
 #include <QTest>
 

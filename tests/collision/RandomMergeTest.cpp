@@ -117,7 +117,7 @@ private slots:
                 QVERIFY2(traceOutlines(merger.collision()) == traceOutlines(scratch), where);
                 QCOMPARE(merger.collision().shapeCount, scratch.shapeCount);
                 for (const Vec2 place : changedPlaces(before, merger.collision())) {
-                    const Bounds point{place.x, place.y, place.x, place.y};
+                    const Bounds point = Bounds::at(place);
                     QVERIFY2(std::ranges::any_of(change.areas,
                                                  [&](const Bounds& area) { return area.touches(point); }),
                              where);

@@ -56,7 +56,7 @@ class SourcesTest : public QObject {
                            const Circle& place, bool mayBeInside)
     {
         if (source.layer == nullptr) {
-            const Bounds inner = grownBy(map.grid.boundsOf(map.cellBounds()), -place.radius);
+            const Bounds inner = grown(map.grid.boundsOf(map.cellBounds()), -place.radius);
             return !inner.touches(boundsBetween(place.centre, place.centre));
         }
         const std::vector<PlacedLayer> layers = map.allLayers();

@@ -47,7 +47,7 @@ private slots:
             for (const Vec2 corner : shape) {
                 const Vec2 inside = grid.anchor(cell) + corner * 0.95 + centre * 0.05;
                 QVERIFY(grid.cellAt(inside) == cell);
-                QVERIFY(grid.cellsTouching({inside.x, inside.y, inside.x, inside.y}).contains(cell));
+                QVERIFY(grid.cellsTouching(Bounds::at(inside)).contains(cell));
                 all.include(grid.anchor(cell) + corner);
             }
         }

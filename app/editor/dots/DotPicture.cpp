@@ -50,8 +50,7 @@ DotPicture drawDots(const Map& map, const CellRect& cells, double scale, Progres
     const QRect area =
         toQt(grown(Transform::scaling({scale, scale})(map.grid.boundsOf(cells)), radius + 2)).toAlignedRect();
 
-    DotPicture picture{cells, scale, area.topLeft(),
-                       QImage(area.size(), QImage::Format_ARGB32_Premultiplied)};
+    DotPicture picture{scale, area.topLeft(), QImage(area.size(), QImage::Format_ARGB32_Premultiplied)};
     picture.image.fill(Qt::transparent);
     QPainter painter(&picture.image);
     painter.translate(-area.topLeft());

@@ -9,7 +9,6 @@ namespace tileweld {
 
 /// The dot matrix of some cells and the edges that it gives, drawn for one zoom.
 struct DotPicture {
-    CellRect cells;
     double scale = 0; ///< Device pixels per map pixel.
     QPoint corner;    ///< Of the image, in device pixels from the map's origin.
     QImage image;

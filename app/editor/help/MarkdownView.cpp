@@ -87,6 +87,9 @@ MarkdownView::MarkdownView()
     setOpenLinks(false);
     document()->setDocumentMargin(18);
     document()->setIndentWidth(24);
+    m_resizePause.setSingleShot(true);
+    m_resizePause.setInterval(std::chrono::milliseconds(60));
+    connect(&m_resizePause, &QTimer::timeout, this, &MarkdownView::fitPictures);
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (!link.isRelative()) {
             QDesktopServices::openUrl(link);
@@ -211,7 +214,9 @@ void MarkdownView::changeEvent(QEvent* event)
 void MarkdownView::resizeEvent(QResizeEvent* event)
 {
     QTextBrowser::resizeEvent(event);
-    fitPictures();
+    if (event->size().width() != event->oldSize().width()) {
+        m_resizePause.start();
+    }
 }
 
 } // namespace tileweld

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTextBrowser>
+#include <QTimer>
 
 namespace tileweld {
 
@@ -32,6 +33,7 @@ private:
     QString besideFile(const QString& name) const;
 
     QString m_file;
+    QTimer m_resizePause; ///< Scaling the pictures at each step would make a resize lag.
 };
 
 } // namespace tileweld

@@ -155,7 +155,7 @@ private:
     {
         const Grid& grid = m_index.map().grid;
         const double reach = std::max(grid.tileWidth, grid.tileHeight) / 2.0;
-        m_index.forEachShapeIn(grown(boundsBetween(near, near), reach), [&](const PlacedShape& placed) {
+        m_index.forEachShapeIn(grown(Bounds::at(near), reach), [&](const PlacedShape& placed) {
             if (placed.source != source) {
                 return;
             }

@@ -3,12 +3,13 @@
 #include "ImageCache.h"
 #include "QtTypes.h"
 #include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
 #include "inspect/Inspector.h"
+#include "objects/EditObject.h"
 #include "shapes/ShapePanel.h"
 #include "tilesets/TilesetCommands.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
+#include "window/PanelParts.h"
 #include "window/PlainText.h"
 
 #include <QFormLayout>
@@ -20,14 +21,6 @@
 namespace tileweld {
 
 namespace {
-
-QLabel* newInspectorLabel(const QString& text = {})
-{
-    auto* label = new QLabel(text);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    return label;
-}
 
 /// The map may have changed since the source was found.
 void openTileShape(Editor& editor, const InspectedSource& source, const Layer& layer)
@@ -67,7 +60,7 @@ void keepInspectedPlaceInView(const Editor& editor, Vec2 place)
 } // namespace
 
 InspectorPanel::InspectorPanel(Editor& editor, Inspector& inspector)
-    : m_editor(editor), m_inspector(inspector), m_title(newInspectorLabel()), m_facts(new QFormLayout),
+    : m_editor(editor), m_inspector(inspector), m_title(wrappingLabel()), m_facts(new QFormLayout),
       m_sourcesTitle(new QLabel), m_sources(new QListWidget), m_goTo(new QPushButton(tr("&Go to Shape")))
 {
     m_facts->setVerticalSpacing(1);
@@ -111,7 +104,7 @@ void InspectorPanel::showInspection()
     }
     if (inspection != nullptr) {
         for (const auto& [name, value] : inspection->facts) {
-            QLabel* label = newInspectorLabel(value);
+            QLabel* label = wrappingLabel(value);
             label->setAccessibleName(name);
             label->setAccessibleDescription(value);
             m_facts->addRow(name, label);
@@ -166,15 +159,10 @@ void InspectorPanel::goToSource()
         }
         return;
     }
-    document.select([&](Selection& selection) {
-        selection.subject = source.objectId ? Subject::Objects : Subject::Map;
-        if (source.objectId) {
-            selection.layerId = source.layerId;
-            selection.objectIds = {*source.objectId};
-        }
-    });
     if (source.objectId) {
-        m_editor.tools().activate("select-object");
+        editObject(m_editor, source.layerId, *source.objectId);
+    } else {
+        document.select([](Selection& selection) { selection.subject = Subject::Map; });
     }
     m_editor.showDock("properties");
 }

@@ -1,5 +1,6 @@
 #include "inspect/MarkPainter.h"
 
+#include "Clipping.h"
 #include "QtTypes.h"
 
 #include <QPainter>
@@ -16,20 +17,8 @@ constexpr double markTickReach = 6;
 /// Qt would stroke, and dash, all of a line that runs for miles beyond the view.
 std::optional<QLineF> partOfLineIn(const QLineF& line, const QRectF& area)
 {
-    double enters = 0;
-    double leaves = 1;
-    const auto keepBetween = [&](double start, double step, double low, double high) {
-        if (step == 0) {
-            return low <= start && start <= high;
-        }
-        const auto [first, last] = std::minmax({(low - start) / step, (high - start) / step});
-        enters = std::max(enters, first);
-        leaves = std::min(leaves, last);
-        return enters <= leaves;
-    };
-    const bool shows = keepBetween(line.x1(), line.dx(), area.left(), area.right()) &&
-                       keepBetween(line.y1(), line.dy(), area.top(), area.bottom());
-    return shows ? std::optional(QLineF(line.pointAt(enters), line.pointAt(leaves))) : std::nullopt;
+    const auto part = segmentPartIn(toVec2(line.p1()), toVec2(line.p2()), toBounds(area));
+    return part ? std::optional(QLineF(toQt(part->front()), toQt(part->back()))) : std::nullopt;
 }
 
 } // namespace

@@ -24,7 +24,7 @@ std::vector<Pick> picksAt(const OutlineIndex& outlines, Vec2 point, double reach
             best = distance < best.distance ? offered : best;
         }
     };
-    const Bounds area = grown(boundsBetween(point, point), reach);
+    const Bounds area = grown(Bounds::at(point), reach);
     outlines.forEachRunIn(area, [&](const OutlineIndex::Run& run) {
         for (std::uint32_t index = 0; index < run.count; ++index) {
             offer({run.polygon.group, run.polygon, {}, Surface::Outline}, run.edge(index));

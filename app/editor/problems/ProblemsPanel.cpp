@@ -1,8 +1,10 @@
 #include "problems/ProblemsPanel.h"
 
 #include "canvas/Canvas.h"
+#include "objects/EditObject.h"
 #include "problems/ProblemTexts.h"
 #include "problems/ProblemWatch.h"
+#include "tilesets/TilesetCommands.h"
 #include "window/ActionRegistry.h"
 #include "window/Editor.h"
 #include "window/Icons.h"
@@ -20,16 +22,6 @@
 
 namespace tileweld {
 namespace {
-
-bool isSameProblemCause(const Problem& first, const Problem& second)
-{
-    // What follows the last colon is the count, which changes as the map is painted.
-    const auto cause = [](const Problem& problem) {
-        return problem.message.substr(0, problem.message.rfind(':'));
-    };
-    return first.kind == second.kind && first.culprits == second.culprits &&
-           (first.kind == ProblemKind::MixedLayer || cause(first) == cause(second));
-}
 
 QListWidgetItem* problemItem(const Problem& problem)
 {
@@ -161,7 +153,7 @@ void ProblemsPanel::showProblems()
     m_list->clear();
     for (const Problem& problem : m_watch->problems()) {
         m_list->addItem(problemItem(problem));
-        if (previous && !m_chosen && isSameProblemCause(*previous, problem)) {
+        if (previous && !m_chosen && problem.hasSameCause(*previous)) {
             m_chosen = problem;
             m_list->setCurrentRow(m_list->count() - 1);
             const auto same = std::ranges::find(problem.places, previous->places[m_place]);
@@ -303,19 +295,10 @@ void ProblemsPanel::editShapes()
     if (culprit.type == Culprit::Type::Object) {
         const int id =
             (*document.map().findLayer(culprit.owner)->as<ObjectLayer>()->objects)[culprit.item]->id;
-        document.select([&](Selection& selection) {
-            selection.layerId = culprit.owner;
-            selection.objectIds = {id};
-            selection.subject = Subject::Objects;
-        });
+        editObject(m_editor, culprit.owner, id);
         return;
     }
-    document.select([&](Selection& selection) {
-        selection.tilesetIndex = culprit.owner;
-        selection.tileIds = {culprit.item};
-        selection.shapeIndices.clear();
-        selection.subject = Subject::Tiles;
-    });
+    selectTiles(document, culprit.owner, {culprit.item});
     m_editor.actions().find("shapes.edit")->trigger();
 }
 

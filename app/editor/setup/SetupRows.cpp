@@ -36,8 +36,10 @@ void addSegment(QButtonGroup& group, QLayout& layout, int id, const QString& tex
 void setGroupSenses(Map& map, const std::string& group, bool senses, std::set<std::string> others)
 {
     if (const Property* list = findSetting(map.properties, setting::sensors)) {
-        for (const QString& name : toQt(list->value).split(',', Qt::SkipEmptyParts)) {
-            others.insert(name.trimmed().toStdString());
+        for (const std::string_view name : commaSeparated(list->value)) {
+            if (!name.empty()) {
+                others.emplace(name);
+            }
         }
     }
     others.insert(group);

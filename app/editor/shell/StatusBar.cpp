@@ -172,7 +172,7 @@ private:
 
     Editor& m_editor;
     StatusField* m_cell = new StatusField("status.cell", tr("Cell"), "Cell 0000, 0000 [000 H]");
-    StatusField* m_pixel = new StatusField("status.pixel", tr("Pixel"), "00000, 00000 px");
+    StatusField* m_pixel = new StatusField("status.pixel", tr("Pixel"), "000000, 000000 px");
     StatusField* m_hit = new StatusField("status.hit", tr("Hit test"), "Hit: solid, water");
     StatusField* m_message = new StatusField("status.message", tr("Message"), "");
     StatusField* m_totals = new StatusField("status.totals", tr("Collision totals"), "");

@@ -21,8 +21,7 @@ Cell owningChunk(const BucketGrid& grid, const Segment& edge)
 /// Enough to take in the buckets on both sides of a border.
 Bounds withMargin(const Bounds& area)
 {
-    constexpr double margin = toPixels(1);
-    return {area.left - margin, area.top - margin, area.right + margin, area.bottom + margin};
+    return grown(area, toPixels(1));
 }
 
 enum class Bend { Back, Outwards, Straight, Inwards };

@@ -13,11 +13,6 @@ Coord bucketLength(double pixels)
     return toLattice(std::clamp(pixels, 0.5, toPixels(largestBucket)));
 }
 
-Bounds movedBy(const Bounds& bounds, Vec2 offset)
-{
-    return Transform::translation(offset)(bounds);
-}
-
 } // namespace
 
 Lattice::Lattice(const Grid& cells, int scale)
@@ -42,7 +37,7 @@ CellRect Lattice::offsetsOf(const CellRect& area) const
         return area;
     }
     // An anchor is a corner of the bounds of its cell.
-    const Bounds anchors = movedBy(m_cells.boundsOf(area), m_firstAnchor * -1);
+    const Bounds anchors = moved(m_cells.boundsOf(area), m_firstAnchor * -1);
     const Vec2 size = toPixels(m_buckets.size);
     const auto floored = [](double value) {
         return static_cast<int>(std::floor(std::clamp(value, -1e9, 1e9)));
@@ -58,7 +53,7 @@ CellRect Lattice::cellsWithOffsets(const CellRect& offsets) const
     }
     const Vec2 anchorToCentre{m_cells.tileWidth / 2.0, m_cells.tileHeight / -2.0};
     const CellRect withMargin{offsets.left - 1, offsets.top - 1, offsets.right, offsets.bottom};
-    return m_cells.cellsTouching(movedBy(m_buckets.boundsOf(withMargin), m_firstAnchor + anchorToCentre));
+    return m_cells.cellsTouching(moved(m_buckets.boundsOf(withMargin), m_firstAnchor + anchorToCentre));
 }
 
 bool Lattice::isNearLimit(const CellRect& area, Vec2 layerOffset) const

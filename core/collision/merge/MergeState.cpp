@@ -130,18 +130,18 @@ std::vector<Bounds> MergeState::applyChanges(Progress* progress)
 void MergeState::refreshDots(const std::vector<Bounds>& looseAreas, const DirtyBuckets& changed,
                              Progress* progress)
 {
-    const auto grown = [](const CellRect& cells) {
+    const auto withNeighbours = [](const CellRect& cells) {
         return CellRect{cells.left - 1, cells.top - 1, cells.right + 1, cells.bottom + 1};
     };
     DirtyBuckets dirty;
     for (const auto& [chunk, mask] : changed.chunks()) {
         dirty.add(chunk, mask);
         if (const CellRect cells = boundsOf(chunk, mask); !cells.isEmpty()) {
-            dirty.add(grown(cells));
+            dirty.add(withNeighbours(cells));
         }
     }
     for (const Bounds& area : looseAreas) {
-        const CellRect cells = grown(m_context.lattice.buckets().bucketsTouching(area));
+        const CellRect cells = withNeighbours(m_context.lattice.buckets().bucketsTouching(area));
         if (!m_map->grid.infinite) {
             dirty.add(cells.intersected(m_dots->cells()));
         }

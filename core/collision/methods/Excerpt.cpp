@@ -46,8 +46,7 @@ TileGrid cellsBearingOn(const Bounds& area, const LayerShapes& layer, const Grid
                         Progress* progress)
 {
     const TileGrid& all = layer.layer().as<TileLayer>()->cells;
-    const CellRect near =
-        grid.cellsTouching(Transform::translation(layer.offset() * -1)(grownBy(area, reach)));
+    const CellRect near = grid.cellsTouching(moved(grown(area, reach), layer.offset() * -1));
     std::map<Gid, Bounds> known; // From a cell's anchor.
     TileGrid kept;
     for (const Cell block : all.blocks()) {
@@ -62,7 +61,7 @@ TileGrid cellsBearingOn(const Bounds& area, const LayerShapes& layer, const Grid
                 if (isNew) {
                     entry->second = boundsOfShapes(layer.ofTile(gid));
                 }
-                gid = entry->second.touches(Transform::translation(grid.anchor({x, y}) * -1)(area)) ? gid : 0;
+                gid = entry->second.touches(moved(area, grid.anchor({x, y}) * -1)) ? gid : 0;
             }
             kept.setRow({cells.left, y}, row);
         }
@@ -94,7 +93,7 @@ Layer borderWithin(const Bounds& area, const Map& map)
 Map excerptOf(const Map& map, const Bounds& area, Progress* progress)
 {
     // Under the dots method, a shape changes the cell next to it.
-    const Bounds near = grownBy(area, 2.0 * std::max(map.grid.tileWidth, map.grid.tileHeight));
+    const Bounds near = grown(area, 2.0 * std::max(map.grid.tileWidth, map.grid.tileHeight));
     const double reach = reachOfTileShapes(map);
     Map excerpt = map;
     for (const LayerShapes& layer : collidingLayers(map)) {

@@ -211,6 +211,8 @@ std::vector<Problem> Blame::problems(const TileUses& uses)
         } else if (cause.reason != Reason::Groups) {
             problem.culprits = {cause.culprit};
         }
+        problem.causeKey =
+            std::to_string(static_cast<int>(cause.reason)) + inQuotes(cause.group) + inQuotes(cause.other);
         problem.message = describe(cause, tally, problem.culprits);
         std::ranges::set_difference(tally.neighbours, problem.culprits,
                                     std::back_inserter(problem.neighbours));

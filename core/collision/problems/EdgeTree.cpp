@@ -39,9 +39,9 @@ void EdgeTree::forEachPair(double reach, const std::function<void(ChainEdge, Cha
         Progress::report(m_progress, 0);
         const Run& run = m_runs[one];
         for (std::size_t index = 0; index < run.count; ++index) {
-            areas[index] = grownBy(boundsOfEdge(run.edge(index)), reach);
+            areas[index] = grown(boundsOfEdge(run.edge(index)), reach);
         }
-        const Bounds area = grownBy(m_boxes[one], reach);
+        const Bounds area = grown(m_boxes[one], reach);
         const auto pairWith = [&](std::size_t other) {
             for (std::size_t theirs = 0; other >= one && theirs < m_runs[other].count; ++theirs) {
                 const ChainEdge edge = m_runs[other].edge(theirs);
@@ -60,7 +60,7 @@ void EdgeTree::forEachPair(double reach, const std::function<void(ChainEdge, Cha
 
 void EdgeTree::forEachNear(Vec2 point, double reach, const std::function<void(ChainEdge)>& visit) const
 {
-    const Bounds area = grownBy(boundsBetween(point, point), reach);
+    const Bounds area = grown(Bounds::at(point), reach);
     const auto visitRun = [&](std::size_t run) {
         for (std::size_t index = 0; index < m_runs[run].count; ++index) {
             if (area.touches(boundsOfEdge(m_runs[run].edge(index)))) {

@@ -14,14 +14,12 @@ constexpr std::array<std::string_view, problemKindCount> problemKindNames{
 std::vector<std::string> ignoredProblemWords(const Map& map)
 {
     const Property* property = findSetting(map.properties, ignoredProblemsName);
-    const std::string_view list = property != nullptr ? std::string_view(property->value) : "";
     std::vector<std::string> words;
-    for (std::size_t start = 0; start < list.size();) {
-        const std::size_t end = std::min(list.find(',', start), list.size());
-        if (const std::string_view word = trimmed(list.substr(start, end - start)); !word.empty()) {
+    for (const std::string_view word :
+         commaSeparated(property != nullptr ? std::string_view(property->value) : "")) {
+        if (!word.empty()) {
             words.emplace_back(word);
         }
-        start = end + 1;
     }
     return words;
 }

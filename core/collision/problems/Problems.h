@@ -72,7 +72,13 @@ struct Problem {
     std::vector<ProblemPlace> places; ///< At least one, and up to mostPlaces of the `count`.
     std::vector<Culprit> culprits;    ///< Sorted. Empty where no one part is to blame.
     std::vector<Culprit> neighbours;  ///< Sorted. What the culprits meet at those places.
+    std::string causeKey;             ///< Tells apart problems of one kind with the same culprits.
 
+    /// Though the count and the wording may differ, as after an edit.
+    bool hasSameCause(const Problem& other) const
+    {
+        return kind == other.kind && culprits == other.culprits && causeKey == other.causeKey;
+    }
     bool operator==(const Problem&) const = default;
 };
 

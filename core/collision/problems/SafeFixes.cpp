@@ -78,9 +78,11 @@ Verdict judge(const Problem& problem, const Trial& before, const Trial& after)
     const bool isOnlyWider = isCrack(problem.kind) ? before.cracks > 0 && after.cracks == before.cracks
                                                    : problem.kind == ProblemKind::Step && before.steps > 0 &&
                                                          after.steps == before.steps;
+    const auto grewAndIsGraver = [&](ProblemKind kind) { return kind < problem.kind && grew(kind); };
     if (remains(problem, after) || after.countOf(problem.kind) >= before.countOf(problem.kind) ||
         isOnlyWider || hasMoreCracks || (hasMoreSteps && !isCrack(problem.kind)) ||
-        grew(ProblemKind::SelfCrossing) || grew(ProblemKind::NoArea)) {
+        grew(ProblemKind::SelfCrossing) || grew(ProblemKind::NoArea) ||
+        grewAndIsGraver(ProblemKind::NearMiss) || grewAndIsGraver(ProblemKind::Seam)) {
         return Verdict::Refused;
     }
     return hasMoreSteps || grew(ProblemKind::ShortEdge) ? Verdict::Uncovers : Verdict::Clean;

@@ -100,7 +100,7 @@ std::optional<ShapeFault> faultOf(const DrawnShape& shape)
 {
     std::vector<Point> points;
     for (const Vec2 point : shape.points) {
-        if (!isWithinCoordinateLimit({point.x, point.y, point.x, point.y})) {
+        if (!isWithinCoordinateLimit(Bounds::at(point))) {
             return std::nullopt;
         }
         points.push_back(toLattice(point));

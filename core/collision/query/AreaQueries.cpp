@@ -1,4 +1,4 @@
-#include "Edges.h"
+#include "EdgeSearch.h"
 #include "Touching.h"
 
 namespace tileweld {
@@ -97,12 +97,12 @@ bool probeTouches(const CollisionGroup& group, const Probe& given)
     return search.isTouching();
 }
 
-template <typename Probe>
-std::vector<EdgePart> edgesUnderProbe(const CollisionGroup& group, const Probe& given)
+/// Sorted and distinct.
+std::vector<EdgePart> edgesTouching(const CollisionGroup& group, const Bounds& rectangle)
 {
     std::vector<EdgePart> parts;
-    if (const std::optional<Probe> probe = usableProbe(given)) {
-        AreaSearch<Probe>(*probe, &parts).search(group);
+    if (const std::optional<Bounds> probe = usableProbe(rectangle)) {
+        AreaSearch<Bounds>(*probe, &parts).search(group);
     }
     std::ranges::sort(parts);
     parts.erase(std::unique(parts.begin(), parts.end()), parts.end());
@@ -152,16 +152,6 @@ std::vector<std::string> groupsTouching(const Collision& collision, const Circle
 std::vector<std::string> groupsTouching(const Collision& collision, const Bounds& rectangle)
 {
     return groupsUnderProbe(collision, rectangle);
-}
-
-std::vector<EdgePart> edgesTouching(const CollisionGroup& group, const Circle& circle)
-{
-    return edgesUnderProbe(group, circle);
-}
-
-std::vector<EdgePart> edgesTouching(const CollisionGroup& group, const Bounds& rectangle)
-{
-    return edgesUnderProbe(group, rectangle);
 }
 
 std::vector<double> crossingsRightOf(const CollisionGroup& group, Vec2 point)

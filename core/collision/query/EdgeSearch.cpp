@@ -40,9 +40,9 @@ void EdgeSearch::narrowTo(const Bounds& area)
 {
     m_buckets = {};
     if (const Bounds near = overlapOf(area, wholePlane); !near.isEmpty()) {
-        const Bounds grown = grownBy(near, searchMargin);
-        m_area = {toLattice({grown.left, grown.top}), toLattice({grown.right, grown.bottom})};
-        m_buckets = m_field->grid().bucketsTouching(grown);
+        const Bounds searched = grown(near, searchMargin);
+        m_area = {toLattice({searched.left, searched.top}), toLattice({searched.right, searched.bottom})};
+        m_buckets = m_field->grid().bucketsTouching(searched);
     }
 }
 
@@ -57,9 +57,9 @@ CellRect EdgeSearch::bucketsUnderProbe(const CellRect& buckets) const
     if (wanted.width() <= fewBuckets && wanted.height() <= fewBuckets) {
         return wanted;
     }
-    const Bounds part = partIn(grownBy(m_field->grid().boundsOf(wanted), searchMargin));
+    const Bounds part = partIn(grown(m_field->grid().boundsOf(wanted), searchMargin));
     return part.isEmpty() ? CellRect{}
-                          : m_field->grid().bucketsTouching(grownBy(part, searchMargin)).intersected(wanted);
+                          : m_field->grid().bucketsTouching(grown(part, searchMargin)).intersected(wanted);
 }
 
 void EdgeSearch::searchRow(int y)

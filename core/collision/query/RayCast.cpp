@@ -1,3 +1,4 @@
+#include "Clipping.h"
 #include "EdgeSearch.h"
 #include "Touching.h"
 
@@ -81,22 +82,8 @@ public:
 private:
     Bounds partIn(const Bounds& area) const override
     {
-        const auto [from, to] = m_remaining;
-        double enters = 0;
-        double leaves = 1;
-        const auto clip = [&](double start, double step, double low, double high) {
-            if (step != 0) {
-                enters = std::max(enters, ((step > 0 ? low : high) - start) / step);
-                leaves = std::min(leaves, ((step > 0 ? high : low) - start) / step);
-            } else if (start < low || start > high) {
-                leaves = -1;
-            }
-        };
-        const Bounds near = grownBy(area, toPixels(1));
-        clip(from.x, to.x - from.x, near.left, near.right);
-        clip(from.y, to.y - from.y, near.top, near.bottom);
-        return enters > leaves ? Bounds{}
-                               : boundsBetween(from + (to - from) * enters, from + (to - from) * leaves);
+        const auto part = segmentPartIn(m_remaining.from, m_remaining.to, grown(area, toPixels(1)));
+        return part ? boundsBetween(part->front(), part->back()) : Bounds();
     }
 
     void meet(const EdgePart& part) override

@@ -6,11 +6,6 @@
 namespace tileweld {
 namespace {
 
-Bounds shiftedBy(const Bounds& bounds, Vec2 offset)
-{
-    return {bounds.left + offset.x, bounds.top + offset.y, bounds.right + offset.x, bounds.bottom + offset.y};
-}
-
 Source withTileShape(Source source, const IndexedShape& shape)
 {
     source.tileShape = shape.shape().tileShape;
@@ -20,7 +15,7 @@ Source withTileShape(Source source, const IndexedShape& shape)
 } // namespace
 
 SearchZone::SearchZone(Vec2 from, Vec2 to, double margin)
-    : m_bounds(grownBy(boundsBetween(from, to), margin)), m_from(from), m_to(to), m_margin(margin)
+    : m_bounds(grown(boundsBetween(from, to), margin)), m_from(from), m_to(to), m_margin(margin)
 {
 }
 
@@ -38,11 +33,11 @@ bool SearchZone::touches(const Bounds& box) const
 
 SearchZone SearchZone::movedBy(Vec2 offset) const
 {
-    SearchZone moved = *this;
-    moved.m_bounds = shiftedBy(m_bounds, offset);
-    moved.m_from = m_from + offset;
-    moved.m_to = m_to + offset;
-    return moved;
+    SearchZone zone = *this;
+    zone.m_bounds = moved(m_bounds, offset);
+    zone.m_from = m_from + offset;
+    zone.m_to = m_to + offset;
+    return zone;
 }
 
 std::optional<std::array<SearchZone, 2>> SearchZone::halves(double step) const
@@ -88,7 +83,7 @@ bool IndexedShape::contains(Vec2 point) const
 }
 
 ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
-    : m_grid(&map.grid), m_cellBox(shiftedBy(map.grid.boundsOf(CellRect::of({})), map.grid.anchor({}) * -1))
+    : m_grid(&map.grid), m_cellBox(moved(map.grid.boundsOf(CellRect::of({})), map.grid.anchor({}) * -1))
 {
     addLoose(borderShapes(map), {});
     std::int64_t depth = 0;
@@ -119,7 +114,7 @@ ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
     }
     std::vector<Bounds> boxes(m_loose.size());
     std::ranges::transform(m_loose, boxes.begin(),
-                           [](const Found& loose) { return shiftedBy(loose.shape->bounds(), loose.offset); });
+                           [](const Found& loose) { return moved(loose.shape->bounds(), loose.offset); });
     m_looseTree = BoxTree(boxes);
 }
 
@@ -167,7 +162,7 @@ void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progr
                   [](const auto& tile) { return !tile.second.staysNear || tile.second.shapes.empty(); });
     if (!layer.tiles.empty()) {
         const Bounds anchors = m_grid->boundsOf(layer.cells);
-        layer.extent = grownBy(anchors, m_cellBox.width() + m_cellBox.height());
+        layer.extent = grown(anchors, m_cellBox.width() + m_cellBox.height());
         layer.extent = {layer.extent.left + layer.reach.left, layer.extent.top + layer.reach.top,
                         layer.extent.right + layer.reach.right, layer.extent.bottom + layer.reach.bottom};
         m_layers.push_back(std::move(layer));
@@ -185,7 +180,7 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
     // Each look-up reads every cell within the layer's reach, so one huge tile must not widen that.
     constexpr double nearCells = 2;
     const Vec2 step = m_grid->anchorStep();
-    const Bounds own = shiftedBy(bounds, shapes.offset() * -1);
+    const Bounds own = moved(bounds, shapes.offset() * -1);
     tile.staysNear = bounds.isEmpty() ||
                      (m_grid->orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
                       std::max(-own.left, own.right - m_cellBox.right) <= nearCells * m_cellBox.width() &&
@@ -221,7 +216,7 @@ void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, con
     const Bounds anchors{area.left - layer.reach.right, area.top - layer.reach.bottom,
                          area.right - layer.reach.left, area.bottom - layer.reach.top};
     const Vec2 toMiddle = Vec2{m_cellBox.left + m_cellBox.right, m_cellBox.top + m_cellBox.bottom} * 0.5;
-    const CellRect cells = m_grid->cellsTouching(shiftedBy(anchors, toMiddle)).intersected(layer.cells);
+    const CellRect cells = m_grid->cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
     const TileGrid& grid = layer.source.layer->as<TileLayer>()->cells;
     Source source = layer.source;
     for (source.cell.y = cells.top; source.cell.y < cells.bottom; ++source.cell.y) {
@@ -233,7 +228,7 @@ void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, con
             }
             const Vec2 anchor = m_grid->anchor(source.cell);
             for (const IndexedShape* shape : tile->second.shapes) {
-                if (zone.touches(shiftedBy(shape->bounds(), anchor))) {
+                if (zone.touches(moved(shape->bounds(), anchor))) {
                     visit({withTileShape(source, *shape), shape, anchor});
                 }
             }

@@ -36,7 +36,7 @@ struct SourceIndex::Data {
         std::ranges::for_each(dots, [&](Vec2 dot) { area.include(dot); });
         // A tile's own dots are a speck each.
         std::map<Source, unsigned> masks;
-        shapes.forEachShape(SearchZone(grownBy(area, snapReach)), [&](const ShapeIndex::Found& found) {
+        shapes.forEachShape(SearchZone(grown(area, snapReach)), [&](const ShapeIndex::Found& found) {
             for (std::size_t dot = 0; dot < dots.size(); ++dot) {
                 if (isOfSurface(found.shape->shape(), group, Surface::Outline) &&
                     reachesPoint(found, dots.begin()[dot])) {

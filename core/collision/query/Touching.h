@@ -26,20 +26,9 @@ inline bool isFinite(Vec2 point)
     return std::isfinite(point.x) && std::isfinite(point.y);
 }
 
-inline Bounds boundsBetween(Vec2 first, Vec2 second)
-{
-    return {std::min(first.x, second.x), std::min(first.y, second.y), std::max(first.x, second.x),
-            std::max(first.y, second.y)};
-}
-
 inline Bounds boundsOf(const Segment& segment)
 {
     return boundsBetween(toPixels(segment.from), toPixels(segment.to));
-}
-
-inline Bounds grownBy(const Bounds& bounds, double margin)
-{
-    return {bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin};
 }
 
 inline Bounds overlapOf(const Bounds& first, const Bounds& second)

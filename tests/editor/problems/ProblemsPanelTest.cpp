@@ -4,6 +4,7 @@
 #include "Settings.h"
 #include "TestRegistry.h"
 #include "canvas/Canvas.h"
+#include "canvas/ToolSet.h"
 #include "problems/ProblemWatch.h"
 
 #include <QDockWidget>
@@ -119,6 +120,35 @@ private slots:
             fixture.key(Qt::Key_Z, Qt::ControlModifier);
             QVERIFY(fixture.map() == before);
         }
+    }
+
+    void theChoiceOutlastsANewWording()
+    {
+        EditorFixture fixture;
+        Map map = smallMap(fixture);
+        map.tilesets[0].tileset.edit().tiles[0].shapes = {
+            polygonShape({{0, 8}, {8, 8}, {8, 8.5}, {16, 8.5}, {16, 16}, {0, 16}})};
+        map.layers[0].as<TileLayer>()->cells.set({2, 2}, 1);
+        fixture.open(std::move(map));
+        clickFirstRow(fixture);
+        const QStringList before = rows(fixture);
+        fixture.paint(1, {6, 6}, {6, 6});
+        QVERIFY(rows(fixture) != before);
+        QCOMPARE(list(fixture).selectedItems().size(), 1);
+    }
+
+    void anObjectIsEditedWithTheSelectTool()
+    {
+        EditorFixture fixture;
+        Map map = smallMap(fixture);
+        addObjectLayer(map, {polygonShape({{32, 32}, {96, 96}, {96, 32}, {32, 96}})});
+        fixture.open(std::move(map));
+        fixture.trigger("probe.circle");
+        QVERIFY(rows(fixture).value(0).contains("crosses itself"));
+        fixture.key(Qt::Key_F9);
+        clickButton(fixture.window(), "Edit This Shape");
+        QCOMPARE(fixture.document().selection().objectIds.size(), 1U);
+        QCOMPARE(fixture.editor().tools().activeSpec()->id, "select-object");
     }
 
     void anEditWithdrawsTheFixesAndKeepsTheView()

@@ -95,7 +95,7 @@ bool PlacedObject::touches(const Bounds& area) const
         return false;
     }
     std::vector<Vec2> points = outline();
-    if (std::ranges::any_of(points, [&](Vec2 point) { return area.touches(boundsBetween(point, point)); })) {
+    if (std::ranges::any_of(points, [&](Vec2 point) { return area.touches(Bounds::at(point)); })) {
         return true;
     }
     if (!isClosed()) {

@@ -36,7 +36,7 @@ Bounds playedAreaAround(Vec2 point, const Bounds& map, double tile)
 {
     constexpr double reachTiles = 40;
     constexpr double mostWholeTiles = 100;
-    Bounds area = grown({point.x, point.y, point.x, point.y}, reachTiles * tile);
+    Bounds area = grown(Bounds::at(point), reachTiles * tile);
     if (std::max(map.width(), map.height()) <= mostWholeTiles * tile && area.touches(map)) {
         area.include(grown(map, reachTiles * tile));
     }
@@ -206,7 +206,7 @@ Vec2 PlayLevel::toMap(b2Vec2 meters) const
 
 bool PlayLevel::covers(Vec2 point, double tiles) const
 {
-    return grown(m_area, -tiles * m_tilePixels).touches({point.x, point.y, point.x, point.y});
+    return grown(m_area, -tiles * m_tilePixels).touches(Bounds::at(point));
 }
 
 bool PlayLevel::fits(Vec2 centre, Vec2 size) const
@@ -233,7 +233,7 @@ std::optional<Vec2> PlayLevel::roomNear(Vec2 point, Vec2 size) const
     for (const Cell step : halfTileStepsOutwards()) {
         const Vec2 place =
             Vec2{std::round(point.x / spacing) + step.x, std::round(point.y / spacing) + step.y} * spacing;
-        if (inside.touches({place.x, place.y, place.x, place.y}) && covers(place, 2) && fits(place, size)) {
+        if (inside.touches(Bounds::at(place)) && covers(place, 2) && fits(place, size)) {
             return place;
         }
     }

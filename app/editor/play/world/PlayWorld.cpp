@@ -122,7 +122,7 @@ Bounds PlayWorld::areaToShow() const
     Bounds bounds = playground();
     const Vec2 at = m_character.position();
     if (m_style == PlayStyle::TopDown || at.y < bounds.bottom) {
-        bounds.include(grown({at.x, at.y, at.x, at.y}, m_level->tilePixels()));
+        bounds.include(grown(Bounds::at(at), m_level->tilePixels()));
     }
     return bounds;
 }
@@ -130,8 +130,7 @@ Bounds PlayWorld::areaToShow() const
 bool PlayWorld::isLost(Vec2 point) const
 {
     constexpr double leewayTiles = 6; // More than a jump from the top row.
-    return !grown(playground(), leewayTiles * m_level->tilePixels())
-                .touches({point.x, point.y, point.x, point.y});
+    return !grown(playground(), leewayTiles * m_level->tilePixels()).touches(Bounds::at(point));
 }
 
 void PlayWorld::step(const PlayInput& input)
