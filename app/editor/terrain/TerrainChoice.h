@@ -47,7 +47,7 @@ private:
     std::vector<MapTileset> m_tilesets;
     std::vector<SetIndex> m_allSets;
     SetIndex m_index;
-    int m_color = 1;
+    int m_color = 0;
     MapTileset m_entry;
     mutable std::optional<TerrainRules> m_rules;
 };

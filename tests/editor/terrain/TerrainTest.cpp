@@ -110,6 +110,17 @@ class TerrainTest : public QObject {
     }
 
 private slots:
+    void withoutASetThereIsNoTerrainToChange()
+    {
+        EditorFixture fixture;
+        fixture.clickInNextDialog("OK");
+        fixture.trigger("file.new");
+        fixture.editor().showDock("terrains");
+        for (const char* name : {"Remove Terrain", "Terrain Colour…", "Add Terrain", "Remove Terrain Set"}) {
+            QVERIFY2(!control<QToolButton>(fixture.window(), name).isEnabled(), name);
+        }
+    }
+
     void everyKindOfSetStaysSeamlessOnEveryGrid()
     {
         const EditorFixture fixture;
