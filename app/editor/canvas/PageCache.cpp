@@ -223,7 +223,7 @@ bool PageCache::isComplete() const
 {
     return std::ranges::all_of(pagesIn(m_view), [&](const auto& key) {
         const auto found = m_pages.find(key);
-        return found != m_pages.end() && !found->second.job && found->second.dirty.isEmpty();
+        return found != m_pages.end() && !found->second.job && !found->second.dirty.intersects(m_view);
     });
 }
 

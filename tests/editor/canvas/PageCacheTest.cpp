@@ -50,6 +50,9 @@ private slots:
         QVERIFY(pages.isComplete());
         QCOMPARE(shownAt(pages, {50, 50}), QColor(Qt::green));
         QCOMPARE(shownAt(pages, {200, 50}), QColor(Qt::red));
+
+        pages.invalidate({40, 200, 60, 220});
+        QVERIFY2(pages.isComplete(), "That is on a page in view, but below the view");
     }
 
     void whatIsDrawnOnAnEmptyPageShowsAndStandsInAfterAZoom()
