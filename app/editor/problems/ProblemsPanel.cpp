@@ -116,6 +116,9 @@ QWidget* ProblemsPanel::createDetails()
     row->addWidget(iconButton("down", tr("Next Place"), [this] { step(1); }));
     row->addWidget(m_position, 1);
     m_editShapes = iconButton("edit-points", tr("Edit This Shape"), [this] { editShapes(); });
+    m_editShapes->defaultAction()->setIconText(tr("Edit"));
+    m_editShapes->defaultAction()->setToolTip(tr("Edit This Shape"));
+    m_editShapes->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     row->addWidget(m_editShapes);
 
     m_details = new QWidget;
@@ -263,7 +266,7 @@ void ProblemsPanel::showFixes(const std::vector<ProblemFix>& fixes)
         QPushButton* button = textButton({}, [this, index = m_fixButtons.size()] { applyFix(index); });
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         m_details->layout()->addWidget(button);
-        setTabOrder(m_fixButtons.empty() ? m_editShapes : m_fixButtons.back(), button);
+        setTabOrder(m_fixButtons.empty() ? static_cast<QWidget*>(m_editShapes) : m_fixButtons.back(), button);
         m_fixButtons.push_back(button);
     }
     for (std::size_t index = 0; index < m_fixButtons.size(); ++index) {

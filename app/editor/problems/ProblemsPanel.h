@@ -9,6 +9,7 @@ class QLabel;
 class QListWidget;
 class QMenu;
 class QPushButton;
+class QToolButton;
 
 namespace tileweld {
 
@@ -58,7 +59,7 @@ private:
     QWidget* m_details = nullptr;
     QLabel* m_position;
     QLabel* m_advice;
-    QWidget* m_editShapes = nullptr;
+    QToolButton* m_editShapes = nullptr;
     std::vector<QPushButton*> m_fixButtons;
 };
 

@@ -32,13 +32,13 @@ void Blame::add(const Finding& finding)
         for (std::size_t index = 0; index < std::min(finding.sliver.size(), mostSides); ++index) {
             const Vec2 from = toPixels(finding.sliver[index]);
             const Vec2 to = toPixels(finding.sliver[(index + 1) % finding.sliver.size()]);
-            finder().addWitnessesAt(from + (to - from) * offMiddle, m_witnesses);
+            finder().addWitnessesAt(from + (to - from) * offMiddle, finding.group, m_witnesses);
             m_firstSideCount = index == 0 ? m_witnesses.size() : m_firstSideCount;
         }
     } else if (finding.kind != ProblemKind::Seam && finding.kind != ProblemKind::CornerContact) {
-        finder().addWitnessesAt(finding.sides[0], m_witnesses);
+        finder().addWitnessesAt(finding.sides[0], finding.group, m_witnesses);
         m_firstSideCount = m_witnesses.size();
-        finder().addWitnessesAt(finding.sides[1], m_witnesses);
+        finder().addWitnessesAt(finding.sides[1], finding.group, m_witnesses);
     }
 
     const std::optional<Cause> cause = causeOf(finding);
@@ -184,12 +184,28 @@ std::string Blame::describe(const Cause& cause, const Tally& tally, std::span<co
 bool Blame::continuesSlope(const EdgeMiss& miss, const TileUse& use)
 {
     return miss.slopeEnd && std::ranges::any_of(use.placements, [&](const Transform& placement) {
-               std::vector<Witness> witnesses;
-               finder().addWitnessesAt(placement(*miss.slopeEnd), witnesses);
-               return std::ranges::any_of(witnesses, [&](const Witness& other) {
-                   return !other.isSamePlacement(witnesses.front());
+               return finder().shapesMeetAt(placement(*miss.slopeEnd), 2 * latticeStep);
+           });
+}
+
+/// On its own, such a tile may be a prop that was drawn small.
+bool Blame::failsToFillCell(const TileSnap& snap, const TileUse& use)
+{
+    return snap.isNearlyItsCell && !snap.worst.isOutside &&
+           std::ranges::any_of(use.placements, [&](const Transform& placement) {
+               return std::ranges::any_of(snap.frame.sides, [&](const TileSide& side) {
+                   return finder().shapesMeetAt(placement(side.ruler.at(side.ruler.length / 2)),
+                                                slipReachOf(m_map->grid));
                });
            });
+}
+
+std::optional<EdgeMiss> Blame::slipOf(const TileSnap& snap, const TileUse& use)
+{
+    if (snap.slip && !continuesSlope(*snap.slip, use)) {
+        return snap.slip;
+    }
+    return failsToFillCell(snap, use) ? std::optional(snap.worst) : std::nullopt;
 }
 
 std::vector<Problem> Blame::problems(const TileUses& uses)
@@ -220,8 +236,9 @@ std::vector<Problem> Blame::problems(const TileUses& uses)
     }
 
     for (const auto& [first, tiles] : alike) {
-        const std::optional<EdgeMiss>& slip = m_snaps->at(first).slip;
-        if (!slip || blamed.contains(first) || continuesSlope(*slip, uses.tiles.at(first))) {
+        const std::optional<EdgeMiss> slip =
+            blamed.contains(first) ? std::nullopt : slipOf(m_snaps->at(first), uses.tiles.at(first));
+        if (!slip) {
             continue;
         }
         Problem problem{.kind = ProblemKind::NearMiss, .culprits = tiles};

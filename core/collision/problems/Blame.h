@@ -44,6 +44,8 @@ private:
     const WitnessFinder& finder();
     std::string describe(const Cause& cause, const Tally& tally, std::span<const Culprit> culprits) const;
     bool continuesSlope(const EdgeMiss& miss, const TileUse& use);
+    bool failsToFillCell(const TileSnap& snap, const TileUse& use);
+    std::optional<EdgeMiss> slipOf(const TileSnap& snap, const TileUse& use);
 
     const Map* m_map;
     const TileSnaps* m_snaps;

@@ -21,6 +21,12 @@ inline double hairlineOf(const Grid& grid)
     return std::min(hairline, std::min(grid.tileWidth, grid.tileHeight) / 8.0);
 }
 
+/// How far a corner that was clicked by hand may lie from that of a diamond or hexagon, in pixels.
+inline double slipReachOf(const Grid& grid)
+{
+    return 2 * hairlineOf(grid);
+}
+
 inline bool isWhole(double value)
 {
     return std::abs(value - std::round(value)) < latticeStep / 2;

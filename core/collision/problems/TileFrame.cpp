@@ -79,6 +79,8 @@ TileFrame::TileFrame(const Grid& grid, const TileRef& tile, std::span<const Draw
             const Transform lowered = Transform::translation({0, dropOf(bounds, shapes, hairlineOf(grid))});
             std::ranges::transform(cell, cell.begin(), lowered);
             middle = lowered(Vec2{bounds.left + bounds.right, bounds.top + bounds.bottom} * 0.5);
+            std::ranges::transform(cell, std::back_inserter(slantedCell),
+                                   [](Vec2 corner) { return toPixels(toLattice(corner)); });
         }
         // An image that is nearly its cell's size has to meet its neighbours where the cell does.
         addSides(cell);

@@ -25,6 +25,7 @@ struct TileFrame {
     const TileSide* sideNear(Vec2 point, double reach, const TileSide* other = nullptr) const;
 
     std::vector<TileSide> sides;
+    std::vector<Vec2> slantedCell; ///< The corners of that diamond or hexagon; otherwise empty.
     Vec2 middle;
 };
 

@@ -131,6 +131,24 @@ private:
     Bounds m_bounds;
 };
 
+/// If each corner of the cell has one of the shape's within reach, and the shape has no others.
+std::optional<DrawnShape> asItsCell(DrawnShape shape, std::vector<Vec2> corners, double reach)
+{
+    if (shape.isOpen() || shape.isRound() || shape.points.size() != corners.size()) {
+        return std::nullopt;
+    }
+    for (Vec2& point : shape.points) {
+        const auto nearest =
+            std::ranges::min_element(corners, {}, [&](Vec2 corner) { return apart(corner, point); });
+        if (apart(*nearest, point) > reach) {
+            return std::nullopt;
+        }
+        point = apart(*nearest, point) < latticeStep / 2 ? point : *nearest;
+        corners.erase(nearest);
+    }
+    return faultOf(shape) ? std::nullopt : std::optional(std::move(shape));
+}
+
 EdgeMiss missOf(const DrawnShape& shape, Vec2 point, const TileSide& side, const TileFrame& frame)
 {
     const double above = side.ruler.above(point);
@@ -184,6 +202,11 @@ TileSnap::TileSnap(const Map& map, Culprit tile, const TileUse& use)
         after.push_back(snapper.snapped(false));
         if (after.back() == shape) {
             after.back() = snapper.snapped(true);
+        }
+        if (const auto cell = asItsCell(shape, frame.slantedCell, slipReachOf(map.grid));
+            cell && *cell != shape) {
+            after.back() = *cell;
+            isNearlyItsCell = true;
         }
         noteMisses(*this, shape, after.back(), hairline);
         isOnWholePixels &= std::ranges::all_of(shape.points, [](Vec2 point) { return isWhole(point); });

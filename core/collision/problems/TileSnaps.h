@@ -29,6 +29,7 @@ struct TileSnap {
     EdgeMiss worst;
     /// A whole side that misses by part of a pixel, which is a slip even where no harm shows yet.
     std::optional<EdgeMiss> slip;
+    bool isNearlyItsCell = false; ///< A shape has the corners of the slanted cell, but not quite.
     bool isOnWholePixels = true;
     Culprit firstAlike; ///< The first tile in use of this tileset that has the same shapes.
 };

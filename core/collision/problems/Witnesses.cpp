@@ -1,5 +1,7 @@
 #include "Witnesses.h"
 
+#include "Settings.h"
+
 namespace tileweld::problems {
 
 WitnessFinder::WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* progress)
@@ -15,13 +17,17 @@ WitnessFinder::WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* p
     }
 }
 
-void WitnessFinder::addWitnessesAt(Vec2 point, std::vector<Witness>& witnesses) const
+void WitnessFinder::addWitnessesAt(Vec2 point, std::string_view group, std::vector<Witness>& witnesses) const
 {
     // Snap rounding may have moved the outline off its shape.
     for (const PlacedShape& shape : m_index.shapesAlong({point, 2 * latticeStep})) {
         const Source& source = shape.source;
         if (source.layer == nullptr) {
             continue; // The border.
+        }
+        if (shape.shape->group != group &&
+            (isSensor(m_index.map(), group) || isSensor(m_index.map(), shape.shape->group))) {
+            continue;
         }
         const LayerFacts& layer = m_layers.at(source.layer);
         Witness& witness = witnesses.emplace_back(Witness{{}, &layer.placed, source, point});
@@ -35,6 +41,16 @@ void WitnessFinder::addWitnessesAt(Vec2 point, std::vector<Witness>& witnesses) 
             witness.isOnWholePixels = snap == m_snaps->end() || snap->second.isOnWholePixels;
         }
     }
+}
+
+bool WitnessFinder::shapesMeetAt(Vec2 point, double reach) const
+{
+    std::map<std::string_view, Source> firsts;
+    return std::ranges::any_of(m_index.shapesAlong({point, reach}), [&](const PlacedShape& shape) {
+        const Source& own = shape.source;
+        const Source& first = firsts.try_emplace(shape.shape->group, own).first->second;
+        return std::tie(first.layer, first.object, first.cell) != std::tie(own.layer, own.object, own.cell);
+    });
 }
 
 } // namespace tileweld::problems

@@ -25,7 +25,10 @@ class WitnessFinder {
 public:
     WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* progress);
 
-    void addWitnessesAt(Vec2 point, std::vector<Witness>& witnesses) const;
+    /// Only of groups that act together with `group`: it and, if it blocks, the others that do.
+    void addWitnessesAt(Vec2 point, std::string_view group, std::vector<Witness>& witnesses) const;
+    /// Whether two placed tiles or objects of one group both pass within that many pixels of the point.
+    bool shapesMeetAt(Vec2 point, double reach) const;
 
 private:
     struct ObjectFacts {

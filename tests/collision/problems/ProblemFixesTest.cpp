@@ -189,6 +189,35 @@ private slots:
         }
     }
 
+    void mendsDiamondsThatMissByMoreThanAHairline()
+    {
+        const auto floorOf = [](const std::vector<Vec2>& diamond, const std::vector<std::string>& rows) {
+            Map map = tiledMap({{polygonShape(diamond)}}, rows, 64);
+            map.grid.orientation = Orientation::Isometric;
+            map.grid.tileHeight = 32;
+            return map;
+        };
+        const std::vector<Vec2> inset{{32, 35}, {61, 48}, {32, 61}, {3, 48}};
+        const std::vector<Vec2> slipped{{33, 35}, {64, 48}, {32, 64}, {0, 48}};
+        for (const std::vector<Vec2>& diamond : {inset, slipped}) {
+            const Map map = floorOf(diamond, {"111", "111"});
+            QCOMPARE(outcomes(map), "Snap tile 0 to the edge");
+            const OutlineTotals totals = totalsOf(traceOutlines(merge(mended(map))));
+            QCOMPARE(totals.vertices, 4);
+            QCOMPARE(totals.area, 6 * 64 * 32 / 2);
+        }
+        QCOMPARE(problemLines(floorOf(inset, {"1.1", "..."})), "");
+    }
+
+    void aSensorThatPassesByIsNotBlamed()
+    {
+        MapObject water = rectangleShape(0, 0, 16.5, 16);
+        water.properties = oneProperty("collision_group", "water");
+        Map map = tiledMap({{rectangleShape(0, 0, 16, 16)}}, {"1.", ".."});
+        addObjectLayer(map, {water, rectangleShape(16.5, 0, 16, 16)});
+        QCOMPARE(findProblems(map).at(0).culprits.at(0).item, 1);
+    }
+
     void keepsABoxOnAnIsometricTileset()
     {
         Map map = tiledMap({{rectangleShape(0.3, 0, 31.2, 32.4)}}, {"11", "11"}, 64);
