@@ -3,6 +3,7 @@
 #include "Error.h"
 #include "Text.h"
 
+#include <QFileInfo>
 #include <QSaveFile>
 #include <cerrno>
 #include <fstream>
@@ -27,6 +28,9 @@ void writeFileAtomically(const std::filesystem::path& file, std::string_view byt
                                                                    : "it is not an ordinary file");
     }
     QSaveFile output(QString::fromStdString(toUtf8(std::filesystem::absolute(file, ignored))));
+    if (const QFileInfo existing(output.fileName()); existing.exists() && !existing.isWritable()) {
+        throw failure("it is read-only");
+    }
     const auto size = static_cast<qint64>(bytes.size());
     // Unbuffered, because commit() in some Qt 6 releases overlooks a failure to flush.
     if (!output.open(QIODevice::WriteOnly | QIODevice::Unbuffered) ||

@@ -38,7 +38,13 @@ void writeDocument(const Map& map, const std::filesystem::path& file, FileState&
         state.warnings.insert(state.warnings.end(), content.warnings.begin(), content.warnings.end());
     };
     for (const auto& [tileset, content] : tilesets) {
-        write(tileset->path, content);
+        try {
+            write(tileset->path, content);
+        } catch (const Error& error) {
+            const QString wayOut =
+                Editor::tr("To keep its changes in the map, use Tileset > Embed Tileset in Map.");
+            throw std::runtime_error(error.what() + ("\n\n" + wayOut).toStdString());
+        }
         state.savedTilesets[tileset->path] = tileset;
     }
     write(file, serialized);

@@ -79,6 +79,10 @@ void TilesetCommands::addActions()
     };
     const auto hasTileset = [this] { return m_editor.document()->currentTileset() != nullptr; };
     const auto hasSeveral = [this] { return m_editor.document()->map().tilesets.size() > 1; };
+    const auto isExternal = [this] {
+        const MapTileset* entry = m_editor.document()->currentTileset();
+        return entry != nullptr && !entry->tileset->path.empty() && !entry->tileset->missing;
+    };
     const auto isCollection = [this] {
         const MapTileset* entry = m_editor.document()->currentTileset();
         return entry != nullptr && entry->tileset->isCollection() && !entry->tileset->missing;
@@ -93,6 +97,11 @@ void TilesetCommands::addActions()
         if (!file.isEmpty()) {
             addExisting(toPath(file));
         }
+    });
+    add({.id = "tileset.embed", .text = tr("Em&bed Tileset in Map"), .enabledIf = isExternal}, 10, [this] {
+        Document& document = *m_editor.document();
+        document.edit(tr("Embed Tileset"),
+                      [&](Map& map) { editTileset(map, document.selection().tilesetIndex).path.clear(); });
     });
     add({.id = "tileset.remove", .text = tr("&Remove Tileset"), .icon = "delete", .enabledIf = hasTileset},
         10, [this] { remove(); });

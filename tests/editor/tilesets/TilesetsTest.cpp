@@ -1,4 +1,6 @@
 #include "ImageCache.h"
+#include "Merger.h"
+#include "Outlines.h"
 #include "QtTypes.h"
 #include "TestFiles.h"
 #include "TestRegistry.h"
@@ -202,6 +204,29 @@ private slots:
         fixture.trigger("file.save");
         QVERIFY(!fixture.document().isModified());
         QVERIFY(std::filesystem::last_write_time(file) == written);
+    }
+
+    void embeddingSavesATilesetWhoseFileCannotBeWritten()
+    {
+        EditorFixture fixture;
+        const std::filesystem::path file = fixture.open("resources/samples/platformer.tmx").filePath();
+        const std::filesystem::path tileset = currentTileset(fixture).path;
+        pickTile(fixture, 0);
+        fixture.trigger("shapes.slopeUp");
+        const Outlines expected = traceOutlines(merge(fixture.map()));
+        // Permissions would not stop root.
+        std::filesystem::remove(tileset);
+        std::filesystem::create_directory(tileset);
+        fixture.clickInNextDialog("Overwrite");
+        fixture.trigger("file.save");
+        auto* error = fixture.find<QMessageBox>("error");
+        QVERIFY(error != nullptr && error->text().contains("Embed Tileset"));
+        error->close();
+
+        fixture.trigger("tileset.embed");
+        fixture.trigger("file.save");
+        QVERIFY(!fixture.document().isModified());
+        QVERIFY(traceOutlines(merge(readMap(file).map)) == expected);
     }
 
     void removingATilesetInUseAsksAndUndoes()
