@@ -14,6 +14,8 @@ namespace tileweld {
 
 namespace {
 
+constexpr int roomAboveBlock = 8;
+
 /// Selects each run of one format.
 std::vector<QTextCursor> formatRuns(QTextDocument& document)
 {
@@ -89,7 +91,10 @@ MarkdownView::MarkdownView()
     document()->setIndentWidth(24);
     m_resizePause.setSingleShot(true);
     m_resizePause.setInterval(std::chrono::milliseconds(60));
-    connect(&m_resizePause, &QTimer::timeout, this, &MarkdownView::fitPictures);
+    connect(&m_resizePause, &QTimer::timeout, this, [this] {
+        fitPictures();
+        scrollTo(m_readFrom.block());
+    });
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (!link.isRelative()) {
             QDesktopServices::openUrl(link);
@@ -110,11 +115,17 @@ void MarkdownView::showFile(const QString& file, const QString& anchor)
         target = target.next();
     }
     const bool isFound = !anchor.isEmpty() && target.isValid();
-    setTextCursor(QTextCursor(isFound ? target : document()->begin()));
+    m_readFrom = QTextCursor(isFound ? target : document()->begin());
+    setTextCursor(m_readFrom);
+    scrollTo(m_readFrom.block());
+}
+
+void MarkdownView::scrollTo(const QTextBlock& block)
+{
     // Asking for the size finishes the layout, and so sets the scroll bar's range.
     document()->documentLayout()->documentSize();
-    verticalScrollBar()->setValue(
-        isFound ? qRound(document()->documentLayout()->blockBoundingRect(target).top()) - 8 : 0);
+    const int top = qRound(document()->documentLayout()->blockBoundingRect(block).top());
+    verticalScrollBar()->setValue(block.blockNumber() > 0 ? top - roomAboveBlock : 0);
 }
 
 void MarkdownView::highlight(const QStringList& words)
@@ -213,10 +224,13 @@ void MarkdownView::changeEvent(QEvent* event)
 
 void MarkdownView::resizeEvent(QResizeEvent* event)
 {
-    QTextBrowser::resizeEvent(event);
     if (event->size().width() != event->oldSize().width()) {
+        if (!m_resizePause.isActive()) {
+            m_readFrom = cursorForPosition({0, 2 * roomAboveBlock});
+        }
         m_resizePause.start();
     }
+    QTextBrowser::resizeEvent(event);
 }
 
 } // namespace tileweld

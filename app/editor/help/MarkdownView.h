@@ -28,12 +28,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void scrollTo(const QTextBlock& block);
     void typeset();
     void fitPictures();
     QString besideFile(const QString& name) const;
 
     QString m_file;
-    QTimer m_resizePause; ///< Scaling the pictures at each step would make a resize lag.
+    QTextCursor m_readFrom; ///< What was at the top when a resize began.
+    QTimer m_resizePause;   ///< Scaling the pictures at each step would make a resize lag.
 };
 
 } // namespace tileweld

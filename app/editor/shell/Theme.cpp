@@ -79,8 +79,8 @@ public:
 
     QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override
     {
-        return icon == SP_TitleBarCloseButton    ? themedIcon("close")
-               : icon == SP_TitleBarNormalButton ? themedIcon("copy")
+        return icon == SP_TitleBarCloseButton || icon == SP_DialogCloseButton ? themedIcon("close")
+               : icon == SP_TitleBarNormalButton                              ? themedIcon("copy")
                                                  : QProxyStyle::standardIcon(icon, option, widget);
     }
 };

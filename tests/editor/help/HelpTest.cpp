@@ -106,6 +106,19 @@ private slots:
         QCOMPARE(titleOf(view), "Loading an export in your engine");
     }
 
+    void resizingKeepsThePlace()
+    {
+        EditorFixture fixture;
+        auto& view = control<MarkdownView>(openHelp(fixture), "Page");
+        view.showFile(":/manual/problems.md", "kinds");
+        const auto topLine = [&] { return view.cursorForPosition({30, 16}).block().text(); };
+        QTRY_COMPARE(topLine(), "Kinds");
+        const int before = view.verticalScrollBar()->value();
+        view.window()->resize(view.window()->width() - 200, 400);
+        QTRY_VERIFY(view.verticalScrollBar()->value() != before);
+        QTRY_COMPARE(topLine(), "Kinds");
+    }
+
     void theSearchShowsTheSectionAndIsOneStep()
     {
         EditorFixture fixture;
