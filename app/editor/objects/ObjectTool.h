@@ -10,6 +10,7 @@ namespace tileweld {
 class ObjectTool : public Tool {
 public:
     void cancel() override { objectEditor().cancel(); }
+    void pointerLeft() override { objectEditor().leave(); }
     void pointerPressed(const PointerEvent& event) override { objectEditor().press(pointerOf(event)); }
     void pointerMoved(const PointerEvent& event) override;
     void pointerReleased(const PointerEvent& event) override { objectEditor().release(pointerOf(event)); }

@@ -52,7 +52,9 @@ void ShapeCommands::addPresets()
              .enabledIf = [this] { return CurrentTile::of(m_editor).has_value(); }},
             [this, preset] {
                 give(tr("Set Shape: %1").arg(preset.text), selectedTiles(), m_adds,
-                     [&](const Tileset& tileset, int id) { return preset.shapesFor(tileset, id); });
+                     [&](const Tileset& tileset, int id) {
+                         return preset.shapesFor(tileset, id, m_editor.document()->map().grid);
+                     });
             });
         action->setIcon(preset.icon());
     }
@@ -85,7 +87,10 @@ void ShapeCommands::addCopying()
         },
         [this] { return !m_copied.empty(); });
     addAction("shapes.clear", tr("Clear Shapes"), "delete", [this] {
-        give(tr("Clear Shapes"), selectedTiles(), false, [](const Tileset&, int) { return TileShapes(); });
+        editTiles(tr("Clear Shapes"), selectedTiles(), [](Tileset& tileset, int id) {
+            setShapes(tileset, id, {});
+            setOwnDots(tileset, id, std::nullopt);
+        });
     });
 }
 
@@ -181,8 +186,9 @@ void ShapeCommands::turn(const QString& text,
         const Transform projection = shapeProjection(tileset, id);
         TileShapes shapes;
         for (const MapObject& shape : shapesOf(tileset, id)) {
-            shapes.push_back(turned(PlacedObject::plain(0, shape, projection),
-                                    tileFootprint(tileset, id)(Vec2{0.5, 0.5})));
+            shapes.push_back(
+                turned(PlacedObject::plain(0, shape, projection),
+                       footprintOn(m_editor.document()->map().grid, tileset, id)(Vec2{0.5, 0.5})));
         }
         setShapes(tileset, id, std::move(shapes));
         moveOwnDots(tileset, id, turnedDot);

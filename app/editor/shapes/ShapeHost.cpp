@@ -15,7 +15,7 @@ std::optional<CurrentTile> CurrentTile::of(const Editor& editor)
     }
     const Selection& selection = document->selection();
     return CurrentTile{&*document->currentTileset()->tileset, selection.tilesetIndex,
-                       selection.tileIds.front()};
+                       selection.tileIds.front(), &document->map().grid};
 }
 
 Transform ShapeHost::projection() const
@@ -75,7 +75,7 @@ Vec2 ShapeHost::snapped(Vec2 stored, bool toggled) const
     }
     const Transform fromSteps = parts == snapToPixels ? Transform{}
                                                       : Transform::scaling({1.0 / parts, 1.0 / parts})
-                                                            .then(tileFootprint(*tile->tileset, tile->id))
+                                                            .then(tile->footprint())
                                                             .then(projection().inverted());
     const Vec2 steps = fromSteps.inverted()(stored);
     return withoutNoise(fromSteps(Vec2{std::round(steps.x), std::round(steps.y)}));

@@ -14,10 +14,12 @@ struct CurrentTile {
     const Tileset* tileset;
     int tilesetIndex;
     int id;
+    const Grid* grid; ///< The map's.
 
     static std::optional<CurrentTile> of(const Editor& editor);
     std::span<const MapObject> shapes() const { return shapesOf(*tileset, id); }
     Vec2 size() const { return tileSizeOf(*tileset, id); }
+    Transform footprint() const { return footprintOn(*grid, *tileset, id); }
 };
 
 /// Lets the object editors work on the shapes of the current tile. Keys are indices into its shapes.

@@ -128,7 +128,11 @@ QLayout* ShapePanel::createCommands()
         QAction* action = m_editor.actions().find("shapes." + id);
         grid->addWidget(actionButton(action), place / columns, place % columns);
         // The trace preview would hide the result.
-        connect(action, &QAction::triggered, m_pages, [this] { m_pages->setCurrentIndex(0); });
+        connect(action, &QAction::triggered, m_pages, [this] {
+            if (qobject_cast<TracePage*>(m_pages->currentWidget()) != nullptr) {
+                m_pages->setCurrentIndex(0);
+            }
+        });
     };
     int place = 0;
     for (const ShapePreset& preset : shapePresets()) {

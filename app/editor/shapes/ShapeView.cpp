@@ -145,7 +145,13 @@ void ShapeView::paintGrid(QPainter& painter, const CurrentTile& tile) const
         drawLines(size, Transform::scaling(size), 22);
     }
     const double parts = std::max(m_host.snapping(), 1);
-    drawLines({parts, parts}, tileFootprint(*tile.tileset, tile.id), 150);
+    drawLines({parts, parts}, tile.footprint(), 150);
+}
+
+void ShapeView::leaveEvent(QEvent* /*event*/)
+{
+    m_tool->leave();
+    update();
 }
 
 bool ShapeView::event(QEvent* event)

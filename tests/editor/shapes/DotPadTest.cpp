@@ -82,6 +82,9 @@ private slots:
         QCOMPARE(dotsOf(3), "000/100/100");
         m_fixture->document().undoStack().undo();
         QCOMPARE(dotsOf(3), "000/001/001");
+        QVERIFY(m_fixture->find<DotPad>()->isVisible());
+        m_fixture->trigger("shapes.clear");
+        QCOMPARE(dotsOf(3), "none");
 
         pickTile(*m_fixture, 1);
         m_fixture->trigger("shapes.rotate");

@@ -182,13 +182,21 @@ private slots:
         QCOMPARE(steps(), 4);
     }
 
+    void fullPresetCoversAnIsometricCell_data()
+    {
+        QTest::addColumn<bool>("hasOwnGrid");
+        QTest::newRow("isometric tileset") << true;
+        QTest::newRow("plain tileset") << false;
+    }
+
     void fullPresetCoversAnIsometricCell()
     {
+        QFETCH(const bool, hasOwnGrid);
         Map map = smallMap(*m_fixture);
         map.grid = {
             .orientation = Orientation::Isometric, .width = 4, .height = 4, .tileWidth = 16, .tileHeight = 8};
         Tileset& tileset = map.tilesets[0].tileset.edit();
-        tileset.hasIsometricGrid = true;
+        tileset.hasIsometricGrid = hasOwnGrid;
         tileset.gridWidth = 16;
         tileset.gridHeight = 8;
         tileset.tileOffset = {0, 4};

@@ -32,6 +32,7 @@ public:
     virtual void release(const ObjectPointer& pointer) = 0;
     /// Comes in place of the second press.
     virtual void doubleClick(const ObjectPointer& pointer) { press(pointer); }
+    virtual void leave() {}
     /// Whether keyPress() has a use for the key just now, so that it should win over a shortcut.
     virtual bool wantsKey(int key) const = 0;
     virtual void keyPress(int key, Qt::KeyboardModifiers modifiers) = 0;

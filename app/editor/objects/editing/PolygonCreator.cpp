@@ -36,6 +36,13 @@ void PolygonCreator::doubleClick(const ObjectPointer& pointer)
     }
 }
 
+void PolygonCreator::leave()
+{
+    if (m_points.empty()) {
+        m_pointer.reset();
+    }
+}
+
 bool PolygonCreator::wantsKey(int key) const
 {
     return !m_points.empty() && (key == Qt::Key_Escape || key == Qt::Key_Backspace || key == Qt::Key_Delete ||

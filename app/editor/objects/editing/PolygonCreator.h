@@ -16,6 +16,7 @@ public:
     void move(const ObjectPointer& pointer) override { m_pointer = pointer; }
     void release(const ObjectPointer& /*pointer*/) override {}
     void doubleClick(const ObjectPointer& pointer) override;
+    void leave() override;
     bool wantsKey(int key) const override;
     void keyPress(int key, Qt::KeyboardModifiers modifiers) override;
     void cancel() override;

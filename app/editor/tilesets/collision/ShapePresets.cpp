@@ -7,9 +7,9 @@
 
 namespace tileweld {
 
-TileShapes ShapePreset::shapesFor(const Tileset& tileset, int tileId) const
+TileShapes ShapePreset::shapesFor(const Tileset& tileset, int tileId, const Grid& grid) const
 {
-    const Transform toPixels = tileFootprint(tileset, tileId);
+    const Transform toPixels = footprintOn(grid, tileset, tileId);
     std::vector<Vec2> polygon = outline;
     for (Vec2& point : polygon) {
         point = toPixels(point);

@@ -12,8 +12,8 @@ struct ShapePreset {
     QString text;
     std::vector<Vec2> outline; ///< In a tile of 1 by 1.
 
-    /// On an isometric tileset it lies on the grid's diamond.
-    TileShapes shapesFor(const Tileset& tileset, int tileId) const;
+    /// On an isometric tileset or map it lies on the cell's diamond.
+    TileShapes shapesFor(const Tileset& tileset, int tileId, const Grid& grid = {}) const;
     QIcon icon() const;
 };
 

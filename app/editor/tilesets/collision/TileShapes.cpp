@@ -54,6 +54,22 @@ Transform tileFootprint(const Tileset& tileset, int id)
         .then(Transform::translation(tileset.tileOffset * -1));
 }
 
+Transform footprintOn(const Grid& grid, const Tileset& tileset, int id)
+{
+    const bool hasDiamonds =
+        grid.orientation == Orientation::Isometric || grid.orientation == Orientation::Staggered;
+    if (tileset.hasIsometricGrid || !hasDiamonds) {
+        return tileFootprint(tileset, id);
+    }
+    Bounds cell;
+    for (const Vec2 corner : grid.cellShape()) {
+        cell.include(corner);
+    }
+    const Vec2 half{cell.width() / 2, cell.height() / 2};
+    const Transform diamond{half, {-half.x, half.y}, {cell.left + half.x, cell.top}};
+    return diamond.then(tileInCell(grid, {.tileset = &tileset, .id = id}, 0).inverted());
+}
+
 TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons)
 {
     const Transform toStored = shapeProjection(tileset, id).inverted();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Grid.h"
 #include "Tileset.h"
 #include "Transform.h"
 
@@ -21,6 +22,8 @@ Vec2 tileSizeOf(const Tileset& tileset, int id);
 /// From a square of 1 by 1 to the tile's pixels: all of its image or, on an isometric tileset, the diamond
 /// that will lie on the cell.
 Transform tileFootprint(const Tileset& tileset, int id);
+/// The same, but a map of diamonds lends them to a tileset that has no isometric grid of its own.
+Transform footprintOn(const Grid& grid, const Tileset& tileset, int id);
 
 /// The shapes of that tile that cover those polygons, which are in the pixels of its image. A level box
 /// becomes a rectangle.
