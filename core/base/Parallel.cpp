@@ -92,7 +92,10 @@ public:
     {
         try {
             while (std::ssize(m_threads) + 1 < workerCount()) {
-                m_threads.emplace_back([this] { help(); });
+                m_threads.emplace_back([this, isInherited = isBackgroundThread] {
+                    isBackgroundThread = isInherited;
+                    help();
+                });
             }
         } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): fewer threads do the same work.
         }

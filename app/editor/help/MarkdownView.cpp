@@ -93,7 +93,7 @@ MarkdownView::MarkdownView()
     m_resizePause.setInterval(std::chrono::milliseconds(60));
     connect(&m_resizePause, &QTimer::timeout, this, [this] {
         fitPictures();
-        scrollTo(m_readFrom.block());
+        scrollTo(document()->findBlockByNumber(m_topBlock));
     });
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
         if (!link.isRelative()) {
@@ -115,9 +115,10 @@ void MarkdownView::showFile(const QString& file, const QString& anchor)
         target = target.next();
     }
     const bool isFound = !anchor.isEmpty() && target.isValid();
-    m_readFrom = QTextCursor(isFound ? target : document()->begin());
-    setTextCursor(m_readFrom);
-    scrollTo(m_readFrom.block());
+    target = isFound ? target : document()->begin();
+    m_topBlock = target.blockNumber();
+    setTextCursor(QTextCursor(target));
+    scrollTo(target);
 }
 
 void MarkdownView::scrollTo(const QTextBlock& block)
@@ -224,9 +225,10 @@ void MarkdownView::changeEvent(QEvent* event)
 
 void MarkdownView::resizeEvent(QResizeEvent* event)
 {
-    if (event->size().width() != event->oldSize().width()) {
+    // The event is the viewport's, which also changes with the scroll bar, in the middle of typesetting.
+    if (std::exchange(m_lastWidth, width()) != width()) {
         if (!m_resizePause.isActive()) {
-            m_readFrom = cursorForPosition({0, 2 * roomAboveBlock});
+            m_topBlock = cursorForPosition({0, 2 * roomAboveBlock}).blockNumber();
         }
         m_resizePause.start();
     }

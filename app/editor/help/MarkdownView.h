@@ -34,8 +34,9 @@ private:
     QString besideFile(const QString& name) const;
 
     QString m_file;
-    QTextCursor m_readFrom; ///< What was at the top when a resize began.
-    QTimer m_resizePause;   ///< Scaling the pictures at each step would make a resize lag.
+    int m_lastWidth = 0;
+    int m_topBlock = 0;   ///< When a resize began.
+    QTimer m_resizePause; ///< Scaling the pictures at each step would make a resize lag.
 };
 
 } // namespace tileweld

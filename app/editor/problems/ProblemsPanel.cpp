@@ -14,6 +14,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QListWidget>
+#include <QMainWindow>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollBar>
@@ -301,8 +302,12 @@ void ProblemsPanel::editShapes()
         editObject(m_editor, culprit.owner, id);
         return;
     }
+    const Vec2 place = m_chosen->places[m_place].middle();
     selectTiles(document, culprit.owner, {culprit.item});
     m_editor.actions().find("shapes.edit")->trigger();
+    // The tile collision editor has taken the lower part of the canvas.
+    m_editor.window().layout()->activate();
+    m_editor.canvas().setCenter(place);
 }
 
 } // namespace tileweld

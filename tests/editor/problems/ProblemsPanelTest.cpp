@@ -173,6 +173,7 @@ private slots:
         clickButton(fixture.window(), "Edit This Shape");
         QCOMPARE(fixture.document().selection().tileIds, std::vector{0});
         QVERIFY(fixture.find<QDockWidget>("dock.shapes")->isVisible());
+        QVERIFY(isCentredOn(fixture, {47.75, 40}));
     }
 
     void aKindIsTurnedOffInTheMap()
