@@ -141,7 +141,9 @@ bool Blame::isOneDrawing(const Finding& finding) const
     const std::span first = std::span(m_witnesses).first(m_firstSideCount);
     const std::span others = std::span(m_witnesses).subspan(m_firstSideCount);
     return std::ranges::any_of(first, [&](const Witness& witness) {
-        const auto isSame = [&](const Witness& other) { return other.isSamePlacement(witness); };
+        const auto isSame = [&](const Witness& other) {
+            return isSamePlacement(other.source, witness.source);
+        };
         return finding.sliver.empty() ? std::ranges::any_of(others, isSame)
                                       : std::ranges::all_of(others, isSame);
     });

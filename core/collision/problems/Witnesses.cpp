@@ -3,6 +3,19 @@
 #include "Settings.h"
 
 namespace tileweld::problems {
+namespace {
+
+bool isBorder(const PlacedShape& shape)
+{
+    return shape.source.layer == nullptr;
+}
+
+bool actTogether(const Map& map, std::string_view group, std::string_view other)
+{
+    return group == other || (!isSensor(map, group) && !isSensor(map, other));
+}
+
+} // namespace
 
 WitnessFinder::WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* progress)
     : m_index(map, progress), m_snaps(&snaps)
@@ -22,11 +35,7 @@ void WitnessFinder::addWitnessesAt(Vec2 point, std::string_view group, std::vect
     // Snap rounding may have moved the outline off its shape.
     for (const PlacedShape& shape : m_index.shapesAlong({point, 2 * latticeStep})) {
         const Source& source = shape.source;
-        if (source.layer == nullptr) {
-            continue; // The border.
-        }
-        if (shape.shape->group != group &&
-            (isSensor(m_index.map(), group) || isSensor(m_index.map(), shape.shape->group))) {
+        if (isBorder(shape) || !actTogether(m_index.map(), group, shape.shape->group)) {
             continue;
         }
         const LayerFacts& layer = m_layers.at(source.layer);
@@ -45,11 +54,13 @@ void WitnessFinder::addWitnessesAt(Vec2 point, std::string_view group, std::vect
 
 bool WitnessFinder::shapesMeetAt(Vec2 point, double reach) const
 {
-    std::map<std::string_view, Source> firsts;
-    return std::ranges::any_of(m_index.shapesAlong({point, reach}), [&](const PlacedShape& shape) {
-        const Source& own = shape.source;
-        const Source& first = firsts.try_emplace(shape.shape->group, own).first->second;
-        return std::tie(first.layer, first.object, first.cell) != std::tie(own.layer, own.object, own.cell);
+    std::vector<PlacedShape> shapes = m_index.shapesAlong({point, reach});
+    std::erase_if(shapes, isBorder);
+    return std::ranges::any_of(shapes, [&](const PlacedShape& one) {
+        return std::ranges::any_of(shapes, [&](const PlacedShape& other) {
+            return !isSamePlacement(one.source, other.source) &&
+                   actTogether(m_index.map(), one.shape->group, other.shape->group);
+        });
     });
 }
 

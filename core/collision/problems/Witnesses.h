@@ -12,13 +12,13 @@ struct Witness {
     Source source;
     Vec2 point;
     bool isOnWholePixels = true;
-
-    bool isSamePlacement(const Witness& other) const
-    {
-        return layer == other.layer && source.object == other.source.object &&
-               source.cell == other.source.cell;
-    }
 };
+
+/// Whether both are shapes of one placed tile or object.
+inline bool isSamePlacement(const Source& first, const Source& second)
+{
+    return first.layer == second.layer && first.object == second.object && first.cell == second.cell;
+}
 
 /// Puts a SourceIndex's answers in terms of what can be blamed. It points to the snaps.
 class WitnessFinder {
@@ -27,7 +27,7 @@ public:
 
     /// Only of groups that act together with `group`: it and, if it blocks, the others that do.
     void addWitnessesAt(Vec2 point, std::string_view group, std::vector<Witness>& witnesses) const;
-    /// Whether two placed tiles or objects of one group both pass within that many pixels of the point.
+    /// Whether two placed tiles or objects that act together both pass within that many pixels of the point.
     bool shapesMeetAt(Vec2 point, double reach) const;
 
 private:

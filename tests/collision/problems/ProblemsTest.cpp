@@ -194,6 +194,20 @@ private slots:
         }
     }
 
+    void aSlopeRunsOnIntoAnotherBlockingGroupButNotIntoTheBorder()
+    {
+        const MapObject low = polygonShape({{0, 1}, {16, 0.5}, {16, 16}, {0, 16}});
+        const MapObject high = polygonShape({{0, 0.5}, {16, 0}, {16, 16}, {0, 16}});
+        const QString icy =
+            problemLines(tiledMap({{low}, {withSetting(high, "collision_group", "ice")}}, {"12"}));
+        QVERIFY2(icy.contains("share an edge") && !icy.contains("px short"), qPrintable(icy));
+
+        Map alone = tiledMap({{high}}, {"..", "1."});
+        QVERIFY(problemLines(alone).contains("px short"));
+        alone.properties = oneProperty("collision_border", "true");
+        QVERIFY2(problemLines(alone).contains("px short"), qPrintable(problemLines(alone)));
+    }
+
     void leavesSlopesAndStairsAlone()
     {
         for (const double rise : {0.5, 1.0, 2.0}) {
