@@ -3,7 +3,6 @@
 #include "QtTypes.h"
 #include "Settings.h"
 #include "inspect/Figures.h"
-#include "query/EdgeSearch.h"
 #include "query/Touching.h"
 
 #include <QCoreApplication>

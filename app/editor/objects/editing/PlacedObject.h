@@ -3,7 +3,6 @@
 #include "MapObject.h"
 #include "Shared.h"
 #include "Transform.h"
-#include "query/Touching.h"
 
 namespace tileweld {
 
