@@ -1,25 +1,28 @@
-# Each layer may use only those before it. Up to `collision` they are free of Qt.
+# Each layer may use only those before it, which the lint checks.
 find_package(Threads REQUIRED)
 
-tileweld_library(tileweld_base base)
-target_link_libraries(tileweld_base PUBLIC Threads::Threads)
+function(tileweld_layer name)
+    tileweld_library(tileweld_${name} ${PROJECT_SOURCE_DIR}/core/tileweld/${name} ${PROJECT_SOURCE_DIR}/core)
+    target_link_libraries(tileweld_${name} PUBLIC ${ARGN})
+endfunction()
 
-tileweld_library(tileweld_geometry geometry)
-target_link_libraries(tileweld_geometry PUBLIC tileweld_base)
+tileweld_layer(base Threads::Threads)
+tileweld_layer(geometry tileweld_base)
 if(MSVC OR CMAKE_SIZEOF_VOID_P LESS 8)
     # For 128-bit integers.
     find_package(Boost 1.74 REQUIRED)
     target_link_libraries(tileweld_geometry PUBLIC Boost::boost)
 endif()
+tileweld_layer(grid tileweld_geometry)
+tileweld_layer(model tileweld_grid)
+tileweld_layer(weld tileweld_grid tileweld_collision)
+tileweld_layer(collision tileweld_model tileweld_weld)
+add_subdirectory(tileweld/formats)
+add_subdirectory(tileweld/api)
 
-tileweld_library(tileweld_map map)
-target_link_libraries(tileweld_map PUBLIC tileweld_geometry)
-
-tileweld_library(tileweld_collision collision)
-target_link_libraries(tileweld_collision PUBLIC tileweld_map)
-
-add_subdirectory(io)
-add_subdirectory(api)
+# A game that builds the library needs none of these.
 if(PROJECT_IS_TOP_LEVEL OR TILEWELD_BUILD_EDITOR OR TILEWELD_BUILD_TESTS)
-    add_subdirectory(export)
+    tileweld_layer(edit tileweld_collision)
+    tileweld_layer(analysis tileweld_collision)
+    tileweld_layer(export tileweld_formats)
 endif()

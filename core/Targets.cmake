@@ -52,14 +52,13 @@ function(tileweld_find_library name)
         IMPORTED_LOCATION ${${prefix}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${prefix}_INCLUDE_DIR})
 endfunction()
 
-# A static library of all the sources under `folder`. Only that folder goes on the include path, so
-# including a header of a layer that the target does not link fails to compile.
-function(tileweld_library target folder)
+# A static library of all the sources under `folder`, whose includes are spelled from `includeRoot`.
+function(tileweld_library target folder includeRoot)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${target} STATIC ${sources})
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
-    target_include_directories(${target} PUBLIC ${folder})
+    target_include_directories(${target} PUBLIC ${includeRoot})
     tileweld_compile_options(${target})
 endfunction()
 

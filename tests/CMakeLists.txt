@@ -1,7 +1,7 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test OPTIONAL_COMPONENTS Widgets Svg)
 tileweld_find_library(geos HEADER geos_c.h NAMES geos_c)
 
-tileweld_library(tileweld_test_support support)
+tileweld_library(tileweld_test_support support ${PROJECT_SOURCE_DIR})
 target_link_libraries(tileweld_test_support PUBLIC Qt6::Test tileweld_collision TileweldFound::geos)
 set_source_files_properties(support/TestFiles.cpp PROPERTIES
     COMPILE_DEFINITIONS TILEWELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
@@ -15,7 +15,6 @@ function(tileweld_test_suite name)
     add_executable(${target} ${sources} ${PROJECT_SOURCE_DIR}/tests/support/main.cpp)
     set_target_properties(${target} PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-    target_include_directories(${target} PRIVATE .)
     target_link_libraries(${target} PRIVATE tileweld_test_support ${suite_LINK})
     tileweld_compile_options(${target})
     # The time goes in the libraries under test, so optimising the tests would only slow the build.
@@ -51,11 +50,11 @@ function(tileweld_copy_from_manual page start output)
     file(CONFIGURE OUTPUT ${output} CONTENT "@block@" @ONLY)
 endfunction()
 
-set(suites geometry map collision io export library)
+set(suites geometry model collision formats export library)
 if(TILEWELD_BUILD_EDITOR)
     list(APPEND suites cli editor engines bench)
 endif()
-if(PROJECT_IS_TOP_LEVEL AND TARGET tileweld-reference AND NOT TILEWELD_SANITIZE)
+if(PROJECT_IS_TOP_LEVEL AND TARGET tileweld-cli-docs AND NOT TILEWELD_SANITIZE)
     list(APPEND suites install)
 endif()
 foreach(suite IN LISTS suites ITEMS fuzz)

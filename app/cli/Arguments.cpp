@@ -1,7 +1,7 @@
-#include "Arguments.h"
+#include "cli/Arguments.h"
 
-#include "Error.h"
-#include "Text.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Text.h"
 
 namespace tileweld::cli {
 

@@ -1,10 +1,10 @@
-#include "Console.h"
-#include "EdgeLimits.h"
-#include "ExportFormats.h"
-#include "ExportTargets.h"
-#include "MapInput.h"
-#include "Quoting.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "cli/MapInput.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/export/EdgeLimits.h"
+#include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/ExportTargets.h"
+#include "tileweld/export/Quoting.h"
 
 namespace tileweld::cli {
 namespace {

@@ -1,9 +1,9 @@
-#include "CommandLine.h"
+#include "cli/CommandLine.h"
 
-#include "Command.h"
-#include "Console.h"
-#include "Listing.h"
-#include "Text.h"
+#include "cli/Command.h"
+#include "cli/Console.h"
+#include "tileweld/base/Listing.h"
+#include "tileweld/base/Text.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -1,6 +1,6 @@
-#include "Console.h"
+#include "cli/Console.h"
 
-#include "AtomicFile.h"
+#include "tileweld/formats/AtomicFile.h"
 
 #include <cerrno>
 #include <cstdio>

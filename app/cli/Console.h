@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Error.h"
+#include "tileweld/base/Error.h"
 
 #include <string_view>
 #include <vector>

@@ -1,8 +1,8 @@
-#include "AtomicFile.h"
-#include "Command.h"
-#include "Console.h"
-#include "Export.h"
-#include "MapFile.h"
+#include "cli/Command.h"
+#include "cli/Console.h"
+#include "tileweld/export/Export.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 namespace tileweld::cli {
 namespace {

@@ -1,11 +1,11 @@
-#include "Console.h"
-#include "Export.h"
-#include "ExportFormats.h"
-#include "FileWatch.h"
-#include "Listing.h"
-#include "MapInput.h"
-#include "Merger.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "cli/FileWatch.h"
+#include "cli/MapInput.h"
+#include "tileweld/base/Listing.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/export/Export.h"
+#include "tileweld/export/ExportFormats.h"
 
 #include <csignal>
 

@@ -1,4 +1,4 @@
-#include "FileWatch.h"
+#include "cli/FileWatch.h"
 
 #include <thread>
 #include <utility>
@@ -7,11 +7,11 @@ namespace tileweld::cli {
 
 bool FileWatch::add(const std::vector<std::filesystem::path>& files)
 {
-    const std::size_t countBefore = m_stamps.size();
+    const std::size_t countBefore = m_versions.size();
     for (const std::filesystem::path& file : files) {
-        m_stamps.emplace(file, stampOf(file));
+        m_versions.emplace(file, versionOf(file));
     }
-    return m_stamps.size() > countBefore;
+    return m_versions.size() > countBefore;
 }
 
 void FileWatch::waitForChange(Progress& progress)
@@ -22,15 +22,15 @@ void FileWatch::waitForChange(Progress& progress)
         std::this_thread::sleep_for(interval);
         Progress::report(&progress, 0);
         isAtRest = true;
-        for (auto& [file, stamp] : m_stamps) {
-            const Stamp now = stampOf(file);
-            isAtRest = std::exchange(stamp, now) == now && isAtRest;
+        for (auto& [file, version] : m_versions) {
+            const Version now = versionOf(file);
+            isAtRest = std::exchange(version, now) == now && isAtRest;
         }
         hasChanged = hasChanged || !isAtRest;
     }
 }
 
-FileWatch::Stamp FileWatch::stampOf(const std::filesystem::path& file)
+FileWatch::Version FileWatch::versionOf(const std::filesystem::path& file)
 {
     std::error_code absent;
     return {std::filesystem::last_write_time(file, absent), std::filesystem::file_size(file, absent)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Progress.h"
+#include "tileweld/base/Progress.h"
 
 #include <filesystem>
 #include <map>
@@ -20,11 +20,11 @@ public:
     void waitForChange(Progress& progress);
 
 private:
-    /// A file that is not there has a stamp too.
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    static Stamp stampOf(const std::filesystem::path& file);
+    /// A file that is not there has a version too.
+    using Version = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    static Version versionOf(const std::filesystem::path& file);
 
-    std::map<std::filesystem::path, Stamp> m_stamps;
+    std::map<std::filesystem::path, Version> m_versions;
 };
 
 } // namespace tileweld::cli

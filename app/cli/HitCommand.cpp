@@ -1,8 +1,8 @@
-#include "Console.h"
-#include "MapInput.h"
-#include "Merger.h"
-#include "Queries.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "cli/MapInput.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Queries.h"
 
 namespace tileweld::cli {
 namespace {

@@ -1,9 +1,9 @@
-#include "Console.h"
-#include "MapInput.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "Quoting.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "cli/MapInput.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/export/Quoting.h"
 
 #include <chrono>
 #include <utility>

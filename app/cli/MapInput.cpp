@@ -1,8 +1,8 @@
-#include "MapInput.h"
+#include "cli/MapInput.h"
 
-#include "Console.h"
-#include "PreparedMap.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/PreparedMap.h"
 
 namespace tileweld::cli {
 namespace {

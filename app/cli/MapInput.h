@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Command.h"
-#include "MapFile.h"
-#include "Settings.h"
+#include "cli/Command.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/formats/MapFile.h"
 
 namespace tileweld::cli {
 

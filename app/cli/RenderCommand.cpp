@@ -1,10 +1,10 @@
-#include "AtomicFile.h"
-#include "Console.h"
-#include "Export.h"
-#include "MapInput.h"
-#include "MapPicture.h"
-#include "Merger.h"
-#include "Text.h"
+#include "cli/Console.h"
+#include "cli/MapInput.h"
+#include "render/MapPicture.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/export/Export.h"
+#include "tileweld/formats/AtomicFile.h"
 
 #include <QBuffer>
 #include <QGuiApplication>

@@ -1,6 +1,6 @@
-#include "Command.h"
-#include "CommandLine.h"
-#include "Console.h"
+#include "cli/Command.h"
+#include "cli/CommandLine.h"
+#include "cli/Console.h"
 
 #include <csignal>
 

@@ -1,9 +1,9 @@
 find_package(box2d 2.4.1 REQUIRED)
 
-tileweld_library(tileweld_editor .)
+tileweld_library(tileweld_editor . ${PROJECT_SOURCE_DIR}/app)
 set_target_properties(tileweld_editor PROPERTIES AUTOMOC ON)
 target_link_libraries(tileweld_editor PUBLIC
-    tileweld_render tileweld_export Qt6::Widgets Qt6::Svg box2d::box2d)
+    tileweld_render tileweld_edit tileweld_analysis tileweld_export Qt6::Widgets Qt6::Svg box2d::box2d)
 tileweld_precompile(tileweld_editor <QtWidgets> <filesystem>)
 
 set(resourceRoot ${PROJECT_SOURCE_DIR}/resources)

@@ -1,9 +1,9 @@
-#include "QtTypes.h"
-#include "files/Opening.h"
-#include "files/Recovery.h"
-#include "files/Samples.h"
-#include "shell/MainWindow.h"
-#include "window/Editor.h"
+#include "editor/features/files/Opening.h"
+#include "editor/features/files/Recovery.h"
+#include "editor/features/files/Samples.h"
+#include "editor/shell/MainWindow.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

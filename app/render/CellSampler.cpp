@@ -1,6 +1,6 @@
-#include "CellSampler.h"
+#include "render/CellSampler.h"
 
-#include "QtTypes.h"
+#include "render/QtTypes.h"
 
 #include <QtMath>
 
@@ -8,7 +8,7 @@ namespace tileweld {
 
 namespace {
 
-constexpr int inBlockMask = TileGrid::blockSize - 1;
+constexpr int inChunkMask = chunkSize - 1;
 
 /// The pixels of each gid at one small size, behind a table that makes the usual look-up two reads.
 class ShrunkSprites {
@@ -44,26 +44,25 @@ private:
     std::array<std::pair<Gid, const QRgb*>, 1024> m_recent;
 };
 
-/// Reads cells that mostly lie in the same block as the one before.
+/// Reads cells that mostly lie in the same chunk as the one before.
 class NearbyCellReader {
 public:
-    explicit NearbyCellReader(const TileGrid& cells) : m_cells(cells), m_block(cells.block({})) {}
+    explicit NearbyCellReader(const TileGrid& cells) : m_cells(cells), m_chunk(cells.chunk({})) {}
 
     Gid at(Cell cell)
     {
-        if (const Cell position = TileGrid::blockOf(cell); position != m_position) {
+        if (const Cell position = chunkOf(cell); position != m_position) {
             m_position = position;
-            m_block = m_cells.block(position);
+            m_chunk = m_cells.chunk(position);
         }
-        return m_block != nullptr
-                   ? (*m_block)[(cell.y & inBlockMask) * TileGrid::blockSize + (cell.x & inBlockMask)]
-                   : 0;
+        return m_chunk != nullptr ? (*m_chunk)[(cell.y & inChunkMask) * chunkSize + (cell.x & inChunkMask)]
+                                  : 0;
     }
 
 private:
     const TileGrid& m_cells;
     Cell m_position;
-    const TileGrid::Block* m_block;
+    const TileGrid::Gids* m_chunk;
 };
 
 struct AxisSample {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Sprites.h"
+#include "render/Sprites.h"
 
 namespace tileweld {
 

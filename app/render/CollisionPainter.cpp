@@ -1,7 +1,7 @@
-#include "CollisionPainter.h"
+#include "render/CollisionPainter.h"
 
-#include "Colors.h"
-#include "QtTypes.h"
+#include "render/Colors.h"
+#include "render/QtTypes.h"
 
 #include <QtMath>
 

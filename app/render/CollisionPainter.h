@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Collision.h"
-#include "Raster.h"
+#include "render/Raster.h"
+#include "tileweld/collision/Collision.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
-#include "Colors.h"
+#include "render/Colors.h"
 
-#include "Settings.h"
-#include "Text.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Settings.h"
 
 #include <array>
 

@@ -1,8 +1,8 @@
-#include "Extents.h"
+#include "render/Extents.h"
 
-#include "Placement.h"
-#include "PlainObjects.h"
-#include "QtTypes.h"
+#include "render/PlainObjects.h"
+#include "render/QtTypes.h"
+#include "tileweld/model/Placement.h"
 
 namespace tileweld {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Map.h"
+#include "tileweld/model/Map.h"
 
 // How far the things of a map reach when drawn, in map pixels.
 namespace tileweld {

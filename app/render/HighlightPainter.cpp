@@ -1,8 +1,8 @@
-#include "HighlightPainter.h"
+#include "render/HighlightPainter.h"
 
-#include "CollisionPainter.h"
-#include "Colors.h"
-#include "WindingMask.h"
+#include "render/CollisionPainter.h"
+#include "render/Colors.h"
+#include "render/WindingMask.h"
 
 namespace tileweld {
 

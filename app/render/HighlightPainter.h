@@ -1,7 +1,7 @@
 #pragma once
 
-#include "CollisionPainter.h"
-#include "OutlineIndex.h"
+#include "render/CollisionPainter.h"
+#include "render/OutlineIndex.h"
 
 namespace tileweld {
 

@@ -1,6 +1,6 @@
-#include "ImageCache.h"
+#include "render/ImageCache.h"
 
-#include "QtTypes.h"
+#include "render/QtTypes.h"
 
 #include <QImageReader>
 #include <QPainter>

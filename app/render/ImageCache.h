@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Tileset.h"
+#include "tileweld/model/Tileset.h"
 
 #include <QImage>
 

@@ -1,11 +1,11 @@
-#include "MapPicture.h"
+#include "render/MapPicture.h"
 
-#include "CollisionPainter.h"
-#include "Error.h"
-#include "Extents.h"
-#include "ImageCache.h"
-#include "MapRenderer.h"
-#include "QtTypes.h"
+#include "render/CollisionPainter.h"
+#include "render/Extents.h"
+#include "render/ImageCache.h"
+#include "render/MapRenderer.h"
+#include "render/QtTypes.h"
+#include "tileweld/base/Error.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Collision.h"
-#include "Map.h"
+#include "tileweld/collision/Collision.h"
+#include "tileweld/model/Map.h"
 
 #include <QImage>
 

@@ -1,11 +1,11 @@
-#include "MapRenderer.h"
+#include "render/MapRenderer.h"
 
-#include "CellSampler.h"
-#include "Extents.h"
-#include "ImageCache.h"
-#include "Placement.h"
-#include "PlainObjects.h"
-#include "QtTypes.h"
+#include "render/CellSampler.h"
+#include "render/Extents.h"
+#include "render/ImageCache.h"
+#include "render/PlainObjects.h"
+#include "render/QtTypes.h"
+#include "tileweld/model/Placement.h"
 
 #include <QPainter>
 
@@ -26,11 +26,11 @@ struct PlacedGid {
 template <typename Visit>
 void forEachTileIn(const TileGrid& cells, const CellRect& area, const Visit& visit)
 {
-    const Cell first = TileGrid::blockOf({area.left, area.top});
-    const Cell last = TileGrid::blockOf({area.right - 1, area.bottom - 1});
+    const Cell first = chunkOf({area.left, area.top});
+    const Cell last = chunkOf({area.right - 1, area.bottom - 1});
     std::vector<Cell> positions;
     if (std::int64_t{last.x - first.x + 1} * (last.y - first.y + 1) > 4096) {
-        positions = cells.blocks();
+        positions = cells.chunks();
     } else {
         for (int y = first.y; y <= last.y; ++y) {
             for (int x = first.x; x <= last.x; ++x) {
@@ -39,12 +39,12 @@ void forEachTileIn(const TileGrid& cells, const CellRect& area, const Visit& vis
         }
     }
     for (const Cell position : positions) {
-        const CellRect whole = TileGrid::cellsOfBlock(position);
+        const CellRect whole = cellsOfChunk(position);
         const CellRect part = whole.intersected(area);
-        const TileGrid::Block* block = cells.block(position);
-        for (int y = part.top; block != nullptr && y < part.bottom; ++y) {
+        const TileGrid::Gids* chunk = cells.chunk(position);
+        for (int y = part.top; chunk != nullptr && y < part.bottom; ++y) {
             for (int x = part.left; x < part.right; ++x) {
-                const Gid gid = (*block)[(y - whole.top) * TileGrid::blockSize + x - whole.left];
+                const Gid gid = (*chunk)[(y - whole.top) * chunkSize + x - whole.left];
                 if (withoutFlags(gid) != 0) {
                     visit(Cell{x, y}, gid);
                 }

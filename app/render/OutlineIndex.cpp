@@ -1,6 +1,6 @@
-#include "OutlineIndex.h"
+#include "render/OutlineIndex.h"
 
-#include "Predicates.h"
+#include "tileweld/geometry/Predicates.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Outlines.h"
-#include "query/BoxTree.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/query/BoxTree.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
-#include "PlainObjects.h"
+#include "render/PlainObjects.h"
 
-#include "Placement.h"
-#include "QtTypes.h"
+#include "render/QtTypes.h"
+#include "tileweld/model/Placement.h"
 
 #include <QFontMetricsF>
 #include <QPainter>

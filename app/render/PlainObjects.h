@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Grid.h"
-#include "MapObject.h"
+#include "tileweld/grid/Grid.h"
+#include "tileweld/model/MapObject.h"
 
 #include <QColor>
 

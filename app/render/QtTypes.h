@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Text.h"
-#include "Transform.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/geometry/Transform.h"
 
 #include <QPolygonF>
 #include <QRectF>

@@ -1,6 +1,6 @@
-#include "Raster.h"
+#include "render/Raster.h"
 
-#include "QtTypes.h"
+#include "render/QtTypes.h"
 
 #include <QPainter>
 #include <QtMath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Point.h"
+#include "tileweld/geometry/Point.h"
 
 #include <QImage>
 #include <QTransform>

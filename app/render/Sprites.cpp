@@ -1,7 +1,7 @@
-#include "Sprites.h"
+#include "render/Sprites.h"
 
-#include "ImageCache.h"
-#include "Placement.h"
+#include "render/ImageCache.h"
+#include "tileweld/model/Placement.h"
 
 namespace tileweld {
 

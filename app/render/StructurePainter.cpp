@@ -1,7 +1,7 @@
-#include "StructurePainter.h"
+#include "render/StructurePainter.h"
 
-#include "Sources.h"
-#include "WindingMask.h"
+#include "render/WindingMask.h"
+#include "tileweld/collision/Sources.h"
 
 namespace tileweld {
 

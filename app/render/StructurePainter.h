@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Raster.h"
+#include "render/Raster.h"
 
 // What the outline alone does not show.
 namespace tileweld {

@@ -1,4 +1,4 @@
-#include "WindingMask.h"
+#include "render/WindingMask.h"
 
 namespace tileweld {
 

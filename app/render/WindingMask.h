@@ -1,7 +1,7 @@
 #pragma once
 
-#include "OutlineIndex.h"
-#include "Raster.h"
+#include "render/OutlineIndex.h"
+#include "render/Raster.h"
 
 namespace tileweld {
 

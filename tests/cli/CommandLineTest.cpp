@@ -1,7 +1,7 @@
-#include "AtomicFile.h"
-#include "ExportFormats.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/export/ExportFormats.h"
+#include "tileweld/formats/AtomicFile.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

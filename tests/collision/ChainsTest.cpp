@@ -1,11 +1,11 @@
-#include "MapBuilding.h"
-#include "Outlines.h"
-#include "Predicates.h"
-#include "RandomMap.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "chains/ChainTracker.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/chains/ChainTracker.h"
+#include "tileweld/geometry/Predicates.h"
 
 #include <QTest>
 

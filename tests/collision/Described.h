@@ -1,9 +1,9 @@
 #pragma once
 
-#include "Error.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "Text.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
 
 #include <QString>
 

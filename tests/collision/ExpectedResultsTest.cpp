@@ -1,10 +1,10 @@
-#include "Guarantees.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "Text.h"
+#include "tests/collision/Guarantees.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,9 +1,9 @@
-#include "Guarantees.h"
+#include "tests/collision/Guarantees.h"
 
-#include "Geos.h"
-#include "Shapes.h"
-#include "Text.h"
-#include "bucket/Welder.h"
+#include "tests/support/Geos.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Shapes.h"
+#include "tileweld/weld/bucket/Welder.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
-#include "Described.h"
-#include "Guarantees.h"
-#include "Limits.h"
-#include "MapBuilding.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "trace/PolygonTracer.h"
+#include "tests/collision/Described.h"
+#include "tests/collision/Guarantees.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Limits.h"
+#include "tileweld/weld/trace/PolygonTracer.h"
 
 #include <QTest>
 

@@ -1,12 +1,12 @@
-#include "MapBuilding.h"
-#include "Merger.h"
-#include "RandomMap.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "methods/DotView.h"
-#include "methods/Excerpt.h"
-#include "methods/MethodCost.h"
-#include "methods/Unmerged.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/methods/DotView.h"
+#include "tileweld/collision/methods/Excerpt.h"
+#include "tileweld/collision/methods/MethodCost.h"
+#include "tileweld/collision/methods/Unmerged.h"
 
 #include <QTest>
 

@@ -1,11 +1,11 @@
-#include "Described.h"
-#include "Geos.h"
-#include "Guarantees.h"
-#include "MapBuilding.h"
-#include "RandomMap.h"
-#include "Shapes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/collision/Described.h"
+#include "tests/collision/Guarantees.h"
+#include "tests/support/Geos.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Shapes.h"
 
 #include <QTest>
 

@@ -1,12 +1,12 @@
-#include "Queries.h"
-#include "Geos.h"
-#include "MapBuilding.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "RandomMap.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tileweld/collision/Queries.h"
+#include "tests/support/Geos.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/Settings.h"
 
 #include <QTest>
 

@@ -1,8 +1,8 @@
-#include "Guarantees.h"
-#include "Merger.h"
-#include "RandomMap.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/collision/Guarantees.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
-#include "Described.h"
-#include "MapBuilding.h"
-#include "Settings.h"
-#include "TestRegistry.h"
+#include "tests/collision/Described.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Settings.h"
 
 #include <QTest>
 

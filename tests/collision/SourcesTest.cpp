@@ -1,11 +1,11 @@
-#include "Sources.h"
-#include "MapBuilding.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "RandomMap.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "query/Touching.h"
+#include "tileweld/collision/Sources.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/query/Touching.h"
 
 #include <QTest>
 

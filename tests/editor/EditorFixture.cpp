@@ -1,13 +1,13 @@
-#include "EditorFixture.h"
+#include "tests/editor/EditorFixture.h"
 
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "document/LiveCollision.h"
-#include "files/Opening.h"
-#include "shell/MainWindow.h"
-#include "window/ActionRegistry.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/features/files/Opening.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/shell/MainWindow.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "render/QtTypes.h"
+#include "tests/support/TestFiles.h"
 
 #include <QAbstractButton>
 #include <QApplication>

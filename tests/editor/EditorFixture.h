@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Controls.h"
-#include "window/Editor.h"
+#include "editor/workbench/Editor.h"
+#include "tests/editor/Controls.h"
 
 #include <QEvent>
 #include <QImage>

@@ -1,7 +1,7 @@
-#include "EngineRun.h"
-#include "Programs.h"
-#include "Shapes.h"
-#include "TestRegistry.h"
+#include "tests/engines/EngineRun.h"
+#include "tests/engines/Programs.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Shapes.h"
 
 #include <QTest>
 

@@ -1,10 +1,10 @@
-#include "AtomicFile.h"
-#include "EngineRun.h"
-#include "Geos.h"
-#include "MapFile.h"
-#include "Programs.h"
-#include "Settings.h"
-#include "TestRegistry.h"
+#include "tests/engines/EngineRun.h"
+#include "tests/engines/Programs.h"
+#include "tests/support/Geos.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
-#include "EngineRun.h"
-#include "Predicates.h"
-#include "TestRegistry.h"
-#include "pieces/Rings.h"
+#include "tests/engines/EngineRun.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/geometry/Predicates.h"
+#include "tileweld/geometry/pieces/Rings.h"
 
 #include <QRegularExpression>
 #include <QTest>

@@ -1,6 +1,6 @@
-#include "EngineRun.h"
+#include "tests/engines/EngineRun.h"
 
-#include "TestFiles.h"
+#include "tests/support/TestFiles.h"
 
 #include <QFile>
 #include <QProcess>

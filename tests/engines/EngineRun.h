@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Levels.h"
+#include "tests/engines/Levels.h"
 
 #include <QTemporaryDir>
 

@@ -1,11 +1,11 @@
-#include "Levels.h"
+#include "tests/engines/Levels.h"
 
-#include "MapBuilding.h"
-#include "MapFile.h"
-#include "RandomMap.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "pieces/Rings.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/formats/MapFile.h"
+#include "tileweld/geometry/pieces/Rings.h"
 
 #include <random>
 #include <set>

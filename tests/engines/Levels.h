@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Export.h"
-#include "Merger.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/export/Export.h"
 
 namespace tileweld::test {
 

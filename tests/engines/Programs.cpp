@@ -1,4 +1,4 @@
-#include "Programs.h"
+#include "tests/engines/Programs.h"
 
 #include <QDir>
 #include <QProcess>

@@ -1,8 +1,8 @@
-#include "EngineRun.h"
-#include "MapFile.h"
-#include "Programs.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/engines/EngineRun.h"
+#include "tests/engines/Programs.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QTest>
 

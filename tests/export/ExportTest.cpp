@@ -1,16 +1,16 @@
-#include "Export.h"
+#include "tileweld/export/Export.h"
 
-#include "ExportFormats.h"
-#include "ExportTargets.h"
-#include "MapBuilding.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "Quoting.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "Text.h"
-#include "TextWriter.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/ExportTargets.h"
+#include "tileweld/export/Quoting.h"
+#include "tileweld/export/TextWriter.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

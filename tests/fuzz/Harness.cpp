@@ -1,9 +1,9 @@
-#include "Harness.h"
+#include "tests/fuzz/Harness.h"
 
-#include "ComparableMap.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "Outlines.h"
+#include "tests/formats/ComparableMap.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <fstream>
 #include <iostream>

@@ -1,6 +1,6 @@
-#include "Harness.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/fuzz/Harness.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QFile>
 #include <QTest>

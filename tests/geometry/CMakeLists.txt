@@ -1,1 +1,1 @@
-tileweld_test_suite(geometry LINK tileweld_io)
+tileweld_test_suite(geometry LINK tileweld_formats)

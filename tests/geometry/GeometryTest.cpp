@@ -1,7 +1,7 @@
-#include "PolygonSamples.h"
-#include "Predicates.h"
-#include "TestRegistry.h"
-#include "Transform.h"
+#include "tests/geometry/PolygonSamples.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/geometry/Predicates.h"
+#include "tileweld/geometry/Transform.h"
 
 #include <QTest>
 

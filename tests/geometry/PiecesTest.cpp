@@ -1,11 +1,11 @@
-#include "pieces/Pieces.h"
+#include "tileweld/geometry/pieces/Pieces.h"
 
-#include "Geos.h"
-#include "PolygonSamples.h"
-#include "Predicates.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "pieces/Rings.h"
+#include "tests/geometry/PolygonSamples.h"
+#include "tests/support/Geos.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/geometry/Predicates.h"
+#include "tileweld/geometry/pieces/Rings.h"
 
 #include <QTest>
 

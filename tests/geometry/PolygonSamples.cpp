@@ -1,12 +1,12 @@
-#include "PolygonSamples.h"
+#include "tests/geometry/PolygonSamples.h"
 
-#include "MapBuilding.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "RandomMap.h"
-#include "TestFiles.h"
-#include "pieces/Rings.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/formats/MapFile.h"
+#include "tileweld/geometry/pieces/Rings.h"
 
 #include <numeric>
 

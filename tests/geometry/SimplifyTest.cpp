@@ -1,9 +1,9 @@
-#include "pieces/Simplify.h"
+#include "tileweld/geometry/pieces/Simplify.h"
 
-#include "Geos.h"
-#include "PolygonSamples.h"
-#include "TestRegistry.h"
-#include "pieces/Pieces.h"
+#include "tests/geometry/PolygonSamples.h"
+#include "tests/support/Geos.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/geometry/pieces/Pieces.h"
 
 #include <QTest>
 

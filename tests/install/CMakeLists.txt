@@ -4,7 +4,7 @@ tileweld_copy_from_manual(library.md "# From git" manual/fetched.cmake)
 tileweld_copy_from_manual(library.md "$ build/dig" manual/session.txt)
 
 tileweld_test_suite(install LINK tileweld_commands)
-add_dependencies(test-install tileweld tileweld-cli tileweld-reference tileweld_core)
+add_dependencies(test-install tileweld tileweld-cli tileweld-cli-docs tileweld_core)
 set_source_files_properties(Workshop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "TILEWELD_CMAKE=\"${CMAKE_COMMAND}\";TILEWELD_GENERATOR=\"${CMAKE_GENERATOR}\";TILEWELD_CXX=\"${CMAKE_CXX_COMPILER}\";TILEWELD_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 

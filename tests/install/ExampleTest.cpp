@@ -1,7 +1,7 @@
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "Text.h"
-#include "Workshop.h"
+#include "tests/install/Workshop.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
 
 #include <QTest>
 

@@ -1,8 +1,8 @@
-#include "Command.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "Text.h"
-#include "Workshop.h"
+#include "cli/Command.h"
+#include "tests/install/Workshop.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
 
 #include <QRegularExpression>
 #include <QStandardPaths>

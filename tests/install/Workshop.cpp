@@ -1,7 +1,7 @@
-#include "Workshop.h"
+#include "tests/install/Workshop.h"
 
-#include "AtomicFile.h"
-#include "Text.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/AtomicFile.h"
 
 #include <QFile>
 #include <QProcess>

@@ -1,5 +1,5 @@
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
 
 #include <Terrain.h>
 

@@ -1,7 +1,7 @@
-#include "AtomicFile.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "Text.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/AtomicFile.h"
 
 #include <tileweld/World.h>
 

@@ -1,4 +1,4 @@
-#include "Geos.h"
+#include "tests/support/Geos.h"
 
 #include <geos_c.h>
 

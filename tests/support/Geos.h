@@ -1,6 +1,6 @@
 #pragma once
 
-#include "PolygonSet.h"
+#include "tileweld/geometry/PolygonSet.h"
 
 #include <memory>
 #include <string>

@@ -1,4 +1,4 @@
-#include "MapBuilding.h"
+#include "tests/support/MapBuilding.h"
 
 namespace tileweld::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Map.h"
+#include "tileweld/model/Map.h"
 
 // Short ways to make a map in a test.
 namespace tileweld::test {

@@ -1,6 +1,6 @@
-#include "RandomMap.h"
+#include "tests/support/RandomMap.h"
 
-#include "MapBuilding.h"
+#include "tests/support/MapBuilding.h"
 
 namespace tileweld::test {
 

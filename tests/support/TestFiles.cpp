@@ -1,6 +1,6 @@
-#include "TestFiles.h"
+#include "tests/support/TestFiles.h"
 
-#include "Text.h"
+#include "tileweld/base/Text.h"
 
 #include <algorithm>
 #include <cstdlib>

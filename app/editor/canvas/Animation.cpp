@@ -1,8 +1,8 @@
-#include "Sprites.h"
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "window/ActionRegistry.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/Sprites.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

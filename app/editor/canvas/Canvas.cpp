@@ -1,12 +1,12 @@
-#include "canvas/Canvas.h"
+#include "editor/canvas/Canvas.h"
 
-#include "Extents.h"
-#include "Limits.h"
-#include "QtTypes.h"
-#include "canvas/CanvasInput.h"
-#include "canvas/CanvasScene.h"
-#include "canvas/ToolSet.h"
-#include "window/Editor.h"
+#include "editor/canvas/CanvasInput.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/workbench/Editor.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
+#include "tileweld/base/Limits.h"
 
 #include <QPaintEvent>
 #include <QScrollBar>

@@ -1,10 +1,10 @@
-#include "canvas/CanvasInput.h"
+#include "editor/canvas/CanvasInput.h"
 
-#include "Limits.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
+#include "tileweld/base/Limits.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/Tool.h"
+#include "editor/canvas/Tool.h"
 
 class QMouseEvent;
 class QWheelEvent;

@@ -1,12 +1,12 @@
-#include "canvas/CanvasScene.h"
+#include "editor/canvas/CanvasScene.h"
 
-#include "HighlightPainter.h"
-#include "QtTypes.h"
-#include "StructurePainter.h"
-#include "canvas/Canvas.h"
-#include "canvas/MapChanges.h"
-#include "document/LiveCollision.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/MapChanges.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/workbench/Editor.h"
+#include "render/HighlightPainter.h"
+#include "render/QtTypes.h"
+#include "render/StructurePainter.h"
 
 #include <QGraphicsItem>
 #include <QStyleOptionGraphicsItem>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Merger.h"
-#include "OutlineIndex.h"
-#include "canvas/PagePainters.h"
+#include "editor/canvas/PagePainters.h"
+#include "render/OutlineIndex.h"
+#include "tileweld/collision/Merger.h"
 
 #include <QGraphicsScene>
 #include <QThreadPool>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "OutlineIndex.h"
+#include "render/OutlineIndex.h"
 
 namespace tileweld {
 

@@ -1,9 +1,9 @@
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "canvas/HitChooser.h"
-#include "canvas/ToolSet.h"
-#include "document/LiveCollision.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/canvas/HitChooser.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/workbench/Editor.h"
 
 #include <QTimer>
 

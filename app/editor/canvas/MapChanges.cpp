@@ -1,7 +1,7 @@
-#include "canvas/MapChanges.h"
+#include "editor/canvas/MapChanges.h"
 
-#include "Extents.h"
-#include "QtTypes.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
 
 namespace tileweld {
 

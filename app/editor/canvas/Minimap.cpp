@@ -1,9 +1,9 @@
-#include "Extents.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "window/Editor.h"
-#include "window/LatestWork.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/session/LatestWork.h"
+#include "editor/workbench/Editor.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
 
 #include <QCoreApplication>
 #include <QMouseEvent>

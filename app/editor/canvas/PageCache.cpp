@@ -1,6 +1,6 @@
-#include "canvas/PageCache.h"
+#include "editor/canvas/PageCache.h"
 
-#include "QtTypes.h"
+#include "render/QtTypes.h"
 
 #include <QPainter>
 #include <QThreadPool>

@@ -1,10 +1,10 @@
-#include "canvas/PagePainters.h"
+#include "editor/canvas/PagePainters.h"
 
-#include "Extents.h"
-#include "MapRenderer.h"
-#include "QtTypes.h"
-#include "Sources.h"
-#include "StructurePainter.h"
+#include "render/Extents.h"
+#include "render/MapRenderer.h"
+#include "render/QtTypes.h"
+#include "render/StructurePainter.h"
+#include "tileweld/collision/Sources.h"
 
 #include <QPainter>
 #include <QtMath>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "CollisionPainter.h"
-#include "Map.h"
-#include "canvas/PageCache.h"
+#include "editor/canvas/PageCache.h"
+#include "render/CollisionPainter.h"
+#include "tileweld/model/Map.h"
 
 // What the canvas draws into its pages.
 namespace tileweld {

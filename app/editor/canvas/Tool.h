@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Cell.h"
-#include "canvas/Overlay.h"
+#include "editor/canvas/Overlay.h"
+#include "tileweld/grid/Cell.h"
 
 #include <QCursor>
 #include <QObject>

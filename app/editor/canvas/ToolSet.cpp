@@ -1,6 +1,6 @@
-#include "canvas/ToolSet.h"
+#include "editor/canvas/ToolSet.h"
 
-#include "window/Editor.h"
+#include "editor/workbench/Editor.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "canvas/Tool.h"
-#include "window/ActionRegistry.h"
+#include "editor/canvas/Tool.h"
+#include "editor/workbench/ActionRegistry.h"
 
 #include <map>
 #include <memory>

@@ -1,11 +1,11 @@
-#include "Extents.h"
-#include "Limits.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "window/ActionRegistry.h"
-#include "window/Dialogs.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/widgets/Dialogs.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
+#include "tileweld/base/Limits.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
-#include "shell/ActionList.h"
+#include "editor/shell/ActionList.h"
 
-#include "window/ActionRegistry.h"
+#include "editor/workbench/ActionRegistry.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
-#include "shell/Bars.h"
+#include "editor/shell/Bars.h"
 
-#include "canvas/ToolSet.h"
-#include "window/Editor.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/workbench/Editor.h"
 
 #include <QMainWindow>
 #include <QMenuBar>

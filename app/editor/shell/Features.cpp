@@ -1,4 +1,4 @@
-#include "shell/Features.h"
+#include "editor/shell/Features.h"
 
 // Declares and calls a feature's `void installName(Editor&)`, so that a feature needs no header.
 #define INSTALL(Name)                                                                                        \

@@ -1,6 +1,6 @@
-#include "canvas/ToolSet.h"
-#include "window/Editor.h"
-#include "window/PlainText.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/widgets/PlainText.h"
+#include "editor/workbench/Editor.h"
 
 #include <QUndoGroup>
 #include <QUndoStack>

@@ -1,7 +1,7 @@
-#include "shell/ActionList.h"
-#include "window/ActionRegistry.h"
-#include "window/Dialogs.h"
-#include "window/Editor.h"
+#include "editor/shell/ActionList.h"
+#include "editor/widgets/Dialogs.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

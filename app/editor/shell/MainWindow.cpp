@@ -1,14 +1,14 @@
-#include "shell/MainWindow.h"
+#include "editor/shell/MainWindow.h"
 
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "files/Opening.h"
-#include "files/Saving.h"
-#include "shell/Bars.h"
-#include "shell/Features.h"
-#include "window/ActionRegistry.h"
-#include "window/Dialogs.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/features/files/Opening.h"
+#include "editor/features/files/Saving.h"
+#include "editor/shell/Bars.h"
+#include "editor/shell/Features.h"
+#include "editor/widgets/Dialogs.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>

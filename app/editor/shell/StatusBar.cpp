@@ -1,11 +1,11 @@
-#include "OutlineIndex.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "canvas/HitChooser.h"
-#include "canvas/ToolSet.h"
-#include "document/LiveCollision.h"
-#include "window/Editor.h"
-#include "window/PlainText.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/HitChooser.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/widgets/PlainText.h"
+#include "editor/workbench/Editor.h"
+#include "render/OutlineIndex.h"
+#include "render/QtTypes.h"
 
 #include <QComboBox>
 #include <QCoreApplication>

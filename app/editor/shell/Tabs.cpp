@@ -1,8 +1,8 @@
-#include "QtTypes.h"
-#include "files/Saving.h"
-#include "window/ActionRegistry.h"
-#include "window/Editor.h"
-#include "window/PlainText.h"
+#include "editor/features/files/Saving.h"
+#include "editor/widgets/PlainText.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
 
 #include <QCoreApplication>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
-#include "window/ActionRegistry.h"
-#include "window/Editor.h"
-#include "window/Icons.h"
+#include "editor/widgets/Icons.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
 
 #include <QActionGroup>
 #include <QApplication>

@@ -1,9 +1,9 @@
-#include "FrameMeter.h"
+#include "tests/bench/frames/FrameMeter.h"
 
-#include "canvas/Canvas.h"
-#include "canvas/CanvasScene.h"
-#include "document/LiveCollision.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/workbench/Editor.h"
 
 #include <QCoreApplication>
 #include <QThread>

@@ -1,15 +1,15 @@
-#include "PlayFrames.h"
+#include "tests/bench/frames/PlayFrames.h"
 
-#include "Extents.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "compare/MethodsPanel.h"
-#include "methods/StatedMethod.h"
-#include "play/PlaySession.h"
-#include "problems/ProblemWatch.h"
-#include "shapes/DotPad.h"
-#include "window/ActionRegistry.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/features/methods/MethodsPanel.h"
+#include "editor/features/play/PlaySession.h"
+#include "editor/features/problems/ProblemWatch.h"
+#include "editor/features/tileshapes/DotPad.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
+#include "tileweld/collision/methods/StatedMethod.h"
 
 #include <QAbstractButton>
 #include <QDockWidget>

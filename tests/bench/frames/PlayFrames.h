@@ -1,6 +1,6 @@
 #pragma once
 
-#include "FrameMeter.h"
+#include "tests/bench/frames/FrameMeter.h"
 
 namespace tileweld {
 

@@ -1,13 +1,13 @@
-#include "Extents.h"
-#include "FrameMeter.h"
-#include "PlayFrames.h"
-#include "QtTypes.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "files/Opening.h"
-#include "files/Samples.h"
-#include "shell/MainWindow.h"
-#include "window/Editor.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/features/files/Opening.h"
+#include "editor/features/files/Samples.h"
+#include "editor/shell/MainWindow.h"
+#include "editor/workbench/Editor.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
+#include "tests/bench/frames/FrameMeter.h"
+#include "tests/bench/frames/PlayFrames.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -1,4 +1,4 @@
-#include "Timing.h"
+#include "tests/bench/merge/Timing.h"
 
 #include <tileweld/World.h>
 

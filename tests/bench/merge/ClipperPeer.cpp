@@ -1,5 +1,5 @@
-#include "Peers.h"
-#include "Timing.h"
+#include "tests/bench/merge/Peers.h"
+#include "tests/bench/merge/Timing.h"
 
 #include <polyclipping/clipper.hpp>
 

@@ -1,8 +1,8 @@
-#include "GeneratedMaps.h"
+#include "tests/bench/merge/GeneratedMaps.h"
 
-#include "Error.h"
-#include "MapBuilding.h"
-#include "Text.h"
+#include "tests/support/MapBuilding.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Text.h"
 
 #include <numbers>
 #include <random>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Map.h"
+#include "tileweld/model/Map.h"
 
 namespace tileweld::bench {
 

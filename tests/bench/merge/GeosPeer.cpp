@@ -1,6 +1,6 @@
-#include "Geos.h"
-#include "Peers.h"
-#include "Timing.h"
+#include "tests/bench/merge/Peers.h"
+#include "tests/bench/merge/Timing.h"
+#include "tests/support/Geos.h"
 
 #include <geos_c.h>
 

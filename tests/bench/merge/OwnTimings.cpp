@@ -1,9 +1,9 @@
-#include "OwnTimings.h"
+#include "tests/bench/merge/OwnTimings.h"
 
-#include "Error.h"
-#include "Merger.h"
-#include "Shapes.h"
-#include "Timing.h"
+#include "tests/bench/merge/Timing.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Shapes.h"
 
 #include <random>
 
@@ -33,7 +33,7 @@ std::vector<Segment> redraw(const Collision& collision, const std::vector<Bounds
 {
     std::vector<Segment> edges;
     for (const CollisionGroup& group : collision.groups) {
-        const Vec2 chunk = group.bucketSize() * TileGrid::blockSize;
+        const Vec2 chunk = group.bucketSize() * chunkSize;
         for (const Bounds& area : areas) {
             const Vec2 corner{std::floor((area.left + area.right) / 2 / chunk.x) * chunk.x,
                               std::floor((area.top + area.bottom) / 2 / chunk.y) * chunk.y};

@@ -1,11 +1,11 @@
-#include "PeerTimings.h"
+#include "tests/bench/merge/PeerTimings.h"
 
-#include "Error.h"
-#include "OwnTimings.h"
-#include "Peers.h"
-#include "Shapes.h"
-#include "Text.h"
-#include "Timing.h"
+#include "tests/bench/merge/OwnTimings.h"
+#include "tests/bench/merge/Peers.h"
+#include "tests/bench/merge/Timing.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Shapes.h"
 
 #include <QCoreApplication>
 #include <QProcess>

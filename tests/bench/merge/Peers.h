@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Outlines.h"
+#include "tileweld/collision/Outlines.h"
 
 #include <optional>
 

@@ -1,8 +1,8 @@
-#include "ProbeTimings.h"
+#include "tests/bench/merge/ProbeTimings.h"
 
-#include "OwnTimings.h"
-#include "Queries.h"
-#include "Timing.h"
+#include "tests/bench/merge/OwnTimings.h"
+#include "tests/bench/merge/Timing.h"
+#include "tileweld/collision/Queries.h"
 
 namespace tileweld::bench {
 

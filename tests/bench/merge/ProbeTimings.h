@@ -1,7 +1,7 @@
 #pragma once
 
-#include "Map.h"
-#include "Outlines.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/model/Map.h"
 
 #include <QJsonObject>
 

@@ -1,12 +1,12 @@
-#include "AtomicFile.h"
-#include "GeneratedMaps.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "OwnTimings.h"
-#include "Parallel.h"
-#include "PeerTimings.h"
-#include "ProbeTimings.h"
-#include "Text.h"
+#include "tests/bench/merge/GeneratedMaps.h"
+#include "tests/bench/merge/OwnTimings.h"
+#include "tests/bench/merge/PeerTimings.h"
+#include "tests/bench/merge/ProbeTimings.h"
+#include "tileweld/base/Parallel.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QCommandLineParser>
 #include <QJsonDocument>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "MapBuilding.h"
-#include "Settings.h"
-#include "problems/Problems.h"
+#include "tests/support/MapBuilding.h"
+#include "tileweld/analysis/problems/Problems.h"
+#include "tileweld/collision/Settings.h"
 
 #include <QStringList>
 

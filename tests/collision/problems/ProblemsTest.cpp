@@ -1,8 +1,8 @@
-#include "MapFile.h"
-#include "ProblemMaps.h"
-#include "RandomMap.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "tests/collision/problems/ProblemMaps.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QTest>
 

@@ -1,12 +1,12 @@
-#include "canvas/Canvas.h"
-#include "Colors.h"
-#include "EditorFixture.h"
-#include "Extents.h"
-#include "QtTypes.h"
-#include "Settings.h"
-#include "TestRegistry.h"
-#include "canvas/CanvasScene.h"
-#include "files/Opening.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/CanvasScene.h"
+#include "editor/features/files/Opening.h"
+#include "render/Colors.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Settings.h"
 
 #include <QApplication>
 #include <QLabel>

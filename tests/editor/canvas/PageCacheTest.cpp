@@ -1,5 +1,5 @@
-#include "canvas/PageCache.h"
-#include "TestRegistry.h"
+#include "editor/canvas/PageCache.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QPainter>
 #include <QTest>

@@ -1,13 +1,13 @@
-#include "export/ExportDialog.h"
+#include "editor/features/export/ExportDialog.h"
 
-#include "AtomicFile.h"
-#include "EditorFixture.h"
-#include "Export.h"
-#include "ExportTargets.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "Settings.h"
-#include "TestRegistry.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/export/Export.h"
+#include "tileweld/export/ExportTargets.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QCheckBox>
 #include <QComboBox>

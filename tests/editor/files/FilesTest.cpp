@@ -1,8 +1,8 @@
-#include "TestRegistry.h"
-#include "files/Opening.h"
-#include "files/Samples.h"
-#include "files/ScratchProject.h"
-#include "window/Background.h"
+#include "editor/features/files/Opening.h"
+#include "editor/features/files/Samples.h"
+#include "editor/widgets/Background.h"
+#include "tests/editor/files/ScratchProject.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -40,7 +40,7 @@ private slots:
         EditorFixture fixture;
         const auto file = writeScratchProject(fixture);
         const auto tileset = fixture.scratchFile("small.tsx");
-        const FileStamp untouched = FileStamp::of(tileset);
+        const FileVersion untouched = FileVersion::of(tileset);
         fixture.chooseInNextFileDialog(file);
         fixture.key(Qt::Key_O, Qt::ControlModifier);
         fixture.paint(2, {4, 4}, {4, 4});
@@ -48,7 +48,7 @@ private slots:
         fixture.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(!fixture.window().isWindowModified());
         QCOMPARE(savedGidAt(file, {4, 4}), 2U);
-        QVERIFY(FileStamp::of(tileset) == untouched);
+        QVERIFY(FileVersion::of(tileset) == untouched);
 
         renameFirstTileset(fixture.document(), "renamed");
         fixture.key(Qt::Key_S, Qt::ControlModifier);

@@ -1,7 +1,7 @@
-#include "files/Recovery.h"
-#include "TestRegistry.h"
-#include "files/Opening.h"
-#include "files/ScratchProject.h"
+#include "editor/features/files/Recovery.h"
+#include "editor/features/files/Opening.h"
+#include "tests/editor/files/ScratchProject.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QAbstractButton>
 #include <QDirIterator>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "AtomicFile.h"
-#include "EditorFixture.h"
-#include "MapFile.h"
-#include "QtTypes.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QFile>
 

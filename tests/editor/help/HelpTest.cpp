@@ -1,9 +1,9 @@
-#include "EditorFixture.h"
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "help/Manual.h"
-#include "help/MarkdownView.h"
+#include "editor/features/help/Manual.h"
+#include "editor/features/help/MarkdownView.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QDir>
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "EditorFixture.h"
-#include "MapBuilding.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/MapBuilding.h"
 
 namespace tileweld::test {
 

@@ -1,9 +1,9 @@
-#include "InspectedLevel.h"
-#include "Mnemonics.h"
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "window/ActionRegistry.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "tests/editor/Mnemonics.h"
+#include "tests/editor/inspect/InspectedLevel.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QDockWidget>
 #include <QLabel>

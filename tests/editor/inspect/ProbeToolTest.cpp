@@ -1,9 +1,9 @@
-#include "inspect/ProbeTool.h"
+#include "editor/features/inspect/ProbeTool.h"
 
-#include "InspectedLevel.h"
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "tests/editor/inspect/InspectedLevel.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QDoubleSpinBox>
 #include <QTest>

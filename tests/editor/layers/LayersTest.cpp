@@ -1,6 +1,6 @@
-#include "TestRegistry.h"
-#include "layers/LayerModel.h"
-#include "tools/PaintingFixture.h"
+#include "editor/features/layers/LayerModel.h"
+#include "tests/editor/painting/PaintingFixture.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,9 +1,9 @@
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "objects/MapObjectHost.h"
-#include "objects/editing/SelectionFrame.h"
-#include "tools/PaintingFixture.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/features/objects/MapObjectHost.h"
+#include "editor/features/objects/editing/SelectionFrame.h"
+#include "tests/editor/painting/PaintingFixture.h"
+#include "tests/support/TestRegistry.h"
 
 #include <QApplication>
 #include <QListView>

@@ -1,10 +1,10 @@
-#include "EditorFixture.h"
-#include "QtTypes.h"
-#include "Settings.h"
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "play/PlaySession.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/features/play/PlaySession.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Settings.h"
 
 #include <QApplication>
 #include <QLabel>

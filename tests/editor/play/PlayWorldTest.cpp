@@ -1,13 +1,13 @@
-#include "play/world/PlayWorld.h"
-#include "Export.h"
-#include "ExportTargets.h"
-#include "MapBuilding.h"
-#include "MapFile.h"
-#include "Merger.h"
-#include "RandomMap.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "editor/features/play/world/PlayWorld.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/RandomMap.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/export/Export.h"
+#include "tileweld/export/ExportTargets.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QRegularExpression>
 #include <QTest>

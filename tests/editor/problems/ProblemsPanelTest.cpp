@@ -1,11 +1,11 @@
-#include "EditorFixture.h"
-#include "ExportTargets.h"
-#include "MapBuilding.h"
-#include "Settings.h"
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "problems/ProblemWatch.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/features/problems/ProblemWatch.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/MapBuilding.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/export/ExportTargets.h"
 
 #include <QDockWidget>
 #include <QLabel>

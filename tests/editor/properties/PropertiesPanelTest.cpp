@@ -1,7 +1,7 @@
-#include "MapFile.h"
-#include "TestRegistry.h"
-#include "document/LiveCollision.h"
-#include "tools/PaintingFixture.h"
+#include "editor/session/LiveCollision.h"
+#include "tests/editor/painting/PaintingFixture.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -1,8 +1,8 @@
-#include "Error.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "document/LiveCollision.h"
-#include "random/RandomUser.h"
+#include "editor/session/LiveCollision.h"
+#include "tests/editor/random/RandomUser.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Error.h"
 
 #include <QDir>
 #include <QScopeGuard>

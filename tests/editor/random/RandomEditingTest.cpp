@@ -1,10 +1,10 @@
-#include "MapFile.h"
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "canvas/ToolSet.h"
-#include "document/LiveCollision.h"
-#include "random/RandomUser.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/session/LiveCollision.h"
+#include "render/QtTypes.h"
+#include "tests/editor/random/RandomUser.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QFile>
 #include <QTest>

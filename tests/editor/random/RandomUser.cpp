@@ -1,8 +1,8 @@
-#include "random/RandomUser.h"
+#include "tests/editor/random/RandomUser.h"
 
-#include "canvas/Canvas.h"
-#include "canvas/ToolSet.h"
-#include "window/ActionRegistry.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "editor/workbench/ActionRegistry.h"
 
 #include <QApplication>
 #include <QDialog>

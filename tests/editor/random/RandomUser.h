@@ -1,6 +1,6 @@
 #pragma once
 
-#include "EditorFixture.h"
+#include "tests/editor/EditorFixture.h"
 
 #include <QTimer>
 

@@ -1,13 +1,13 @@
-#include "AtomicFile.h"
-#include "EditorFixture.h"
-#include "Error.h"
-#include "HighlightPainter.h"
-#include "MapFile.h"
-#include "MapPicture.h"
-#include "Merger.h"
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
+#include "render/HighlightPainter.h"
+#include "render/MapPicture.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QDirIterator>
 #include <QProcess>

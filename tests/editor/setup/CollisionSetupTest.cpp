@@ -1,9 +1,9 @@
-#include "MapFile.h"
-#include "Merger.h"
-#include "Settings.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "tilesets/PanelInput.h"
+#include "tests/editor/tilesets/PanelInput.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QComboBox>
 #include <QDockWidget>

@@ -1,10 +1,10 @@
-#include "MapFile.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "terrain/LabelSheet.h"
-#include "terrain/TerrainFill.h"
-#include "tilesets/PanelInput.h"
-#include "tilesets/TilesetEdits.h"
+#include "editor/features/terrain/LabelSheet.h"
+#include "tests/editor/tilesets/PanelInput.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/edit/terrain/TerrainFill.h"
+#include "tileweld/edit/tilesets/TilesetEdits.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -55,14 +55,14 @@ class TerrainTest : public QObject {
     /// Corners and edges on which the cells that share them disagree.
     static int seamCount(const Map& map, const TerrainRules& rules)
     {
-        const TerrainLattice lattice(map.grid);
+        const TerrainSpots spotGrid(map.grid);
         std::map<Spot, int> colors;
         int seams = 0;
         for (int y = 0; y < map.grid.height; ++y) {
             for (int x = 0; x < map.grid.width; ++x) {
                 const Bounds box = map.grid.boundsOf(CellRect::of({x, y}));
                 const Spot centre =
-                    lattice.nearestCentre(Vec2{box.left + box.right, box.top + box.bottom} * 0.5);
+                    spotGrid.nearestCentre(Vec2{box.left + box.right, box.top + box.bottom} * 0.5);
                 const WangId labels = rules.labelsOf(map.layers[0].as<TileLayer>()->cells.at({x, y}));
                 for (std::size_t place = 0; place < labels.size(); ++place) {
                     seams += colors.emplace(centre + wangSpots[place], labels[place]).first->second !=
@@ -79,21 +79,22 @@ class TerrainTest : public QObject {
     {
         QRandomGenerator random(11);
         const TerrainRules rules = rulesOf(map);
-        const TerrainLattice lattice(map.grid);
+        const TerrainSpots spotGrid(map.grid);
         const Bounds area = map.grid.boundsOf({1, 1, map.grid.width - 1, map.grid.height - 1});
         TileGrid& cells = map.layers[0].as<TileLayer>()->cells;
         for (int dab = 0; dab < dabs; ++dab) {
             const Vec2 pixel{area.left + random.bounded(area.width()),
                              area.top + random.bounded(area.height())};
-            const Spot spot = lattice.nearestSpot(pixel, rules.isOnCorners(0), rules.isOnEdges(0));
+            const Spot spot = spotGrid.nearestSpot(pixel, rules.isOnCorners(0), rules.isOnEdges(0));
             const int color = random.bounded(leastColor, greatestColor + 1);
             for (const auto& [cell, gid] :
                  fillTerrain(rules, map.grid, cells, {{spot}, color, random.generate()}).changes) {
                 cells.set(cell, gid);
             }
-            for (const Spot centre : TerrainLattice::centresAround(spot)) {
-                if (map.grid.contains(lattice.cellAt(centre))) {
-                    QCOMPARE(rules.labelsOf(cells.at(lattice.cellAt(centre)))[placeOf(spot - centre)], color);
+            for (const Spot centre : TerrainSpots::centresAround(spot)) {
+                if (map.grid.contains(spotGrid.cellAt(centre))) {
+                    QCOMPARE(rules.labelsOf(cells.at(spotGrid.cellAt(centre)))[placeOf(spot - centre)],
+                             color);
                 }
             }
             QVERIFY2(seamCount(map, rules) == 0, qPrintable(QString("after dab %1").arg(dab)));

@@ -1,10 +1,10 @@
-#include "MapFile.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "tilesets/PanelInput.h"
+#include "render/QtTypes.h"
+#include "tests/editor/tilesets/PanelInput.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QMenu>
 #include <QProcess>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "EditorFixture.h"
-#include "tilesets/TilePalette.h"
+#include "editor/features/tilesets/TilePalette.h"
+#include "tests/editor/EditorFixture.h"
 
 #include <QAbstractButton>
 #include <QTest>

@@ -1,12 +1,12 @@
-#include "ImageCache.h"
-#include "Merger.h"
-#include "Outlines.h"
-#include "QtTypes.h"
-#include "TestFiles.h"
-#include "TestRegistry.h"
-#include "tilesets/PanelInput.h"
-#include "tilesets/TilesetEdits.h"
-#include "tilesets/collision/TileShapes.h"
+#include "editor/features/tilesets/TileShapes.h"
+#include "render/ImageCache.h"
+#include "render/QtTypes.h"
+#include "tests/editor/tilesets/PanelInput.h"
+#include "tests/support/TestFiles.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,11 +1,11 @@
-#include "EditorFixture.h"
-#include "MapFile.h"
-#include "QtTypes.h"
-#include "TestRegistry.h"
-#include "canvas/Canvas.h"
-#include "document/LiveCollision.h"
-#include "files/Samples.h"
-#include "welcome/SampleCard.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/features/files/Samples.h"
+#include "editor/features/welcome/SampleCard.h"
+#include "editor/session/LiveCollision.h"
+#include "render/QtTypes.h"
+#include "tests/editor/EditorFixture.h"
+#include "tests/support/TestRegistry.h"
+#include "tileweld/formats/MapFile.h"
 
 #include <QApplication>
 #include <QDir>

@@ -1,0 +1,86 @@
+#include "editor/features/export/ExportPreview.h"
+
+#include "editor/canvas/Canvas.h"
+#include "editor/session/LiveCollision.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
+#include "tileweld/export/Export.h"
+
+namespace tileweld {
+namespace {
+
+ExportPreview::Result previewOf(const Map& map, const Collision& collision, const ExportOptions& options,
+                                Progress& progress)
+{
+    const ExportGeometry geometry = exportGeometry(traceOutlines(collision, &progress), options, &progress);
+    ExportPreview::Result result{.overlay = PiecesOverlay(geometry.groups)};
+    for (const ExportGroup& group : geometry.groups) {
+        result.totals.polygons += group.polygons.size();
+        result.totals.holes += group.polygons.holeCount();
+        result.totals.vertices += cornerCount(group.polygons);
+        result.totals.lines += group.lines.size() + group.oneWayLines.size();
+    }
+    try {
+        const ExportResult file = formatGeometry(map, geometry, options, &progress);
+        result.byteCount = file.bytes.size();
+        for (const Message& warning : file.warnings) {
+            result.warnings << toQt(warning.text());
+        }
+    } catch (const Error& error) {
+        result.error = QString::fromUtf8(error.what()); // The pieces still show what the format refuses.
+    }
+    return result;
+}
+
+} // namespace
+
+ExportPreview::ExportPreview(Editor& editor)
+    : m_editor(editor), m_work([this](Result result) { take(std::move(result)); },
+                               [this](const QString& error) { take({.error = error}); })
+{
+    connect(&editor, &Editor::outlinesChanged, this, &ExportPreview::restart);
+}
+
+void ExportPreview::show(std::optional<ExportOptions> options)
+{
+    m_options = std::move(options);
+    if (!m_options) {
+        setShown(std::nullopt);
+    }
+    restart();
+}
+
+void ExportPreview::restart()
+{
+    m_work.cancel();
+    if (!m_options) {
+        return;
+    }
+    emit started();
+    if (const Document* document = m_editor.document()) {
+        m_work.runNext([map = document->map(), collision = document->collision().current(),
+                        options = *m_options](Progress& progress) {
+            return previewOf(map, collision, options, progress);
+        });
+    }
+}
+
+void ExportPreview::take(Result result)
+{
+    setShown(std::move(result));
+    emit finished(*m_shown);
+}
+
+void ExportPreview::setShown(std::optional<Result> result)
+{
+    if (m_shown) {
+        m_editor.canvas().removeOverlay(&m_shown->overlay);
+    }
+    m_shown = std::move(result);
+    if (m_shown) {
+        m_editor.canvas().addOverlay(&m_shown->overlay);
+    }
+    m_editor.canvas().refresh();
+}
+
+} // namespace tileweld

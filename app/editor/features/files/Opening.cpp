@@ -1,0 +1,177 @@
+#include "editor/features/files/Opening.h"
+
+#include "editor/canvas/ToolSet.h"
+#include "editor/features/files/References.h"
+#include "editor/widgets/Background.h"
+#include "editor/widgets/Dialogs.h"
+#include "editor/workbench/Editor.h"
+#include "render/ImageCache.h"
+#include "render/QtTypes.h"
+#include "tileweld/collision/Settings.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QMainWindow>
+#include <QVBoxLayout>
+
+namespace tileweld {
+
+namespace {
+
+/// Whether the work was done.
+bool tryReading(Editor& editor, const std::filesystem::path& file, const std::function<void(Progress&)>& work)
+{
+    const QString name = toQt(file.filename());
+    try {
+        return runWithProgress(editor.window(), Editor::tr("Opening %1…").arg(name), work);
+    } catch (const std::exception& error) {
+        editor.showError(Editor::tr("%1 could not be opened.").arg(name), QString::fromUtf8(error.what()));
+        return false;
+    }
+}
+
+std::optional<std::string> chooseLevel(Editor& editor, const std::filesystem::path& file,
+                                       const std::vector<std::string>& levels)
+{
+    QDialog dialog(&editor.window());
+    dialog.setWindowTitle(Editor::tr("Import LDtk Level"));
+    auto* list = new QListWidget;
+    for (const std::string& level : levels) {
+        list->addItem(toQt(level));
+    }
+    list->setCurrentRow(0);
+    auto* label =
+        new QLabel(Editor::tr("&Level of %1 to import:").arg(toQt(file.filename()).replace('&', "&&")));
+    label->setTextFormat(Qt::PlainText);
+    dialog.resize(400, 300);
+    label->setBuddy(list);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(label);
+    layout->addWidget(list);
+    addDialogButtons(dialog);
+    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
+    return dialog.exec() == QDialog::Accepted ? std::optional(levels[list->currentRow()]) : std::nullopt;
+}
+
+/// An LDtk file cannot hold Tileweld's settings, so reading it again must not forget them.
+void carrySettingsOver(const Map& from, Map& to)
+{
+    for (const Property& property : from.properties) {
+        if (property.name.starts_with("collision_")) {
+            setSetting(to.properties, property.name, property.type, property.value);
+        }
+    }
+    const auto namesOf = [](const PlacedLayer& placed) {
+        return std::pair(placed.groups.empty() ? "" : placed.groups.back()->name, placed.layer->name);
+    };
+    const std::vector<PlacedLayer> earlier = from.allLayers();
+    for (const PlacedLayer& placed : to.allLayers()) {
+        const auto same = std::ranges::find(earlier, namesOf(placed), namesOf);
+        if (same == earlier.end()) {
+            continue;
+        }
+        Properties& properties = to.findLayer(placed.layer->id)->properties;
+        for (const std::string_view name : {setting::collides, setting::group, setting::oneWay}) {
+            if (const Property* kept = findSetting(same->layer->properties, name)) {
+                setSetting(properties, name, kept->type, kept->value);
+            } else {
+                removeSetting(properties, name);
+            }
+        }
+    }
+}
+
+/// Empty for a Tiled map. Nothing on failure, or if the user cancels.
+std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::path& file)
+{
+    std::vector<std::string> levels;
+    // Looking for levels parses the whole file, which a large Tiled map should not undergo twice.
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    if (extension != ".tmx" && extension != ".tmj" &&
+        !tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
+        return std::nullopt;
+    }
+    if (levels.size() > 1) {
+        return chooseLevel(editor, file, levels);
+    }
+    return levels.empty() ? std::string() : levels.front();
+}
+
+} // namespace
+
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options)
+{
+    std::optional<LoadedMap> loaded;
+    const bool isRead = tryReading(editor, file, [&](Progress& progress) {
+        options.progress = &progress;
+        loaded = readMap(file, options);
+        const std::vector<const Image*> images = imagesOf(loaded->map);
+        for (std::size_t index = 0; index < images.size(); ++index) {
+            Progress::report(&progress, static_cast<double>(index) / static_cast<double>(images.size()));
+            editor.images().image(*images[index]);
+        }
+    });
+    return isRead ? loaded : std::nullopt;
+}
+
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file, const std::string& level)
+{
+    FileState state{.path = loaded.imported ? std::filesystem::path() : file,
+                    .source = file,
+                    .level = level,
+                    .name = level.empty() ? toQt(file.stem()) : toQt(level),
+                    .warnings = loaded.warnings};
+    for (const std::filesystem::path& source : loaded.sourceFiles) {
+        state.versions[source] = FileVersion::of(source);
+    }
+    for (const MapTileset& entry : loaded.map.tilesets) {
+        if (!entry.tileset->path.empty()) {
+            state.savedTilesets[entry.tileset->path] = entry.tileset;
+        }
+    }
+    return state;
+}
+
+Document* openFile(Editor& editor, const std::filesystem::path& file)
+{
+    std::error_code ignored;
+    const std::filesystem::path path = std::filesystem::absolute(file, ignored).lexically_normal();
+    if (std::ranges::any_of(editor.fileHandlers(), [&](const auto& handle) { return handle(path); })) {
+        return nullptr;
+    }
+    const std::optional<std::string> level = levelToOpen(editor, path);
+    if (!level) {
+        return nullptr;
+    }
+    for (const auto& document : editor.documents()) {
+        if (isSameFile(document->fileState().source, path) && document->fileState().level == *level) {
+            editor.setDocument(document.get());
+            return document.get();
+        }
+    }
+    std::optional<LoadedMap> loaded = loadMap(editor, path, {.level = *level});
+    if (!loaded) {
+        return nullptr;
+    }
+    auto document = std::make_unique<Document>(loaded->map);
+    document->setFileState(fileStateOf(*loaded, path, *level));
+    return &editor.addDocument(std::move(document));
+}
+
+bool reload(Editor& editor, Document& document)
+{
+    editor.tools().cancel();
+    const FileState before = document.fileState();
+    std::optional<LoadedMap> loaded = loadMap(editor, before.source, {.level = before.level});
+    if (!loaded) {
+        return false;
+    }
+    if (loaded->imported) {
+        carrySettingsOver(document.map(), loaded->map);
+    }
+    document.replaceWithFile(Editor::tr("Reload"), loaded->map);
+    document.setFileState(fileStateOf(*loaded, before.source, before.level));
+    return true;
+}
+
+} // namespace tileweld

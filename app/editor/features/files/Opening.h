@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/session/FileState.h"
+#include "tileweld/formats/MapFile.h"
+
+// A failure is shown to the user, and leaves what is open as it is.
+namespace tileweld {
+
+class Document;
+class Editor;
+
+/// Opens a map in a new tab, or shows it if it is open. A file of another kind goes to its handler.
+/// Null unless a map is now shown.
+Document* openFile(Editor& editor, const std::filesystem::path& file);
+
+/// Reads the document's files again, as a step that can be undone.
+bool reload(Editor& editor, Document& document);
+
+/// Reads a map and its pictures, with progress. Nothing if that fails or is cancelled.
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options = {});
+/// Of a map that has just been read from `file`.
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file,
+                      const std::string& level = {});
+
+} // namespace tileweld

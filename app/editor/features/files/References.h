@@ -1,0 +1,32 @@
+#pragma once
+
+#include "tileweld/formats/MapFile.h"
+
+// The other files that a map refers to.
+namespace tileweld {
+
+class ImageCache;
+
+/// Also through links. False if either is empty.
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Every picture of the map's tilesets and layers. They point into the map.
+std::vector<const Image*> imagesOf(const Map& map);
+
+/// Cheap enough for every stroke. It may say yes in vain.
+bool referToOtherFiles(const Map& first, const Map& second);
+
+struct Reference {
+    FileKind kind;
+    std::filesystem::path path;
+
+    auto operator<=>(const Reference&) const = default;
+};
+
+/// Sorted. A picture counts if it cannot be read.
+std::vector<Reference> missingFilesOf(const Map& map, ImageCache& images);
+
+/// Points every reference to `from` at `to`, without reading it.
+void redirect(Map& map, const std::filesystem::path& from, const std::filesystem::path& to);
+
+} // namespace tileweld

@@ -1,0 +1,124 @@
+#include "editor/features/files/Samples.h"
+
+#include "editor/features/files/Opening.h"
+#include "editor/features/files/References.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+#include "render/QtTypes.h"
+#include "tileweld/formats/AtomicFile.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace tileweld {
+
+namespace {
+
+/// A recovered copy of a sample refers to its pictures, so they need a lasting place.
+QDir samplesFolder()
+{
+    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/samples"};
+}
+
+/// Empty if it cannot be read.
+QByteArray contentOfFile(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void unpackSamples()
+{
+    const QDir folder = samplesFolder();
+    folder.mkpath(".");
+    for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files)) {
+        const QByteArray bytes = contentOfFile(sample.filePath());
+        // A failure shows when the sample is read.
+        if (QSaveFile copy(folder.filePath(sample.fileName()));
+            contentOfFile(copy.fileName()) != bytes && copy.open(QIODevice::WriteOnly)) {
+            copy.write(bytes);
+            copy.commit();
+        }
+    }
+}
+
+/// Under the picture's own name, or a numbered one if another file has that.
+QString copyOfPictureIn(const QDir& folder, const QFileInfo& picture, const QByteArray& bytes)
+{
+    QString copy = folder.filePath(picture.fileName());
+    for (int number = 2; QFileInfo::exists(copy); ++number) {
+        if (contentOfFile(copy) == bytes) {
+            return copy;
+        }
+        copy = folder.filePath(picture.baseName() + '-' + QString::number(number) + '.' + picture.suffix());
+    }
+    writeFileAtomically(toPath(copy), bytes.toStdString());
+    return copy;
+}
+
+} // namespace
+
+std::vector<Sample> bundledSamples()
+{
+    return {{"platformer", Editor::tr("Platformer"), Editor::tr("Slopes, one-way platforms and water")},
+            {"dungeon", Editor::tr("Dungeon"), Editor::tr("Terrain walls, round pillars and traps")},
+            {"isometric", Editor::tr("Isometric"), Editor::tr("Tall tiles that collide at their feet")}};
+}
+
+std::filesystem::path sampleFile(const QString& name)
+{
+    unpackSamples();
+    return toPath(samplesFolder().absoluteFilePath(name + ".tmx"));
+}
+
+Document* openSample(Editor& editor, const QString& name)
+{
+    std::optional<LoadedMap> loaded = loadMap(editor, sampleFile(name));
+    if (!loaded) {
+        return nullptr;
+    }
+    // Embedded, a tileset's edits are saved with the user's copy.
+    for (MapTileset& entry : loaded->map.tilesets) {
+        entry.tileset.edit().path.clear();
+    }
+    auto document = std::make_unique<Document>(std::move(loaded->map));
+    document->setFileState({.name = name});
+    return &editor.addDocument(std::move(document));
+}
+
+QStringList adoptSamplePictures(Document& document, const std::filesystem::path& folder)
+{
+    const Map before = document.map();
+    Map after = before;
+    QStringList names;
+    for (const Image* image : imagesOf(before)) {
+        if (isSameFile(image->path.parent_path(), toPath(samplesFolder().path()))) {
+            const QFileInfo picture(toQt(image->path));
+            if (const QByteArray bytes = contentOfFile(picture.filePath()); !bytes.isEmpty()) {
+                const std::filesystem::path copy = toPath(copyOfPictureIn(toQt(folder), picture, bytes));
+                redirect(after, image->path, copy);
+                names.append(toQt(copy.filename()));
+            }
+        }
+    }
+    if (!names.isEmpty()) {
+        document.edit(Editor::tr("Copy Sample Pictures"), [&](Map& map) { map = after; });
+    }
+    return names;
+}
+
+void installSamples(Editor& editor)
+{
+    for (const Sample& sample : bundledSamples()) {
+        editor.actions().add({.id = "file.sample." + sample.name,
+                              .text = sample.title,
+                              .menu = Menu::File,
+                              .section = 10,
+                              .submenu = Editor::tr("Open Sa&mple"),
+                              .needs = Needs::Nothing},
+                             [&editor, name = sample.name] { openSample(editor, name); });
+    }
+}
+
+} // namespace tileweld

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/features/painting/BrushTool.h"
+
+namespace tileweld {
+
+/// Fills the joined cells that hold the same tile or, with Shift, the whole selection.
+class BucketTool : public BrushTool {
+    Q_DECLARE_TR_FUNCTIONS(BucketTool)
+
+public:
+    BucketTool(Editor& editor, BrushOptions& options);
+
+private:
+    std::vector<Dab> pendingDabs() const override;
+    bool leftPressed() override;
+    CellRegion floodWithin(const CellRect& limit) const;
+    /// The stamp's pattern starts from the corner of the map, so that neighbouring fills line up.
+    static std::vector<Dab> patternOver(CellRegion region) { return {{std::move(region), {}}}; }
+
+    mutable CellRegion m_previewed; ///< Good for as long as the pointer stays in it and nothing changes.
+};
+
+} // namespace tileweld

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/model/Map.h"
+
+#include <QCoreApplication>
+
+namespace tileweld {
+
+class Document;
+class Editor;
+
+/// What stands between the user and an edit of the current layer. Where the answer is no, the status bar
+/// says why.
+class PaintTarget {
+    Q_DECLARE_TR_FUNCTIONS(PaintTarget)
+
+public:
+    explicit PaintTarget(Editor& editor) : m_editor(editor) {}
+
+    /// Whether the current layer is of that kind, shown and unlocked.
+    bool acceptsTiles() const;
+    bool acceptsObjects() const;
+    /// On an infinite map, nothing else keeps a rectangle from filling the memory.
+    bool acceptsArea(const CellRect& area) const;
+
+    /// Runs work on that many cells, behind a progress dialog if they are many. False if it was cancelled.
+    bool run(std::int64_t cellCount, const std::function<void()>& work) const;
+    /// The same, for one undo step.
+    void edit(const QString& text, std::int64_t cellCount, const std::function<void(Map&)>& change) const;
+    /// The same, for a flood from `start`, which is given its limit. False if it has none.
+    bool flood(Cell start, const std::function<void(const CellRect& limit)>& work) const;
+
+private:
+    bool accepts(bool isRightKind, const QString& otherwise) const;
+
+    Editor& m_editor;
+};
+
+/// Null unless the current layer is a tile layer.
+const TileGrid* currentCells(const Document& document);
+bool isCurrentLayerEditable(const Document& document);
+/// How far a flood of the current layer may go: an infinite map's emptiness ends with the selection, or else
+/// with the used cells.
+CellRect floodLimitAt(const Document& document, Cell start);
+
+} // namespace tileweld

@@ -1,0 +1,95 @@
+#include "editor/features/problems/ProblemWatch.h"
+
+#include "editor/session/LiveCollision.h"
+#include "editor/workbench/Editor.h"
+#include "render/OutlineIndex.h"
+#include "tileweld/export/EdgeLimits.h"
+#include "tileweld/export/ExportTargets.h"
+
+namespace tileweld {
+
+ProblemWatch::ProblemWatch(Editor& editor, QObject* parent)
+    : QObject(parent), m_editor(editor),
+      m_search([this](std::vector<Problem> problems) { present(std::move(problems)); },
+               [this](const QString& cause) { fail(cause); }),
+      m_trials([this](const std::vector<ProblemFix>& fixes) { emit fixesFound(fixes); },
+               [this](const QString& cause) {
+                   m_editor.showStatus(tr("No fix could be tried: %1").arg(cause));
+                   emit fixesFound({});
+               })
+{
+    constexpr int pauseMs = 200;
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(pauseMs);
+    connect(&m_pause, &QTimer::timeout, this, &ProblemWatch::searchIfSettled);
+    connect(&editor, &Editor::mapChanged, this, &ProblemWatch::restart);
+    connect(&editor, &Editor::documentSwitched, this, [this] {
+        restart();
+        m_map = {};
+        m_problems.clear();
+        m_error.clear();
+        emit problemsChanged();
+    });
+}
+
+void ProblemWatch::restart()
+{
+    m_search.cancel();
+    m_trials.cancel();
+    m_pause.start();
+    if (std::exchange(m_isCurrent, false)) {
+        emit outdated();
+    }
+}
+
+void ProblemWatch::searchIfSettled()
+{
+    const Document* document = m_editor.document();
+    if (document == nullptr) {
+        return;
+    }
+    const LiveCollision& live = document->collision();
+    if (document->isInGesture() || !live.isSettled()) {
+        m_pause.start();
+        return;
+    }
+    if (!live.error().isEmpty()) {
+        fail(live.error());
+        return;
+    }
+    try {
+        m_limits = edgeLimitsOf(exportTargetsOf(document->map()).targets);
+        m_error.clear();
+    } catch (const Error& error) {
+        m_limits.clear();
+        m_error = tr("Short edges are not checked: %1").arg(QString::fromStdString(error.message().cause));
+    }
+    m_map = document->map();
+    m_search.runNext([map = m_map, collision = live.current(), index = live.outlines(),
+                      limits = m_limits](Progress& progress) {
+        return findProblems(map, collision, index->outlines(), limits, &progress);
+    });
+}
+
+void ProblemWatch::present(std::vector<Problem> problems)
+{
+    m_problems = std::move(problems);
+    m_isCurrent = true;
+    emit problemsChanged();
+}
+
+void ProblemWatch::fail(const QString& cause)
+{
+    m_error = tr("The map cannot be checked: %1").arg(cause);
+    present({});
+}
+
+void ProblemWatch::findFixes(const Problem& problem)
+{
+    m_trials.cancel();
+    m_trials.runNext([problem, map = m_map, limits = m_limits](Progress& progress) {
+        return safeFixes(map, problem, limits, &progress);
+    });
+}
+
+} // namespace tileweld

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/features/properties/FieldWriter.h"
+#include "tileweld/model/Map.h"
+
+#include <QCoreApplication>
+
+namespace tileweld {
+
+/// Controls for the collision settings, which files keep as custom properties.
+class CollisionFields {
+    Q_DECLARE_TR_FUNCTIONS(CollisionFields)
+
+public:
+    /// Of a layer, tile, shape or object. `groups` are offered as its group.
+    static void addOwn(const FieldWriter<Properties>& properties, const QStringList& groups);
+    static void addForMap(const FieldWriter<Properties>& properties);
+
+    /// Whether those controls stand for the property, so that it need not be listed too.
+    static bool isOwnSetting(const Property& property);
+    static bool isMapSetting(const Property& property);
+};
+
+} // namespace tileweld

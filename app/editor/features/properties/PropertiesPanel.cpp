@@ -1,0 +1,79 @@
+#include "editor/features/properties/FieldForm.h"
+#include "editor/features/properties/Subjects.h"
+#include "editor/workbench/ActionRegistry.h"
+#include "editor/workbench/Editor.h"
+
+namespace tileweld {
+
+namespace {
+
+/// Shows the fields of whatever was selected last.
+class PropertiesPanel : public FieldForm {
+    Q_DECLARE_TR_FUNCTIONS(PropertiesPanel)
+
+public:
+    explicit PropertiesPanel(Editor& editor) : FieldForm(editor), m_editor(editor)
+    {
+        connect(&editor, &Editor::documentSwitched, this, [this] {
+            ++m_ownerNumber;
+            follow();
+        });
+        connect(&editor, &Editor::mapChanged, this, &PropertiesPanel::follow);
+        connect(&editor, &Editor::selectionChanged, this, [this](Selection previous) {
+            previous.cells = m_editor.document()->selection().cells;
+            if (previous != m_editor.document()->selection()) {
+                ++m_ownerNumber;
+                follow();
+            }
+        });
+        addAction("map", tr("Map &Properties"), Menu::Map, Subject::Map);
+        addAction("layer", tr("Layer &Properties"), Menu::Layer, Subject::Layer);
+        addAction("tileset", tr("Tileset &Properties"), Menu::Tileset, Subject::Tileset);
+    }
+
+private:
+    void addAction(const QString& owner, const QString& text, Menu menu, Subject subject)
+    {
+        const auto exists = [this, subject] {
+            const Document& document = *m_editor.document();
+            return subject == Subject::Map ||
+                   (subject == Subject::Layer ? document.currentLayer() != nullptr
+                                              : document.currentTileset() != nullptr);
+        };
+        m_editor.actions().add({.id = owner + ".properties",
+                                .text = text,
+                                .menu = menu,
+                                .section = 90,
+                                .icon = "settings",
+                                .enabledIf = exists},
+                               [this, subject] {
+                                   m_editor.document()->select(
+                                       [&](Selection& selection) { selection.subject = subject; });
+                                   m_editor.showDock("properties");
+                               });
+    }
+
+    void follow()
+    {
+        // In the order of Subject.
+        constexpr std::array fieldsOf{fieldsOfMap,     fieldsOfLayer, fieldsOfObjects,
+                                      fieldsOfTileset, fieldsOfTiles, fieldsOfShapes};
+        const Document* document = m_editor.document();
+        setFields(document != nullptr ? fieldsOf[static_cast<int>(document->selection().subject)](*document)
+                                      : Fields{},
+                  QString::number(m_ownerNumber));
+    }
+
+    Editor& m_editor;
+    int m_ownerNumber = 0; ///< Rises whenever something else is selected.
+};
+
+} // namespace
+
+void installPropertiesPanel(Editor& editor)
+{
+    editor.addDock({.id = "properties", .title = PropertiesPanel::tr("Properties")},
+                   new PropertiesPanel(editor));
+}
+
+} // namespace tileweld

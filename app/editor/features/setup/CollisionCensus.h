@@ -1,0 +1,37 @@
+#pragma once
+
+#include "tileweld/model/Map.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace tileweld {
+
+struct LayerCount {
+    std::int64_t total = 0; ///< Tiles or objects.
+    std::int64_t colliding = 0;
+};
+
+struct CollisionCounts {
+    std::map<int, LayerCount> layers; ///< By layer id: the tile and object layers.
+    std::set<std::string> groups;
+};
+
+/// Counts what collides on each layer. It remembers the last map, so that after a stroke only the changed
+/// cells are read. Use it from one thread at a time.
+class CollisionCensus {
+public:
+    CollisionCounts count(const Map& map);
+
+private:
+    struct TileUses {
+        TileGrid cells;
+        std::unordered_map<Gid, std::int64_t> counts; ///< Without flags.
+
+        void follow(const TileGrid& now);
+    };
+
+    std::map<int, TileUses> m_uses;
+};
+
+} // namespace tileweld

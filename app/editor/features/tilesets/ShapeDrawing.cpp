@@ -1,0 +1,72 @@
+#include "editor/features/tilesets/ShapeDrawing.h"
+
+#include "editor/features/tilesets/ShapePresets.h"
+#include "editor/features/tilesets/TileDots.h"
+#include "render/Colors.h"
+#include "render/QtTypes.h"
+#include "tileweld/collision/Settings.h"
+#include "tileweld/model/Placement.h"
+
+#include <QPainter>
+
+namespace tileweld {
+namespace {
+
+QPen screenPen(const QColor& color, double width, Qt::PenStyle style = Qt::SolidLine)
+{
+    QPen pen(color, width, style, Qt::FlatCap, Qt::RoundJoin);
+    pen.setCosmetic(true);
+    return pen;
+}
+
+void drawUpwardEdges(QPainter& painter, const QPolygonF& ring)
+{
+    QList<QLineF> edges;
+    double area = 0;
+    for (qsizetype i = 0; i < ring.size(); ++i) {
+        const QLineF& edge = edges.emplace_back(ring[i], ring[(i + 1) % ring.size()]);
+        area += edge.x1() * edge.y2() - edge.x2() * edge.y1();
+    }
+    edges.removeIf([&](const QLineF& edge) { return edge.dx() * area <= 0; });
+    painter.drawLines(edges);
+}
+
+} // namespace
+
+void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span<const MapObject> shapes)
+{
+    const Tile* tile = tileset.findTile(id);
+    const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
+    TileShapes implied;
+    if (const std::optional<DotMask> dots = ownDotsOf(tileset, id); dots && shapes.empty()) {
+        shapes = implied = shapesCovering(tileset, id, dotOutlines(*dots, tileSizeOf(tileset, id)));
+    } else if (shapes.empty() && ofTile.collides == true) {
+        shapes = implied = shapePresets().front().shapesFor(tileset, id);
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const MapObject& shape : shapes) {
+        const OwnSettings settings = settingsOf(shape).over(ofTile);
+        const bool isOff = settings.collides == false || ofTile.collides == false;
+        const std::string group =
+            settings.group.value_or(shape.className.empty() ? std::string(defaultGroup) : shape.className);
+        const QColor color = isOff ? QColor(Qt::gray) : groupColor(group);
+        const bool isOneWay = settings.oneWay.value_or(false);
+        const QPolygonF outline =
+            toQt(objectOutline(shape, objectTransform(shape, shapeProjection(tileset, id))));
+
+        if (shape.shape == ObjectShape::Polyline) {
+            painter.setPen(screenPen(color, isOneWay ? 4 : 2));
+            painter.drawPolyline(outline);
+            continue;
+        }
+        painter.setPen(screenPen(color, isOneWay ? 1 : 2, isOneWay ? Qt::DotLine : Qt::SolidLine));
+        painter.setBrush(QColor(color.red(), color.green(), color.blue(), isOneWay ? 15 : 38));
+        painter.drawPolygon(outline);
+        if (isOneWay) {
+            painter.setPen(screenPen(color, 5));
+            drawUpwardEdges(painter, outline);
+        }
+    }
+}
+
+} // namespace tileweld

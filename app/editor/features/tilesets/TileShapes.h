@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tileweld/geometry/Transform.h"
+#include "tileweld/grid/Grid.h"
+#include "tileweld/model/Tileset.h"
+
+#include <span>
+
+// Reading and writing the collision shapes of tiles.
+namespace tileweld {
+
+using TileShapes = std::vector<MapObject>;
+
+std::span<const MapObject> shapesOf(const Tileset& tileset, int id);
+/// Gives an id to each shape that lacks one of its own.
+void setShapes(Tileset& tileset, int id, TileShapes shapes);
+/// Removes the entry of a sheet's tile if it no longer says anything.
+void dropIfBlank(Tileset& tileset, int id);
+
+/// In pixels; at least 1 by 1.
+Vec2 tileSizeOf(const Tileset& tileset, int id);
+/// From a square of 1 by 1 to the tile's pixels: all of its image or, on an isometric tileset, the diamond
+/// that will lie on the cell.
+Transform tileFootprint(const Tileset& tileset, int id);
+/// The same, but a map of diamonds lends them to a tileset that has no isometric grid of its own.
+Transform footprintOn(const Grid& grid, const Tileset& tileset, int id);
+
+/// The shapes of that tile that cover those polygons, which are in the pixels of its image. A level box
+/// becomes a rectangle.
+TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons);
+
+/// A rectangle as the polygon that looks the same. Any other shape as it is.
+MapObject withEditablePoints(MapObject shape);
+
+} // namespace tileweld

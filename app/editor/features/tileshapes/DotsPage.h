@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tileweld/collision/Dots.h"
+
+#include <QCoreApplication>
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace tileweld {
+
+class DotPad;
+class Editor;
+
+/// Shows the current tile's dots, and gives what is chosen to every selected tile.
+class DotsPage : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(DotsPage)
+
+public:
+    explicit DotsPage(Editor& editor);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void give(std::optional<DotMask> dots);
+    void refresh();
+
+    Editor& m_editor;
+    DotPad* m_pad;
+    QLabel* m_note;
+    QPushButton* m_remove;
+};
+
+} // namespace tileweld

@@ -1,0 +1,167 @@
+#include "editor/features/tileshapes/ShapeHost.h"
+
+#include "editor/workbench/Editor.h"
+#include "tileweld/edit/tilesets/TilesetEdits.h"
+#include "tileweld/model/Placement.h"
+
+namespace tileweld {
+
+std::optional<CurrentTile> CurrentTile::of(const Editor& editor)
+{
+    const Document* document = editor.document();
+    if (document == nullptr || document->currentTileset() == nullptr ||
+        document->selection().tileIds.empty()) {
+        return std::nullopt;
+    }
+    const Selection& selection = document->selection();
+    return CurrentTile{&*document->currentTileset()->tileset, selection.tilesetIndex,
+                       selection.tileIds.front(), &document->map().grid};
+}
+
+Transform ShapeHost::projection() const
+{
+    const auto tile = CurrentTile::of(m_editor);
+    return tile ? shapeProjection(*tile->tileset, tile->id) : Transform{};
+}
+
+std::vector<PlacedObject> ShapeHost::objects() const
+{
+    std::vector<PlacedObject> placed;
+    if (const auto tile = CurrentTile::of(m_editor)) {
+        for (const MapObject& shape : tile->shapes()) {
+            placed.push_back(PlacedObject::plain(static_cast<int>(placed.size()),
+                                                 m_editsPoints ? withEditablePoints(shape) : shape,
+                                                 projection()));
+        }
+    }
+    return placed;
+}
+
+ObjectKeys ShapeHost::selection() const
+{
+    const auto tile = CurrentTile::of(m_editor);
+    if (!tile) {
+        return {};
+    }
+    const std::vector<int>& indices = m_editor.document()->selection().shapeIndices;
+    ObjectKeys keys(indices.begin(), indices.end());
+    for (int key = 0; m_editsPoints && indices.empty() && key < std::ssize(tile->shapes()); ++key) {
+        keys.insert(key);
+    }
+    return keys;
+}
+
+void ShapeHost::select(const ObjectKeys& keys)
+{
+    if (CurrentTile::of(m_editor)) {
+        m_editor.document()->select([&](Selection& selection) {
+            selection.shapeIndices.assign(keys.begin(), keys.end());
+            selection.subject = keys.empty() ? Subject::Tiles : Subject::Shapes;
+        });
+    }
+}
+
+PlacedObject ShapeHost::place(const MapObject& object) const
+{
+    return PlacedObject::plain(-1, object, projection());
+}
+
+Vec2 ShapeHost::snapped(Vec2 stored, bool toggled) const
+{
+    const int parts = !toggled ? m_snapping : m_snapping == snapOff ? snapToPixels : snapOff;
+    const auto tile = CurrentTile::of(m_editor);
+    if (!tile || parts == snapOff) {
+        return stored;
+    }
+    const Transform fromSteps = parts == snapToPixels ? Transform{}
+                                                      : Transform::scaling({1.0 / parts, 1.0 / parts})
+                                                            .then(tile->footprint())
+                                                            .then(projection().inverted());
+    const Vec2 steps = fromSteps.inverted()(stored);
+    return withoutNoise(fromSteps(Vec2{std::round(steps.x), std::round(steps.y)}));
+}
+
+Vec2 ShapeHost::largeStep() const
+{
+    const auto tile = CurrentTile::of(m_editor);
+    return tile ? tile->size() * 0.25 : Vec2{};
+}
+
+void ShapeHost::change(const QString& text, bool revises, const std::function<void(TileShapes&)>& apply)
+{
+    const auto tile = CurrentTile::of(m_editor);
+    // A drag whose gesture the document has cancelled must not go on editing.
+    if (!tile || (m_isDragging && !m_editor.document()->isInGesture())) {
+        return;
+    }
+    const auto changeMap = [&](Map& map) {
+        Tileset& tileset = editTileset(map, tile->tilesetIndex);
+        const std::span<const MapObject> before = shapesOf(tileset, tile->id);
+        TileShapes shapes(before.begin(), before.end());
+        apply(shapes);
+        setShapes(tileset, tile->id, std::move(shapes));
+    };
+    if (revises && m_isDragging) {
+        m_editor.document()->reviseGesture(text, changeMap);
+    } else {
+        m_editor.document()->edit(text, changeMap);
+    }
+}
+
+void ShapeHost::add(const QString& text, const std::vector<MapObject>& objects)
+{
+    ObjectKeys added;
+    change(text, false, [&](TileShapes& shapes) {
+        for (const MapObject& object : objects) {
+            added.insert(static_cast<int>(shapes.size()));
+            shapes.push_back(object);
+        }
+    });
+    select(added);
+}
+
+void ShapeHost::replace(const QString& text, const ObjectsByKey& objects)
+{
+    change(text, true, [&](TileShapes& shapes) {
+        for (const auto& [key, object] : objects) {
+            const auto index = static_cast<std::size_t>(key);
+            if (index < shapes.size() && object != withEditablePoints(shapes[index])) {
+                shapes[index] = object;
+            }
+        }
+    });
+}
+
+void ShapeHost::remove(const QString& text, const ObjectKeys& keys)
+{
+    select({});
+    change(text, false, [&](TileShapes& shapes) {
+        int key = 0;
+        for (MapObject& shape : std::exchange(shapes, {})) {
+            if (!keys.contains(key++)) {
+                shapes.push_back(std::move(shape));
+            }
+        }
+    });
+}
+
+void ShapeHost::beginDrag()
+{
+    m_isDragging = true;
+    m_editor.document()->beginGesture();
+}
+
+void ShapeHost::abandonDrag()
+{
+    if (m_isDragging && m_editor.document() != nullptr && m_editor.document()->isInGesture()) {
+        m_editor.document()->endGesture();
+    }
+}
+
+void ShapeHost::endDrag()
+{
+    abandonDrag();
+    m_isDragging = false;
+}
+
+} // namespace tileweld

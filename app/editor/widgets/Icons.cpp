@@ -1,0 +1,61 @@
+#include "editor/widgets/Icons.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+
+namespace tileweld {
+
+namespace {
+
+/// Takes its colour as it is drawn, so it follows a change of theme.
+class PaletteIconEngine : public QIconEngine {
+public:
+    explicit PaletteIconEngine(QString file) : m_file(std::move(file)) {}
+
+    QIconEngine* clone() const override { return new PaletteIconEngine(m_file); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
+    {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        QColor color = QApplication::palette().color(mode == QIcon::Selected ? QPalette::HighlightedText
+                                                                             : QPalette::WindowText);
+        color.setAlpha(mode == QIcon::Disabled ? 70 : 215);
+        const QString key = QStringList{m_file, color.name(QColor::HexArgb), QString::number(size.width()),
+                                        QString::number(size.height())}
+                                .join(' ');
+        QPixmap result;
+        if (!size.isEmpty() && !QPixmapCache::find(key, &result)) {
+            result = QPixmap(size);
+            result.fill(Qt::transparent);
+            QPainter painter(&result);
+            QSvgRenderer drawing(m_file);
+            drawing.setAspectRatioMode(Qt::KeepAspectRatio);
+            drawing.render(&painter);
+            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+            painter.fillRect(result.rect(), color);
+            painter.end();
+            QPixmapCache::insert(key, result);
+        }
+        return result;
+    }
+
+private:
+    QString m_file;
+};
+
+} // namespace
+
+QIcon themedIcon(const QString& name)
+{
+    return QIcon(new PaletteIconEngine(":/icons/" + name + ".svg"));
+}
+
+} // namespace tileweld

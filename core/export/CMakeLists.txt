@@ -1,2 +1,0 @@
-tileweld_library(tileweld_export .)
-target_link_libraries(tileweld_export PUBLIC tileweld_collision tileweld_io)

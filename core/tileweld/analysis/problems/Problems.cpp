@@ -1,0 +1,108 @@
+#include "tileweld/analysis/problems/Problems.h"
+
+#include "tileweld/analysis/problems/Blame.h"
+#include "tileweld/analysis/problems/Examination.h"
+#include "tileweld/analysis/problems/ShapeFaults.h"
+#include "tileweld/analysis/problems/Wording.h"
+#include "tileweld/collision/Merger.h"
+#include "tileweld/collision/Settings.h"
+
+namespace tileweld {
+namespace problems {
+namespace {
+
+/// `rest` are of one kind.
+Problem summedUp(std::span<const Problem> rest)
+{
+    Problem sum{.kind = rest.front().kind};
+    std::set<Culprit> culprits;
+    for (const Problem& problem : rest) {
+        sum.count += problem.count;
+        culprits.insert(problem.culprits.begin(), problem.culprits.end());
+        const std::size_t room = std::min(problem.places.size(), Problem::mostPlaces - sum.places.size());
+        std::copy_n(problem.places.begin(), room, std::back_inserter(sum.places));
+    }
+    sum.culprits.assign(culprits.begin(), culprits.end());
+    sum.message = std::to_string(rest.size()) + " more causes: " + counted(sum.kind, sum.count);
+    return sum;
+}
+
+std::vector<Problem> listed(std::vector<Problem> problems, ProblemKinds ignored)
+{
+    constexpr std::ptrdiff_t mostCauses = 100;
+    std::erase_if(problems,
+                  [&](const Problem& problem) { return ignored[static_cast<std::size_t>(problem.kind)]; });
+    std::ranges::stable_sort(problems, [](const Problem& first, const Problem& second) {
+        return std::pair(first.kind, second.count) < std::pair(second.kind, first.count);
+    });
+    std::vector<Problem> list;
+    for (auto first = problems.begin(); first != problems.end();) {
+        const auto end = std::ranges::upper_bound(problems, first->kind, {}, &Problem::kind);
+        const auto rest = end - first > mostCauses + 1 ? first + mostCauses : end;
+        std::move(first, rest, std::back_inserter(list));
+        if (rest != end) {
+            list.push_back(summedUp({rest, end}));
+        }
+        first = end;
+    }
+    for (Problem& problem : list) {
+        std::ranges::stable_sort(problem.places, {}, [](const ProblemPlace& place) {
+            return std::pair(place.middle().y, place.middle().x);
+        });
+    }
+    return list;
+}
+
+} // namespace
+
+Map withShapesWelded(Map map)
+{
+    if (methodOf(map) == Method::PerTile) {
+        removeSetting(map.properties, setting::method);
+    }
+    return map;
+}
+
+Examination::Examination(const Map& map, const Collision& collision, const Outlines& outlines,
+                         std::span<const EdgeLimit> limits, Progress* progress)
+{
+    TileUses uses(map, progress);
+    snaps = snapTiles(map, uses, progress);
+    Blame blame(map, snaps, progress);
+    const auto report = [&](const Finding& finding) { blame.add(finding); };
+    const Survey survey{collision, outlines, hairlineOf(map.grid), report, progress};
+    survey.findShortEdges(limits);
+
+    Outlines weldedOutlines; // The findings point to its names.
+    if (collision.unmergedMap) {
+        const Collision welded = merge(withShapesWelded(map), progress);
+        weldedOutlines = traceOutlines(welded, progress);
+        Survey{welded, weldedOutlines, survey.hairline, report, progress}.run();
+    } else {
+        survey.run();
+    }
+    problems = blame.problems(uses);
+    std::ranges::move(findShapeFaults(map, uses, progress), std::back_inserter(problems));
+    std::ranges::move(uses.mixedLayers, std::back_inserter(problems));
+}
+
+} // namespace problems
+
+std::vector<Problem> findProblems(const Map& map, const Collision& collision, const Outlines& outlines,
+                                  std::span<const EdgeLimit> limits, Progress* progress)
+{
+    const ProblemKinds ignored = ignoredProblems(map);
+    if (ignored.all()) {
+        return {};
+    }
+    return problems::listed(problems::Examination(map, collision, outlines, limits, progress).problems,
+                            ignored);
+}
+
+std::vector<Problem> findProblems(const Map& map, std::span<const EdgeLimit> limits, Progress* progress)
+{
+    const Collision collision = merge(map, progress);
+    return findProblems(map, collision, traceOutlines(collision, progress), limits, progress);
+}
+
+} // namespace tileweld

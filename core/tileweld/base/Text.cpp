@@ -1,0 +1,101 @@
+#include "tileweld/base/Text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <sstream>
+
+namespace tileweld {
+
+std::string toUtf8(const std::filesystem::path& path)
+{
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+std::filesystem::path pathFromUtf8(std::string_view text)
+{
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view spaces = " \t\r\n";
+    const size_t first = text.find_first_not_of(spaces);
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::vector<std::string_view> commaSeparated(std::string_view list)
+{
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start <= list.size();) {
+        const std::size_t end = std::min(list.find(',', start), list.size());
+        items.push_back(trimmed(list.substr(start, end - start)));
+        start = end + 1;
+    }
+    return items;
+}
+
+std::string asciiLowercase(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::string inQuotes(std::string_view name)
+{
+    constexpr std::string_view hexDigits = "0123456789abcdef";
+    std::string result = "\"";
+    for (const char letter : name) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code < 0x20 || code == 0x7f) {
+            result += {'\\', 'x', hexDigits[code / 16], hexDigits[code % 16]};
+        } else if (letter == '"') {
+            result += "\\\"";
+        } else {
+            result += letter;
+        }
+    }
+    return result + '"';
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double value = 0;
+#ifdef __cpp_lib_to_chars
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool isRead = error == std::errc() && end == text.data() + text.size();
+#else
+    // Apple's library has from_chars only for integers. Its streams would take hexadecimal too.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    const bool isRead = text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
+                        !text.starts_with('+') && stream >> value && stream.eof();
+#endif
+    return isRead && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::string formatNumber(double value)
+{
+    // Plain digits wherever they stay short: 100000 reads better than 1e+05.
+    const double size = std::abs(value);
+    const bool plain = size == 0 || (size >= 1e-6 && size < 1e15);
+    std::array<char, 48> buffer{};
+    const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), size == 0 ? 0.0 : value,
+                                      plain ? std::chars_format::fixed : std::chars_format::scientific);
+    return {buffer.data(), result.ptr};
+}
+
+} // namespace tileweld

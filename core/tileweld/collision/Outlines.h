@@ -1,0 +1,40 @@
+#pragma once
+
+#include "tileweld/base/Progress.h"
+#include "tileweld/collision/Collision.h"
+#include "tileweld/geometry/PolygonSet.h"
+
+namespace tileweld {
+
+/// The finished, canonical geometry of one group. Polygons are valid by the OGC rules; a ring starts at
+/// its least point; polygons, holes and lines are sorted by their points. A line that was joined into a
+/// loop repeats its first point.
+struct GroupOutline {
+    std::string name;
+    bool sensor = false;
+    PolygonSet polygons;
+    std::vector<Line> lines;
+    std::vector<Line> oneWayLines; ///< Solid on the right hand: a floor runs left to right.
+
+    bool operator==(const GroupOutline&) const = default;
+};
+
+/// Sorted by name. No group is empty.
+using Outlines = std::vector<GroupOutline>;
+
+/// Follows every edge into rings and gives each hole its polygon. Its cost follows the whole map, so an
+/// editor runs it on a copy of the Collision, on another thread. Throws Error past the vertex limit.
+Outlines traceOutlines(const Collision& collision, Progress* progress = nullptr);
+
+struct OutlineTotals {
+    std::size_t polygons = 0;
+    std::size_t holes = 0;
+    std::size_t vertices = 0; ///< The polygons' corners.
+    std::size_t lines = 0;
+    double area = 0; ///< px²
+};
+
+OutlineTotals totalsOf(const GroupOutline& group);
+OutlineTotals totalsOf(const Outlines& outlines);
+
+} // namespace tileweld

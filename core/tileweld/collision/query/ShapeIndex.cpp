@@ -1,0 +1,239 @@
+#include "tileweld/collision/query/ShapeIndex.h"
+
+#include "tileweld/collision/methods/Border.h"
+#include "tileweld/weld/bucket/Welder.h"
+
+namespace tileweld {
+namespace {
+
+Source withTileShape(Source source, const IndexedShape& shape)
+{
+    source.tileShape = shape.shape().tileShape;
+    return source;
+}
+
+} // namespace
+
+SearchZone::SearchZone(Vec2 from, Vec2 to, double margin)
+    : m_bounds(grown(boundsBetween(from, to), margin)), m_from(from), m_to(to), m_margin(margin)
+{
+}
+
+bool SearchZone::touches(const Bounds& box) const
+{
+    if (const bool isNear = m_bounds.touches(box); !isNear || m_from.x == m_to.x || m_from.y == m_to.y) {
+        return isNear;
+    }
+    const Vec2 along = m_to - m_from;
+    const Vec2 middle = Vec2{box.left + box.right, box.top + box.bottom} * 0.5 - m_from;
+    return std::abs(along.x * middle.y - along.y * middle.x) <=
+           std::abs(along.x) * (box.height() / 2 + m_margin) +
+               std::abs(along.y) * (box.width() / 2 + m_margin);
+}
+
+SearchZone SearchZone::movedBy(Vec2 offset) const
+{
+    SearchZone zone = *this;
+    zone.m_bounds = moved(m_bounds, offset);
+    zone.m_from = m_from + offset;
+    zone.m_to = m_to + offset;
+    return zone;
+}
+
+std::optional<std::array<SearchZone, 2>> SearchZone::halves(double step) const
+{
+    if (std::max(std::abs(m_to.x - m_from.x), std::abs(m_to.y - m_from.y)) <= step) {
+        return std::nullopt;
+    }
+    const Vec2 middle = (m_from + m_to) * 0.5;
+    return std::array{SearchZone(m_from, middle, m_margin), SearchZone(middle, m_to, m_margin)};
+}
+
+IndexedShape::IndexedShape(Shape shape) : m_shape(std::move(shape)), m_bounds(boundsOf(m_shape.points))
+{
+    if (m_shape.kind == ShapeKind::Area) {
+        m_edges = solidEdges(m_shape.points);
+    } else {
+        for (std::size_t index = 1; index < m_shape.points.size(); ++index) {
+            m_edges.push_back({m_shape.points[index - 1], m_shape.points[index]});
+        }
+    }
+    std::vector<Bounds> boxes(m_edges.size());
+    std::ranges::transform(m_edges, boxes.begin(), [](const Segment& edge) { return boundsOf(edge); });
+    m_tree = BoxTree(boxes);
+}
+
+bool IndexedShape::hasEdgeIn(const Circle& circle) const
+{
+    bool isFound = false;
+    forEachEdgeIn(SearchZone(circle.centre, circle.centre, circle.radius),
+                  [&](const Segment& edge) { isFound = isFound || touches(edge, circle); });
+    return isFound;
+}
+
+bool IndexedShape::contains(Vec2 point) const
+{
+    bool isInside = false;
+    if (m_shape.kind == ShapeKind::Area) {
+        forEachEdgeIn(SearchZone({point.x, point.y, m_bounds.right, point.y}), [&](const Segment& edge) {
+            isInside ^= rayCrosses(edge.from, edge.to, point.x * unitsPerPixel, point.y * unitsPerPixel);
+        });
+    }
+    return isInside;
+}
+
+ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
+    : m_grid(&map.grid), m_cellBox(moved(map.grid.boundsOf(CellRect::of({})), map.grid.anchor({}) * -1))
+{
+    addLoose(borderShapes(map), {});
+    std::int64_t depth = 0;
+    for (const PlacedLayer& placed : map.allLayers()) {
+        const LayerShapes shapes(map, placed);
+        if (!shapes.canCollide()) {
+            continue;
+        }
+        if (placed.layer->as<TileLayer>() != nullptr) {
+            addCells(shapes, {++depth, placed.layer}, progress);
+        } else if (const auto* objects = placed.layer->as<ObjectLayer>()) {
+            std::vector<const MapObject*> drawn;
+            for (const Shared<MapObject>& object : *objects->objects) {
+                drawn.push_back(&*object);
+            }
+            if (!objects->drawsByIndex) {
+                std::ranges::stable_sort(drawn, {},
+                                         [&, toMap = map.grid.projection()](const MapObject* object) {
+                                             return toMap(object->position).y;
+                                         });
+            }
+            for (const MapObject* object : drawn) {
+                Progress::report(progress, 0);
+                const Gid gid = object->shape == ObjectShape::Tile ? object->gid : 0;
+                addLoose(shapes.ofObject(*object), {++depth, placed.layer, object, {}, gid});
+            }
+        }
+    }
+    std::vector<Bounds> boxes(m_loose.size());
+    std::ranges::transform(m_loose, boxes.begin(),
+                           [](const Found& loose) { return moved(loose.shape->bounds(), loose.offset); });
+    m_looseTree = BoxTree(boxes);
+}
+
+void ShapeIndex::addLoose(std::vector<Shape> shapes, Source source)
+{
+    for (Shape& shape : shapes) {
+        const IndexedShape& indexed = m_shapes.emplace_back(std::move(shape));
+        m_loose.push_back({withTileShape(source, indexed), &indexed, {}});
+    }
+}
+
+void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progress* progress)
+{
+    CellLayer layer{source};
+    const TileGrid& cells = source.layer->as<TileLayer>()->cells;
+    std::array<Gid, 1024> seenNear{}; // Spares nearly every cell the table.
+    for (const Cell position : cells.chunks()) {
+        Progress::report(progress, 0);
+        const CellRect area = cellsOfChunk(position);
+        layer.cells = layer.cells.united(area);
+        const TileGrid::Gids& chunk = *cells.chunk(position);
+        for (int index = 0; index < std::ssize(chunk); ++index) {
+            const Gid gid = chunk[index];
+            Gid& seen = seenNear[(gid ^ gid >> 22) % seenNear.size()];
+            if (seen == gid) {
+                continue;
+            }
+            const auto [entry, isNew] = layer.tiles.try_emplace(gid);
+            if (isNew) {
+                entry->second = indexTile(shapes, gid, layer.reach);
+            }
+            if (entry->second.staysNear) {
+                seen = gid;
+                continue;
+            }
+            Source own = source;
+            own.cell = {area.left + index % chunkSize, area.top + index / chunkSize};
+            own.gid = gid;
+            for (const IndexedShape* shape : entry->second.shapes) {
+                m_loose.push_back({withTileShape(own, *shape), shape, m_grid->anchor(own.cell)});
+            }
+        }
+    }
+    std::erase_if(layer.tiles,
+                  [](const auto& tile) { return !tile.second.staysNear || tile.second.shapes.empty(); });
+    if (!layer.tiles.empty()) {
+        const Bounds anchors = m_grid->boundsOf(layer.cells);
+        layer.extent = grown(anchors, m_cellBox.width() + m_cellBox.height());
+        layer.extent = {layer.extent.left + layer.reach.left, layer.extent.top + layer.reach.top,
+                        layer.extent.right + layer.reach.right, layer.extent.bottom + layer.reach.bottom};
+        m_layers.push_back(std::move(layer));
+    }
+}
+
+ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid, Bounds& reach)
+{
+    TileShapes tile;
+    Bounds bounds;
+    for (Shape& shape : shapes.ofTile(gid)) {
+        tile.shapes.push_back(&m_shapes.emplace_back(std::move(shape)));
+        bounds.include(tile.shapes.back()->bounds());
+    }
+    // Each look-up reads every cell within the layer's reach, so one huge tile must not widen that.
+    constexpr double nearCells = 2;
+    const Vec2 step = m_grid->anchorStep();
+    const Bounds own = moved(bounds, shapes.offset() * -1);
+    tile.staysNear = bounds.isEmpty() ||
+                     (m_grid->orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
+                      std::max(-own.left, own.right - m_cellBox.right) <= nearCells * m_cellBox.width() &&
+                      std::max(m_cellBox.top - own.top, own.bottom) <= nearCells * m_cellBox.height());
+    if (tile.staysNear) {
+        reach.include(bounds);
+    }
+    return tile;
+}
+
+void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
+{
+    for (const CellLayer& layer : m_layers) {
+        searchCells(layer, zone, visit);
+    }
+    m_looseTree.forEach([&](const Bounds& box) { return zone.touches(box); },
+                        [&](std::size_t index) { visit(m_loose[index]); });
+}
+
+void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit) const
+{
+    if (!zone.touches(layer.extent)) {
+        return;
+    }
+    // The rectangle of cells around a long band may hold far more than the band does.
+    const double step = 8 * std::max(m_cellBox.width(), m_cellBox.height());
+    if (const auto halves = zone.halves(step)) {
+        searchCells(layer, (*halves)[0], visit);
+        searchCells(layer, (*halves)[1], visit);
+        return;
+    }
+    const Bounds area = overlapOf(zone.bounds(), layer.extent);
+    const Bounds anchors{area.left - layer.reach.right, area.top - layer.reach.bottom,
+                         area.right - layer.reach.left, area.bottom - layer.reach.top};
+    const Vec2 toMiddle = Vec2{m_cellBox.left + m_cellBox.right, m_cellBox.top + m_cellBox.bottom} * 0.5;
+    const CellRect cells = m_grid->cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
+    const TileGrid& grid = layer.source.layer->as<TileLayer>()->cells;
+    Source source = layer.source;
+    for (source.cell.y = cells.top; source.cell.y < cells.bottom; ++source.cell.y) {
+        for (source.cell.x = cells.left; source.cell.x < cells.right; ++source.cell.x) {
+            source.gid = grid.at(source.cell);
+            const auto tile = source.gid != 0 ? layer.tiles.find(source.gid) : layer.tiles.end();
+            if (tile == layer.tiles.end()) {
+                continue;
+            }
+            const Vec2 anchor = m_grid->anchor(source.cell);
+            for (const IndexedShape* shape : tile->second.shapes) {
+                if (zone.touches(moved(shape->bounds(), anchor))) {
+                    visit({withTileShape(source, *shape), shape, anchor});
+                }
+            }
+        }
+    }
+}
+
+} // namespace tileweld

@@ -1,0 +1,31 @@
+#include "tileweld/edit/layers/LayerCollision.h"
+
+#include "tileweld/collision/Settings.h"
+
+namespace tileweld {
+
+CollisionMode collisionModeOf(const PlacedLayer& layer)
+{
+    const std::optional<bool> collides = settingsOf(layer).collides;
+    if (!collides) {
+        return CollisionMode::Shapes;
+    }
+    return *collides ? CollisionMode::Solid : CollisionMode::Off;
+}
+
+bool setCollisionMode(Map& map, int layerId, CollisionMode mode)
+{
+    Properties& properties = map.findLayer(layerId)->properties;
+    const Properties before = properties;
+    setCollides(properties,
+                mode == CollisionMode::Shapes ? std::nullopt : std::optional(mode == CollisionMode::Solid));
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (placed.layer->id == layerId && collisionModeOf(placed) != mode) {
+            properties = before;
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace tileweld

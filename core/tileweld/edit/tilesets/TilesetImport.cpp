@@ -1,0 +1,103 @@
+#include "tileweld/edit/tilesets/TilesetImport.h"
+
+namespace tileweld {
+
+namespace {
+
+Gid highestGidIn(const Map& map)
+{
+    Gid highest = 0;
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (const auto* tiles = placed.layer->as<TileLayer>()) {
+            tiles->cells.forEachTile([&](Cell, Gid gid) { highest = std::max(highest, withoutFlags(gid)); });
+        } else if (const auto* layer = placed.layer->as<ObjectLayer>()) {
+            for (const Shared<MapObject>& object : *layer->objects) {
+                highest = std::max(highest, withoutFlags(object->gid));
+            }
+        }
+    }
+    return highest;
+}
+
+/// The same file, or embedded ones whose tile numbers stand for the same pictures.
+bool showSameTiles(const Tileset& first, const Tileset& second)
+{
+    if (!first.path.empty() || !second.path.empty()) {
+        return first.path == second.path;
+    }
+    const auto cutOf = [](const Tileset& tileset) {
+        return std::tie(tileset.image.path, tileset.image.embeddedData, tileset.margin, tileset.spacing);
+    };
+    if (cutOf(first) != cutOf(second)) {
+        return false;
+    }
+    if (!first.isCollection()) {
+        return first.tileWidth == second.tileWidth && first.tileHeight == second.tileHeight;
+    }
+    return std::ranges::all_of(first.tiles, [&](const auto& entry) {
+        const Tile* other = second.findTile(entry.first);
+        return other != nullptr && other->image == entry.second.image &&
+               other->imageRect == entry.second.imageRect;
+    });
+}
+
+} // namespace
+
+Gid addTileset(Map& map, Shared<Tileset> tileset)
+{
+    Gid firstGid = 1;
+    if (!map.tilesets.empty()) {
+        const MapTileset& last = map.tilesets.back();
+        firstGid = last.firstGid + std::max(last.tileset->idCount(), 1);
+        // Only its use tells how many tiles a missing tileset has.
+        if (last.tileset->missing || last.tileset->idCount() == 0) {
+            firstGid = std::max(firstGid, highestGidIn(map) + 1);
+        }
+    }
+    map.tilesets.push_back({.firstGid = firstGid, .tileset = std::move(tileset)});
+    return firstGid;
+}
+
+TilesetImport::TilesetImport(const std::vector<MapTileset>& source, Map& target)
+    : m_source(source), m_target(target), m_counterparts(source.size())
+{
+}
+
+Gid TilesetImport::operator()(Gid gid)
+{
+    const auto after = std::ranges::upper_bound(m_source, withoutFlags(gid), {}, &MapTileset::firstGid);
+    if (gid == 0 || after == m_source.begin()) {
+        return 0;
+    }
+    const MapTileset& entry = *(after - 1);
+    std::optional<std::size_t>& index = m_counterparts[after - 1 - m_source.begin()];
+    if (!index) {
+        index = counterpartOf(entry);
+    }
+    const Gid translated = gid - entry.firstGid + m_target.tilesets[*index].firstGid;
+    const bool overruns = *index + 1 < m_target.tilesets.size() &&
+                          withoutFlags(translated) >= m_target.tilesets[*index + 1].firstGid;
+    return overruns ? 0 : translated;
+}
+
+std::size_t TilesetImport::counterpartOf(const MapTileset& entry)
+{
+    // A map may hold one picture twice, with different collision shapes: the closest likeness wins.
+    const auto likeness = [&](const MapTileset& other) {
+        if (!showSameTiles(*entry.tileset, *other.tileset)) {
+            return 0;
+        }
+        const bool isNamesake = other.tileset->name == entry.tileset->name || !entry.tileset->path.empty();
+        return (other.tileset.sameAs(entry.tileset) ? 4 : 0) + (isNamesake ? 2 : 0) +
+               (other.firstGid == entry.firstGid ? 1 : 0);
+    };
+    const auto best = std::ranges::max_element(m_target.tilesets, {}, likeness);
+    if (best == m_target.tilesets.end() || likeness(*best) == 0) {
+        addTileset(m_target, entry.tileset);
+        return m_target.tilesets.size() - 1;
+    }
+    best->onlyForTemplates = false;
+    return best - m_target.tilesets.begin();
+}
+
+} // namespace tileweld

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tileweld/export/ExportOptions.h"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace tileweld {
+
+struct ExportJob;
+
+/// What an engine can take. Lengths are in its own units, and 0 means that there is no limit.
+struct EngineLimits {
+    int polygonVertices = 0;        ///< Of a convex piece.
+    int ringVertices = 0;           ///< Of an outline or keyhole.
+    double polygonSpacing = 0;      ///< It welds points of a convex piece that are nearer than this.
+    double cornerHeight = 0;        ///< It drops a corner that is nearer than this to being straight.
+    double chainEdge = 0;           ///< Edges of outlines and lines must be longer.
+    double worldSize = 0;           ///< It loses precision farther than this from the origin.
+    int categories = 0;             ///< How many layers or categories it tells apart.
+    bool hasHollowOutlines = false; ///< Then a sensor needs convex pieces, or it would sense only its rim.
+};
+
+struct ExportFormat {
+    std::string_view name;
+    std::string_view title;
+    /// The first is the usual one. Where formats share one, it picks the earlier in the table.
+    std::vector<std::string_view> extensions;
+    std::vector<PieceShape> shapes{allPieceShapes.begin(), allPieceShapes.end()}; ///< The default first.
+    double pixelsPerUnit = 1;
+    bool canScale = true;
+    bool holdsSources = false;
+    EngineLimits limits;
+    std::string (*write)(const ExportJob& job) = nullptr;
+
+    bool hasExtensionOf(const std::filesystem::path& file) const;
+};
+
+/// The default comes first.
+std::span<const ExportFormat> exportFormats();
+
+/// Null if no format has the file's extension.
+const ExportFormat* formatOfExtension(const std::filesystem::path& file);
+
+/// By name, else by extension, else the default. Throws Error, listing the names, for an unknown name.
+const ExportFormat& formatOf(const ExportOptions& options);
+
+} // namespace tileweld

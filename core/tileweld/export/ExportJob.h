@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/ExportGeometry.h"
+#include "tileweld/export/TextWriter.h"
+#include "tileweld/model/Map.h"
+
+namespace tileweld {
+
+/// What a format's writer is given.
+struct ExportJob {
+    const Map& map;
+    const std::vector<ExportGroup>& groups;
+    const ExportOptions& options;
+    double pixelsPerUnit;
+    std::vector<Message>& warnings;
+    Progress* progress;
+
+    /// In the target's units, with room for the groups' points.
+    TextWriter writer(TargetAxes axes) const;
+    TextWriter writer() const { return writer({pixelsPerUnit}); }
+
+    std::string title() const;
+
+    void warn(const ExportGroup& group, const std::string& cause) const;
+};
+
+/// For engines without lines: a convex strip 1 px wide for each edge, on its right hand.
+PolygonSet stripsAlong(const std::vector<Line>& lines);
+
+} // namespace tileweld

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tileweld/geometry/pieces/Pieces.h"
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace tileweld {
+
+struct ExportOptions {
+    static constexpr int mostMaxVertices = 65536;
+    static constexpr double leastPixelsPerUnit = 0.001;
+    static constexpr double mostPixelsPerUnit = 100000;
+
+    /// Where the bytes will go, if to a file. A copy of the map makes its paths relative to it.
+    std::filesystem::path file;
+    /// For formats that name the whole. If empty, the name of the file that the map was read from.
+    std::string title;
+    std::string format;              ///< A name from exportFormats(). If empty, the file's extension decides.
+    std::optional<PieceShape> shape; ///< The format's own, if unset.
+    int maxVertices = 8;             ///< Of a convex piece.
+    double simplifyPx = 0;
+    std::optional<double> pixelsPerUnit; ///< The format's own, if unset.
+    bool sources = false;                ///< Records what lies behind each stretch of each edge.
+
+    bool operator==(const ExportOptions&) const = default;
+};
+
+inline constexpr std::array allPieceShapes{PieceShape::Outline, PieceShape::Keyhole, PieceShape::Convex,
+                                           PieceShape::Triangles, PieceShape::Rects};
+
+std::string_view nameOf(PieceShape shape);
+/// Throws Error, listing the names, for an unknown one.
+PieceShape pieceShapeNamed(std::string_view name);
+
+/// Throws Error unless the number can serve as ExportOptions::maxVertices.
+int checkedMaxVertices(double count);
+
+/// Why those options cannot record sources, or empty.
+std::string obstacleToSources(const ExportOptions& options);
+
+/// Throws Error for a number out of range, or a choice that the format cannot take.
+void checkOptions(const ExportOptions& options);
+
+} // namespace tileweld

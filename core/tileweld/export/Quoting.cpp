@@ -1,0 +1,147 @@
+#include "tileweld/export/Quoting.h"
+
+#include <array>
+
+namespace tileweld {
+namespace {
+
+constexpr std::string_view replacementCharacter = "\xef\xbf\xbd";
+
+struct Character {
+    char32_t code;
+    std::string_view bytes;
+};
+
+/// Removes the first character of `text`, which is not empty.
+Character takeCharacter(std::string_view& text)
+{
+    constexpr std::array<char32_t, 5> leastOfLength{0, 0, 0x80, 0x800, 0x10000};
+    const auto first = static_cast<unsigned char>(text.front());
+    const std::size_t length = first < 0xc0 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+    bool isValid = (first < 0x80 || first >= 0xc0) && first < 0xf8 && length <= text.size();
+    char32_t code = length == 1 ? first : first & (0x7f >> length);
+    for (std::size_t index = 1; isValid && index < length; ++index) {
+        isValid = (text[index] & 0xc0) == 0x80;
+        code = code << 6 | (text[index] & 0x3f);
+    }
+    if (!isValid || code < leastOfLength[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
+        text.remove_prefix(1);
+        return {0xfffd, replacementCharacter};
+    }
+    const Character character{code, text.substr(0, length)};
+    text.remove_prefix(length);
+    return character;
+}
+
+std::string paddedDigits(char32_t value, char32_t base, std::size_t width)
+{
+    std::string digits(width, '0');
+    for (; value != 0; value /= base) {
+        digits[--width] = "0123456789abcdef"[value % base];
+    }
+    return digits;
+}
+
+/// Three digits after a backslash mean a byte: octal in C, decimal in Lua.
+std::string withByteEscapes(std::string_view text, char32_t base)
+{
+    // `?` could start a trigraph, and `*` could end a comment that a user puts around the line.
+    constexpr std::string_view special = "\"\\?*";
+    std::string result = "\"";
+    while (!text.empty()) {
+        for (const char byte : takeCharacter(text).bytes) {
+            const auto code = static_cast<unsigned char>(byte);
+            if (code < 0x20 || code >= 0x7f || special.find(byte) != std::string_view::npos) {
+                result += '\\' + paddedDigits(code, base, 3);
+            } else {
+                result += byte;
+            }
+        }
+    }
+    return result + '"';
+}
+
+std::string withUnicodeEscapes(std::string_view text, bool (*needsEscape)(char32_t))
+{
+    std::string result = "\"";
+    while (!text.empty()) {
+        const auto [code, bytes] = takeCharacter(text);
+        if (needsEscape(code)) {
+            result += "\\u" + paddedDigits(code, 16, 4);
+        } else {
+            result += code == '"' || code == '\\' ? "\\" : "";
+            result += bytes;
+        }
+    }
+    return result + '"';
+}
+
+} // namespace
+
+std::string jsonString(std::string_view text)
+{
+    return withUnicodeEscapes(text, [](char32_t code) {
+        // YAML takes the later ones for line breaks, or forbids them.
+        return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029 ||
+               code == 0xfeff || code == 0xfffe || code == 0xffff;
+    });
+}
+
+std::string godotString(std::string_view text)
+{
+    // Godot 3 garbles an escape of anything beyond ASCII.
+    return withUnicodeEscapes(text, [](char32_t code) { return code < 0x20; });
+}
+
+std::string cString(std::string_view text)
+{
+    return withByteEscapes(text, 8);
+}
+
+std::string luaString(std::string_view text)
+{
+    return withByteEscapes(text, 10);
+}
+
+std::string identifierFrom(std::string_view text)
+{
+    std::string result;
+    while (!text.empty()) {
+        const char32_t code = takeCharacter(text).code;
+        const bool isLetter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
+        if (isLetter || (code >= '0' && code <= '9')) {
+            result += result.empty() && !isLetter ? "n" : "";
+            result += static_cast<char>(code);
+        } else if (!result.empty() && !result.ends_with('_')) {
+            result += '_';
+        }
+    }
+    result.resize(result.size() - (result.ends_with('_') ? 1 : 0));
+    return result.empty() ? "unnamed" : result;
+}
+
+std::string UniqueNames::take(const std::string& wanted)
+{
+    std::string name = wanted;
+    while (!m_lastSuffixes.emplace(name, 1).second) {
+        name = wanted + '_' + std::to_string(++m_lastSuffixes[wanted]);
+    }
+    return name;
+}
+
+std::string xmlText(std::string_view text)
+{
+    constexpr std::u32string_view special = U"<>&\"'\t\n\r";
+    std::string result;
+    while (!text.empty()) {
+        const auto [code, bytes] = takeCharacter(text);
+        if (special.find(code) != std::u32string_view::npos) {
+            result += "&#" + std::to_string(code) + ';';
+        } else {
+            result += code < 0x20 || code == 0xfffe || code == 0xffff ? replacementCharacter : bytes;
+        }
+    }
+    return result;
+}
+
+} // namespace tileweld

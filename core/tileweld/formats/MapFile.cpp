@@ -1,0 +1,136 @@
+#include "tileweld/formats/MapFile.h"
+
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/MissingFiles.h"
+#include "tileweld/formats/References.h"
+#include "tileweld/formats/ldtk/LdtkProject.h"
+#include "tileweld/formats/tiled/TiledReader.h"
+#include "tileweld/formats/tiled/TiledWriter.h"
+#include "tileweld/formats/tiled/UnknownParts.h"
+
+namespace tileweld {
+namespace {
+
+/// A file within the limits may still be too much for this machine.
+template <typename Work>
+auto reportingExhaustion(const std::filesystem::path& file, const Work& work)
+{
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        throw Error({file, "", "there is not enough memory for this file"});
+    }
+}
+
+struct TiledFileKind {
+    std::string_view name;
+    std::string xmlExtension;
+    std::string jsonExtension;
+};
+
+io::Syntax syntaxFor(const std::filesystem::path& file, const TiledFileKind& kind, const io::Element& origin)
+{
+    if (origin && origin.tree()->path == file) {
+        return origin.tree()->syntax;
+    }
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    if (extension == kind.xmlExtension || extension == ".xml") {
+        return io::Syntax::Xml;
+    }
+    if (extension == kind.jsonExtension || extension == ".json") {
+        return io::Syntax::Json;
+    }
+    throw Error({file, "",
+                 "the name of a " + std::string(kind.name) + " must end in " + kind.xmlExtension + ", " +
+                     kind.jsonExtension + " or .json"});
+}
+
+/// `content` is a Map or a Tileset.
+SerializedFile serialize(const auto& content, const std::filesystem::path& file, const TiledFileKind& kind,
+                         const std::function<void(io::Draft&)>& write)
+{
+    return reportingExhaustion(file, [&] {
+        const io::Element origin = io::originOf(content.preserved);
+        io::Output output{.sourceFolder = content.path.parent_path()};
+        io::SyntaxTree& tree = output.tree;
+        tree.path = io::absolutePath(file);
+        tree.syntax = syntaxFor(tree.path, kind, origin);
+        tree.prolog = output.isJson() ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+        tree.epilog = "\n";
+        io::Draft root(output, output.isJson() ? "" : kind.name, origin, 0);
+        if (root.original() && origin.tree()->root == &origin.node()) {
+            const io::SyntaxTree& source = *origin.tree();
+            tree.hasByteOrderMark = source.hasByteOrderMark;
+            tree.hasCrLf = source.hasCrLf;
+            tree.prolog = source.prolog;
+            tree.epilog = source.epilog;
+        }
+        write(root);
+        tree.root = root.node();
+        io::warnOfLostParts(origin, output);
+        return SerializedFile{io::printSyntaxTree(tree), std::move(output.warnings)};
+    });
+}
+
+} // namespace
+
+LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
+{
+    return reportingExhaustion(file, [&] {
+        Progress::report(options.progress, 0);
+        io::Loader loader(options);
+        const std::shared_ptr<const io::SyntaxTree> tree = loader.read(io::absolutePath(file));
+        loader.result.map.path = tree->path;
+        loader.result.sourceFiles = {tree->path};
+        const io::Element root(tree);
+        if (io::isLdtkFile(root)) {
+            io::importLdtkLevel(root, options.level, loader);
+        } else if (options.level.empty()) {
+            io::TiledReader(loader).readMap(root);
+        } else {
+            throw Error(
+                {tree->path, "",
+                 "there is no level " + inQuotes(options.level) + "; only an LDtk project has levels"});
+        }
+        weighMissingFiles(loader.result.map, loader.result.missing);
+        Progress::report(options.progress, 1);
+        return std::move(loader.result);
+    });
+}
+
+std::vector<std::string> levelNames(const std::filesystem::path& file)
+{
+    return reportingExhaustion(file, [&] {
+        const std::shared_ptr<const io::SyntaxTree> tree = io::Loader().read(io::absolutePath(file));
+        const io::Element root(tree);
+        return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
+    });
+}
+
+Tileset readTileset(const std::filesystem::path& file)
+{
+    return reportingExhaustion(file, [&] {
+        io::Loader loader;
+        return io::TiledReader(loader).readTilesetFile(io::absolutePath(file));
+    });
+}
+
+SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress)
+{
+    return serialize(map, file, {"map", ".tmx", ".tmj"},
+                     [&](io::Draft& root) { io::writeMap(root, map, progress); });
+}
+
+SerializedFile serializeTileset(const Tileset& tileset, const std::filesystem::path& file)
+{
+    if (tileset.missing) {
+        throw Error({file, "", "cannot be written: the tileset was not found, so its content is not known"});
+    }
+    return serialize(tileset, file, {"tileset", ".tsx", ".tsj"}, [&](io::Draft& root) {
+        root.remove("firstgid");
+        io::writeFileHeader(root, "tileset");
+        io::writeTileset(root, tileset);
+    });
+}
+
+} // namespace tileweld

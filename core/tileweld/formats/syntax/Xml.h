@@ -1,0 +1,16 @@
+#pragma once
+
+#include "tileweld/formats/syntax/SyntaxTree.h"
+
+namespace tileweld::io {
+
+/// Builds the tree's nodes from its text. Throws Error.
+void parseXml(SyntaxTree& tree);
+void printXml(const SyntaxTree& tree, std::string& output);
+
+/// A line break and Tiled's indentation for an element at that depth.
+std::string xmlLineAt(int depth);
+/// XML has no way to write the control characters other than tab and the line ends.
+bool isForbiddenInXml(char letter);
+
+} // namespace tileweld::io

@@ -1,0 +1,95 @@
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/tiled/Format.h"
+#include "tileweld/formats/tiled/TiledReader.h"
+#include "tileweld/formats/tiled/TiledWriter.h"
+
+namespace tileweld::io {
+namespace {
+
+void writePoints(Draft& draft, std::string_view name, const std::vector<Vec2>& points)
+{
+    if (draft.isJson()) {
+        const ListForm form{.jsonKey = name};
+        const std::vector<Element> origins = draft.original().peek(name).items();
+        std::vector<const Node*> items;
+        for (const Vec2 point : points) {
+            Draft item = draft.item(form, items.size() < origins.size() ? origins[items.size()] : Element());
+            pointFields(item, point);
+            items.push_back(item.node());
+        }
+        draft.setList(form, items, Written::Always);
+        if (draft.content(name) == nullptr) {
+            draft.put({.kind = Node::Kind::Array, .name = name});
+        }
+        return;
+    }
+    Draft shape = draft.child(name);
+    if (!shape.original() || readPoints(shape.original()) != points) {
+        std::string text;
+        for (const Vec2 point : points) {
+            text += (text.empty() ? "" : " ") + formatNumber(point.x) + ',' + formatNumber(point.y);
+        }
+        shape.set("points", {text});
+    }
+}
+
+void writeText(Draft& draft, const ObjectText& text)
+{
+    Draft child = draft.child("text");
+    textFields(child, text);
+    if (child.isJson()) {
+        child.field("text", Words{}, text.text, "", Written::Always);
+    } else if (!child.original() || child.original().content() != text.text) {
+        child.setText(text.text);
+    }
+}
+
+void writeShape(Draft& draft, const MapObject& object, const MapObject& base)
+{
+    const bool inherited =
+        object.shape == base.shape && object.points == base.points && object.text == base.text;
+    for (size_t index = 1; index < names::shapes.size(); ++index) {
+        const std::string_view name = names::shapes[index];
+        const auto shape = static_cast<ObjectShape>(index);
+        const bool wasMarked = isShapeMark(draft.origin().peek(name));
+        if (shape != object.shape) {
+            // A gid counts for more than any mark, so beside one a mark does no harm.
+            if (wasMarked && object.shape != ObjectShape::Tile) {
+                draft.removeChild(name);
+            }
+        } else if (inherited && !wasMarked) {
+            continue;
+        } else if (shape == ObjectShape::Polygon || shape == ObjectShape::Polyline) {
+            writePoints(draft, name, object.points);
+        } else if (shape == ObjectShape::Text) {
+            writeText(draft, object.text);
+        } else if (!draft.isJson()) {
+            draft.child(name);
+        } else if (!wasMarked || !draft.original()) {
+            draft.set(name, Switch::format(true, Syntax::Json));
+        }
+    }
+}
+
+} // namespace
+
+const Node* writeObject(const Draft& layer, const MapObject& object)
+{
+    Draft draft = layer.item(lists::objects, originOf(object.preserved));
+    draft.useAssumedIds(object.preserved);
+    draft.field("id", Whole{}, object.id, 0, Written::InJson);
+    const MapObject plain;
+    const MapObject& base = object.objectTemplate ? object.objectTemplate->object : plain;
+    if (object.objectTemplate) {
+        draft.setReference("template", object.objectTemplate->path, draft.origin().member("template"));
+        draft.keepExplicitFields();
+    } else {
+        draft.field("template", Words{}, std::string(), "");
+    }
+    objectFields(draft, object, base);
+    writeProperties(draft, object.properties);
+    writeShape(draft, object, base);
+    return draft.node();
+}
+
+} // namespace tileweld::io

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "tileweld/grid/Grid.h"
+#include "tileweld/model/Layer.h"
+#include "tileweld/model/Tileset.h"
+
+namespace tileweld {
+
+enum class RenderOrder { RightDown, RightUp, LeftDown, LeftUp };
+
+/// A tileset's place in a map.
+struct MapTileset {
+    Gid firstGid = 1;
+    Shared<Tileset> tileset;
+    bool onlyForTemplates = false; ///< The map's file does not list it; a template brought it in.
+    Preserved preserved;
+
+    bool operator==(const MapTileset&) const = default;
+};
+
+/// What a gid stands for. It points into the map.
+struct TileRef {
+    const Tileset* tileset = nullptr; ///< Null for an empty cell, or a gid below every tileset.
+    int tilesetIndex = -1;
+    int id = 0;
+};
+
+/// A layer with what it inherits from its groups. It points into the map.
+struct PlacedLayer {
+    const Layer* layer = nullptr;
+    std::vector<const Layer*> groups; ///< Outermost first.
+    Vec2 offset;
+    Vec2 parallax{1, 1};
+    double opacity = 1;
+    bool visible = true;
+    bool locked = false;
+};
+
+/// A whole map as a value. A copy costs little and shares its cells, objects and tilesets until they are
+/// edited, so a copy serves as an undo step or as a snapshot for another thread.
+struct Map {
+    std::filesystem::path path; ///< The file that it was read from, absolute; empty for a new map.
+    Grid grid;
+    std::string className;
+    RenderOrder renderOrder = RenderOrder::RightDown;
+    std::string backgroundColor; ///< "#rrggbb", "#aarrggbb", or empty.
+    Vec2 parallaxOrigin;
+    int nextLayerId = 1;
+    int nextObjectId = 1;
+    std::vector<MapTileset> tilesets; ///< By rising firstGid.
+    std::vector<Layer> layers;        ///< Bottom first.
+    Properties properties;
+    Preserved preserved;
+
+    TileRef tileOf(Gid gid) const;
+
+    /// Looks inside groups too. Null if there is none.
+    const Layer* findLayer(int id) const;
+    Layer* findLayer(int id);
+    /// Every layer in drawing order, each group before its members.
+    std::vector<PlacedLayer> allLayers() const;
+
+    /// The map's cells, or on an infinite map the rectangle around the used ones.
+    CellRect cellBounds() const;
+    /// The cells that hold a tile, over all layers.
+    std::int64_t tileCount() const;
+
+    bool operator==(const Map&) const = default;
+};
+
+} // namespace tileweld

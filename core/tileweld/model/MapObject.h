@@ -1,0 +1,60 @@
+#pragma once
+
+#include "tileweld/geometry/Point.h"
+#include "tileweld/grid/Cell.h"
+#include "tileweld/model/Properties.h"
+
+#include <filesystem>
+
+namespace tileweld {
+
+enum class ObjectShape { Rectangle, Ellipse, Capsule, Polygon, Polyline, Point, Text, Tile };
+
+struct ObjectText {
+    std::string text;
+    std::string fontFamily = "sans-serif";
+    int pixelSize = 16;
+    std::string color = "#000000";
+    std::string horizontalAlignment = "left"; ///< Or center, right, justify.
+    std::string verticalAlignment = "top";    ///< Or center, bottom.
+    bool wrap = false;
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+    bool strikeout = false;
+    bool kerning = true;
+
+    bool operator==(const ObjectText&) const = default;
+};
+
+struct ObjectTemplate;
+
+/// An object on an object layer, or a collision shape of a tile. An instance of a template holds the
+/// values in force, its own or inherited, except that `properties` are its own only.
+struct MapObject {
+    int id = 0;
+    std::string name;
+    std::string className;
+    ObjectShape shape = ObjectShape::Rectangle;
+    Vec2 position;       ///< As in the file, so unprojected on isometric and oblique maps.
+    Vec2 size;           ///< For a tile object, 0 means the tile's own.
+    double rotation = 0; ///< Degrees clockwise about `position`.
+    double opacity = 1;
+    bool visible = true;
+    Gid gid = 0;              ///< Of a tile object, in the map's numbering.
+    std::vector<Vec2> points; ///< Of a polygon or polyline, relative to `position`.
+    ObjectText text;
+    Properties properties;
+    std::shared_ptr<const ObjectTemplate> objectTemplate;
+    Preserved preserved;
+
+    bool operator==(const MapObject& other) const = default;
+};
+
+struct ObjectTemplate {
+    std::filesystem::path path; ///< Absolute.
+    MapObject object;
+    bool missing = false; ///< The file was not found; the reference is kept for saving.
+};
+
+} // namespace tileweld

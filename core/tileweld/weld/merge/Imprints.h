@@ -1,0 +1,52 @@
+#pragma once
+
+#include "tileweld/weld/merge/BucketLayout.h"
+#include "tileweld/weld/merge/ContentPool.h"
+
+namespace tileweld {
+
+/// What one tile of one layer adds to the buckets, worked out once for cell (0, 0).
+struct TileImprint {
+    struct Part {
+        int group;
+        Cell bucket;
+        const Content* content;
+    };
+    struct LinePart {
+        int group;
+        Cell bucket; ///< One for each chunk that the line could come near.
+        LineSegment line;
+    };
+
+    std::vector<Part> parts;
+    std::vector<LinePart> lines;
+    /// The shapes that have no parts, as they have a long edge or reach far. Relative to the cell's anchor.
+    std::vector<ShapeEdges> looseShapes;
+    int shapeCount = 0;
+    Bounds bounds; ///< Relative to the cell's anchor.
+};
+
+/// What the layers of one merge share.
+struct MergeContext {
+    BucketLayout layout;
+    Method method;
+    std::shared_ptr<ContentPool> pool = std::make_shared<ContentPool>(layout.buckets());
+    GroupNames groups{};
+};
+
+/// The imprints of one layer, made as its tiles are met.
+class ImprintTable {
+public:
+    /// From any thread. The imprint stays in place.
+    const TileImprint& imprintOf(Gid gid, const LayerShapes& layer, MergeContext& context);
+
+    /// Around the parts of the imprints so far.
+    const CellRect& reach() const { return m_reach; }
+
+private:
+    std::mutex m_mutex;
+    std::unordered_map<Gid, TileImprint> m_imprints;
+    CellRect m_reach;
+};
+
+} // namespace tileweld

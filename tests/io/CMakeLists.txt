@@ -1,1 +1,0 @@
-tileweld_test_suite(io LINK tileweld_io)
