@@ -1,21 +1,18 @@
 # Each layer may use only those before it, which the lint checks.
 find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+tileweld_find_library(utf8proc HEADER utf8proc.h NAMES utf8proc)
 
 function(tileweld_layer name)
     tileweld_library(tileweld_${name} ${PROJECT_SOURCE_DIR}/core/tileweld/${name} ${PROJECT_SOURCE_DIR}/core)
     target_link_libraries(tileweld_${name} PUBLIC ${ARGN})
 endfunction()
 
-tileweld_layer(base Threads::Threads)
+tileweld_layer(base Threads::Threads Boost::boost TileweldFound::utf8proc)
 tileweld_layer(geometry tileweld_base)
-if(MSVC OR CMAKE_SIZEOF_VOID_P LESS 8)
-    # For 128-bit integers.
-    find_package(Boost 1.74 REQUIRED)
-    target_link_libraries(tileweld_geometry PUBLIC Boost::boost)
-endif()
 tileweld_layer(grid tileweld_geometry)
+tileweld_layer(weld tileweld_grid)
 tileweld_layer(model tileweld_grid)
-tileweld_layer(weld tileweld_grid tileweld_collision)
 tileweld_layer(collision tileweld_model tileweld_weld)
 add_subdirectory(tileweld/formats)
 add_subdirectory(tileweld/api)

@@ -1,6 +1,6 @@
 #include "cli/Console.h"
 
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <cerrno>
 #include <cstdio>

@@ -1,8 +1,8 @@
 #include "cli/Command.h"
 #include "cli/Console.h"
 #include "tileweld/export/Export.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 namespace tileweld::cli {
 namespace {

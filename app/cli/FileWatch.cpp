@@ -9,7 +9,7 @@ bool FileWatch::add(const std::vector<std::filesystem::path>& files)
 {
     const std::size_t countBefore = m_versions.size();
     for (const std::filesystem::path& file : files) {
-        m_versions.emplace(file, versionOf(file));
+        m_versions.emplace(file, FileVersion::of(file));
     }
     return m_versions.size() > countBefore;
 }
@@ -23,17 +23,11 @@ void FileWatch::waitForChange(Progress& progress)
         Progress::report(&progress, 0);
         isAtRest = true;
         for (auto& [file, version] : m_versions) {
-            const Version now = versionOf(file);
+            const FileVersion now = FileVersion::of(file);
             isAtRest = std::exchange(version, now) == now && isAtRest;
         }
         hasChanged = hasChanged || !isAtRest;
     }
-}
-
-FileWatch::Version FileWatch::versionOf(const std::filesystem::path& file)
-{
-    std::error_code absent;
-    return {std::filesystem::last_write_time(file, absent), std::filesystem::file_size(file, absent)};
 }
 
 } // namespace tileweld::cli

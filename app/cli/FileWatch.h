@@ -2,8 +2,7 @@
 
 #include "tileweld/base/Progress.h"
 
-#include <filesystem>
-#include <map>
+#include "tileweld/formats/files/Files.h"
 #include <vector>
 
 namespace tileweld::cli {
@@ -20,11 +19,7 @@ public:
     void waitForChange(Progress& progress);
 
 private:
-    /// A file that is not there has a version too.
-    using Version = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-    static Version versionOf(const std::filesystem::path& file);
-
-    std::map<std::filesystem::path, Version> m_versions;
+    FileVersions m_versions;
 };
 
 } // namespace tileweld::cli

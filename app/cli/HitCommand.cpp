@@ -2,7 +2,7 @@
 #include "cli/MapInput.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 
 namespace tileweld::cli {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "cli/Console.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/Overrides.h"
 #include "tileweld/formats/PreparedMap.h"
 
 namespace tileweld::cli {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "cli/Command.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 
 namespace tileweld::cli {

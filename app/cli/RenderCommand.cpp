@@ -4,7 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/export/Export.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QBuffer>
 #include <QGuiApplication>

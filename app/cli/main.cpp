@@ -2,6 +2,7 @@
 #include "cli/CommandLine.h"
 #include "cli/Console.h"
 
+#include "render/ImageCache.h"
 #include <csignal>
 
 int main(int argc, char** argv)
@@ -11,6 +12,7 @@ int main(int argc, char** argv)
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+    tileweld::measurePicturesWithQt();
     try {
         return tileweld::cli::runCommandLine({argv + 1, argv + argc});
     } catch (const std::exception&) {

@@ -1,6 +1,6 @@
 #include "cli/Console.h"
 #include "clidocs/CliDocs.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 using namespace tileweld;
 using namespace tileweld::cli;

@@ -1,8 +1,8 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Recovery.h"
 #include "editor/features/files/Samples.h"
 #include "editor/shell/MainWindow.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "render/Colors.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <array>
 

@@ -5,6 +5,8 @@
 #include <QImageReader>
 #include <QPainter>
 
+#include "tileweld/formats/files/Pictures.h"
+#include <QBuffer>
 #include <span>
 
 namespace tileweld {
@@ -13,6 +15,14 @@ namespace {
 
 constexpr qsizetype variantBudgetBytes = qsizetype{128} << 20;
 constexpr int largestPlaceholder = 512;
+
+PictureSize measureWithQt(std::istream& picture)
+{
+    QByteArray bytes = QByteArray::fromStdString({std::istreambuf_iterator<char>(picture), {}});
+    QBuffer buffer(&bytes);
+    const QSize size = QImageReader(&buffer).size();
+    return {size.width(), size.height()};
+}
 
 QImage readPicture(const Image& source)
 {
@@ -48,6 +58,11 @@ void tintPicture(QImage& picture, QRgb tint)
 }
 
 } // namespace
+
+void measurePicturesWithQt()
+{
+    setPictureMeasurer(measureWithQt);
+}
 
 QImage ImageCache::image(const Image& source)
 {

@@ -46,4 +46,7 @@ private:
 /// Stands in for a picture that is missing.
 QImage placeholderImage(QSize size);
 
+/// Lets the readers of maps measure every format that Qt reads.
+void measurePicturesWithQt();
+
 } // namespace tileweld

@@ -1,7 +1,7 @@
 #include "render/StructurePainter.h"
 
 #include "render/WindingMask.h"
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 
 namespace tileweld {
 

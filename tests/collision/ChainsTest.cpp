@@ -3,12 +3,13 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Outlines.h"
-#include "tileweld/collision/Settings.h"
 #include "tileweld/collision/chains/ChainTracker.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/geometry/Predicates.h"
 
 #include <QTest>
 
+#include "tileweld/collision/Overrides.h"
 #include <set>
 
 using namespace tileweld;

@@ -3,9 +3,10 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QFile>
 #include <QJsonArray>
 #include <QJsonDocument>

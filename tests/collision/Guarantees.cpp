@@ -2,7 +2,7 @@
 
 #include "tests/support/Geos.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 #include "tileweld/weld/bucket/Welder.h"
 
 #include <set>

@@ -143,8 +143,7 @@ private slots:
 
     void refusesWhatIsPastALimit()
     {
-        const QString tooFar =
-            "a collision shape lies too far out; the limit is 4194304 px on either side of zero";
+        const QString tooFar = "a collision shape lies too far out; the limit is ±4194304 px";
         Map map = blocks({"1"});
         map.path = "/level.tmx";
         Merger merger;

@@ -2,12 +2,13 @@
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/analysis/comparison/DotView.h"
+#include "tileweld/analysis/comparison/Excerpt.h"
+#include "tileweld/analysis/comparison/MethodCost.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/methods/DotView.h"
-#include "tileweld/collision/methods/Excerpt.h"
-#include "tileweld/collision/methods/MethodCost.h"
-#include "tileweld/collision/methods/Unmerged.h"
+#include "tileweld/collision/Unmerged.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QTest>
 
 using namespace tileweld;

@@ -5,8 +5,9 @@
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QTest>
 
 using namespace tileweld;

@@ -1,4 +1,4 @@
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 #include "tests/support/Geos.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/RandomMap.h"
@@ -6,8 +6,9 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QTest>
 
 using namespace tileweld;

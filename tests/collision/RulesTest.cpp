@@ -1,8 +1,9 @@
 #include "tests/collision/Described.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QTest>
 
 using namespace tileweld;
@@ -105,8 +106,7 @@ private slots:
     void anObjectInheritsItsTemplatesSettings()
     {
         MapObject object = rectangleShape(0, 0, 16, 16);
-        object.objectTemplate = std::make_shared<ObjectTemplate>(
-            ObjectTemplate{"/wall.tx", {.properties = oneProperty("solid", "1")}});
+        object.objectTemplate = ObjectTemplate{"/wall.tx", {.properties = oneProperty("solid", "1")}};
         Map map = mapWithTiles({{}});
         addObjectLayer(map, {object, rectangleShape(50, 0, 8, 8)}, "things");
         QCOMPARE(described(map), wholeCell);

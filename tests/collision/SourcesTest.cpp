@@ -1,4 +1,4 @@
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
@@ -7,6 +7,7 @@
 #include "tileweld/collision/Outlines.h"
 #include "tileweld/collision/query/Touching.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QTest>
 
 using namespace tileweld;

@@ -107,7 +107,7 @@ Document& EditorFixture::open(std::string_view projectMap)
 
 Document& EditorFixture::open(Map map)
 {
-    Document& opened = editor().addDocument(std::make_unique<Document>(std::move(map)));
+    Document& opened = editor().addDocument(std::move(map));
     settle();
     return opened;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 #include "tests/editor/Controls.h"
 
 #include <QEvent>

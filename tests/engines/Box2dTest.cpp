@@ -1,7 +1,7 @@
 #include "tests/engines/EngineRun.h"
 #include "tests/engines/Programs.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 
 #include <QTest>
 

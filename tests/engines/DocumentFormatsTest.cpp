@@ -2,9 +2,9 @@
 #include "tests/engines/Programs.h"
 #include "tests/support/Geos.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QFile>
 #include <QJsonArray>

@@ -3,7 +3,7 @@
 #include "tests/support/MapBuilding.h"
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/geometry/pieces/Rings.h"
 

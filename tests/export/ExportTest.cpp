@@ -5,13 +5,14 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/export/TextWriter.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QTest>
@@ -254,10 +255,10 @@ private slots:
                                      {.file = "/game/maps/one.h"}},
                                     true};
         setExportTargets(map, targets);
-        QCOMPARE(findSetting(map.properties, "collision_export")->value, "../out/one a.json");
+        QCOMPARE(findSetting(map.properties, "collision_export")->text(), "../out/one a.json");
         QCOMPARE(exportTargetsOf(map), targets);
 
-        setSetting(map.properties, "collision_export_2_options", "string", "shape=round");
+        setSetting(map.properties, "collision_export_2_options", "shape=round");
         QVERIFY_THROWS_EXCEPTION(Error, exportTargetsOf(map));
         setExportTargets(map, {});
         QVERIFY(map.properties.empty());

@@ -54,8 +54,9 @@ class BadFileTest : public QObject {
                 "line 1: \"hexsidelength\" is \"17\"; the limit is 16");
         addCase("JSON conflict", tmjWith("<<<<<<< HEAD"), "line 3: there is a merge-conflict marker");
         addCase("not UTF-8", tmxWith("<group name='caf\xE9'/>"), "line 3: the text is not valid UTF-8");
-        addCase("unknown encoding", "<?xml version='1.0' encoding='runes'?><map/>",
-                "line 1: the encoding \"runes\" is not known");
+        addCase("Windows-1252", "<?xml version='1.0' encoding='windows-1252'?>\n<map class='caf\xE9'/>",
+                "line 2: the text is not valid UTF-8; save the file as UTF-8");
+        addCase("JSON in UTF-16", std::string("{\0}\0", 4), "line 1: the text is not valid UTF-8");
         addCase("half a character", tmxWith("<group name='&#xD800;'/>"),
                 "line 3: the XML is malformed: a &#...; stands for no character");
         addCase("attribute twice", tmxWith("<group name='a' name='b'/>"), "line 3: \"name\" is given twice");

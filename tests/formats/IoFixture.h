@@ -3,6 +3,7 @@
 #include "tests/formats/ComparableMap.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "tileweld/base/Text.h"
 #include <QTemporaryDir>
 
 namespace tileweld::test {

@@ -3,8 +3,9 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -118,11 +119,10 @@ private slots:
         Map map = level("Surface/Start");
         const MapObject door = objectOf(map, "Actors", 0);
         QVERIFY(door.className == "Door" && door.position == (Vec2{20, 12}) && door.size == (Vec2{8, 20}));
-        QCOMPARE(objectOf(map, "Actors", 1).properties,
-                 (Properties{{"iid", "string", "lever"},
-                             {"opens", "object", std::to_string(door.id)},
-                             {"path", "list", "", "", {{.value = "1,2"}}},
-                             {"speed", "float", "1.5"}}));
+        QCOMPARE(objectOf(map, "Actors", 1).properties, (Properties{{"iid", "lever"},
+                                                                    {"opens", ObjectValue{door.id}},
+                                                                    {"path", ListValue{{{.value = "1,2"}}}},
+                                                                    {"speed", 1.5}}));
     }
 
     void aConvertedLevelIsTheSameMap()

@@ -31,12 +31,12 @@ private slots:
         QCOMPARE(map.grid, (Grid{.width = 3, .height = 2, .tileWidth = 16, .tileHeight = 16}));
         QCOMPARE(map.renderOrder, RenderOrder::LeftUp);
         QCOMPARE(map.parallaxOrigin, (Vec2{8, 4}));
-        const Property nested{.type = "list", .members = {{.value = "key"}}};
-        QCOMPARE(map.properties, (Properties{{"gravity", "float", "9.5"},
-                                             {"loot", "list", "", "", {{"", "int", "3"}, nested}},
-                                             {"music", "file", "audio/theme.ogg"},
-                                             {"note", "string", "Café & \"bar\"\nsecond line"},
-                                             {"weather", "int", "2", "Weather"}}));
+        const ListValue loot{{{"", 3}, {"", ListValue{{{"", "key"}}}}}};
+        QCOMPARE(map.properties, (Properties{{"gravity", 9.5},
+                                             {"loot", loot},
+                                             {"music", FileValue{"audio/theme.ogg"}},
+                                             {"note", "Café & \"bar\"\nsecond line"},
+                                             {"weather", 2, "Weather"}}));
         QCOMPARE(cellsOf(map, "Ground").at({2, 0}), 2 | flipHorizontal);
         QCOMPARE(cellsOf(map, "Packed").at({0, 1}), 4U);
         QCOMPARE(layerNamed(map, "Packed").blendMode, "multiply");
@@ -133,15 +133,15 @@ private slots:
         std::vector<QByteArray> variants{"\xEF\xBB\xBF" + text.toUtf8(),
                                          QString(text).replace("\n", "\r\n").toUtf8(),
                                          QString(text).replace("\n", "\r").toUtf8(), "\n " + text.toUtf8()};
-        for (const auto encoding :
-             {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE, QStringEncoder::Utf32LE}) {
-            variants.emplace_back(QStringEncoder(encoding)(text));
-            variants.emplace_back(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(
-                QString(text).replace("UTF-8", "UTF-16")));
-        }
         if (name.endsWith(".tmx")) {
-            variants.push_back(QString(text).replace("UTF-8", "windows-1252").toLatin1());
-            variants.push_back(QString(text).replace("UTF-8", "ISO-8859-1").toUtf8());
+            for (const auto encoding :
+                 {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE, QStringEncoder::Utf32LE}) {
+                variants.emplace_back(QStringEncoder(encoding)(text));
+                variants.emplace_back(QStringEncoder(encoding, QStringEncoder::Flag::WriteBom)(
+                    QString(text).replace("UTF-8", "UTF-16")));
+            }
+            variants.push_back(QString(text).replace("UTF-8", "ISO-8859-1").toLatin1());
+            variants.push_back(QString(text).replace("UTF-8", "windows-1252").toUtf8());
             variants.push_back(QString(text).replace("source=\"", "source=\".\\").toUtf8());
         }
         for (const QByteArray& variant : variants) {
@@ -208,16 +208,20 @@ private slots:
         QCOMPARE(folder.errorOf("links/deep/./../everything.tmx"), "no error");
     }
 
-    void aSubstituteStandsInForAFile()
+    void memoryStandsInForTheDisk()
     {
         const FormatsFolder folder;
-        const auto copy =
-            folder.write("away/copy", replaced(folder.bytes("blocks.tsx"), "\"blocks\"", "\"recovered\""));
-        std::filesystem::remove(folder.path("blocks.tsx"));
-        const LoadedMap loaded =
-            readMap(folder.path("everything.tmx"), {.substitutes = {{folder.path("blocks.tsx"), copy}}});
+        MemoryFiles files;
+        for (const std::filesystem::path& file : diskFiles().list(folder.path(""))) {
+            if (is_regular_file(file)) {
+                files.contents["/game" / file.filename()] = diskFiles().read(file);
+            }
+        }
+        files.contents["/game/BLOCKS.tsx"] = files.contents.extract("/game/blocks.tsx").mapped();
+        const LoadedMap loaded = readMap("/game/everything.tmx", {.files = &files});
         QVERIFY(loaded.missing.empty());
-        QCOMPARE(loaded.map.tilesets.at(0).tileset->name, "recovered");
+        QCOMPARE(loaded.map.tilesets.at(0).tileset->path, "/game/BLOCKS.tsx");
+        QCOMPARE(loaded.map.tileCount(), folder.map("everything.tmx").tileCount());
     }
 
     void readingReportsProgressAndCanBeCancelled()

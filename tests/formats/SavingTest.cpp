@@ -40,7 +40,7 @@ void editObjectAtRandom(MapObject& object, std::mt19937& random)
     object.rotation = random() % 2 == 0 ? 0 : number;
     object.visible = random() % 2 == 0;
     object.className = "<é\"" + std::to_string(random() % 3);
-    object.objectTemplate = random() % 2 == 0 ? object.objectTemplate : nullptr;
+    object.objectTemplate = random() % 2 == 0 ? object.objectTemplate : TemplateRef();
     if (object.shape != ObjectShape::Tile) {
         object.shape = static_cast<ObjectShape>(random() % static_cast<int>(ObjectShape::Tile));
         const bool hasPoints = object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline;
@@ -52,16 +52,12 @@ void editObjectAtRandom(MapObject& object, std::mt19937& random)
 
 void editPropertiesAtRandom(Properties& properties, std::mt19937& random)
 {
-    const Properties choices{{"a", "int", "7"},
-                             {"a", "string", "x\ny"},
-                             {"b", "bool", "false"},
-                             {"b", "string", "7"},
-                             {"c", "float", "0.5"}};
+    const Properties choices{{"a", 7}, {"a", "x\ny"}, {"b", false}, {"b", "7"}, {"c", 0.5}};
     const Property& choice = choices[random() % choices.size()];
     if (random() % 3 == 0 && !properties.empty()) {
         properties.pop_back();
     } else {
-        setSetting(properties, choice.name, choice.type, choice.value);
+        setSetting(properties, choice.name, choice.value);
     }
 }
 
@@ -232,9 +228,9 @@ private slots:
     {
         const FormatsFolder folder;
         Map map = folder.map("everything.tmx");
-        setSetting(map.properties, "added", "file", "new.txt");
-        setSetting(map.properties, "fixed", "file", "/srv/a.txt");
-        setSetting(map.properties, "web", "file", "https://example.org/a");
+        setSetting(map.properties, "added", FileValue{"new.txt"});
+        setSetting(map.properties, "fixed", FileValue{"/srv/a.txt"});
+        setSetting(map.properties, "web", FileValue{"https://example.org/a"});
         folder.save(map, "sub/moved.tmx");
         for (const char* path :
              {"../blocks.tsx", "../prop.png", "../sheet.png", "../crate.tx", "../audio/theme.ogg",
@@ -281,7 +277,7 @@ private slots:
         Tileset& props = map.tilesets[1].tileset.edit();
         props.path = folder.path("props.tsx");
         folder.write("props.tsx", serializeTileset(props, props.path).bytes);
-        objectOf(map, "Things", 7).objectTemplate = objectOf(map, "Things", 8).objectTemplate = nullptr;
+        objectOf(map, "Things", 7).objectTemplate = objectOf(map, "Things", 8).objectTemplate = {};
         folder.save(map, "swapped.tmx");
         QCOMPARE(comparable(folder.map("swapped.tmx")), comparable(map));
         QVERIFY(folder.bytes("props.tsx").find("firstgid") == std::string::npos);

@@ -1,7 +1,7 @@
 #include "tests/install/Workshop.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QFile>
 #include <QProcess>

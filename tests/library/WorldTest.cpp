@@ -1,7 +1,7 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <tileweld/World.h>
 

@@ -3,7 +3,7 @@
 #include "editor/canvas/CanvasInput.h"
 #include "editor/canvas/CanvasScene.h"
 #include "editor/canvas/ToolSet.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
@@ -34,9 +34,9 @@ double nextZoomStep(double zoom, bool zoomsIn)
 
 } // namespace
 
-Canvas::Canvas(Editor& editor)
-    : m_editor(editor), m_scene(std::make_unique<CanvasScene>(editor, *this)),
-      m_input(std::make_unique<CanvasInput>(editor, *this))
+Canvas::Canvas(Workbench& workbench, ToolSet& tools)
+    : m_workbench(workbench), m_tools(tools), m_scene(std::make_unique<CanvasScene>(workbench, *this)),
+      m_input(std::make_unique<CanvasInput>(workbench, *this))
 {
     setObjectName("canvas");
     setAccessibleName(tr("Map"));
@@ -53,13 +53,13 @@ Canvas::Canvas(Editor& editor)
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 
-    connect(&editor, &Editor::documentSwitched, this, &Canvas::showDocument);
-    connect(&editor, &Editor::documentRemoved, this,
+    connect(&workbench, &Workbench::documentSwitched, this, &Canvas::showDocument);
+    connect(&workbench, &Workbench::documentRemoved, this,
             [this](Document* document) { m_viewpoints.erase(document); });
-    connect(&editor, &Editor::mapChanged, this, [this](const Map& previous) {
+    connect(&workbench, &Workbench::mapChanged, this, [this](const MapDiff& changes) {
         m_fitted.reset();
-        if (previous.grid != m_editor.document()->map().grid) {
-            m_mapBounds = mapBounds(m_editor.document()->map());
+        if (changes.before()->grid != changes.after()->grid) {
+            m_mapBounds = mapBounds(m_workbench.document()->map());
             updateScrollRange(visibleArea());
         }
     });
@@ -69,7 +69,7 @@ Canvas::~Canvas() = default;
 
 void Canvas::showDocument()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     m_fitted.reset();
     if (document == nullptr) {
         setSceneRect(0, 0, 1, 1);
@@ -109,14 +109,14 @@ Bounds Canvas::visibleArea() const
 
 Vec2 Canvas::offsetOf(const PlacedLayer& layer) const
 {
-    const Vec2 view = center() - m_editor.document()->map().parallaxOrigin;
+    const Vec2 view = center() - m_workbench.document()->map().parallaxOrigin;
     return layer.offset + Vec2{(1 - layer.parallax.x) * view.x, (1 - layer.parallax.y) * view.y};
 }
 
 Vec2 Canvas::currentLayerOffset() const
 {
     const auto layer =
-        m_editor.document() != nullptr ? m_editor.document()->currentPlacedLayer() : std::nullopt;
+        m_workbench.document() != nullptr ? m_workbench.document()->currentPlacedLayer() : std::nullopt;
     return layer ? offsetOf(*layer) : Vec2();
 }
 
@@ -169,7 +169,7 @@ void Canvas::zoomToFit(const Bounds& area)
 
 void Canvas::setView(double zoom, Vec2 pixel, QPointF position)
 {
-    if (m_editor.document() == nullptr) {
+    if (m_workbench.document() == nullptr) {
         return;
     }
     zoom = std::clamp(zoom, leastZoom, greatestZoom);
@@ -188,7 +188,7 @@ void Canvas::setView(double zoom, Vec2 pixel, QPointF position)
 void Canvas::noteViewChange()
 {
     m_fitted.reset();
-    m_viewpoints[m_editor.document()] = {center(), zoom()};
+    m_viewpoints[m_workbench.document()] = {center(), zoom()};
     if (m_scene->hasParallax()) {
         refresh();
     }
@@ -207,7 +207,7 @@ void Canvas::updateScrollRange(const Bounds& view)
 void Canvas::scrollContentsBy(int dx, int dy)
 {
     QGraphicsView::scrollContentsBy(dx, dy);
-    if (!m_isSettingView && m_editor.document() != nullptr) {
+    if (!m_isSettingView && m_workbench.document() != nullptr) {
         noteViewChange();
     }
 }
@@ -271,7 +271,7 @@ void Canvas::scheduleFrame()
 
 void Canvas::paintEvent(QPaintEvent* event)
 {
-    if (m_editor.document() == nullptr) {
+    if (m_workbench.document() == nullptr) {
         return;
     }
     m_isFrameScheduled = false;
@@ -284,7 +284,7 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& exposed)
 {
     const CanvasView view{toBounds(exposed), zoom(), currentLayerOffset()};
     std::vector<Overlay*> overlays = m_overlays;
-    if (Tool* tool = m_editor.tools().active()) {
+    if (Tool* tool = m_tools.active()) {
         overlays.push_back(tool);
     }
     for (Overlay* overlay : overlays) {

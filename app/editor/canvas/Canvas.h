@@ -10,7 +10,8 @@ namespace tileweld {
 
 class CanvasInput;
 class CanvasScene;
-class Editor;
+class ToolSet;
+class Workbench;
 struct PlacedLayer;
 
 /// The view of the current document. It pans and zooms, and hands the pointer to the active tool.
@@ -18,7 +19,9 @@ class Canvas : public QGraphicsView {
     Q_OBJECT
 
 public:
-    explicit Canvas(Editor& editor);
+    Canvas(Workbench& workbench, ToolSet& tools);
+
+    ToolSet& tools() const { return m_tools; }
     ~Canvas() override;
 
     /// Screen pixels per map pixel.
@@ -84,7 +87,8 @@ private:
     void noteViewChange();
     void updateScrollRange(const Bounds& view);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
+    ToolSet& m_tools;
     std::unique_ptr<CanvasScene> m_scene;
     std::unique_ptr<CanvasInput> m_input;
     std::vector<Overlay*> m_overlays;

@@ -2,7 +2,7 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
 
@@ -11,17 +11,17 @@
 
 namespace tileweld {
 
-CanvasInput::CanvasInput(Editor& editor, Canvas& canvas) : m_editor(editor), m_canvas(canvas)
+CanvasInput::CanvasInput(Workbench& workbench, Canvas& canvas) : m_workbench(workbench), m_canvas(canvas)
 {
     // Space and the modifiers count while the pointer is on the canvas, whichever panel has the focus.
     qApp->installEventFilter(this);
-    connect(&editor, &Editor::mapChanged, this, &CanvasInput::showTool);
-    connect(&editor, &Editor::stampChanged, this, &CanvasInput::showTool);
-    connect(&editor, &Editor::selectionChanged, this, [this] {
+    connect(&workbench, &Workbench::mapChanged, this, &CanvasInput::showTool);
+    connect(&workbench, &Workbench::stampChanged, this, &CanvasInput::showTool);
+    connect(&workbench, &Workbench::selectionChanged, this, [this] {
         m_toolBounds.reset();
         showTool();
     });
-    connect(&editor.tools(), &ToolSet::activeChanged, this, &CanvasInput::repeatMove);
+    connect(&canvas.tools(), &ToolSet::activeChanged, this, &CanvasInput::repeatMove);
     connect(&canvas, &Canvas::viewChanged, this, [this] {
         if (m_position && m_panButton == Qt::NoButton) {
             repeatMove();
@@ -31,20 +31,20 @@ CanvasInput::CanvasInput(Editor& editor, Canvas& canvas) : m_editor(editor), m_c
 
 std::optional<PointerEvent> CanvasInput::pointer() const
 {
-    if (!m_position || m_editor.document() == nullptr) {
+    if (!m_position || m_workbench.document() == nullptr) {
         return std::nullopt;
     }
     const Vec2 free = m_canvas.toMap(*m_position);
     constexpr double limit = limits::coordinatePx;
     const Vec2 pixel{std::clamp(free.x, -limit, limit), std::clamp(free.y, -limit, limit)};
     const Vec2 layerPixel = pixel - m_canvas.currentLayerOffset();
-    const Cell cell = m_editor.document()->map().grid.cellAt(layerPixel);
+    const Cell cell = m_workbench.document()->map().grid.cellAt(layerPixel);
     return PointerEvent{pixel, layerPixel, cell, Qt::NoButton, m_buttons, m_modifiers};
 }
 
 void CanvasInput::repeatMove()
 {
-    Tool* tool = m_editor.tools().active();
+    Tool* tool = m_canvas.tools().active();
     if (const auto event = pointer(); event && tool != nullptr) {
         tool->pointerMoved(*event);
     }
@@ -54,7 +54,7 @@ void CanvasInput::repeatMove()
 
 void CanvasInput::showTool()
 {
-    const Tool* tool = m_editor.tools().active();
+    const Tool* tool = m_canvas.tools().active();
     const std::optional<Bounds> bounds = tool != nullptr ? tool->paintedBounds() : Bounds();
     if (const auto previous = std::exchange(m_toolBounds, bounds); previous && bounds) {
         m_canvas.refresh(*previous);
@@ -122,11 +122,11 @@ bool CanvasInput::watchHeldKeys(const QKeyEvent& event)
 
 bool CanvasInput::filterKey(QKeyEvent& event)
 {
-    Tool* tool = m_editor.tools().active();
+    Tool* tool = m_canvas.tools().active();
     if (tool == nullptr) {
         return false;
     }
-    const bool cancels = event.key() == Qt::Key_Escape && m_editor.document()->isInGesture();
+    const bool cancels = event.key() == Qt::Key_Escape && m_workbench.document()->isInGesture();
     if (event.type() == QEvent::KeyRelease) {
         tool->keyReleased(event);
         return false;
@@ -137,7 +137,7 @@ bool CanvasInput::filterKey(QKeyEvent& event)
     event.accept();
     if (event.type() == QEvent::KeyPress) {
         if (cancels) {
-            m_editor.tools().cancel();
+            m_canvas.tools().cancel();
         } else {
             tool->keyPressed(event);
         }
@@ -216,7 +216,7 @@ void CanvasInput::sendToTool(const QMouseEvent& event)
     m_position = event.position();
     m_buttons = event.buttons() & ~Qt::MouseButtons(Qt::MiddleButton);
     m_modifiers = event.modifiers();
-    Tool* tool = m_editor.tools().active();
+    Tool* tool = m_canvas.tools().active();
     if (auto sent = pointer(); sent && tool != nullptr) {
         sent->button = event.button();
         if (event.type() == QEvent::MouseButtonPress) {
@@ -252,7 +252,7 @@ void CanvasInput::turnWheel(const QWheelEvent& event)
 void CanvasInput::leave()
 {
     m_position.reset();
-    if (Tool* tool = m_editor.tools().active()) {
+    if (Tool* tool = m_canvas.tools().active()) {
         tool->pointerLeft();
     }
     showTool();

@@ -8,12 +8,12 @@ class QWheelEvent;
 namespace tileweld {
 
 class Canvas;
-class Editor;
+class Workbench;
 
 /// Turns the mouse and keyboard into panning, zooming and events for the active tool.
 class CanvasInput : public QObject {
 public:
-    CanvasInput(Editor& editor, Canvas& canvas);
+    CanvasInput(Workbench& workbench, Canvas& canvas);
 
     std::optional<PointerEvent> pointer() const;
     /// In the viewport.
@@ -37,7 +37,7 @@ private:
     void turnWheel(const QWheelEvent& event);
     void leave();
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     Canvas& m_canvas;
     std::optional<QPointF> m_position;
     Qt::MouseButtons m_buttons;

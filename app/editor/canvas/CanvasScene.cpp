@@ -3,7 +3,7 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/MapChanges.h"
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/HighlightPainter.h"
 #include "render/QtTypes.h"
 #include "render/StructurePainter.h"
@@ -47,18 +47,18 @@ public:
     QPoint origin; ///< Where map pixel (0, 0) is, in the viewport's screen pixels.
 };
 
-CanvasScene::CanvasScene(Editor& editor, Canvas& canvas)
-    : m_editor(editor), m_canvas(canvas), m_collisionItem(addPageItem(2)), m_holeItem(addPageItem(1)),
+CanvasScene::CanvasScene(Workbench& workbench, Canvas& canvas)
+    : m_workbench(workbench), m_canvas(canvas), m_collisionItem(addPageItem(2)), m_holeItem(addPageItem(1)),
       m_hitItem(addPageItem(3))
 {
     setItemIndexMethod(NoIndex);
     m_pool.setMaxThreadCount(std::max(1, QThread::idealThreadCount() - 1)); // One core stays the window's.
-    connect(&editor, &Editor::documentSwitched, this, &CanvasScene::showDocument);
-    connect(&editor, &Editor::mapChanged, this, &CanvasScene::showMapChange);
-    connect(&editor, &Editor::outlinesChanged, this, &CanvasScene::updateHolePainter);
-    connect(&editor, &Editor::imagesChanged, this, &CanvasScene::redrawLayers);
-    connect(&editor, &Editor::selectionChanged, this, [this](const Selection& previous) {
-        if (previous.layerId != m_editor.document()->selection().layerId) {
+    connect(&workbench, &Workbench::documentSwitched, this, &CanvasScene::showDocument);
+    connect(&workbench, &Workbench::mapChanged, this, &CanvasScene::showMapChange);
+    connect(&workbench, &Workbench::outlinesChanged, this, &CanvasScene::updateHolePainter);
+    connect(&workbench, &Workbench::imagesChanged, this, &CanvasScene::redrawLayers);
+    connect(&workbench, &Workbench::selectionChanged, this, [this](const Selection& previous) {
+        if (previous.layerId != m_workbench.document()->selection().layerId) {
             updateCollisionPainter();
             if (m_switches.emphasisesLayer) {
                 redrawLayers();
@@ -102,7 +102,7 @@ std::vector<CanvasScene::Item*> CanvasScene::shownItems() const
 
 void CanvasScene::showDocument()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     disconnect(m_collisionConnection);
     if (document != nullptr) {
         m_collisionConnection =
@@ -154,7 +154,7 @@ void CanvasScene::redrawLayers()
 
 void CanvasScene::updateLayerPainters()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     if (document == nullptr) {
         return;
     }
@@ -173,14 +173,14 @@ void CanvasScene::updateLayerPainters()
         item.backdrop = index == 0 ? surround : QColor();
         const PlaneStyle style{item.backdrop, m_switches.emphasisesLayer ? document->selection().layerId : 0,
                                m_timeMs};
-        item.pages.setPainter(planePainter(map, m_editor.images(), m_planes[index], style));
+        item.pages.setPainter(planePainter(map, m_workbench.images(), m_planes[index], style));
     }
 }
 
-void CanvasScene::showMapChange(const Map& previous)
+void CanvasScene::showMapChange(const MapDiff& changes)
 {
     updateCollisionPainter();
-    const auto areas = changedAreas(previous, m_editor.document()->map());
+    const auto areas = changedAreas(changes);
     if (!areas) {
         redrawLayers();
         return;
@@ -198,7 +198,7 @@ void CanvasScene::showMapChange(const Map& previous)
 
 void CanvasScene::updateCollisionPainter()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     if (document == nullptr) {
         return;
     }
@@ -218,7 +218,7 @@ void CanvasScene::updateCollisionPainter()
 
 void CanvasScene::updateHolePainter()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     m_holeItem->setVisible(document != nullptr && m_switches.showsCollision && m_switches.showsHoles);
     if (document == nullptr || !m_holeItem->isVisible()) {
         m_holeItem->pages.clear();
@@ -268,7 +268,7 @@ void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
     }
     m_hitOutlines = outlines;
     m_hits = std::move(polygons);
-    const std::vector<CollisionGroup>& groups = m_editor.document()->collision().current().groups;
+    const std::vector<CollisionGroup>& groups = m_workbench.document()->collision().current().groups;
     const Vec2 bucketSize = groups.empty() ? Vec2() : groups.front().bucketSize();
     m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize, style = m_switches](Raster& raster) {
         paintHighlight(raster, *outlines, hits, bucketSize, style);

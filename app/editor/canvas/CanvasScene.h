@@ -4,13 +4,14 @@
 #include "render/OutlineIndex.h"
 #include "tileweld/collision/Merger.h"
 
+#include "tileweld/model/MapDiff.h"
 #include <QGraphicsScene>
 #include <QThreadPool>
 
 namespace tileweld {
 
 class Canvas;
-class Editor;
+class Workbench;
 
 /// The current document as a few items: one for each plane of layers, one for the grid and the collision,
 /// one for the holes, and one for the polygons that are hit. Each is a PageCache.
@@ -24,7 +25,7 @@ public:
         bool emphasisesLayer = false;
     };
 
-    CanvasScene(Editor& editor, Canvas& canvas);
+    CanvasScene(Workbench& workbench, Canvas& canvas);
     ~CanvasScene() override;
 
     const Switches& switches() const { return m_switches; }
@@ -50,7 +51,7 @@ private:
     Item* addPageItem(int depth);
     std::vector<Item*> shownItems() const;
     void showDocument();
-    void showMapChange(const Map& previous);
+    void showMapChange(const MapDiff& changes);
     void showCollisionChange(const CollisionChange& change);
     void redrawLayers();
     void updateLayerPainters();
@@ -59,7 +60,7 @@ private:
     void invalidateHits(const OutlineIndex& outlines, const std::vector<PolygonId>& polygons);
     QRegion collectPages(PageCache::Clock::time_point deadline);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     Canvas& m_canvas;
     Switches m_switches;
     std::int64_t m_timeMs = 0;

@@ -11,8 +11,8 @@ bool looksAlike(const PlacedLayer& before, const PlacedLayer& after)
 {
     const auto look = [](const PlacedLayer& placed) {
         const Layer& layer = *placed.layer;
-        return std::tuple(layer.id, layer.content.index(), placed.groups.size(), placed.visible,
-                          placed.opacity, placed.offset, placed.parallax, layer.tintColor, layer.blendMode);
+        return std::tuple(placed.groups.size(), placed.visible, placed.opacity, placed.offset,
+                          placed.parallax, layer.tintColor, layer.blendMode);
     };
     if (look(before) != look(after)) {
         return false;
@@ -25,63 +25,40 @@ bool looksAlike(const PlacedLayer& before, const PlacedLayer& after)
     return first == nullptr || (first->color == second->color && first->drawsByIndex == second->drawsByIndex);
 }
 
-std::vector<Bounds> changedObjectBounds(const Map& map, std::span<const Shared<MapObject>> before,
-                                        std::span<const Shared<MapObject>> after)
+/// Whether the same layers are drawn in the same order and manner.
+bool keepsLayers(const MapDiff& diff)
 {
-    // Without the common end, an insertion or a removal leaves the others in step.
-    while (!before.empty() && !after.empty() && before.back().sameAs(after.back())) {
-        before = before.first(before.size() - 1);
-        after = after.first(after.size() - 1);
-    }
-    std::vector<Bounds> areas;
-    for (std::size_t index = 0; index < std::max(before.size(), after.size()); ++index) {
-        if (index < std::min(before.size(), after.size()) && before[index].sameAs(after[index])) {
-            continue;
-        }
-        for (const auto objects : {before, after}) {
-            if (index < objects.size()) {
-                areas.push_back(drawnBounds(map, *objects[index]));
-            }
-        }
-    }
-    return areas;
-}
-
-std::vector<Bounds> changedContentBounds(const Map& map, const Layer& before, const Layer& after)
-{
-    if (const auto* layer = before.as<ObjectLayer>()) {
-        const auto& objects = after.as<ObjectLayer>()->objects;
-        return objects.sameAs(layer->objects) ? std::vector<Bounds>()
-                                              : changedObjectBounds(map, *layer->objects, *objects);
-    }
-    std::vector<Bounds> areas;
-    if (const auto* layer = before.as<TileLayer>()) {
-        const auto differences = layer->cells.differences(after.as<TileLayer>()->cells);
-        const Bounds reach = differences.empty() ? Bounds() : tileReach(map);
-        for (const CellRect& cells : differences) {
-            areas.push_back(drawnBounds(map.grid, cells, reach));
-        }
-    }
-    return areas;
+    return std::ranges::equal(diff.before()->allLayers(), diff.layers(),
+                              [](const PlacedLayer& before, const LayerDiff& layer) {
+                                  return before.layer == layer.before.layer && layer.after.layer != nullptr &&
+                                         looksAlike(before, layer.after);
+                              });
 }
 
 } // namespace
 
-std::optional<std::vector<ChangedArea>> changedAreas(const Map& before, const Map& after)
+std::optional<std::vector<ChangedArea>> changedAreas(const MapDiff& diff)
 {
     const auto look = [](const Map& map) {
-        return std::tie(map.grid, map.renderOrder, map.backgroundColor, map.parallaxOrigin, map.tilesets);
+        return std::tie(map.grid, map.renderOrder, map.backgroundColor, map.parallaxOrigin);
     };
-    const std::vector<PlacedLayer> oldLayers = before.allLayers();
-    const std::vector<PlacedLayer> newLayers = after.allLayers();
-    if (look(before) != look(after) || !std::ranges::equal(oldLayers, newLayers, looksAlike)) {
+    const Map& map = *diff.after();
+    if (look(*diff.before()) != look(map) || diff.changesTilesets() || !keepsLayers(diff)) {
         return std::nullopt;
     }
     std::vector<ChangedArea> areas;
-    for (std::size_t index = 0; index < newLayers.size(); ++index) {
-        const PlacedLayer& placed = newLayers[index];
-        for (const Bounds& bounds : changedContentBounds(after, *oldLayers[index].layer, *placed.layer)) {
-            areas.push_back({placed.layer->id, moved(bounds, placed.offset)});
+    for (const LayerDiff& layer : diff.layers()) {
+        const auto add = [&](const Bounds& bounds) {
+            areas.push_back({layer.after.layer->id, moved(bounds, layer.after.offset)});
+        };
+        const Bounds reach = layer.cells.empty() ? Bounds() : tileReach(map);
+        for (const CellRect& cells : layer.cells) {
+            add(drawnBounds(map.grid, cells, reach));
+        }
+        for (const auto* objects : {&layer.removedObjects, &layer.addedObjects, &layer.reorderedObjects}) {
+            for (const MapObject* object : *objects) {
+                add(drawnBounds(map, *object));
+            }
         }
     }
     return areas;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/model/Map.h"
+#include "tileweld/model/MapDiff.h"
 
 namespace tileweld {
 
@@ -11,6 +11,6 @@ struct ChangedArea {
 };
 
 /// Where two versions of a map look different; nothing if that may be anywhere.
-std::optional<std::vector<ChangedArea>> changedAreas(const Map& before, const Map& after);
+std::optional<std::vector<ChangedArea>> changedAreas(const MapDiff& diff);
 
 } // namespace tileweld

@@ -4,7 +4,7 @@
 #include "render/MapRenderer.h"
 #include "render/QtTypes.h"
 #include "render/StructurePainter.h"
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 
 #include <QPainter>
 #include <QtMath>

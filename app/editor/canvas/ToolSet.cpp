@@ -1,14 +1,14 @@
 #include "editor/canvas/ToolSet.h"
 
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 namespace tileweld {
 
-ToolSet::ToolSet(Editor& editor) : m_editor(editor)
+ToolSet::ToolSet(Workbench& workbench) : m_workbench(workbench)
 {
-    connect(&editor, &Editor::documentSwitched, this, &ToolSet::suitLayer);
-    connect(&editor, &Editor::mapChanged, this, &ToolSet::suitLayer);
-    connect(&editor, &Editor::selectionChanged, this, &ToolSet::suitLayer);
+    connect(&workbench, &Workbench::documentSwitched, this, &ToolSet::suitLayer);
+    connect(&workbench, &Workbench::mapChanged, this, &ToolSet::suitLayer);
+    connect(&workbench, &Workbench::selectionChanged, this, &ToolSet::suitLayer);
 }
 
 void ToolSet::add(ToolSpec spec, std::unique_ptr<Tool> tool)
@@ -20,7 +20,7 @@ void ToolSet::add(ToolSpec spec, std::unique_ptr<Tool> tool)
                                 .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
                                 .icon = spec.icon,
                                 .needs = spec.needs};
-    QAction* action = m_editor.actions().add(actionSpec, [this, id = spec.id] { activate(id); });
+    QAction* action = m_workbench.actions().add(actionSpec, [this, id = spec.id] { activate(id); });
     action->setCheckable(true);
     action->setWhatsThis(spec.hint);
     m_entries.push_back({std::move(spec), std::move(tool), action});
@@ -29,7 +29,7 @@ void ToolSet::add(ToolSpec spec, std::unique_ptr<Tool> tool)
 void ToolSet::activate(const QString& id)
 {
     const auto found = std::ranges::find(m_entries, id, [](const Entry& entry) { return entry.spec.id; });
-    if (found != m_entries.end() && m_editor.actions().isMet(found->spec.needs)) {
+    if (found != m_entries.end() && m_workbench.actions().isMet(found->spec.needs)) {
         m_lastUsed[found->spec.needs] = &*found;
         setActive(&*found);
     }
@@ -40,7 +40,7 @@ void ToolSet::cancel()
     if (m_active != nullptr) {
         m_active->tool->cancel();
     }
-    if (Document* document = m_editor.document()) {
+    if (Document* document = m_workbench.document()) {
         document->cancelGesture();
     }
 }
@@ -56,7 +56,7 @@ void ToolSet::setActive(const Entry* entry)
     }
     if (previous != nullptr) {
         previous->tool->cancel();
-        m_editor.document()->cancelGesture();
+        m_workbench.document()->cancelGesture();
         previous->tool->deactivate();
     }
     // Cancelling may have changed the layer, and with it the tool.
@@ -70,7 +70,7 @@ void ToolSet::setActive(const Entry* entry)
 
 void ToolSet::suitLayer()
 {
-    const ActionRegistry& actions = m_editor.actions();
+    const ActionRegistry& actions = m_workbench.actions();
     if (m_active != nullptr && actions.isMet(m_active->spec.needs)) {
         return;
     }

@@ -8,6 +8,8 @@
 
 namespace tileweld {
 
+class Workbench;
+
 struct ToolSpec {
     QString id; ///< Such as "stamp". Its action is "tool.stamp".
     QString text;
@@ -29,7 +31,7 @@ public:
         QAction* action;
     };
 
-    explicit ToolSet(Editor& editor);
+    explicit ToolSet(Workbench& workbench);
 
     void add(ToolSpec spec, std::unique_ptr<Tool> tool);
     const std::deque<Entry>& entries() const { return m_entries; }
@@ -51,7 +53,7 @@ private:
     void setActive(const Entry* entry);
     void suitLayer();
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     std::deque<Entry> m_entries;
     const Entry* m_active = nullptr;
     std::map<Needs, const Entry*> m_lastUsed;

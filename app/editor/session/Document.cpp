@@ -1,73 +1,93 @@
 #include "editor/session/Document.h"
 
-#include "editor/session/FileState.h"
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
 
+#include "tileweld/edit/project/ProjectEdits.h"
 #include <QUndoStack>
 
 namespace tileweld {
 
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& text, Snapshot before, Snapshot after, QString mergeKey)
-        : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
+    /// Of a change that has been made already.
+    Step(Document& document, const QString& text, Snapshot before, ProjectDiff changes, QString mergeKey = {})
+        : QUndoCommand(text), m_document(document), m_changes(std::move(changes)),
+          m_selectionBefore(std::move(before.selection)), m_selectionAfter(document.m_selection),
           m_mergeKey(std::move(mergeKey))
     {
+        if (!m_mergeKey.isEmpty()) {
+            m_run = {std::move(before.project), document.m_project.current()};
+        }
     }
+
+    const ProjectDiff& changes() const { return m_changes; }
 
     void undo() override
     {
-        m_after.selection = m_document.m_selection;
-        restore(m_before, m_after);
+        m_selectionAfter = m_document.m_selection;
+        replay(Direction::Undo, m_selectionBefore);
     }
-    void redo() override { restore(m_after, m_before); }
-
-    void changeMaps(const Change& change)
+    void redo() override
     {
-        change(m_before.map);
-        change(m_after.map);
+        if (std::exchange(m_isPushed, true)) {
+            replay(Direction::Redo, m_selectionAfter);
+        }
     }
 
     int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
     bool mergeWith(const QUndoCommand* other) override
     {
         const auto& next = *static_cast<const Step*>(other);
-        if (next.m_mergeKey != m_mergeKey) {
+        // What another tab or the disk has changed in between must not become part of this step.
+        if (next.m_mergeKey != m_mergeKey || !ProjectDiff(m_run.after, next.m_run.before).changesNothing()) {
             return false;
         }
-        m_after = next.m_after;
-        setObsolete(m_after.map == m_before.map);
+        m_run.after = next.m_run.after;
+        m_changes = ProjectDiff(m_run.before, m_run.after);
+        m_selectionAfter = next.m_selectionAfter;
+        setObsolete(m_changes.changesNothing());
         return true;
     }
 
 private:
-    void restore(const Snapshot& target, const Snapshot& other) const
+    void replay(Direction direction, const Selection& target) const
     {
+        const Project& current = m_document.m_project.current();
+        Project next = replayed(current, m_changes, direction).project;
         Selection selection = m_document.m_selection;
-        selection.cells = target.selection.cells;
-        selection.objectIds = target.selection.objectIds;
+        selection.cells = target.cells;
+        selection.objectIds = target.objectIds;
         // The current layer moves only if it goes, or if the one that was current comes back.
-        if (target.map.findLayer(selection.layerId) == nullptr ||
-            other.map.findLayer(target.selection.layerId) == nullptr) {
-            selection.layerId = target.selection.layerId;
+        if (next.maps.at(m_document.m_id)->findLayer(selection.layerId) == nullptr ||
+            m_document.map().findLayer(target.layerId) == nullptr) {
+            selection.layerId = target.layerId;
         }
         m_document.m_gesture.reset();
-        m_document.show(target.map, std::move(selection));
+        const ProjectDiff changes(current, next);
+        m_document.show(std::move(next), changes, std::move(selection));
     }
 
     Document& m_document;
-    Snapshot m_before;
-    Snapshot m_after;
+    ProjectDiff m_changes;
+    Selection m_selectionBefore;
+    Selection m_selectionAfter;
     QString m_mergeKey;
+    PartChange<Project> m_run; ///< Only with a merge key.
+    bool m_isPushed = false;
 };
 
-Document::Document(Map map)
-    : m_map(std::move(map)), m_selection(validated({}, m_map)), m_fileState(std::make_unique<FileState>()),
+Document::Document(OpenProject& project, MapId id)
+    : m_project(project), m_id(id), m_map(project.current().maps.at(id)), m_selection(validated({}, *m_map)),
       m_undoStack(std::make_unique<QUndoStack>()), m_collision(std::make_unique<LiveCollision>())
 {
-    connect(m_undoStack.get(), &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
-    m_collision->follow(m_map);
+    connect(&project, &OpenProject::changed, this, &Document::follow);
+    connect(&project, &OpenProject::filesChanged, this, [this] {
+        updateModified();
+        emit fileStateChanged();
+    });
+    updateModified();
+    m_collision->follow({m_map, m_map});
 }
 
 Document::~Document()
@@ -78,39 +98,54 @@ Document::~Document()
 
 void Document::edit(const QString& text, const Change& change, const QString& mergeKey)
 {
-    Map next = m_map;
+    Map next = *m_map;
     change(next);
-    if (next == m_map) {
+    if (next != *m_map) {
+        editProject(text, [&](Project& project) { setMap(project, m_id, std::move(next)); }, mergeKey);
+    }
+}
+
+void Document::editProject(const QString& text, const std::function<void(Project&)>& change,
+                           const QString& mergeKey)
+{
+    Snapshot before{m_project.current(), m_selection};
+    Project next = before.project;
+    change(next);
+    ProjectDiff changes(before.project, next);
+    if (changes.changesNothing()) {
         return;
     }
+    show(std::move(next), changes, m_selection);
     if (m_gesture) {
         m_gesture->text = text;
-        show(std::move(next), m_selection);
     } else {
-        m_undoStack->push(
-            new Step(*this, text, {m_map, m_selection}, {std::move(next), m_selection}, mergeKey));
+        m_undoStack->push(new Step(*this, text, std::move(before), std::move(changes), mergeKey));
     }
 }
 
 void Document::beginGesture()
 {
     endGesture();
-    m_gesture = {{m_map, m_selection}, {}};
+    m_gesture = {{m_project.current(), m_selection}, {}};
 }
 
 void Document::endGesture()
 {
-    std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt);
-    if (gesture && gesture->start.map != m_map) {
-        m_undoStack->push(
-            new Step(*this, gesture->text, std::move(gesture->start), {m_map, m_selection}, {}));
+    if (std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt)) {
+        if (ProjectDiff changes(gesture->start.project, m_project.current()); !changes.changesNothing()) {
+            m_undoStack->push(new Step(*this, gesture->text, std::move(gesture->start), std::move(changes)));
+        }
     }
 }
 
 void Document::cancelGesture()
 {
     if (std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt)) {
-        show(std::move(gesture->start.map), std::move(gesture->start.selection));
+        Project next =
+            replayed(m_project.current(), {gesture->start.project, m_project.current()}, Direction::Undo)
+                .project;
+        const ProjectDiff changes(m_project.current(), next);
+        show(std::move(next), changes, std::move(gesture->start.selection));
     }
 }
 
@@ -118,69 +153,80 @@ void Document::reviseGesture(const QString& text, const Change& change)
 {
     edit(text, [&](Map& map) {
         if (m_gesture) {
-            map = m_gesture->start.map;
+            map = *m_gesture->start.project.maps.at(m_id);
         }
         change(map);
     });
 }
 
-void Document::replaceWithFile(const QString& text, Map map)
+void Document::replaceWithFiles(const QString& text, Project read)
 {
     cancelGesture();
-    m_undoStack->push(new Step(*this, text, {m_map, m_selection}, {std::move(map), m_selection}, {}));
-    m_undoStack->setClean();
+    Snapshot before{m_project.current(), m_selection};
+    ProjectDiff changes(before.project, read);
+    show(std::move(read), changes, m_selection);
+    m_undoStack->push(new Step(*this, text, std::move(before), std::move(changes)));
 }
 
-void Document::followTileset(const Shared<Tileset>& before, const Shared<Tileset>& after)
+std::set<std::string> Document::conflictsOf(Direction direction) const
 {
-    const auto replace = [&](Map& map) {
-        for (MapTileset& entry : map.tilesets) {
-            if (entry.tileset == before) {
-                entry.tileset = after;
-            }
-        }
-    };
-    endGesture();
-    for (int index = 0; index < m_undoStack->count(); ++index) {
-        static_cast<Step*>(const_cast<QUndoCommand*>(m_undoStack->command(index)))->changeMaps(replace);
-    }
-    Map next = m_map;
-    replace(next);
-    show(std::move(next), m_selection);
+    const auto* step = static_cast<const Step*>(
+        m_undoStack->command(m_undoStack->index() - (direction == Direction::Undo ? 1 : 0)));
+    return step != nullptr ? replayed(m_project.current(), step->changes(), direction).conflicts
+                           : std::set<std::string>();
 }
 
 void Document::select(const std::function<void(Selection&)>& change)
 {
     Selection next = m_selection;
     change(next);
-    next = validated(std::move(next), m_map);
+    next = validated(std::move(next), *m_map);
     if (next != m_selection) {
         emit selectionChanged(std::exchange(m_selection, std::move(next)));
     }
 }
 
-void Document::show(Map map, Selection selection)
+void Document::show(Project project, const ProjectDiff& changes, Selection selection)
+{
+    m_nextSelection = std::move(selection);
+    m_project.show(std::move(project), changes);
+}
+
+void Document::follow(const ProjectDiff& changes)
 {
     // Both change before either signal, so that no listener sees a selection that the map lacks.
-    const Selection previousSelection = std::exchange(m_selection, validated(std::move(selection), map));
+    const Shared<Map> previous = std::exchange(m_map, m_project.current().maps.at(m_id));
+    const Selection previousSelection = std::exchange(
+        m_selection, validated(std::exchange(m_nextSelection, std::nullopt).value_or(m_selection), *m_map));
     const bool isSelectionNew = previousSelection != m_selection;
-    if (const Map previous = std::exchange(m_map, std::move(map)); previous != m_map) {
-        m_collision->follow(m_map);
-        emit mapChanged(previous);
+    const bool isMarkNew = updateModified();
+    if (previous != m_map) {
+        const MapDiff& diff = changes.maps.at(m_id);
+        m_collision->follow(diff);
+        emit mapChanged(diff);
     }
     if (isSelectionNew) {
         emit selectionChanged(previousSelection);
     }
+    if (isMarkNew) {
+        emit fileStateChanged();
+    }
+}
+
+bool Document::updateModified()
+{
+    const bool isModified = m_project.isUnsaved(m_id) || !m_project.unsavedSharedFilesOf(m_id).empty();
+    return std::exchange(m_isModified, isModified) != isModified;
 }
 
 const Layer* Document::currentLayer() const
 {
-    return m_map.findLayer(m_selection.layerId);
+    return m_map->findLayer(m_selection.layerId);
 }
 
 std::optional<PlacedLayer> Document::currentPlacedLayer() const
 {
-    for (PlacedLayer& placed : m_map.allLayers()) {
+    for (PlacedLayer& placed : m_map->allLayers()) {
         if (placed.layer->id == m_selection.layerId) {
             return std::move(placed);
         }
@@ -190,12 +236,12 @@ std::optional<PlacedLayer> Document::currentPlacedLayer() const
 
 const MapTileset* Document::currentTileset() const
 {
-    return m_selection.tilesetIndex < 0 ? nullptr : &m_map.tilesets[m_selection.tilesetIndex];
+    return m_selection.tilesetIndex < 0 ? nullptr : &m_map->tilesets[m_selection.tilesetIndex];
 }
 
 const std::filesystem::path& Document::filePath() const
 {
-    return m_fileState->path;
+    return fileState().path;
 }
 
 QString Document::displayName() const
@@ -203,18 +249,12 @@ QString Document::displayName() const
     if (!filePath().empty()) {
         return toQt(filePath().filename());
     }
-    return m_fileState->name.isEmpty() ? tr("untitled") : m_fileState->name;
-}
-
-bool Document::isModified() const
-{
-    return !m_undoStack->isClean();
+    return fileState().name.isEmpty() ? tr("untitled") : fileState().name;
 }
 
 void Document::setFileState(FileState state)
 {
-    *m_fileState = std::move(state);
-    emit fileStateChanged();
+    m_project.setFileState(m_id, std::move(state));
 }
 
 } // namespace tileweld

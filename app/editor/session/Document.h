@@ -1,7 +1,8 @@
 #pragma once
 
+#include "editor/session/OpenProject.h"
 #include "editor/session/Selection.h"
-#include "tileweld/model/Map.h"
+#include "tileweld/edit/project/Replay.h"
 
 #include <QObject>
 
@@ -12,25 +13,30 @@ class QUndoStack;
 namespace tileweld {
 
 class LiveCollision;
-struct FileState;
 
-/// One open map with its history, selection and collision. edit() is the only way to change the map,
-/// external tilesets included. An undo step is the map before and after, which share all that is untouched.
+/// One tab: a map of the open project, with its history, selection and collision. An undo step records the
+/// parts of the project that it changed, so it can be taken back whatever other tabs have done since.
 class Document : public QObject {
     Q_OBJECT
 
 public:
     using Change = std::function<void(Map&)>;
 
-    explicit Document(Map map);
+    Document(OpenProject& project, MapId id);
     ~Document() override;
 
+    MapId id() const { return m_id; }
     /// References into it are good until the next change.
-    const Map& map() const { return m_map; }
+    const Map& map() const { return *m_map; }
+    const Shared<Map>& sharedMap() const { return m_map; }
 
     /// One undo step called `text`, or none if nothing changed. Consecutive edits with the same
     /// `mergeKey`, such as the clicks on one spin box, are one step.
     void edit(const QString& text, const Change& change, const QString& mergeKey = {});
+
+    /// The same for a step that goes beyond this map and its tilesets.
+    void editProject(const QString& text, const std::function<void(Project&)>& change,
+                     const QString& mergeKey = {});
 
     /// The edits between these show at once and become one step, named as the last of them.
     void beginGesture();
@@ -41,14 +47,12 @@ public:
     /// Like edit(), but `change` starts again from the map as the gesture found it.
     void reviseGesture(const QString& text, const Change& change);
 
-    /// One step, after which the document is unmodified. Unlike an edit it is never dropped, since the
+    /// One step that puts what was read from files in place. Unlike an edit it is never dropped, since the
     /// parts of a file that the model only preserves do not show in a comparison.
-    void replaceWithFile(const QString& text, Map map);
+    void replaceWithFiles(const QString& text, Project read);
 
-    /// For an external tileset whose file has changed: wherever the map or its history has `before`, it
-    /// now has `after`. That is no edit, or undoing it and saving would revert the file.
-    void followTileset(const Shared<Tileset>& before, const Shared<Tileset>& after);
-
+    /// The parts in which the next undo, or redo, would overwrite a later change.
+    std::set<std::string> conflictsOf(Direction direction) const;
     QUndoStack& undoStack() const { return *m_undoStack; }
 
     const Selection& selection() const { return m_selection; }
@@ -65,13 +69,13 @@ public:
     /// `file` properties are relative.
     const std::filesystem::path& filePath() const;
     QString displayName() const;
-    bool isModified() const;
-    const FileState& fileState() const { return *m_fileState; }
+    /// Whether the map, or a tileset or template that it uses, is unsaved.
+    bool isModified() const { return m_isModified; }
+    const FileState& fileState() const { return m_project.fileState(m_id); }
     void setFileState(FileState state);
 
 signals:
-    /// TileGrid::differences and Shared::sameAs tell cheaply what changed.
-    void mapChanged(const tileweld::Map& previous);
+    void mapChanged(const tileweld::MapDiff& changes);
     void selectionChanged(const tileweld::Selection& previous);
     /// The name, the modified mark or the file state.
     void fileStateChanged();
@@ -79,7 +83,7 @@ signals:
 private:
     class Step;
     struct Snapshot {
-        Map map;
+        Project project;
         Selection selection;
     };
     struct Gesture {
@@ -87,12 +91,18 @@ private:
         QString text;
     };
 
-    void show(Map map, Selection selection);
+    /// Changes the project, and the selection along with it.
+    void show(Project project, const ProjectDiff& changes, Selection selection);
+    void follow(const ProjectDiff& changes);
+    bool updateModified();
 
-    Map m_map;
+    OpenProject& m_project;
+    MapId m_id;
+    Shared<Map> m_map;
     Selection m_selection;
+    std::optional<Selection> m_nextSelection;
     std::optional<Gesture> m_gesture;
-    std::unique_ptr<FileState> m_fileState;
+    bool m_isModified = false;
     std::unique_ptr<QUndoStack> m_undoStack;
     std::unique_ptr<LiveCollision> m_collision;
 };

@@ -7,6 +7,7 @@
 #include <QThreadPool>
 
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -44,6 +45,14 @@ public:
         }
     }
 
+    /// Hands the result over at once, if the work under way ends within that time.
+    void collect(std::chrono::milliseconds patience = {})
+    {
+        if (m_outcome.valid() && m_outcome.wait_for(patience) == std::future_status::ready) {
+            finish(m_outcome.get());
+        }
+    }
+
     /// Whether a result is still to come.
     bool isBusy() const { return m_waiting || (m_progress && !m_progress->isCancelled()); }
 
@@ -59,22 +68,24 @@ private:
             return;
         }
         m_progress = std::make_shared<Progress>();
-        m_pool.start([this, work = std::exchange(m_waiting, nullptr), progress = m_progress] {
+        const auto promise = std::make_shared<std::promise<Outcome>>();
+        m_outcome = promise->get_future();
+        m_pool.start([this, work = std::exchange(m_waiting, nullptr), progress = m_progress, promise] {
             moveThreadToBackground();
-            const auto outcome = std::make_shared<Outcome>();
+            Outcome outcome;
             try {
-                outcome->result = work(*progress);
+                outcome.result = work(*progress);
             } catch (const std::bad_alloc&) {
-                outcome->error = QCoreApplication::translate("LatestWork", "There is not enough memory.");
+                outcome.error = QCoreApplication::translate("LatestWork", "There is not enough memory.");
             } catch (const std::exception& error) {
-                outcome->error = QString::fromUtf8(error.what());
+                outcome.error = QString::fromUtf8(error.what());
             }
-            QMetaObject::invokeMethod(
-                &m_receiver, [this, outcome] { finish(*outcome); }, Qt::QueuedConnection);
+            promise->set_value(std::move(outcome));
+            QMetaObject::invokeMethod(&m_receiver, [this] { collect(); }, Qt::QueuedConnection);
         });
     }
 
-    void finish(Outcome& outcome)
+    void finish(Outcome outcome)
     {
         const bool isWanted = !std::exchange(m_progress, nullptr)->isCancelled();
         startWaiting();
@@ -89,6 +100,7 @@ private:
     std::function<void(const QString&)> m_fail;
     Work m_waiting;
     std::shared_ptr<Progress> m_progress; ///< Of the work under way.
+    std::future<Outcome> m_outcome;
     QObject m_receiver;
     QThreadPool m_pool; ///< Last, so that its thread ends first.
 };

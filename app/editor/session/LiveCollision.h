@@ -3,7 +3,10 @@
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
 
+#include "editor/session/LatestWork.h"
+#include <QElapsedTimer>
 #include <QObject>
+#include <QTimer>
 
 namespace tileweld {
 
@@ -16,9 +19,8 @@ class LiveCollision : public QObject {
 
 public:
     LiveCollision();
-    ~LiveCollision() override;
 
-    void follow(const Map& map);
+    void follow(const MapDiff& changes);
 
     const Collision& current() const { return m_collision; }
     /// Of the latest collision that has been traced. Never null.
@@ -35,17 +37,24 @@ signals:
     void outlinesChanged();
 
 private:
-    struct Workers;
+    struct Merged {
+        Collision collision;
+        CollisionChange change;
+    };
 
-    void startMerge();
-    void takeMerge();
+    void takeMerge(Merged merged, const QString& error);
     void startTrace();
-    void takeTrace();
+    void takeTrace(std::shared_ptr<const OutlineIndex> outlines);
 
     Collision m_collision;
     std::shared_ptr<const OutlineIndex> m_outlines;
     QString m_error;
-    std::unique_ptr<Workers> m_workers;
+    QElapsedTimer m_traceClock;
+    qint64 m_lastTraceMs = 0;
+    QTimer m_tracePause;
+    Merger m_merger; ///< Only the merging thread uses it.
+    LatestWork<Merged> m_merging;
+    LatestWork<std::shared_ptr<const OutlineIndex>> m_tracing;
 };
 
 } // namespace tileweld

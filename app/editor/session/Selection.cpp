@@ -26,13 +26,7 @@ void dropMissingObjects(std::vector<int>& ids, const Map& map)
         return;
     }
     std::unordered_set<int> missing(ids.begin(), ids.end());
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* layer = placed.layer->as<ObjectLayer>()) {
-            for (const Shared<MapObject>& object : *layer->objects) {
-                missing.erase(object->id);
-            }
-        }
-    }
+    map.forEachObject([&](const MapObject& object) { missing.erase(object.id); });
     std::erase_if(ids, [&](int id) { return missing.contains(id); });
 }
 
@@ -46,10 +40,7 @@ void dropMissingTiles(Selection& selection, const Map& map)
     const Tile* current = nullptr;
     if (!selection.tileIds.empty()) {
         const Tileset& tileset = *map.tilesets[index].tileset;
-        const int idCount = tileset.idCount();
-        std::erase_if(selection.tileIds, [&](int id) {
-            return id < 0 || id >= idCount || (tileset.isCollection() && tileset.findTile(id) == nullptr);
-        });
+        std::erase_if(selection.tileIds, [&](int id) { return !tileset.hasTile(id); });
         current = selection.tileIds.empty() ? nullptr : tileset.findTile(selection.tileIds.front());
     }
     std::erase_if(selection.shapeIndices, [&](int shape) {

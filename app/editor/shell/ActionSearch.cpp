@@ -1,7 +1,7 @@
 #include "editor/shell/ActionList.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QDialog>
 #include <QHeaderView>
@@ -14,13 +14,13 @@ namespace tileweld {
 namespace {
 
 /// Null if the user cancels.
-QAction* searchForAction(Editor& editor)
+QAction* searchForAction(Workbench& workbench)
 {
-    QDialog dialog(&editor.window());
-    dialog.setWindowTitle(Editor::tr("Search Actions"));
+    QDialog dialog(&workbench.window());
+    dialog.setWindowTitle(Workbench::tr("Search Actions"));
     resizeWithinScreen(dialog, {560, 380});
     auto* search = new QLineEdit;
-    auto* list = new ActionList(editor.actions(), *search, true);
+    auto* list = new ActionList(workbench.actions(), *search, true);
     list->header()->hide();
     list->setFocusProxy(search);
     auto* layout = new QVBoxLayout(&dialog);
@@ -33,17 +33,17 @@ QAction* searchForAction(Editor& editor)
 
 } // namespace
 
-void installActionSearch(Editor& editor)
+void installActionSearch(Workbench& workbench)
 {
     const ActionSpec spec{.id = "edit.searchActions",
-                          .text = Editor::tr("&Search Actions…"),
+                          .text = Workbench::tr("&Search Actions…"),
                           .menu = Menu::Edit,
                           .section = 90,
                           .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
                           .icon = "search",
                           .needs = Needs::Nothing};
-    editor.actions().add(spec, [&editor] {
-        if (QAction* action = searchForAction(editor)) {
+    workbench.actions().add(spec, [&workbench] {
+        if (QAction* action = searchForAction(workbench)) {
             action->trigger();
         }
     });

@@ -1,7 +1,7 @@
 #include "editor/shell/Bars.h"
 
 #include "editor/canvas/ToolSet.h"
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 
 #include <QMainWindow>
 #include <QMenuBar>

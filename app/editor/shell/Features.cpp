@@ -1,8 +1,9 @@
 #include "editor/shell/Features.h"
+#include "editor/features/Editor.h"
 
-// Declares and calls a feature's `void installName(Editor&)`, so that a feature needs no header.
-#define INSTALL(Name)                                                                                        \
-    void install##Name(Editor&);                                                                             \
+// Declares and calls a feature's `void installName(Needs&)`, so that a feature needs no header.
+#define INSTALL(Name, Needs)                                                                                 \
+    void install##Name(std::add_lvalue_reference_t<Needs>);                                                  \
     install##Name(editor)
 
 namespace tileweld {
@@ -11,60 +12,61 @@ namespace tileweld {
 void installFeatures(Editor& editor)
 {
     // Files and history
-    INSTALL(NewMap);
-    INSTALL(FileActions);
-    INSTALL(RecentFiles);
-    INSTALL(Samples);
-    INSTALL(Tabs);
-    INSTALL(OutsideChanges);
-    INSTALL(FileNotices);
-    INSTALL(Autosave);
-    INSTALL(MapResizing);
+    INSTALL(NewMap, Workbench);
+    INSTALL(FileActions, Editor);
+    INSTALL(RecentFiles, Editor);
+    INSTALL(Samples, Editor);
+    INSTALL(Tabs, Editor);
+    INSTALL(OutsideChanges, Editor);
+    INSTALL(FileNotices, Editor);
+    INSTALL(MissedRemaps, Editor);
+    INSTALL(Autosave, Editor);
+    INSTALL(MapResizing, Editor);
 
     // Painting, objects and layers
-    INSTALL(TileTools);
-    INSTALL(StoredStamps);
-    INSTALL(Clipboard);
-    INSTALL(SelectionActions);
-    INSTALL(ObjectActions);
-    INSTALL(ObjectTools);
-    INSTALL(LayerActions);
-    INSTALL(LayersPanel);
-    INSTALL(ObjectList);
-    INSTALL(PropertiesPanel);
+    INSTALL(TileTools, Editor);
+    INSTALL(StoredStamps, Workbench);
+    INSTALL(Clipboard, Editor);
+    INSTALL(SelectionActions, Editor);
+    INSTALL(ObjectActions, Editor);
+    INSTALL(ObjectTools, Editor);
+    INSTALL(LayerActions, Workbench);
+    INSTALL(LayersPanel, Workbench);
+    INSTALL(ObjectList, Editor);
+    INSTALL(PropertiesPanel, Workbench);
 
     // Tilesets, terrain and collision shapes
-    INSTALL(TileShapes);
-    INSTALL(Tilesets);
-    INSTALL(Terrain);
-    INSTALL(CollisionSetup);
-    INSTALL(Problems);
+    INSTALL(TileShapes, Editor);
+    INSTALL(Tilesets, Editor);
+    INSTALL(Terrain, Editor);
+    INSTALL(CollisionSetup, Workbench);
+    INSTALL(Problems, Editor);
 
     // Trying the collision out
-    INSTALL(MethodsPanel);
-    INSTALL(DotOverlay);
-    INSTALL(PlayTest);
+    INSTALL(MethodsPanel, Workbench);
+    INSTALL(DotOverlay, Editor);
+    INSTALL(PlayTest, Editor);
 
     // Inspecting the collision
-    INSTALL(Probes);
-    INSTALL(Inspector);
+    INSTALL(Probes, Editor);
+    INSTALL(Inspector, Editor);
 
     // Export
-    INSTALL(Export);
+    INSTALL(Export, Editor);
 
     // The view and the window
-    INSTALL(ViewActions);
-    INSTALL(Hover);
-    INSTALL(Animation);
-    INSTALL(History);
-    INSTALL(StatusBar);
-    INSTALL(Minimap);
-    INSTALL(ActionSearch);
-    INSTALL(KeyBindings);
-    INSTALL(Theme);
-    INSTALL(Help);
-    INSTALL(About);
-    INSTALL(Welcome);
+    INSTALL(ViewActions, Editor);
+    INSTALL(Hover, Editor);
+    INSTALL(Animation, Editor);
+    INSTALL(History, Editor);
+    INSTALL(StatusBar, Editor);
+    INSTALL(Minimap, Editor);
+    INSTALL(ActionSearch, Workbench);
+    INSTALL(KeyBindings, Workbench);
+    INSTALL(Theme, Workbench);
+    INSTALL(Help, Workbench);
+    INSTALL(About, Workbench);
+    INSTALL(Welcome, Editor);
 }
 
 } // namespace tileweld

@@ -1,12 +1,90 @@
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 
+#include "editor/widgets/Dialogs.h"
+#include "render/QtTypes.h"
+#include <QListWidget>
+#include <QMainWindow>
+#include <QScopedValueRollback>
+#include <QTimer>
 #include <QUndoGroup>
 #include <QUndoStack>
-#include <QUndoView>
 
 namespace tileweld {
+
+namespace {
+
+/// Undoes or redoes up to that index. It asks before each step that would overwrite a later change.
+void travelInHistory(Editor& editor, int index)
+{
+    Document& document = *editor.document();
+    QUndoStack& stack = document.undoStack();
+    for (index = std::clamp(index, 0, stack.count()); stack.index() != index;) {
+        const bool undoes = index < stack.index();
+        QStringList parts;
+        for (const std::string& part : document.conflictsOf(undoes ? Direction::Undo : Direction::Redo)) {
+            parts << toQt(part);
+        }
+        constexpr int mostListed = 8;
+        const QString question = undoes ? Editor::tr("Undo “%1”?").arg(stack.undoText())
+                                        : Editor::tr("Redo “%1”?").arg(stack.redoText());
+        const QString detail =
+            Editor::tr("That overwrites a later change, made in another tab or on disk, to:\n%1")
+                .arg(parts.mid(0, mostListed).join('\n') + (parts.size() > mostListed ? "\n…" : ""));
+        if (!parts.isEmpty() && !confirm(editor.window(), question, detail,
+                                         undoes ? Editor::tr("&Undo Anyway") : Editor::tr("&Redo Anyway"))) {
+            return;
+        }
+        stack.setIndex(stack.index() + (undoes ? -1 : 1));
+    }
+}
+
+/// QUndoView would not ask.
+class HistoryList : public QListWidget {
+public:
+    HistoryList(Editor& editor, const QUndoGroup& stacks) : m_stacks(stacks)
+    {
+        setObjectName("history");
+        setAccessibleName(Editor::tr("History"));
+        setUniformItemSizes(true);
+        connect(&stacks, &QUndoGroup::indexChanged, this, &HistoryList::refresh);
+        connect(this, &QListWidget::currentRowChanged, this, [this, &editor](int row) {
+            if (!m_isBusy && row >= 0) {
+                m_isBusy = true;
+                editor.tools().cancel();
+                travelInHistory(editor, row);
+                m_isBusy = false;
+                QTimer::singleShot(0, this, &HistoryList::refresh);
+            }
+        });
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    void refresh()
+    {
+        if (!isVisible() || m_isBusy) {
+            return;
+        }
+        const QScopedValueRollback busy(m_isBusy, true);
+        const QUndoStack* stack = m_stacks.activeStack();
+        const int rows = stack != nullptr ? stack->count() + 1 : 0;
+        model()->removeRows(rows, count() - rows);
+        for (int row = 0; row < rows; ++row) {
+            (row < count() ? item(row) : new QListWidgetItem(this))
+                ->setText(row == 0 ? Editor::tr("As opened") : stack->text(row - 1));
+        }
+        setCurrentRow(stack != nullptr ? stack->index() : -1);
+    }
+
+    const QUndoGroup& m_stacks;
+    bool m_isBusy = false; ///< Then the current row does not change by the user's choice.
+};
+
+} // namespace
 
 void installHistory(Editor& editor)
 {
@@ -39,7 +117,7 @@ void installHistory(Editor& editor)
             const bool wasDragging = editor.document()->isInGesture();
             editor.tools().cancel();
             if (!wasDragging) {
-                stacks->undo();
+                travelInHistory(editor, stacks->activeStack()->index() - 1);
             }
         });
     QAction* redo =
@@ -47,7 +125,7 @@ void installHistory(Editor& editor)
                          {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo", canRedo),
                     [&editor, stacks] {
                         editor.tools().cancel();
-                        stacks->redo();
+                        travelInHistory(editor, stacks->activeStack()->index() + 1);
                     });
     QObject::connect(stacks, &QUndoGroup::indexChanged, &actions, [&actions, stacks, undo, redo] {
         undo->setText(Editor::tr("&Undo %1").arg(plainLabel(stacks->undoText())).trimmed());
@@ -55,11 +133,8 @@ void installHistory(Editor& editor)
         actions.updateEnabled();
     });
 
-    auto* list = new QUndoView(stacks);
-    list->setAccessibleName(Editor::tr("History"));
-    list->setEmptyLabel(Editor::tr("As opened"));
-    list->setUniformItemSizes(true);
-    editor.addDock({"history", Editor::tr("History"), DockPlace::LeftBottom, false}, list);
+    editor.addDock({"history", Editor::tr("History"), DockPlace::LeftBottom, false},
+                   new HistoryList(editor, *stacks));
 }
 
 } // namespace tileweld

@@ -1,7 +1,7 @@
 #include "editor/shell/ActionList.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -22,7 +22,8 @@ class KeyBindingsDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(KeyBindingsDialog)
 
 public:
-    explicit KeyBindingsDialog(Editor& editor) : QDialog(&editor.window()), m_actions(editor.actions())
+    explicit KeyBindingsDialog(Workbench& workbench)
+        : QDialog(&workbench.window()), m_actions(workbench.actions())
     {
         setWindowTitle(tr("Keyboard Shortcuts"));
         resizeWithinScreen(*this, {640, 520});
@@ -100,15 +101,15 @@ private:
 
 } // namespace
 
-void installKeyBindings(Editor& editor)
+void installKeyBindings(Workbench& workbench)
 {
     const ActionSpec spec{.id = "edit.keys",
-                          .text = Editor::tr("&Keyboard Shortcuts…"),
+                          .text = Workbench::tr("&Keyboard Shortcuts…"),
                           .menu = Menu::Edit,
                           .section = 90,
                           .icon = "settings",
                           .needs = Needs::Nothing};
-    editor.actions().add(spec, [&editor] { KeyBindingsDialog(editor).exec(); });
+    workbench.actions().add(spec, [&workbench] { KeyBindingsDialog(workbench).exec(); });
 }
 
 } // namespace tileweld

@@ -1,13 +1,13 @@
 #include "editor/shell/MainWindow.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Saving.h"
 #include "editor/shell/Bars.h"
 #include "editor/shell/Features.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QCloseEvent>

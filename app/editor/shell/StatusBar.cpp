@@ -1,9 +1,9 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/HitChooser.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/session/LiveCollision.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 #include "render/OutlineIndex.h"
 #include "render/QtTypes.h"
 

@@ -1,7 +1,7 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/Saving.h"
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QCoreApplication>

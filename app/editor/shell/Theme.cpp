@@ -1,6 +1,6 @@
 #include "editor/widgets/Icons.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -98,18 +98,18 @@ void applyTheme(const ThemeColors* colors)
 
 } // namespace
 
-void installTheme(Editor& editor)
+void installTheme(Workbench& workbench)
 {
     const QString chosen = QSettings().value(themeKey, "system").toString();
-    auto* group = new QActionGroup(&editor);
+    auto* group = new QActionGroup(&workbench);
     const auto offer = [&](const QString& name, const QString& text, const ThemeColors* colors) {
         const ActionSpec spec{.id = "view.theme." + name,
                               .text = text,
                               .menu = Menu::View,
                               .section = 80,
-                              .submenu = Editor::tr("&Theme"),
+                              .submenu = Workbench::tr("&Theme"),
                               .needs = Needs::Nothing};
-        group->addAction(editor.actions().addSwitch(spec, name == chosen, [name, colors](bool isOn) {
+        group->addAction(workbench.actions().addSwitch(spec, name == chosen, [name, colors](bool isOn) {
             if (isOn) {
                 QSettings().setValue(themeKey, name);
                 applyTheme(colors);
@@ -119,9 +119,9 @@ void installTheme(Editor& editor)
             applyTheme(colors);
         }
     };
-    offer("system", Editor::tr("&System"), nullptr);
-    offer("light", Editor::tr("&Light"), &lightThemeColors);
-    offer("dark", Editor::tr("&Dark"), &darkThemeColors);
+    offer("system", Workbench::tr("&System"), nullptr);
+    offer("light", Workbench::tr("&Light"), &lightThemeColors);
+    offer("dark", Workbench::tr("&Dark"), &darkThemeColors);
 }
 
 } // namespace tileweld

@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QGuiApplication>
+#include <QPushButton>
 #include <QScreen>
 #include <QScrollArea>
 #include <QSpinBox>
@@ -75,6 +76,16 @@ void setMessage(QMessageBox& box, QMessageBox::Icon icon, const QString& summary
     box.setTextFormat(Qt::PlainText);
     box.setText(detail.isEmpty() ? summary : summary + "\n\n" + detail);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+}
+
+bool confirm(QWidget& parent, const QString& summary, const QString& detail, const QString& button)
+{
+    QMessageBox box(&parent);
+    setMessage(box, QMessageBox::Warning, summary, detail);
+    const QPushButton* goesOn = box.addButton(button, QMessageBox::DestructiveRole);
+    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
+    box.exec();
+    return box.clickedButton() == goesOn;
 }
 
 } // namespace tileweld

@@ -24,4 +24,7 @@ QSpinBox* addNumberRow(QFormLayout& form, const QString& label, const QString& n
 /// Gives a message box a headline and an explanation, both plain text.
 void setMessage(QMessageBox& box, QMessageBox::Icon icon, const QString& summary, const QString& detail);
 
+/// Warns, and offers that button beside Cancel, which is the default.
+bool confirm(QWidget& parent, const QString& summary, const QString& detail, const QString& button);
+
 } // namespace tileweld

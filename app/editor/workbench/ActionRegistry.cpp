@@ -1,8 +1,8 @@
 #include "editor/workbench/ActionRegistry.h"
 
+#include "editor/session/Session.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/Typing.h"
-#include "editor/workbench/Editor.h"
 
 #include <QMainWindow>
 #include <QSettings>
@@ -55,13 +55,13 @@ QString plainActionName(const QAction& action)
     return action.iconText().remove(u'…');
 }
 
-ActionRegistry::ActionRegistry(Editor& editor) : m_editor(editor)
+ActionRegistry::ActionRegistry(Session& session, QWidget& window) : m_session(session), m_window(window)
 {
-    connect(&editor, &Editor::documentSwitched, this, &ActionRegistry::updateEnabled);
-    connect(&editor, &Editor::mapChanged, this, &ActionRegistry::updateEnabled);
-    connect(&editor, &Editor::selectionChanged, this, &ActionRegistry::updateEnabled);
-    connect(&editor, &Editor::fileStateChanged, this, &ActionRegistry::updateEnabled);
-    connect(&editor, &Editor::stampChanged, this, &ActionRegistry::updateEnabled);
+    connect(&session, &Session::documentSwitched, this, &ActionRegistry::updateEnabled);
+    connect(&session, &Session::mapChanged, this, &ActionRegistry::updateEnabled);
+    connect(&session, &Session::selectionChanged, this, &ActionRegistry::updateEnabled);
+    connect(&session, &Session::fileStateChanged, this, &ActionRegistry::updateEnabled);
+    connect(&session, &Session::stampChanged, this, &ActionRegistry::updateEnabled);
 }
 
 QAction* ActionRegistry::create(ActionSpec spec)
@@ -78,7 +78,7 @@ QAction* ActionRegistry::create(ActionSpec spec)
     action->setEnabled(spec.needs == Needs::Nothing);
     showKeyInToolTip(*action);
     connect(action, &QAction::changed, action, [action] { showKeyInToolTip(*action); });
-    m_editor.window().addAction(action);
+    m_window.addAction(action);
     m_entries.push_back({std::move(spec), action});
     return action;
 }
@@ -118,7 +118,7 @@ QAction* ActionRegistry::find(const QString& id) const
 
 bool ActionRegistry::isMet(Needs needs) const
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_session.document();
     if (needs == Needs::Nothing || needs == Needs::Document) {
         return needs == Needs::Nothing || document != nullptr;
     }

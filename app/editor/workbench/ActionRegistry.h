@@ -8,7 +8,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Session;
 
 /// An action in no menu is still found by the action search, and its key still works.
 enum class Menu { None, File, Edit, View, Map, Layer, Tileset, Collision, Tools, Help };
@@ -45,7 +45,7 @@ public:
         QAction* action;
     };
 
-    explicit ActionRegistry(Editor& editor);
+    ActionRegistry(Session& session, QWidget& window);
 
     QAction* add(ActionSpec spec, const std::function<void()>& run);
     /// A checkable action.
@@ -69,7 +69,8 @@ public:
 private:
     QAction* create(ActionSpec spec);
 
-    Editor& m_editor;
+    Session& m_session;
+    QWidget& m_window;
     std::deque<Entry> m_entries;
 };
 

@@ -2,7 +2,8 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 
 namespace tileweld {
 namespace {
@@ -12,21 +13,6 @@ bool isCellWithinLimit(const Grid& grid, Cell cell)
     // The first test keeps the arithmetic of the second in range.
     return isWithinCoordinateLimit(Bounds{1.0 * cell.x, 1.0 * cell.y, 1.0 * cell.x, 1.0 * cell.y}) &&
            isWithinCoordinateLimit(grid.boundsOf(CellRect::of(cell)));
-}
-
-bool hasTile(const Map& map, Gid gid)
-{
-    const TileRef tile = map.tileOf(gid);
-    if (tile.tileset == nullptr) {
-        return false;
-    }
-    return tile.tileset->isCollection() ? tile.tileset->findTile(tile.id) != nullptr
-                                        : tile.id < tile.tileset->idCount();
-}
-
-std::string coordinateLimitText()
-{
-    return "the limit is " + std::to_string(limits::coordinatePx) + " px from the origin";
 }
 
 } // namespace
@@ -104,7 +90,8 @@ void World::setTile(int layer, CellPosition cell, TileId tile)
     if (gid != 0 && !isCellWithinLimit(map.grid, position)) {
         throw refusal("it is too far away; " + coordinateLimitText());
     }
-    if (gid != 0 && !hasTile(map, gid)) {
+    if (const TileRef shown = map.tileOf(gid);
+        gid != 0 && (shown.tileset == nullptr || !shown.tileset->hasTile(shown.id))) {
         throw refusal("no tileset has the tile " + std::to_string(withoutFlags(gid)));
     }
     target.cells->set(position, gid);

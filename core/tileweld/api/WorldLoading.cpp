@@ -1,6 +1,7 @@
 #include "tileweld/api/WorldState.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/PreparedMap.h"
 
 namespace tileweld {
@@ -47,7 +48,7 @@ World::World(const std::filesystem::path& file, const LoadOptions& options)
         LoadedMap loaded = readMap(file, {.level = options.level});
         // Unlike the command's flag, this can also switch the border off.
         if (options.border) {
-            setSetting(loaded.map.properties, setting::border, "bool", *options.border ? "true" : "false");
+            setSetting(loaded.map.properties, setting::border, *options.border);
         }
         map = preparedMap(loaded, overridesOf(options),
                           [&](const Message& warning) { m_state->warnings.push_back(warning.text()); });

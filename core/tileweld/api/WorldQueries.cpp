@@ -1,5 +1,5 @@
 #include "tileweld/api/WorldState.h"
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 
 namespace tileweld {
 namespace {

@@ -3,6 +3,7 @@
 #include "tileweld/geometry/Point.h"
 #include "tileweld/grid/Cell.h"
 
+#include "tileweld/weld/Patch.h"
 #include <array>
 #include <filesystem>
 #include <memory>
@@ -14,24 +15,6 @@ namespace tileweld {
 
 class Field;
 struct Map;
-
-/// A part of a filled area, in pixels, with level top and bottom.
-struct Trapezoid {
-    double top, bottom;
-    double topLeft, topRight;
-    double bottomLeft, bottomRight;
-};
-
-/// What there is to draw of one group in an area. It may reach past that area.
-struct Patch {
-    std::vector<Trapezoid> fill; ///< They do not overlap.
-    std::vector<Segment> edges;  ///< The outline. A straight run may come in several parts.
-    std::vector<Point> vertices;
-    std::vector<Segment> lines;
-    std::vector<Segment> oneWayLines;
-};
-
-enum class Coverage : std::uint8_t { Empty, Partial, Full };
 
 /// One group's welded area, held in a grid of buckets.
 class CollisionGroup {

@@ -1,6 +1,6 @@
 #include "tileweld/collision/Merger.h"
 
-#include "tileweld/weld/merge/MergeState.h"
+#include "tileweld/collision/MapFeed.h"
 
 namespace tileweld {
 
@@ -9,35 +9,46 @@ Merger::~Merger() = default;
 Merger::Merger(Merger&& other) noexcept = default;
 Merger& Merger::operator=(Merger&& other) noexcept = default;
 
-CollisionChange Merger::update(const Map& map, Progress* progress)
+CollisionChange Merger::update(const Shared<Map>& map, Progress* progress)
 {
-    // Held here until the end, so that a half-done state goes with an exception.
-    std::unique_ptr<MergeState> state = std::move(m_state);
-    const auto copy = std::make_shared<const Map>(map);
-    const std::vector<LayerShapes> layers = collidingLayers(*copy);
+    return update(MapDiff(map, map), progress);
+}
 
-    CollisionChange change{.everywhere = !state || !state->canAdvanceTo(*copy, layers)};
+CollisionChange Merger::update(const MapDiff& changes, Progress* progress)
+{
+    // Held here until the end, so that a half-done merge goes with an exception.
+    std::unique_ptr<MapFeed> feed = std::move(m_feed);
+    const Map& map = *changes.after();
+    CollisionChange change;
+    const auto startAgain = [&](int scale) {
+        change.everywhere = true;
+        feed.reset();
+        feed = std::make_unique<MapFeed>(changes.after(), scale, progress);
+    };
     try {
-        if (change.everywhere) {
-            state = std::make_unique<MergeState>(map, layers, 1);
+        if (!feed || !feed->advance(changes, progress)) {
+            startAgain(1);
         }
-        if (const int scale = state->readChanges(copy, layers, progress); scale != state->scale()) {
-            change.everywhere = true;
-            state = std::make_unique<MergeState>(map, layers, scale);
-            state->readChanges(copy, layers, progress);
+        if (const int scale = feed->merge().wantedScale(); scale != feed->merge().scale()) {
+            startAgain(scale);
         }
-        change.areas = state->applyChanges(progress);
+        change.areas = feed->merge().apply(progress);
     } catch (...) {
         rethrowAbout(map.path);
     }
 
-    Collision next = state->collision();
-    next.file = map.path;
+    const bool isUnmerged = methodOf(map) == Method::PerTile;
+    Collision next{.shapeCount = feed->merge().shapeCount(),
+                   .unmergedMap = isUnmerged ? std::make_shared<const Map>(map) : nullptr,
+                   .file = map.path};
+    for (const MergedGroup& group : feed->merge().groups()) {
+        next.groups.emplace_back(group.name, isSensor(map, group.name), group.field, isUnmerged);
+    }
     for (const CollisionGroup& group : m_collision.groups) {
         change.everywhere |= group.isSensor() != isSensor(map, group.name());
     }
     m_collision = std::move(next);
-    m_state = std::move(state);
+    m_feed = std::move(feed);
     return change;
 }
 

@@ -2,11 +2,11 @@
 
 #include "tileweld/base/Progress.h"
 #include "tileweld/collision/Collision.h"
-#include "tileweld/model/Map.h"
+#include "tileweld/model/MapDiff.h"
 
 namespace tileweld {
 
-class MergeState;
+class MapFeed;
 
 /// Where an update may have changed the collision.
 struct CollisionChange {
@@ -22,17 +22,19 @@ public:
     Merger(Merger&& other) noexcept;
     Merger& operator=(Merger&& other) noexcept;
 
-    /// Makes collision() equal to a merge of `map` from scratch. It finds what differs from the last map
-    /// itself: changed cells and objects redo only their neighbourhood, while a change to tile shapes,
-    /// settings or the colliding layers redoes everything.
+    /// Makes collision() equal to a merge from scratch of the map after `changes`, which need not start from
+    /// the last map merged. Changed cells and objects redo only their neighbourhood, while a change to tile
+    /// shapes, settings or the colliding layers redoes everything.
     /// Throws Error past a limit, or Cancelled. collision() then stays as it was, and the next update
     /// starts from scratch.
-    CollisionChange update(const Map& map, Progress* progress = nullptr);
+    CollisionChange update(const MapDiff& changes, Progress* progress = nullptr);
+    /// For a caller that has no diff at hand.
+    CollisionChange update(const Shared<Map>& map, Progress* progress = nullptr);
 
     const Collision& collision() const { return m_collision; }
 
 private:
-    std::unique_ptr<MergeState> m_state;
+    std::unique_ptr<MapFeed> m_feed;
     Collision m_collision;
 };
 

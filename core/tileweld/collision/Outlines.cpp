@@ -1,7 +1,7 @@
 #include "tileweld/collision/Outlines.h"
 
 #include "tileweld/base/Error.h"
-#include "tileweld/collision/methods/Unmerged.h"
+#include "tileweld/collision/Unmerged.h"
 #include "tileweld/weld/trace/LineJoiner.h"
 #include "tileweld/weld/trace/PolygonTracer.h"
 

@@ -1,4 +1,4 @@
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/Overrides.h"
 
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Listing.h"
@@ -31,7 +31,7 @@ std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
         const bool followsGroup = number != nullptr && !placed.groups.empty() &&
                                   placed.groups.back()->name == name &&
                                   settingsOf(*placed.layer) != settingsOf(placed.layer->properties);
-        if (placed.layer->name == name || (number != nullptr && number->value == name) || followsGroup) {
+        if (placed.layer->name == name || (number != nullptr && number->text() == name) || followsGroup) {
             found.push_back(&map.findLayer(placed.layer->id)->properties);
         }
     }
@@ -84,14 +84,14 @@ void requireGroups(const Map& map, const std::vector<std::string>& names)
 Map withOverrides(Map map, const Overrides& overrides)
 {
     if (overrides.method) {
-        setSetting(map.properties, setting::method, "string",
-                   methodNames[static_cast<std::size_t>(*overrides.method)]);
+        setSetting(map.properties, setting::method,
+                   std::string(methodNames[static_cast<std::size_t>(*overrides.method)]));
     }
     if (overrides.border) {
-        setSetting(map.properties, setting::border, "bool", "true");
+        setSetting(map.properties, setting::border, true);
     }
     if (overrides.weld) {
-        setSetting(map.properties, setting::weld, "float", formatNumber(*overrides.weld));
+        setSetting(map.properties, setting::weld, *overrides.weld);
     }
     for (const bool collides : {true, false}) {
         for (const std::string& name : collides ? overrides.solidLayers : overrides.ignoredLayers) {
@@ -102,7 +102,7 @@ Map withOverrides(Map map, const Overrides& overrides)
     }
     for (const auto& [name, group] : overrides.layerGroups) {
         for (Properties* properties : propertiesOfLayers(map, name)) {
-            setSetting(*properties, setting::group, "string", group);
+            setSetting(*properties, setting::group, group);
         }
     }
     if (!overrides.sensors.empty()) {

@@ -1,7 +1,7 @@
 #include "tileweld/export/ExportGeometry.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/EngineFit.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 

@@ -69,7 +69,7 @@ void readExportOption(const std::string& word, ExportOptions& options)
 void readExportOptions(const Map& map, const Property& property, ExportOptions& options)
 {
     try {
-        std::istringstream words(property.value);
+        std::istringstream words(property.text());
         for (std::string word; words >> word;) {
             readExportOption(word, options);
         }
@@ -84,7 +84,7 @@ void readExportOptions(const Map& map, const Property& property, ExportOptions& 
 bool exportsOnSave(const Map& map)
 {
     const Property* onSave = findSetting(map.properties, exportOnSaveName);
-    return onSave != nullptr && parseSwitch(onSave->value).value_or(false);
+    return onSave != nullptr && parseSwitch(onSave->text()).value_or(false);
 }
 
 ExportTargets exportTargetsOf(const Map& map)
@@ -93,12 +93,12 @@ ExportTargets exportTargetsOf(const Map& map)
     for (std::size_t index = 0; index < ExportTargets::mostTargets; ++index) {
         const std::string name = targetPropertyName(index);
         const Property* file = findSetting(map.properties, name);
-        if (file == nullptr || file->value.empty()) {
+        if (file == nullptr || file->text().empty()) {
             continue;
         }
         ExportOptions& target = result.targets.emplace_back();
         target.file =
-            std::filesystem::absolute(map.path.parent_path() / pathFromUtf8(file->value)).lexically_normal();
+            std::filesystem::absolute(map.path.parent_path() / pathFromUtf8(file->text())).lexically_normal();
         if (const Property* options = findSetting(map.properties, name + std::string(exportOptionsSuffix))) {
             readExportOptions(map, *options, target);
         }
@@ -112,7 +112,7 @@ void setExportTargets(Map& map, const ExportTargets& targets)
         if (value.empty()) {
             removeSetting(map.properties, name);
         } else {
-            setSetting(map.properties, name, type, value);
+            setSetting(map.properties, name, parsePropertyValue(type, value));
         }
     };
     for (std::size_t index = 0; index < ExportTargets::mostTargets; ++index) {

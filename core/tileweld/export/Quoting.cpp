@@ -1,37 +1,8 @@
 #include "tileweld/export/Quoting.h"
-
-#include <array>
+#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace {
-
-constexpr std::string_view replacementCharacter = "\xef\xbf\xbd";
-
-struct Character {
-    char32_t code;
-    std::string_view bytes;
-};
-
-/// Removes the first character of `text`, which is not empty.
-Character takeCharacter(std::string_view& text)
-{
-    constexpr std::array<char32_t, 5> leastOfLength{0, 0, 0x80, 0x800, 0x10000};
-    const auto first = static_cast<unsigned char>(text.front());
-    const std::size_t length = first < 0xc0 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
-    bool isValid = (first < 0x80 || first >= 0xc0) && first < 0xf8 && length <= text.size();
-    char32_t code = length == 1 ? first : first & (0x7f >> length);
-    for (std::size_t index = 1; isValid && index < length; ++index) {
-        isValid = (text[index] & 0xc0) == 0x80;
-        code = code << 6 | (text[index] & 0x3f);
-    }
-    if (!isValid || code < leastOfLength[length] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000)) {
-        text.remove_prefix(1);
-        return {0xfffd, replacementCharacter};
-    }
-    const Character character{code, text.substr(0, length)};
-    text.remove_prefix(length);
-    return character;
-}
 
 std::string paddedDigits(char32_t value, char32_t base, std::size_t width)
 {
@@ -49,7 +20,7 @@ std::string withByteEscapes(std::string_view text, char32_t base)
     constexpr std::string_view special = "\"\\?*";
     std::string result = "\"";
     while (!text.empty()) {
-        for (const char byte : takeCharacter(text).bytes) {
+        for (const char byte : takeCodePoint(text).bytes) {
             const auto code = static_cast<unsigned char>(byte);
             if (code < 0x20 || code >= 0x7f || special.find(byte) != std::string_view::npos) {
                 result += '\\' + paddedDigits(code, base, 3);
@@ -65,7 +36,7 @@ std::string withUnicodeEscapes(std::string_view text, bool (*needsEscape)(char32
 {
     std::string result = "\"";
     while (!text.empty()) {
-        const auto [code, bytes] = takeCharacter(text);
+        const auto [code, bytes] = takeCodePoint(text);
         if (needsEscape(code)) {
             result += "\\u" + paddedDigits(code, 16, 4);
         } else {
@@ -107,7 +78,7 @@ std::string identifierFrom(std::string_view text)
 {
     std::string result;
     while (!text.empty()) {
-        const char32_t code = takeCharacter(text).code;
+        const char32_t code = takeCodePoint(text).code;
         const bool isLetter = (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
         if (isLetter || (code >= '0' && code <= '9')) {
             result += result.empty() && !isLetter ? "n" : "";
@@ -134,7 +105,7 @@ std::string xmlText(std::string_view text)
     constexpr std::u32string_view special = U"<>&\"'\t\n\r";
     std::string result;
     while (!text.empty()) {
-        const auto [code, bytes] = takeCharacter(text);
+        const auto [code, bytes] = takeCodePoint(text);
         if (special.find(code) != std::u32string_view::npos) {
             result += "&#" + std::to_string(code) + ';';
         } else {

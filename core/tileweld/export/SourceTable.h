@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 #include "tileweld/export/ExportJob.h"
 
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MissingFiles.h"
-#include "tileweld/formats/References.h"
+#include "tileweld/formats/files/References.h"
 #include "tileweld/formats/ldtk/LdtkProject.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
@@ -45,7 +45,7 @@ io::Syntax syntaxFor(const std::filesystem::path& file, const TiledFileKind& kin
                      kind.jsonExtension + " or .json"});
 }
 
-/// `content` is a Map or a Tileset.
+/// `content` is a Map, a Tileset or an ObjectTemplate.
 SerializedFile serialize(const auto& content, const std::filesystem::path& file, const TiledFileKind& kind,
                          const std::function<void(io::Draft&)>& write)
 {
@@ -98,21 +98,35 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
     });
 }
 
-std::vector<std::string> levelNames(const std::filesystem::path& file)
+std::vector<std::string> levelNames(const std::filesystem::path& file, const ReadOptions& options)
 {
     return reportingExhaustion(file, [&] {
-        const std::shared_ptr<const io::SyntaxTree> tree = io::Loader().read(io::absolutePath(file));
+        const std::shared_ptr<const io::SyntaxTree> tree = io::Loader(options).read(io::absolutePath(file));
         const io::Element root(tree);
         return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
     });
 }
 
-Tileset readTileset(const std::filesystem::path& file)
+Tileset readTileset(const std::filesystem::path& file, const ReadOptions& options)
 {
     return reportingExhaustion(file, [&] {
-        io::Loader loader;
+        io::Loader loader(options);
         return io::TiledReader(loader).readTilesetFile(io::absolutePath(file));
     });
+}
+
+ObjectTemplate readTemplate(const std::filesystem::path& file, const ReadOptions& options)
+{
+    return reportingExhaustion(file, [&] {
+        io::Loader loader(options);
+        return io::TiledReader(loader).readTemplateFile(io::absolutePath(file));
+    });
+}
+
+SerializedFile serializeTemplate(const ObjectTemplate& content)
+{
+    return serialize(content, content.path, {"template", ".tx", ".tj"},
+                     [&](io::Draft& root) { io::writeTemplate(root, content); });
 }
 
 SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress)

@@ -1,6 +1,6 @@
 #include "tileweld/formats/MissingFiles.h"
 
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <algorithm>
 

@@ -1,8 +1,11 @@
 #include "tileweld/formats/PreparedMap.h"
 
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MissingFiles.h"
 
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/Overrides.h"
+#include "tileweld/model/Remaps.h"
 #include <utility>
 
 namespace tileweld {
@@ -17,6 +20,11 @@ Map preparedMap(const LoadedMap& loaded, Overrides overrides, const std::functio
     weighMissingFiles(map, missingFiles);
     std::vector<Message> warnings = loaded.warnings;
     std::ranges::copy(unreadableSwitches(loaded.map), std::back_inserter(warnings));
+    for (const int index : tilesetsLeftBehind(loaded.map)) {
+        warnings.push_back({map.path, "tileset " + inQuotes(map.tilesets[index].tileset->name),
+                            "its tiles were remapped without this map, which may show the wrong ones; open "
+                            "the map in the editor to repair it"});
+    }
     for (const MissingFile& missing : missingFiles) {
         if (missing.affectsCollision) {
             throw Error(missing.message);

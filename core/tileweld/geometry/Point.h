@@ -58,6 +58,39 @@ struct Vec2 {
     constexpr Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
 };
 
+constexpr double dotProduct(Vec2 first, Vec2 second)
+{
+    return first.x * second.x + first.y * second.y;
+}
+
+/// Unlike hypot, sqrt gives the same bits with every C library.
+inline double distanceBetween(Vec2 first, Vec2 second)
+{
+    return std::sqrt(dotProduct(second - first, second - first));
+}
+
+constexpr Vec2 nearestOnSegment(Vec2 point, Vec2 from, Vec2 to)
+{
+    const Vec2 along = to - from;
+    return along == Vec2{}
+               ? from
+               : from +
+                     along * std::clamp(dotProduct(point - from, along) / dotProduct(along, along), 0.0, 1.0);
+}
+
+inline double distanceToSegment(Vec2 point, Vec2 from, Vec2 to)
+{
+    const Vec2 along = to - from;
+    if (dotProduct(point - from, along) <= 0) {
+        return distanceBetween(point, from);
+    }
+    if (dotProduct(point - to, along) >= 0) {
+        return distanceBetween(point, to);
+    }
+    // By the triangle's area, which is exactly 0 for lattice points in a line.
+    return std::abs(along.x * (point.y - from.y) - along.y * (point.x - from.x)) / distanceBetween(from, to);
+}
+
 /// A rectangle in pixels, borders included. It starts empty.
 struct Bounds {
     double left = std::numeric_limits<double>::infinity();
@@ -107,6 +140,12 @@ constexpr double toPixels(std::int64_t units)
 constexpr Vec2 toPixels(Point point)
 {
     return {toPixels(point.x), toPixels(point.y)};
+}
+
+/// In pixels.
+inline double distanceToEdge(Vec2 point, const Segment& edge)
+{
+    return distanceToSegment(point, toPixels(edge.from), toPixels(edge.to));
 }
 
 /// Rounds half up. The caller keeps `pixels` within limits::coordinatePx.

@@ -1,4 +1,7 @@
 #include "tileweld/model/Map.h"
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/model/Remaps.h"
 
 namespace tileweld {
 namespace {
@@ -40,6 +43,22 @@ void placeLayers(const std::vector<Layer>& layers, const PlacedLayer& parent,
     }
 }
 
+void changeObjectsIn(std::vector<Layer>& layers, const std::function<bool(const MapObject&)>& wants,
+                     const std::function<void(MapObject&)>& change)
+{
+    for (Layer& layer : layers) {
+        if (auto* group = layer.as<GroupLayer>()) {
+            changeObjectsIn(group->layers, wants, change);
+        } else if (auto* objects = layer.as<ObjectLayer>()) {
+            for (std::size_t index = 0; index < objects->objects->size(); ++index) {
+                if (wants(*(*objects->objects)[index])) {
+                    change(objects->objects.edit()[index].edit());
+                }
+            }
+        }
+    }
+}
+
 } // namespace
 
 TileRef Map::tileOf(Gid gid) const
@@ -52,6 +71,79 @@ TileRef Map::tileOf(Gid gid) const
     const auto owner = std::prev(after);
     return {&*owner->tileset, static_cast<int>(owner - tilesets.begin()),
             static_cast<int>(id - owner->firstGid)};
+}
+
+Gid Map::gidOf(const ObjectTemplate& source) const
+{
+    const int index = indexOfTileset(source.tileset);
+    return index < 0 ? 0 : source.object.gid - 1 + tilesets[index].firstGid;
+}
+
+int Map::indexOfTileset(const std::filesystem::path& file) const
+{
+    const auto found =
+        std::ranges::find_if(tilesets, [&](const MapTileset& entry) { return entry.tileset->path == file; });
+    return file.empty() || found == tilesets.end() ? -1 : static_cast<int>(found - tilesets.begin());
+}
+
+Gid Map::addTileset(Shared<Tileset> tileset, bool onlyForTemplates)
+{
+    std::int64_t first = 1;
+    if (!tilesets.empty()) {
+        const MapTileset& last = tilesets.back();
+        first = std::int64_t{last.firstGid} + std::max(last.tileset->idCount(), 1);
+        // Cells may show tiles that their tileset no longer has, or all of one that is missing.
+        forEachGid([&](Gid gid) { first = std::max(first, std::int64_t{gid} + 1); });
+    }
+    constexpr Gid mostTiles = withoutFlags(~Gid{0});
+    if (first + tileset->idCount() > mostTiles) {
+        throw Error({path, "tileset " + inQuotes(tileset->name),
+                     "the map's tilesets have too many tiles; the limit is " + std::to_string(mostTiles)});
+    }
+    if (!onlyForTemplates) {
+        setRemapsFollowed(properties, *tileset, remapsOf(*tileset));
+    }
+    tilesets.push_back({static_cast<Gid>(first), std::move(tileset), onlyForTemplates});
+    return tilesets.back().firstGid;
+}
+
+void Map::forEachGid(const std::function<void(Gid)>& visit) const
+{
+    for (const PlacedLayer& placed : allLayers()) {
+        if (const auto* tiles = placed.layer->as<TileLayer>()) {
+            tiles->cells.forEachTile([&](Cell, Gid gid) { visit(withoutFlags(gid)); });
+        }
+    }
+    forEachObject([&](const MapObject& object) {
+        if (withoutFlags(object.gid) != 0) {
+            visit(withoutFlags(object.gid));
+        }
+    });
+}
+
+void Map::forEachObject(const std::function<void(const MapObject&)>& visit) const
+{
+    for (const PlacedLayer& placed : allLayers()) {
+        if (const auto* layer = placed.layer->as<ObjectLayer>()) {
+            std::ranges::for_each(*layer->objects, std::cref(visit), &Shared<MapObject>::operator*);
+        }
+    }
+}
+
+void Map::changeObjectsIf(const std::function<bool(const MapObject&)>& wants,
+                          const std::function<void(MapObject&)>& change)
+{
+    changeObjectsIn(layers, wants, change);
+}
+
+void Map::inheritTemplateTiles()
+{
+    changeObjectsIf(
+        [](const MapObject& object) {
+            return object.objectTemplate && object.shape == ObjectShape::Tile &&
+                   withoutFlags(object.gid) == 0;
+        },
+        [this](MapObject& object) { object.gid = gidOf(*object.objectTemplate); });
 }
 
 const Layer* Map::findLayer(int id) const

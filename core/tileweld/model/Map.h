@@ -53,12 +53,27 @@ struct Map {
     Preserved preserved;
 
     TileRef tileOf(Gid gid) const;
+    /// The gid of a template's tile in this map. 0 if it has none, or the map lacks its tileset.
+    Gid gidOf(const ObjectTemplate& source) const;
+    /// Of the tileset with that file, or -1.
+    int indexOfTileset(const std::filesystem::path& file) const;
+    /// Appends it above every gid in use, and returns its first. Throws Error past the limit.
+    Gid addTileset(Shared<Tileset> tileset, bool onlyForTemplates = false);
 
     /// Looks inside groups too. Null if there is none.
     const Layer* findLayer(int id) const;
     Layer* findLayer(int id);
     /// Every layer in drawing order, each group before its members.
     std::vector<PlacedLayer> allLayers() const;
+
+    /// Of each cell and object that shows a tile, without flags.
+    void forEachGid(const std::function<void(Gid)>& visit) const;
+    void forEachObject(const std::function<void(const MapObject&)>& visit) const;
+    /// Changes each object that `wants` picks. The others stay shared with the map's copies.
+    void changeObjectsIf(const std::function<bool(const MapObject&)>& wants,
+                         const std::function<void(MapObject&)>& change);
+    /// Gives each instance of a tile template that has no gid its template's.
+    void inheritTemplateTiles();
 
     /// The map's cells, or on an infinite map the rectangle around the used ones.
     CellRect cellBounds() const;

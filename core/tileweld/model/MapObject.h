@@ -29,6 +29,13 @@ struct ObjectText {
 
 struct ObjectTemplate;
 
+/// Null for none. It compares by what it points to.
+struct TemplateRef : std::shared_ptr<const ObjectTemplate> {
+    TemplateRef() = default;
+    TemplateRef(ObjectTemplate content);
+    bool operator==(const TemplateRef& other) const;
+};
+
 /// An object on an object layer, or a collision shape of a tile. An instance of a template holds the
 /// values in force, its own or inherited, except that `properties` are its own only.
 struct MapObject {
@@ -45,16 +52,30 @@ struct MapObject {
     std::vector<Vec2> points; ///< Of a polygon or polyline, relative to `position`.
     ObjectText text;
     Properties properties;
-    std::shared_ptr<const ObjectTemplate> objectTemplate;
+    TemplateRef objectTemplate;
     Preserved preserved;
 
     bool operator==(const MapObject& other) const = default;
 };
 
 struct ObjectTemplate {
-    std::filesystem::path path; ///< Absolute.
-    MapObject object;
-    bool missing = false; ///< The file was not found; the reference is kept for saving.
+    std::filesystem::path path;    ///< Absolute.
+    MapObject object;              ///< Its gid counts from 1 in `tileset`, so that it suits every map.
+    bool missing = false;          ///< The file was not found; the reference is kept for saving.
+    std::filesystem::path tileset; ///< Of a tile object.
+    Preserved preserved;
+
+    bool operator==(const ObjectTemplate&) const = default;
 };
+
+inline TemplateRef::TemplateRef(ObjectTemplate content)
+    : shared_ptr(std::make_shared<const ObjectTemplate>(std::move(content)))
+{
+}
+
+inline bool TemplateRef::operator==(const TemplateRef& other) const
+{
+    return get() == other.get() || (get() != nullptr && other.get() != nullptr && **this == *other);
+}
 
 } // namespace tileweld

@@ -16,6 +16,11 @@ const Tile* Tileset::findTile(int id) const
     return found == tiles.end() ? nullptr : &found->second;
 }
 
+bool Tileset::hasTile(int id) const
+{
+    return isCollection() ? tiles.contains(id) : id >= 0 && id < idCount();
+}
+
 int Tileset::idCount() const
 {
     const int listed = tiles.empty() ? 0 : clampedToInt(std::int64_t{tiles.rbegin()->first} + 1);

@@ -92,6 +92,9 @@ struct Tileset {
     int margin = 0;
     int tileCount = 0;
     int columns = 0;
+    /// What the file states, if the sheet has had another width since and nobody has said how to follow. Or
+    /// 0.
+    int formerColumns = 0;
     Image image; ///< The sheet. Empty in an image collection.
     Vec2 tileOffset;
     ObjectAlignment objectAlignment = ObjectAlignment::Unspecified;
@@ -109,6 +112,7 @@ struct Tileset {
     bool isCollection() const { return image.isEmpty(); }
     /// Null if the tileset says nothing about that tile.
     const Tile* findTile(int id) const;
+    bool hasTile(int id) const;
     /// One more than the highest tile id: how many gids the tileset takes up.
     int idCount() const;
     /// The picture that holds the tile, and where in it. The rectangle's size is the tile's own size.

@@ -2,8 +2,8 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/CanvasScene.h"
+#include "editor/features/Editor.h"
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
 
 #include <QCoreApplication>
 #include <QThread>

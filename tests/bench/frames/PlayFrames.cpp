@@ -1,15 +1,15 @@
 #include "tests/bench/frames/PlayFrames.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/methods/MethodsPanel.h"
 #include "editor/features/play/PlaySession.h"
 #include "editor/features/problems/ProblemWatch.h"
 #include "editor/features/tileshapes/DotPad.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/methods/StatedMethod.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QAbstractButton>
 #include <QDockWidget>

@@ -1,9 +1,9 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Samples.h"
 #include "editor/shell/MainWindow.h"
-#include "editor/workbench/Editor.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tests/bench/frames/FrameMeter.h"
@@ -29,9 +29,9 @@ constexpr QSize benchCanvasSize{1920, 1080};
 constexpr int framesPerZoom = 40;
 
 /// A user at the canvas.
-class Session {
+class FrameSession {
 public:
-    explicit Session(Editor& editor) : m_editor(editor), m_canvas(editor.canvas()), m_meter(editor) {}
+    explicit FrameSession(Editor& editor) : m_editor(editor), m_canvas(editor.canvas()), m_meter(editor) {}
 
     QJsonObject measure(const QString& file)
     {
@@ -213,7 +213,7 @@ int main(int argc, char** argv)
     QApplication::processEvents();
     try {
         for (const QString& file : QStringList{QString()} + QApplication::arguments().mid(1)) {
-            const QJsonObject figures = tileweld::Session(window.editor()).measure(file);
+            const QJsonObject figures = tileweld::FrameSession(window.editor()).measure(file);
             std::cout << QJsonDocument(figures).toJson(QJsonDocument::Compact).toStdString() << '\n'
                       << std::flush;
         }

@@ -3,7 +3,7 @@
 #include "tests/bench/merge/Timing.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 
 #include <random>
 

@@ -5,7 +5,7 @@
 #include "tests/bench/merge/Timing.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 
 #include <QCoreApplication>
 #include <QProcess>

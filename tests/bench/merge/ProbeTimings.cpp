@@ -2,7 +2,7 @@
 
 #include "tests/bench/merge/OwnTimings.h"
 #include "tests/bench/merge/Timing.h"
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 
 namespace tileweld::bench {
 

@@ -5,8 +5,8 @@
 #include "tileweld/base/Parallel.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QCommandLineParser>
 #include <QJsonDocument>

@@ -2,7 +2,7 @@
 
 #include "tests/support/MapBuilding.h"
 #include "tileweld/analysis/problems/Problems.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QStringList>
 

@@ -258,7 +258,7 @@ private slots:
         setProblemIgnored(map, ProblemKind::Gap, true);
         QCOMPARE(problemLines(map), "");
         setProblemIgnored(map, ProblemKind::MixedLayer, false);
-        QCOMPARE(map.properties.front().value, "gap, later");
+        QCOMPARE(map.properties.front().text(), "gap, later");
     }
 
     void listsAreBoundedButCountsAreNot()

@@ -6,7 +6,7 @@
 #include "render/QtTypes.h"
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -169,8 +169,7 @@ private slots:
         EditorFixture fixture;
         fixture.open(smallMap(fixture));
         fixture.paint(1, {1, 1}, {1, 1});
-        fixture.document().edit(
-            "Weld", [](Map& map) { setSetting(map.properties, setting::weld, "string", "much"); });
+        fixture.document().edit("Weld", [](Map& map) { setSetting(map.properties, setting::weld, "much"); });
         QVERIFY(!fixture.hits(fixture.pixelOf({1, 1})));
         QVERIFY(status(fixture, "totals").startsWith("No collision: "));
         fixture.trigger("edit.undo");

@@ -3,11 +3,11 @@
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportTargets.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QCheckBox>
 #include <QComboBox>

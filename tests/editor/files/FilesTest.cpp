@@ -314,8 +314,7 @@ private slots:
         });
         QVERIFY2(openFile(fixture.editor(), file) != nullptr, qPrintable(takeError(fixture)));
         QCOMPARE(fixture.document().displayName(), "Two");
-        fixture.document().edit("Weld",
-                                [](Map& map) { setSetting(map.properties, "collision_weld", "float", "2"); });
+        fixture.document().edit("Weld", [](Map& map) { setSetting(map.properties, "collision_weld", 2.0); });
         QVERIFY(reload(fixture.editor(), fixture.document()));
         QVERIFY(findSetting(fixture.map().properties, "collision_weld") != nullptr);
         fixture.chooseInNextFileDialog(fixture.scratchFile("two"));

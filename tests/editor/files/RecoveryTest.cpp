@@ -97,7 +97,7 @@ private slots:
         EditorFixture fixture;
         const auto file = writeScratchProject(fixture);
         const LoadedMap loaded = readMap(file);
-        writeRecovery(newRecoveryFolder(), loaded.map, fileStateOf(loaded, file), "level.tmx");
+        writeRecovery(newRecoveryFolder(), loaded.map, fileStateOf(loaded, file), {}, "level.tmx");
         replaceInFile(file, "Ground", "Later work");
         fixture.clickInNextDialog("Recover");
         offerRecovery(fixture.editor());

@@ -2,8 +2,8 @@
 
 #include "render/QtTypes.h"
 #include "tests/editor/EditorFixture.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QFile>
 

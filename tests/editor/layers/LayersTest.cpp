@@ -132,7 +132,7 @@ private slots:
         window.key(Qt::Key_D, ctrlShift);
         const MapObject& copy = *window.document().currentLayer()->as<ObjectLayer>()->objects->front();
         QCOMPARE(copy.id, 3);
-        QCOMPARE(copy.properties.front().value, "4");
+        QCOMPARE(copy.properties.front().text(), "4");
         QCOMPARE(listed(window), "Copy of Ground, Ground");
     }
 

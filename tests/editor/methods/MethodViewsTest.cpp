@@ -2,7 +2,7 @@
 #include "editor/workbench/ActionRegistry.h"
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QComboBox>
 #include <QLabel>

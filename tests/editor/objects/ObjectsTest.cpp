@@ -268,7 +268,7 @@ private slots:
         window.hover({100, 100});
         window.key(Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(boxOf(top(window)), QRectF(92, 108, 16, 16));
-        QCOMPARE(top(window).properties.front().value, "first/door.lua");
+        QCOMPARE(top(window).properties.front().text(), "first/door.lua");
         QCOMPARE(window.map().tilesets.size(), 1);
     }
 

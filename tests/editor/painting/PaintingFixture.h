@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tests/edit/CellPictures.h"
 #include "tests/editor/EditorFixture.h"
-#include "tests/editor/painting/CellPictures.h"
 
 #include <QUndoStack>
 

@@ -4,7 +4,7 @@
 #include "render/QtTypes.h"
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -200,8 +200,8 @@ private slots:
     {
         openLevel();
         dropAt({88, 140});
-        m_fixture->document().edit(
-            "Break", [](Map& map) { setSetting(map.properties, setting::weld, "string", "wide"); });
+        m_fixture->document().edit("Break",
+                                   [](Map& map) { setSetting(map.properties, setting::weld, "wide"); });
         play(0.1);
         QVERIFY2(hint().contains("not a distance"), qPrintable(hint()));
         m_fixture->document().undoStack().undo();

@@ -4,11 +4,12 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "tileweld/collision/Overrides.h"
 #include <QRegularExpression>
 #include <QTest>
 

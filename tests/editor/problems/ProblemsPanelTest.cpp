@@ -4,7 +4,7 @@
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportTargets.h"
 
 #include <QDockWidget>
@@ -185,7 +185,7 @@ private slots:
         menu->popup(fixture.window().geometry().center());
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().first()).center());
         QCOMPARE(rows(fixture), QStringList());
-        QCOMPARE(findSetting(fixture.map().properties, "collision_ignored_problems")->value, "gap");
+        QCOMPARE(findSetting(fixture.map().properties, "collision_ignored_problems")->text(), "gap");
         QCOMPARE(fixture.find<QLabel>("problems.summary")->text(), "No problems (1 kind off)");
     }
 

@@ -240,7 +240,7 @@ private slots:
         type(window, "custom/gold", "8");
         type(window, "position.x", "100");
         QVERIFY(window.hits({108, 40}));
-        QCOMPARE(window.map().layers.front().as<ObjectLayer>()->objects->front()->properties.front().value,
+        QCOMPARE(window.map().layers.front().as<ObjectLayer>()->objects->front()->properties.front().text(),
                  "8");
         QVERIFY(window.map().tilesets == map.tilesets);
     }

@@ -6,8 +6,8 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QDirIterator>
 #include <QProcess>

@@ -2,7 +2,7 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 
 #include <QComboBox>

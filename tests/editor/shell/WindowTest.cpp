@@ -12,13 +12,13 @@
 #include <QDockWidget>
 #include <QKeySequenceEdit>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabBar>
 #include <QTest>
-#include <QUndoView>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -191,7 +191,7 @@ private slots:
         fixture.paint(1, {3, 1}, {3, 1});
         fixture.trigger("dock.history");
         fixture.settle();
-        const auto* list = fixture.find<QUndoView>();
+        const auto* list = fixture.find<QListWidget>("history");
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
                           list->visualRect(list->model()->index(0, 0)).center());
         QCOMPARE(fixture.map().tileCount(), 0);

@@ -1,4 +1,3 @@
-#include "editor/features/tilesets/TileShapes.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 #include "tests/editor/tilesets/PanelInput.h"
@@ -6,6 +5,7 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include <QLabel>

@@ -2,7 +2,7 @@
 #include "tests/editor/tilesets/PanelInput.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 
 #include <QApplication>
@@ -26,7 +26,7 @@ class DotPadTest : public QObject {
     {
         const Tile* tile = map.tilesets[0].tileset->findTile(id);
         const Property* dots = tile != nullptr ? findSetting(tile->properties, setting::dots) : nullptr;
-        return dots != nullptr ? dots->value : "none";
+        return dots != nullptr ? dots->text() : "none";
     }
     std::string dotsOf(int id) const { return dotsOf(m_fixture->map(), id); }
 
@@ -109,8 +109,7 @@ private slots:
         };
         draw(rectangleShape(0, 0, 15.5, 16));
         QVERIFY(dot("Centre dot").isChecked() && !dot("Right dot").isChecked());
-        m_fixture->document().edit(
-            "Weld", [](Map& map) { setSetting(map.properties, setting::weld, "float", "0.5"); });
+        m_fixture->document().edit("Weld", [](Map& map) { setSetting(map.properties, setting::weld, 0.5); });
         QVERIFY(dot("Right dot").isChecked());
 
         draw(polylineShape({{0, 0}, {16, 0}, {0, 16}}));
@@ -133,7 +132,7 @@ private slots:
     void leavesAGamesOwnPropertyAlone()
     {
         m_fixture->document().edit("Count", [](Map& map) {
-            setSetting(map.tilesets[0].tileset.edit().tiles[3].properties, "dots", "int", "5");
+            setSetting(map.tilesets[0].tileset.edit().tiles[3].properties, "dots", 5);
         });
         click("Top dot");
         QCOMPARE(dotsOf(3), "5");

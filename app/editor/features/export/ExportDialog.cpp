@@ -1,12 +1,12 @@
 #include "editor/features/export/ExportDialog.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/export/ExportRunner.h"
 #include "editor/features/export/TargetForm.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 #include "tileweld/export/ExportFormats.h"
 

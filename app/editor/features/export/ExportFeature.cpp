@@ -1,7 +1,7 @@
+#include "editor/features/Editor.h"
 #include "editor/features/export/ExportDialog.h"
 #include "editor/features/export/ExportRunner.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QMainWindow>
 

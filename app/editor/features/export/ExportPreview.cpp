@@ -1,8 +1,8 @@
 #include "editor/features/export/ExportPreview.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 #include "tileweld/export/Export.h"
 

@@ -3,13 +3,15 @@
 #include "editor/session/FileState.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/export/Export.h"
-#include "tileweld/formats/AtomicFile.h"
 #include "tileweld/formats/MissingFiles.h"
+#include "tileweld/formats/files/Replacing.h"
 
+#include "editor/session/LiveCollision.h"
+#include "render/OutlineIndex.h"
 #include <QCryptographicHash>
 #include <QMainWindow>
 #include <QPushButton>
@@ -58,11 +60,11 @@ ExportOptions titledFor(const Document& document, ExportOptions options)
     return options;
 }
 
-ExportRunner::ExportRunner(Editor& editor) : QObject(&editor), m_editor(editor)
+ExportRunner::ExportRunner(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
-    connect(&editor, &Editor::documentSaved, this,
+    connect(&workbench, &Workbench::documentSaved, this,
             [this](Document* document) { exportAfterSave(*document); });
-    connect(&editor, &Editor::documentRemoved, this, [this](Document* document) {
+    connect(&workbench, &Workbench::documentRemoved, this, [this](Document* document) {
         std::erase_if(m_agreedBeforeFirstSave,
                       [&](const FileOfDocument& entry) { return entry.first == document; });
         m_declined.erase(document);
@@ -74,8 +76,8 @@ std::optional<ExportTargets> ExportRunner::targetsOf(const Document& document) c
     try {
         return exportTargetsOf(document.map());
     } catch (const Error& error) {
-        m_editor.showError(tr("The map's export settings cannot be read. Correct them in its properties."),
-                           QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The map's export settings cannot be read. Correct them in its properties."),
+                              QString::fromUtf8(error.what()));
         return std::nullopt;
     }
 }
@@ -128,7 +130,7 @@ bool ExportRunner::obtainAgreement(const Document& document, const std::vector<E
         }
     }
     if (!files.isEmpty()) {
-        QMessageBox question(&m_editor.window());
+        QMessageBox question(&m_workbench.window());
         question.setObjectName("exportQuestion");
         setMessage(question, QMessageBox::Question,
                    tr("Let %1 export to these files, now and from now on?").arg(document.displayName()),
@@ -160,9 +162,16 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
     QStringList written;
     QStringList warnings;
     QStringList failures;
-    const auto work = [&, map = document.map()](Progress& progress) {
+    const LiveCollision& live = document.collision();
+    const bool isMerged = !live.isMerging() && live.error().isEmpty();
+    const auto work = [&, map = document.map(), collision = live.current(),
+                       traced =
+                           isMerged && live.isSettled() ? live.outlines() : nullptr](Progress& progress) {
         refuseIncompleteMap(map);
-        const Outlines outlines = traceOutlines(merge(map, &progress), &progress);
+        // Only what the live collision has not got to yet is worked out here.
+        const Outlines fresh =
+            traced ? Outlines() : traceOutlines(isMerged ? collision : merge(map, &progress), &progress);
+        const Outlines& outlines = traced ? traced->outlines() : fresh;
         for (const ExportOptions& target : titled) {
             try {
                 refuseToOverwriteInput(target.file, map, ownFiles);
@@ -179,8 +188,8 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
         }
     };
     try {
-        if (!runWithProgress(m_editor.window(), tr("Exporting…"), work)) {
-            m_editor.showStatus(tr("The export was cancelled"));
+        if (!runWithProgress(m_workbench.window(), tr("Exporting…"), work)) {
+            m_workbench.showStatus(tr("The export was cancelled"));
             return;
         }
     } catch (const std::bad_alloc&) {
@@ -190,7 +199,7 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
     }
     report(written, warnings);
     if (!failures.isEmpty()) {
-        m_editor.showError(tr("The export failed."), failures.join('\n'));
+        m_workbench.showError(tr("The export failed."), failures.join('\n'));
     }
 }
 
@@ -201,7 +210,7 @@ void ExportRunner::report(const QStringList& files, const QStringList& warnings)
         return;
     }
     const QString names = files.join(", ");
-    m_editor.showStatus(
+    m_workbench.showStatus(
         warnings.isEmpty()
             ? tr("Exported %1").arg(names)
             : tr("Exported %1, with warnings that Export As lists. %2").arg(names, warnings.front()));

@@ -9,7 +9,7 @@
 namespace tileweld {
 
 class Document;
-class Editor;
+class Workbench;
 
 /// Writes a document's export targets.
 ///
@@ -19,7 +19,7 @@ class ExportRunner : public QObject {
     Q_OBJECT
 
 public:
-    explicit ExportRunner(Editor& editor);
+    explicit ExportRunner(Workbench& workbench);
 
     /// Nothing, after telling the user why, if the map's properties cannot be read.
     std::optional<ExportTargets> targetsOf(const Document& document) const;
@@ -37,7 +37,7 @@ private:
     void write(const Document& document, const std::vector<ExportOptions>& targets);
     void report(const QStringList& files, const QStringList& warnings);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     std::set<FileOfDocument> m_agreedBeforeFirstSave;
     std::set<const Document*> m_declined; ///< Saving these does not ask again.
 };

@@ -1,6 +1,6 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/Recovery.h"
 #include "editor/widgets/Background.h"
-#include "editor/workbench/Editor.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -33,7 +33,7 @@ public:
                 delete this;
             }
         });
-        // Only a recovered document arrives modified, and its old copy is about to go.
+        // A recovered document arrives modified, and its old copy is about to go.
         if (document.isModified()) {
             startWriting();
             runWithProgress(editor.window(), Editor::tr("Recovering…"),
@@ -63,12 +63,15 @@ private:
             m_lock->tryLock(0);
         }
         m_worker.clear();
-        m_worker.start([this, map = m_document.map(), state = m_document.fileState(),
+        FileState state = m_document.fileState();
+        state.versions.insert(m_editor.project().sharedVersions().begin(),
+                              m_editor.project().sharedVersions().end());
+        m_worker.start([this, map = m_document.map(), state, onDisk = m_editor.project().onDisk(),
                         name = m_document.displayName()] {
             QElapsedTimer clock;
             clock.start();
             try {
-                writeRecovery(m_folder, map, state, name);
+                writeRecovery(m_folder, map, state, onDisk, name);
             } catch (const std::exception& error) {
                 const QString text = Editor::tr("Autosave failed: %1").arg(QString::fromUtf8(error.what()));
                 QMetaObject::invokeMethod(

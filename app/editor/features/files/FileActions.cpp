@@ -1,8 +1,8 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Saving.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QMainWindow>
 

@@ -2,7 +2,7 @@
 
 #include "editor/features/files/RecentFiles.h"
 #include "editor/session/FileState.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 
 #include <QFileDialog>
@@ -10,9 +10,9 @@
 
 namespace tileweld {
 
-QString startFolder(const Editor& editor)
+QString startFolder(const Workbench& workbench)
 {
-    if (const Document* document = editor.document()) {
+    if (const Document* document = workbench.document()) {
         if (!document->fileState().source.empty()) {
             return toQt(document->fileState().source.parent_path());
         }
@@ -26,28 +26,28 @@ QString startFolder(const Editor& editor)
     return recent.isEmpty() ? QDir::homePath() : QFileInfo(recent.front()).path();
 }
 
-std::vector<std::filesystem::path> askWhatToOpen(Editor& editor)
+std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench)
 {
     const QString filters =
-        Editor::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.tsx *.tsj *.png);;"
-                   "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+        Workbench::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.tsx *.tsj *.png);;"
+                      "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
-    for (const QString& file :
-         QFileDialog::getOpenFileNames(&editor.window(), Editor::tr("Open"), startFolder(editor), filters)) {
+    for (const QString& file : QFileDialog::getOpenFileNames(&workbench.window(), Workbench::tr("Open"),
+                                                             startFolder(workbench), filters)) {
         files.push_back(toPath(file));
     }
     return files;
 }
 
-std::filesystem::path askWhereToSaveMap(Editor& editor, const Document& document)
+std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& document)
 {
-    const QStringList filters{Editor::tr("Tiled XML map (*.tmx)"),
-                              Editor::tr("Tiled JSON map (*.tmj *.json)")};
+    const QStringList filters{Workbench::tr("Tiled XML map (*.tmx)"),
+                              Workbench::tr("Tiled JSON map (*.tmj *.json)")};
     const QString suggested =
         document.filePath().empty()
-            ? QDir(startFolder(editor)).filePath(document.displayName().replace('/', '-') + ".tmx")
+            ? QDir(startFolder(workbench)).filePath(document.displayName().replace('/', '-') + ".tmx")
             : toQt(document.filePath());
-    QFileDialog dialog(&editor.window(), Editor::tr("Save Map As"));
+    QFileDialog dialog(&workbench.window(), Workbench::tr("Save Map As"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     const auto useSuffixOf = [&](const QString& filter) {

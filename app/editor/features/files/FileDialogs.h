@@ -8,14 +8,14 @@
 namespace tileweld {
 
 class Document;
-class Editor;
+class Workbench;
 
 /// Where a file dialog starts: beside the current map or its tileset, else where one was last opened or
 /// saved.
-QString startFolder(const Editor& editor);
+QString startFolder(const Workbench& workbench);
 
 /// Both are empty if the user cancels.
-std::vector<std::filesystem::path> askWhatToOpen(Editor& editor);
-std::filesystem::path askWhereToSaveMap(Editor& editor, const Document& document);
+std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench);
+std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& document);
 
 } // namespace tileweld

@@ -1,13 +1,12 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/Locating.h"
 #include "editor/features/files/Opening.h"
 #include "editor/widgets/NoticeBar.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QCoreApplication>
 #include <QListWidget>
 #include <QTimer>
-#include <QUndoStack>
 
 namespace tileweld {
 
@@ -55,12 +54,10 @@ private:
     void showFileState()
     {
         const Document* document = m_editor.document();
-        if (document != nullptr && document->fileState().isChangedOutside) {
+        if (document != nullptr && !document->fileState().changedOutside.empty()) {
             QStringList changed;
-            for (const auto& [file, version] : document->fileState().versions) {
-                if (FileVersion::of(file) != version) {
-                    changed.append(toQt(file.filename()));
-                }
+            for (const std::filesystem::path& file : document->fileState().changedOutside) {
+                changed.append(toQt(file.filename()));
             }
             m_changedBar->present(tr("Changed on disk: %1").arg(changed.join(", ")));
         } else {
@@ -82,16 +79,10 @@ private:
 
     void ignoreOutsideChanges()
     {
-        Document& document = *m_editor.document();
-        FileState state = document.fileState();
-        for (auto& [file, version] : state.versions) {
-            if (const FileVersion now = FileVersion::of(file); std::exchange(version, now) != now) {
-                state.savedTilesets.erase(file);
-            }
+        for (const std::filesystem::path& file :
+             std::vector(m_editor.document()->fileState().changedOutside)) {
+            m_editor.project().forgetContentOf(file, FileVersion::of(file));
         }
-        state.isChangedOutside = false;
-        document.undoStack().resetClean();
-        document.setFileState(std::move(state));
     }
 
     void showMissing()

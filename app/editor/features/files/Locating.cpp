@@ -1,16 +1,15 @@
 #include "editor/features/files/Locating.h"
 
 #include "editor/features/files/FileDialogs.h"
-#include "editor/features/files/WorkingCopy.h"
 #include "editor/widgets/Background.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
+#include "tileweld/formats/WorkingCopy.h"
 
 #include <QFileDialog>
 #include <QImageReader>
 #include <QMainWindow>
-#include <QTemporaryDir>
 
 namespace tileweld {
 
@@ -22,46 +21,44 @@ QString nameFilterFor(FileKind kind)
     for (const QByteArray& format : QImageReader::supportedImageFormats()) {
         pictures.append("*." + QString::fromLatin1(format));
     }
-    const QString own = kind == FileKind::Tileset    ? Editor::tr("Tilesets (*.tsx *.tsj *.json *.xml)")
-                        : kind == FileKind::Template ? Editor::tr("Templates (*.tx *.tj *.json *.xml)")
-                                                     : Editor::tr("Images (%1)").arg(pictures.join(' '));
-    return own + ";;" + Editor::tr("All files (*)");
+    const QString own = kind == FileKind::Tileset    ? Workbench::tr("Tilesets (*.tsx *.tsj *.json *.xml)")
+                        : kind == FileKind::Template ? Workbench::tr("Templates (*.tx *.tj *.json *.xml)")
+                                                     : Workbench::tr("Images (%1)").arg(pictures.join(' '));
+    return own + ";;" + Workbench::tr("All files (*)");
 }
 
 /// Through the reader, which alone knows all that follows from a tileset, a template or a picture's size.
-Map readAgain(const Map& map, const FileState& state, Progress& progress)
+Map readAgain(const Map& map, const OpenProject& project, Progress& progress)
 {
-    const QTemporaryDir scratch;
-    if (!scratch.isValid()) {
-        throw Error({.cause = scratch.errorString().toStdString()});
-    }
-    WorkingCopy copy = writeWorkingCopy(map, state, toPath(scratch.path()), &progress);
-    copy.options.progress = &progress;
-    Map result = readMap(copy.file, copy.options).map;
+    const WorkingCopy copy = workingCopyOf(map, project.onDisk(), &progress);
+    ReadOptions options = project.readOptions();
+    options.files = &copy.files;
+    options.progress = &progress;
+    Map result = readMap(copy.file, options).map;
     result.path = map.path;
     return result;
 }
 
 } // namespace
 
-void locate(Editor& editor, const Reference& missing)
+void locate(Workbench& workbench, const Reference& missing)
 {
     const QString name = toQt(missing.path.filename());
     const std::filesystem::path found =
-        toPath(QFileDialog::getOpenFileName(&editor.window(), Editor::tr("Locate %1").arg(name),
-                                            startFolder(editor), nameFilterFor(missing.kind)));
+        toPath(QFileDialog::getOpenFileName(&workbench.window(), Workbench::tr("Locate %1").arg(name),
+                                            startFolder(workbench), nameFilterFor(missing.kind)));
     if (found.empty()) {
         return;
     }
-    Document& document = *editor.document();
+    Document& document = *workbench.document();
     Map map = document.map();
     const auto relink = [&](Progress& progress) {
-        if (missing.kind == FileKind::Image && editor.images().image({.path = found}).isNull()) {
-            throw Error(
-                {.file = found, .cause = Editor::tr("this is not an image that can be read").toStdString()});
+        if (missing.kind == FileKind::Image && workbench.images().image({.path = found}).isNull()) {
+            throw Error({.file = found,
+                         .cause = Workbench::tr("this is not an image that can be read").toStdString()});
         }
         redirect(map, missing.path, found);
-        for (const Reference& other : missingFilesOf(map, editor.images())) {
+        for (const Reference& other : missingFilesOf(map, workbench.images())) {
             const std::filesystem::path guess =
                 (found.parent_path() / other.path.lexically_relative(missing.path.parent_path()))
                     .lexically_normal();
@@ -69,15 +66,15 @@ void locate(Editor& editor, const Reference& missing)
                 redirect(map, other.path, guess);
             }
         }
-        map = readAgain(map, document.fileState(), progress);
+        map = readAgain(map, workbench.project(), progress);
     };
     try {
-        if (runWithProgress(editor.window(), Editor::tr("Opening %1…").arg(name), relink)) {
-            document.edit(Editor::tr("Locate %1").arg(name), [&](Map& edited) { edited = map; });
+        if (runWithProgress(workbench.window(), Workbench::tr("Opening %1…").arg(name), relink)) {
+            document.edit(Workbench::tr("Locate %1").arg(name), [&](Map& edited) { edited = map; });
         }
     } catch (const std::exception& error) {
-        editor.showError(Editor::tr("That file cannot stand for %1.").arg(name),
-                         QString::fromUtf8(error.what()));
+        workbench.showError(Workbench::tr("That file cannot stand for %1.").arg(name),
+                            QString::fromUtf8(error.what()));
     }
 }
 

@@ -4,10 +4,10 @@
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// Asks where a missing file of the current map is, and refers to it there as one undo step. Other missing
 /// files that have moved along with it are found too.
-void locate(Editor& editor, const Reference& missing);
+void locate(Workbench& workbench, const Reference& missing);
 
 } // namespace tileweld

@@ -1,14 +1,15 @@
 #include "editor/features/files/Opening.h"
 
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/files/References.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
+#include "tileweld/edit/project/ProjectEdits.h"
 #include <QLabel>
 #include <QListWidget>
 #include <QMainWindow>
@@ -58,7 +59,7 @@ void carrySettingsOver(const Map& from, Map& to)
 {
     for (const Property& property : from.properties) {
         if (property.name.starts_with("collision_")) {
-            setSetting(to.properties, property.name, property.type, property.value);
+            setSetting(to.properties, property.name, property.value);
         }
     }
     const auto namesOf = [](const PlacedLayer& placed) {
@@ -73,7 +74,7 @@ void carrySettingsOver(const Map& from, Map& to)
         Properties& properties = to.findLayer(placed.layer->id)->properties;
         for (const std::string_view name : {setting::collides, setting::group, setting::oneWay}) {
             if (const Property* kept = findSetting(same->layer->properties, name)) {
-                setSetting(properties, name, kept->type, kept->value);
+                setSetting(properties, name, kept->value);
             } else {
                 removeSetting(properties, name);
             }
@@ -99,8 +100,12 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
 
 } // namespace
 
-std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options)
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, const std::string& level,
+                                 const Files& files)
 {
+    ReadOptions options = editor.project().readOptions();
+    options.level = level;
+    options.files = &files;
     std::optional<LoadedMap> loaded;
     const bool isRead = tryReading(editor, file, [&](Progress& progress) {
         options.progress = &progress;
@@ -124,11 +129,6 @@ FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file
     for (const std::filesystem::path& source : loaded.sourceFiles) {
         state.versions[source] = FileVersion::of(source);
     }
-    for (const MapTileset& entry : loaded.map.tilesets) {
-        if (!entry.tileset->path.empty()) {
-            state.savedTilesets[entry.tileset->path] = entry.tileset;
-        }
-    }
     return state;
 }
 
@@ -143,34 +143,65 @@ Document* openFile(Editor& editor, const std::filesystem::path& file)
     if (!level) {
         return nullptr;
     }
-    for (const auto& document : editor.documents()) {
-        if (isSameFile(document->fileState().source, path) && document->fileState().level == *level) {
-            editor.setDocument(document.get());
-            return document.get();
+    OpenProject& project = editor.project();
+    if (const std::optional<MapId> id = project.findMap(path, *level)) {
+        if (editor.findDocument(*id) != nullptr || isUpToDate(project.fileState(*id))) {
+            return &editor.showMap(*id);
         }
+        project.remove(*id);
     }
-    std::optional<LoadedMap> loaded = loadMap(editor, path, {.level = *level});
-    if (!loaded) {
-        return nullptr;
-    }
-    auto document = std::make_unique<Document>(loaded->map);
-    document->setFileState(fileStateOf(*loaded, path, *level));
-    return &editor.addDocument(std::move(document));
+    const std::optional<LoadedMap> loaded = loadMap(editor, path, *level);
+    return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, path, *level)) : nullptr;
 }
 
-bool reload(Editor& editor, Document& document)
+bool isUpToDate(const FileState& state)
+{
+    return std::ranges::all_of(
+        state.versions, [](const auto& entry) { return FileVersion::of(entry.first) == entry.second; });
+}
+
+bool reload(Editor& editor, Document& document, ReloadScope scope)
 {
     editor.tools().cancel();
     const FileState before = document.fileState();
-    std::optional<LoadedMap> loaded = loadMap(editor, before.source, {.level = before.level});
+    std::optional<LoadedMap> loaded = loadMap(editor, before.source, before.level);
     if (!loaded) {
         return false;
     }
     if (loaded->imported) {
         carrySettingsOver(document.map(), loaded->map);
     }
-    document.replaceWithFile(Editor::tr("Reload"), loaded->map);
-    document.setFileState(fileStateOf(*loaded, before.source, before.level));
+    OpenProject& project = editor.project();
+    const FileState state = fileStateOf(*loaded, before.source, before.level);
+    FileVersions taken;
+    for (const auto& [file, known] : FileVersions(project.sharedVersions())) {
+        const bool isUsedElsewhere =
+            std::ranges::any_of(editor.documents(), [&, &shared = file](const auto& other) {
+                return other.get() != &document && project.sharedFilesOf(other->id()).contains(shared);
+            });
+        if (const auto now = state.versions.find(file); now != state.versions.end()) {
+            const bool clashes = now->second != known && !project.takeFromDisk(file);
+            if (scope == ReloadScope::Everything && (clashes || !isUsedElsewhere)) {
+                taken.insert(*now);
+            }
+        }
+    }
+    Project read;
+    addMap(read, document.id(), loaded->map);
+    const auto withWhatWasRead = [&](Project target) {
+        for (const auto& [file, version] : taken) {
+            if (read.tilesets.contains(file)) {
+                setTileset(target, read.tilesets.at(file));
+            } else if (read.templates.contains(file)) {
+                setTemplate(target, read.templates.at(file));
+            }
+        }
+        addMap(target, document.id(), loaded->map);
+        return target;
+    };
+    project.setOnDisk(withWhatWasRead(project.onDisk()), taken);
+    document.replaceWithFiles(Editor::tr("Reload"), withWhatWasRead(project.current()));
+    document.setFileState(state);
     return true;
 }
 

@@ -13,11 +13,19 @@ class Editor;
 /// Null unless a map is now shown.
 Document* openFile(Editor& editor, const std::filesystem::path& file);
 
+enum class ReloadScope {
+    OwnMap,
+    /// Also drops the unsaved changes in shared files that no other tab uses, or that clash with the disk.
+    Everything,
+};
 /// Reads the document's files again, as a step that can be undone.
-bool reload(Editor& editor, Document& document);
+bool reload(Editor& editor, Document& document, ReloadScope scope = ReloadScope::Everything);
+/// Whether the map's own files are as they were when last read or written.
+bool isUpToDate(const FileState& state);
 
 /// Reads a map and its pictures, with progress. Nothing if that fails or is cancelled.
-std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, ReadOptions options = {});
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file,
+                                 const std::string& level = {}, const Files& files = diskFiles());
 /// Of a map that has just been read from `file`.
 FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file,
                       const std::string& level = {});

@@ -1,8 +1,8 @@
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/References.h"
 #include "editor/widgets/Background.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 
@@ -10,54 +10,10 @@
 #include <QFileSystemWatcher>
 #include <QSet>
 #include <QTimer>
-#include <QUndoStack>
 
 namespace tileweld {
 
 namespace {
-
-std::optional<Tileset> tryReadingTileset(const std::filesystem::path& file)
-{
-    try {
-        return readTileset(file);
-    } catch (const Error&) {
-        return std::nullopt;
-    }
-}
-
-/// Learns what the files hold of the tilesets that have joined the map since it was read.
-void noteNewTilesets(Document& document)
-{
-    for (const MapTileset& entry : document.map().tilesets) {
-        const std::filesystem::path& file = entry.tileset->path;
-        if (!file.empty() && !document.fileState().versions.contains(file)) {
-            FileState state = document.fileState();
-            state.versions[file] = FileVersion::of(file);
-            if (std::optional<Tileset> onDisk = tryReadingTileset(file)) {
-                state.savedTilesets.insert_or_assign(file, std::move(*onDisk));
-            }
-            document.setFileState(std::move(state));
-        }
-    }
-}
-
-/// Takes over a tileset from its file, unless it has edits here or cannot be read.
-bool followTilesetFile(Document& document, const std::filesystem::path& file, FileState& state)
-{
-    const auto saved = state.savedTilesets.find(file);
-    if (saved == state.savedTilesets.end() ||
-        std::ranges::any_of(document.map().tilesets, [&](const MapTileset& entry) {
-            return entry.tileset->path == file && entry.tileset != saved->second;
-        })) {
-        return false;
-    }
-    std::optional<Tileset> onDisk = tryReadingTileset(file);
-    if (onDisk) {
-        const Shared<Tileset> before = std::exchange(saved->second, std::move(*onDisk));
-        document.followTileset(before, saved->second);
-    }
-    return onDisk.has_value();
-}
 
 /// Watches the files and pictures of every open map.
 class OutsideChanges : public QObject {
@@ -77,10 +33,8 @@ public:
         connect(&editor, &Editor::documentAdded, this, &OutsideChanges::checkSoon);
         connect(&editor, &Editor::documentRemoved, this, &OutsideChanges::checkSoon);
         connect(&editor, &Editor::documentSaved, this, &OutsideChanges::checkSoon);
-        connect(&editor, &Editor::mapChanged, this, [this](const Map& previous) {
-            Document& document = *m_editor.document();
-            noteNewTilesets(document);
-            if (referToOtherFiles(previous, document.map())) {
+        connect(&editor, &Editor::mapChanged, this, [this](const MapDiff& changes) {
+            if (referToOtherFiles(*changes.before(), *changes.after())) {
                 checkSoon();
             }
         });
@@ -112,8 +66,9 @@ private:
         // First, so that nothing written from here on goes unnoticed.
         watch();
         checkImages();
+        const std::set<std::filesystem::path> clashing = followSharedFiles();
         for (const auto& document : m_editor.documents()) {
-            checkFiles(*document);
+            checkFiles(*document, clashing);
         }
     }
 
@@ -124,6 +79,9 @@ private:
         const auto want = [&](const std::filesystem::path& file) {
             wanted << toQt(file) << toQt(file.parent_path());
         };
+        for (const auto& [file, version] : m_editor.project().sharedVersions()) {
+            want(file);
+        }
         for (const auto& document : m_editor.documents()) {
             for (const auto& [file, version] : document->fileState().versions) {
                 want(file);
@@ -162,34 +120,47 @@ private:
         }
     }
 
-    void checkFiles(Document& document)
+    /// Those that are still there. Of one that is gone, what is open here may be the only copy left.
+    std::set<std::filesystem::path> changedFiles(const FileVersions& known)
     {
-        FileState state = document.fileState();
-        bool isMapAffected = false;
-        bool isNews = false;
-        for (auto& [file, version] : state.versions) {
-            const FileVersion now = FileVersion::of(file);
-            if (now == version) {
-                continue;
-            }
-            if (!now.exists) {
-                // What is open here may be the only copy left.
+        std::set<std::filesystem::path> changed;
+        for (const auto& [file, version] : FileVersions(known)) {
+            if (const FileVersion now = FileVersion::of(file); now != version && now.exists) {
+                changed.insert(file);
+            } else if (now != version) {
                 m_editor.showStatus(tr("%1 is no longer on disk.").arg(toQt(file.filename())));
-                state.savedTilesets.erase(file);
-                document.undoStack().resetClean();
-                version = now;
-            } else if (followTilesetFile(document, file, state)) {
-                version = now;
-            } else {
-                isMapAffected = true;
-                isNews = std::exchange(m_noticedVersions[{&document, file}], now) != now || isNews;
+                m_editor.project().forgetContentOf(file, now);
             }
         }
-        if (state.versions != document.fileState().versions || state.isChangedOutside != isMapAffected) {
-            state.isChangedOutside = isMapAffected;
-            document.setFileState(state);
+        return changed;
+    }
+
+    /// Returns those that could not be taken over.
+    std::set<std::filesystem::path> followSharedFiles()
+    {
+        std::set<std::filesystem::path> changed = changedFiles(m_editor.project().sharedVersions());
+        std::erase_if(changed, [this](const auto& file) { return m_editor.project().takeFromDisk(file); });
+        return changed;
+    }
+
+    void checkFiles(Document& document, const std::set<std::filesystem::path>& clashing)
+    {
+        const OpenProject& project = m_editor.project();
+        const std::set<std::filesystem::path> own = changedFiles(document.fileState().versions);
+        std::vector<std::filesystem::path> changed(own.begin(), own.end());
+        std::ranges::set_intersection(clashing, project.sharedFilesOf(document.id()),
+                                      std::back_inserter(changed));
+        bool isNews = false;
+        for (const std::filesystem::path& file : changed) {
+            const FileVersion now = FileVersion::of(file);
+            isNews = std::exchange(m_noticedVersions[{document.id(), file}], now) != now || isNews;
         }
-        if (isNews && !document.isModified() && !state.source.empty() && reload(m_editor, document)) {
+        if (FileState state = document.fileState(); std::exchange(state.changedOutside, changed) != changed) {
+            document.setFileState(std::move(state));
+        }
+        const bool losesNothing = own.empty() ? !document.isModified() : !project.isUnsaved(document.id());
+        if (isNews && losesNothing && !document.fileState().source.empty() &&
+            reload(m_editor, document, ReloadScope::OwnMap)) {
             m_editor.showStatus(tr("Reloaded %1, which changed on disk.").arg(document.displayName()));
         }
     }
@@ -197,9 +168,9 @@ private:
     Editor& m_editor;
     QFileSystemWatcher m_watcher;
     QTimer m_pause;
-    std::map<std::filesystem::path, FileVersion> m_imageVersions;
+    FileVersions m_imageVersions;
     /// A version that cannot be read is reported only once.
-    std::map<std::pair<const Document*, std::filesystem::path>, FileVersion> m_noticedVersions;
+    std::map<std::pair<MapId, std::filesystem::path>, FileVersion> m_noticedVersions;
 };
 
 } // namespace

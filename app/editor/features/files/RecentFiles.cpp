@@ -1,10 +1,10 @@
 #include "editor/features/files/RecentFiles.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/session/FileState.h"
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QFileInfo>

@@ -1,12 +1,15 @@
 #include "editor/features/files/Recovery.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
-#include "editor/features/files/WorkingCopy.h"
 #include "editor/widgets/Dialogs.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/WorkingCopy.h"
+#include "tileweld/formats/files/Replacing.h"
 
+#include "editor/features/files/Saving.h"
+#include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/edit/project/ThreeWay.h"
 #include <QDateTime>
 #include <QDir>
 #include <QJsonArray>
@@ -16,7 +19,6 @@
 #include <QMainWindow>
 #include <QPushButton>
 #include <QStandardPaths>
-#include <QUndoStack>
 #include <QUuid>
 
 namespace tileweld {
@@ -66,15 +68,47 @@ std::vector<Leftover> claimLeftovers()
     return leftovers;
 }
 
-bool recover(Editor& editor, const QJsonObject& manifest)
+/// Another recovered map may have changed the tileset too. If the two clash, this map embeds its own.
+void shareRecoveredTileset(OpenProject& project, Shared<Tileset>& copy, bool isFileUnchanged,
+                           FileState& state)
 {
-    ReadOptions options;
+    const std::filesystem::path file = copy->path;
+    Project next = project.current();
+    if (!next.tilesets.contains(file) || next.tilesets.at(file) == copy) {
+        return;
+    }
+    if (isFileUnchanged && project.onDisk().tilesets.contains(file)) {
+        ThreeWayMerge merge;
+        setTileset(next, merge.merged(*project.onDisk().tilesets.at(file), *next.tilesets.at(file), *copy));
+        if (merge.conflicts.empty()) {
+            project.show(std::move(next));
+            return;
+        }
+    }
+    copy.edit().path.clear();
+    state.warnings.push_back(
+        {file, "",
+         Editor::tr(
+             "this map's unsaved changes to it clash with others, so the map now embeds a copy with its own")
+             .toStdString()});
+}
+
+bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
+{
+    MemoryFiles files(&diskFiles());
     const QJsonObject substitutes = manifest["substitutes"].toObject();
-    for (auto entry = substitutes.begin(); entry != substitutes.end(); ++entry) {
-        options.substitutes[toPath(entry.key())] = toPath(entry->toString());
+    try {
+        for (auto entry = substitutes.begin(); entry != substitutes.end(); ++entry) {
+            files.contents[toPath(entry.key())] =
+                diskFiles().read(toPath(folder) / toPath(entry->toString()).filename());
+        }
+    } catch (const Error& error) {
+        editor.showError(Editor::tr("%1 could not be recovered.").arg(manifest["name"].toString()),
+                         QString::fromUtf8(error.what()));
+        return false;
     }
     const std::filesystem::path file = toPath(manifest["file"].toString());
-    std::optional<LoadedMap> loaded = loadMap(editor, file, options);
+    std::optional<LoadedMap> loaded = loadMap(editor, file, {}, files);
     if (!loaded) {
         return false;
     }
@@ -86,20 +120,31 @@ bool recover(Editor& editor, const QJsonObject& manifest)
     state.name = manifest["name"].toString();
     state.versions.erase(file);
     // A file that was saved after the crash must count as changed outside.
+    FileVersions outdated;
     const QJsonObject versions = manifest["stamps"].toObject();
     for (auto entry = versions.begin(); entry != versions.end(); ++entry) {
         const std::filesystem::path path = toPath(entry.key());
-        if (path == state.source || options.substitutes.contains(path)) {
-            state.versions[path] = versionFromJson(entry->toArray());
+        const FileVersion version = versionFromJson(entry->toArray());
+        if (path == state.source) {
+            state.versions[path] = version;
+        } else if (files.contents.contains(path) && version != FileVersion::of(path)) {
+            outdated[path] = version;
         }
     }
-    std::erase_if(state.savedTilesets,
-                  [&](const auto& entry) { return options.substitutes.contains(entry.first); });
 
-    auto document = std::make_unique<Document>(std::move(loaded->map));
-    document->setFileState(std::move(state));
-    document->undoStack().resetClean();
-    editor.addDocument(std::move(document));
+    OpenProject& project = editor.project();
+    for (MapTileset& entry : loaded->map.tilesets) {
+        if (files.contents.contains(entry.tileset->path)) {
+            shareRecoveredTileset(project, entry.tileset, !outdated.contains(entry.tileset->path), state);
+        }
+    }
+    std::erase_if(outdated,
+                  [&](const auto& entry) { return project.sharedVersions().contains(entry.first); });
+    const MapId id = project.add(std::move(loaded->map), std::move(state), false);
+    for (const auto& [path, version] : outdated) {
+        project.forgetContentOf(path, version);
+    }
+    editor.showMap(id);
     return true;
 }
 
@@ -117,13 +162,19 @@ QString lockFileOf(const QString& recoveryFolder)
     return recoveryFolder + ".lock";
 }
 
-void writeRecovery(const QString& folder, const Map& map, const FileState& state, const QString& name)
+void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& onDisk,
+                   const QString& name)
 {
     QDir().mkpath(folder);
-    const WorkingCopy copy = writeWorkingCopy(map, state, toPath(folder), nullptr);
+    const WorkingCopy copy = workingCopyOf(map, onDisk, nullptr);
     QJsonObject substitutes;
-    for (const auto& [place, content] : copy.options.substitutes) {
-        substitutes[toQt(place)] = toQt(content);
+    for (const auto& [place, bytes] : copy.files.contents) {
+        // Named after its place, so that a copy that was cut short cannot mix two files up.
+        const QString content =
+            folder +
+            (place == copy.file ? "/map" : "/part-" + QString::number(std::filesystem::hash_value(place)));
+        writeFileAtomically(toPath(content), bytes);
+        substitutes[toQt(place)] = content;
     }
     QJsonObject versions;
     for (const auto& [file, version] : state.versions) {
@@ -143,6 +194,7 @@ void writeRecovery(const QString& folder, const Map& map, const FileState& state
 
 void offerRecovery(Editor& editor)
 {
+    mendInterruptedSave(editor);
     const std::vector<Leftover> leftovers = claimLeftovers();
     if (leftovers.empty()) {
         return;
@@ -166,7 +218,7 @@ void offerRecovery(Editor& editor)
     for (const Leftover& leftover : leftovers) {
         // By the time that a recovered document has been added, it has a new copy of its own.
         if (box.clickedButton() == discards ||
-            (box.clickedButton() == recovers && recover(editor, leftover.manifest))) {
+            (box.clickedButton() == recovers && recover(editor, leftover.folder, leftover.manifest))) {
             QDir(leftover.folder).removeRecursively();
         }
     }

@@ -10,15 +10,18 @@ namespace tileweld {
 
 class Editor;
 struct Map;
+struct Project;
 
 /// A path for a new such folder.
 QString newRecoveryFolder();
 QString lockFileOf(const QString& recoveryFolder);
 
-/// Throws Error.
-void writeRecovery(const QString& folder, const Map& map, const FileState& state, const QString& name);
+/// `state` also has the versions of the shared files. Throws Error.
+void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& onDisk,
+                   const QString& name);
 
-/// If a crash left work behind, asks whether to open it again, to discard it or to keep it for later.
+/// Takes back a save that a crash cut short. If it left work behind, asks whether to open it again, to
+/// discard it or to keep it for later.
 void offerRecovery(Editor& editor);
 
 } // namespace tileweld

@@ -15,8 +15,7 @@ bool usesTemplate(const MapObject& object, const std::filesystem::path& file)
 
 void redirectTemplate(MapObject& object, const std::filesystem::path& to)
 {
-    object.objectTemplate =
-        std::make_shared<ObjectTemplate>(ObjectTemplate{to, object.objectTemplate->object, true});
+    object.objectTemplate = ObjectTemplate{to, object.objectTemplate->object, true};
 }
 
 void redirectInTileset(Tileset& tileset, const std::filesystem::path& from, const std::filesystem::path& to)
@@ -35,12 +34,6 @@ void redirectInTileset(Tileset& tileset, const std::filesystem::path& from, cons
 }
 
 } // namespace
-
-bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second)
-{
-    std::error_code ignored;
-    return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
-}
 
 std::vector<const Image*> imagesOf(const Map& map)
 {
@@ -90,11 +83,7 @@ std::vector<Reference> missingFilesOf(const Map& map, ImageCache& images)
             std::ranges::for_each(tile.shapes, checkTemplate);
         }
     }
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* layer = placed.layer->as<ObjectLayer>()) {
-            std::ranges::for_each(*layer->objects, checkTemplate, &Shared<MapObject>::operator*);
-        }
-    }
+    map.forEachObject(checkTemplate);
     for (const Image* image : imagesOf(map)) {
         if (!image->path.empty() && images.image(*image).isNull()) {
             missing.insert({FileKind::Image, image->path});
@@ -113,14 +102,10 @@ void redirect(Map& map, const std::filesystem::path& from, const std::filesystem
         Layer& layer = *map.findLayer(placed.layer->id);
         if (auto* picture = layer.as<ImageLayer>(); picture != nullptr && picture->image.path == from) {
             picture->image.path = to;
-        } else if (auto* objects = layer.as<ObjectLayer>()) {
-            for (Shared<MapObject>& object : objects->objects.edit()) {
-                if (usesTemplate(*object, from)) {
-                    redirectTemplate(object.edit(), to);
-                }
-            }
         }
     }
+    map.changeObjectsIf([&](const MapObject& object) { return usesTemplate(object, from); },
+                        [&](MapObject& object) { redirectTemplate(object, to); });
 }
 
 } // namespace tileweld

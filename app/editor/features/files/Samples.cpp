@@ -1,11 +1,11 @@
 #include "editor/features/files/Samples.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/References.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -82,9 +82,7 @@ Document* openSample(Editor& editor, const QString& name)
     for (MapTileset& entry : loaded->map.tilesets) {
         entry.tileset.edit().path.clear();
     }
-    auto document = std::make_unique<Document>(std::move(loaded->map));
-    document->setFileState({.name = name});
-    return &editor.addDocument(std::move(document));
+    return &editor.addDocument(std::move(loaded->map), {.name = name});
 }
 
 QStringList adoptSamplePictures(Document& document, const std::filesystem::path& folder)

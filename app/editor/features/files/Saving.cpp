@@ -1,132 +1,239 @@
 #include "editor/features/files/Saving.h"
 
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/References.h"
 #include "editor/features/files/Samples.h"
-#include "editor/session/FileState.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Typing.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/AtomicFile.h"
+#include "tileweld/formats/files/Replacing.h"
 
+#include "editor/features/files/TilesetUsers.h"
+#include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/model/Remaps.h"
+#include <QDir>
+#include <QLockFile>
 #include <QMainWindow>
-#include <QPushButton>
+#include <QStandardPaths>
 #include <QUndoStack>
 
 namespace tileweld {
 
 namespace {
 
-/// Notes in `state` each file that was written, also if a later one fails.
-void writeDocument(const Map& map, const std::filesystem::path& file, FileState& state, Progress& progress)
+/// One editor at a time may use the journal in it.
+class SaveJournal {
+public:
+    SaveJournal()
+    {
+        QDir().mkpath(m_folder);
+        m_lock.setStaleLockTime(0);
+        m_lock.lock();
+    }
+    std::filesystem::path folder() const { return toPath(m_folder); }
+
+private:
+    QString m_folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/saving";
+    QLockFile m_lock{m_folder + "/lock"};
+};
+
+bool hasUnsavedRemap(const OpenProject& project, const std::filesystem::path& file)
 {
-    // All is serialized first, so that a failure or a cancel there writes nothing.
-    const SerializedFile serialized = serializeMap(map, file, &progress);
-    std::vector<std::pair<Shared<Tileset>, SerializedFile>> tilesets;
-    for (const Shared<Tileset>& tileset : unsavedTilesets(map, state)) {
-        tilesets.emplace_back(tileset, serializeTileset(*tileset, tileset->path));
+    const auto& current = project.current().tilesets;
+    const auto& onDisk = project.onDisk().tilesets;
+    return current.contains(file) &&
+           remapsOf(*current.at(file)) != (onDisk.contains(file) ? remapsOf(*onDisk.at(file)) : Remaps());
+}
+
+struct SavePlan {
+    Project onDisk; ///< Once it is carried out.
+    /// What makes the content of each file.
+    std::map<std::filesystem::path, std::function<SerializedFile(Progress&)>> files;
+};
+
+/// A remap is saved with all that has followed it. Other tabs' maps are written as they were last saved, but
+/// remapped, so that their own changes stay unsaved.
+SavePlan planSave(const Editor& editor, const Document& document, const std::filesystem::path& file)
+{
+    const OpenProject& project = editor.project();
+    const Project& current = project.current();
+    SavePlan plan{project.onDisk()};
+    std::set<std::filesystem::path> shared = project.unsavedSharedFilesOf(document.id());
+    std::map<MapId, std::filesystem::path> maps;
+    for (const auto& [path, tileset] : current.tilesets) {
+        if (!shared.contains(path)) {
+            continue;
+        }
+        setTileset(plan.onDisk, tileset);
+        plan.files[path] = [content = tileset](Progress&) {
+            return serializeTileset(*content, content->path);
+        };
+        if (!hasUnsavedRemap(project, path)) {
+            continue;
+        }
+        for (const auto& [id, map] : plan.onDisk.maps) {
+            if (map->indexOfTileset(path) >= 0 && !project.fileState(id).path.empty()) {
+                maps[id] = project.fileState(id).path;
+            }
+        }
+        for (const auto& [templatePath, content] : current.templates) {
+            if (content->tileset == path) {
+                shared.insert(templatePath);
+            }
+        }
+    }
+    for (const auto& [path, content] : current.templates) {
+        const auto& saved = project.onDisk().templates;
+        if (shared.contains(path) && (!saved.contains(path) || saved.at(path) != content)) {
+            setTemplate(plan.onDisk, content);
+            plan.files[path] = [value = content](Progress&) { return serializeTemplate(*value); };
+        }
+    }
+    maps[document.id()] = file;
+    for (const auto& [id, path] : maps) {
+        if (id == document.id() || editor.findDocument(id) == nullptr) {
+            addMap(plan.onDisk, id, *current.maps.at(id));
+        }
+        const Shared<Map> map = plan.onDisk.maps.at(id);
+        if (id == document.id() || !haveSameOwnContent(*map, *project.onDisk().maps.at(id))) {
+            plan.files[path] = [map, target = path](Progress& progress) {
+                return serializeMap(*map, target, &progress);
+            };
+        }
+    }
+    return plan;
+}
+
+/// Returns the warnings. All is serialized first, so that a failure or a cancel there writes nothing.
+std::vector<Message> carryOut(const SavePlan& plan, Progress& progress)
+{
+    std::vector<FileContent> contents;
+    std::vector<Message> warnings;
+    for (const auto& [path, serialize] : plan.files) {
+        SerializedFile serialized = serialize(progress);
+        contents.push_back({path, std::move(serialized.bytes)});
+        std::ranges::move(serialized.warnings, std::back_inserter(warnings));
     }
     Progress::report(&progress, 1);
-
-    state.warnings.clear();
-    const auto write = [&](const std::filesystem::path& path, const SerializedFile& content) {
-        writeFileAtomically(path, content.bytes);
-        state.versions[path] = FileVersion::of(path);
-        state.warnings.insert(state.warnings.end(), content.warnings.begin(), content.warnings.end());
-    };
-    for (const auto& [tileset, content] : tilesets) {
-        try {
-            write(tileset->path, content);
-        } catch (const Error& error) {
-            const QString wayOut =
-                Editor::tr("To keep its changes in the map, use Tileset > Embed Tileset in Map.");
-            throw std::runtime_error(error.what() + ("\n\n" + wayOut).toStdString());
-        }
-        state.savedTilesets[tileset->path] = tileset;
-    }
-    write(file, serialized);
-
-    if (file != state.source) {
-        state.versions.erase(state.source);
-    }
-    state.path = file;
-    state.source = file;
-    state.level.clear();
+    replaceFiles(contents, SaveJournal().folder());
+    return warnings;
 }
 
 /// Saving must not silently undo what another program has written.
-bool mayOverwriteOutsideChanges(Editor& editor, const Document& document, const std::filesystem::path& file)
+bool mayOverwriteOutsideChanges(Editor& editor, const SavePlan& plan)
 {
-    const FileState& state = document.fileState();
-    std::vector<std::filesystem::path> written{file};
-    for (const Shared<Tileset>& tileset : unsavedTilesets(document.map(), state)) {
-        written.push_back(tileset->path);
+    const OpenProject& project = editor.project();
+    FileVersions known = project.sharedVersions();
+    for (const auto& [id, map] : project.current().maps) {
+        known.merge(FileVersions(project.fileState(id).versions));
     }
     QStringList changed;
-    for (const std::filesystem::path& path : written) {
-        const FileVersion now = FileVersion::of(path);
-        if (const auto known = state.versions.find(path);
-            known != state.versions.end() && now.exists && known->second != now) {
+    for (const auto& [path, serialize] : plan.files) {
+        if (const FileVersion now = FileVersion::of(path);
+            now.exists && known.contains(path) && known.at(path) != now) {
             changed.append(toQt(path));
         }
     }
-    if (changed.isEmpty()) {
-        return true;
+    return changed.isEmpty() ||
+           confirm(editor.window(), Editor::tr("Overwrite changes that were made outside Tileweld?"),
+                   changed.join('\n'), Editor::tr("&Overwrite"));
+}
+
+/// What has changed on disk a moment ago, and the maps that a remap must carry. False if cancelled.
+bool catchUpWithDisk(Editor& editor, const Document& document)
+{
+    OpenProject& project = editor.project();
+    for (const std::filesystem::path& file : project.unsavedSharedFilesOf(document.id())) {
+        if (FileVersion::of(file) != project.sharedVersions().at(file)) {
+            project.takeFromDisk(file);
+        }
+        if (hasUnsavedRemap(project, file) && !loadTilesetUsers(editor, document, file)) {
+            return false;
+        }
     }
-    QMessageBox box(&editor.window());
-    setMessage(box, QMessageBox::Warning, Editor::tr("Overwrite changes that were made outside this tab?"),
-               changed.join('\n'));
-    const QPushButton* overwrite = box.addButton(Editor::tr("&Overwrite"), QMessageBox::DestructiveRole);
-    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
-    box.exec();
-    return box.clickedButton() == overwrite;
+    return true;
 }
 
 bool saveTo(Editor& editor, Document& document, const std::filesystem::path& file)
 {
     editor.tools().cancel();
-    if (!mayOverwriteOutsideChanges(editor, document, file)) {
-        return false;
-    }
+    OpenProject& project = editor.project();
     const QString name = toQt(file.filename());
-    FileState state = document.fileState();
+    SavePlan plan;
     QStringList pictures;
-    bool isSaved = false;
+    std::vector<Message> warnings;
     try {
         pictures = adoptSamplePictures(document, file.parent_path());
-        isSaved = runWithProgress(
-            editor.window(), Editor::tr("Saving %1…").arg(name),
-            [&, map = document.map()](Progress& progress) { writeDocument(map, file, state, progress); });
-    } catch (const std::exception& error) {
-        editor.showError(Editor::tr("%1 could not be saved.").arg(name), QString::fromUtf8(error.what()));
+        if (!catchUpWithDisk(editor, document)) {
+            return false;
+        }
+        plan = planSave(editor, document, file);
+        if (!mayOverwriteOutsideChanges(editor, plan) ||
+            !runWithProgress(editor.window(), Editor::tr("Saving %1…").arg(name),
+                             [&](Progress& progress) { warnings = carryOut(plan, progress); })) {
+            return false;
+        }
+    } catch (const std::exception& failure) {
+        const auto* error = dynamic_cast<const Error*>(&failure);
+        const bool isTileset = error != nullptr && project.current().tilesets.contains(error->message().file);
+        editor.showError(
+            Editor::tr("%1 could not be saved. No file was changed.").arg(name),
+            QString::fromUtf8(failure.what()) +
+                (isTileset
+                     ? "\n\n" +
+                           Editor::tr("To keep its changes in the map, use Tileset > Embed Tileset in Map.")
+                     : QString()));
+        return false;
     }
-    if (isSaved) {
-        state.isChangedOutside = false;
-        document.undoStack().setClean();
-    }
+    FileState state = document.fileState();
+    state.versions.erase(state.source);
+    state.path = state.source = file;
+    state.level.clear();
+    state.warnings = std::move(warnings);
+    state.changedOutside.clear();
     document.setFileState(std::move(state));
-    if (isSaved) {
-        editor.showStatus(pictures.isEmpty()
-                              ? Editor::tr("Saved %1").arg(name)
-                              : Editor::tr("Saved %1, with %2 beside it").arg(name, pictures.join(", ")));
-        emit editor.documentSaved(&document);
+    FileVersions written;
+    for (const auto& [path, serialize] : plan.files) {
+        written[path] = FileVersion::of(path);
     }
-    return isSaved;
+    project.setOnDisk(std::move(plan.onDisk), written);
+    document.undoStack().setClean(); // Edits do not merge into one step across this.
+    editor.showStatus(
+        !pictures.isEmpty() ? Editor::tr("Saved %1, with %2 beside it").arg(name, pictures.join(", "))
+        : written.size() > 1
+            ? Editor::tr("Saved %1 and what it shares: %2 files in all").arg(name).arg(written.size())
+            : Editor::tr("Saved %1").arg(name));
+    emit editor.documentSaved(&document);
+    return true;
 }
 
-bool mayDiscard(Editor& editor, Document& document)
+/// A shared file is not lost while one of the `staying` tabs has it.
+bool mayDiscard(Editor& editor, Document& document, const std::vector<const Document*>& staying)
 {
     commitTyping();
     editor.tools().cancel();
-    if (!document.isModified()) {
+    const OpenProject& project = editor.project();
+    QStringList lost;
+    if (project.isUnsaved(document.id())) {
+        lost << document.displayName();
+    }
+    for (const std::filesystem::path& file : project.unsavedSharedFilesOf(document.id())) {
+        if (std::ranges::none_of(staying, [&](const Document* other) {
+                return project.sharedFilesOf(other->id()).contains(file);
+            })) {
+            lost << toQt(file.filename());
+        }
+    }
+    if (lost.isEmpty()) {
         return true;
     }
     editor.setDocument(&document);
     QMessageBox box(&editor.window());
-    setMessage(box, QMessageBox::Warning, Editor::tr("Save the changes to %1?").arg(document.displayName()),
+    setMessage(box, QMessageBox::Warning,
+               Editor::tr("Save the changes to %1?").arg(QLocale().createSeparatedList(lost)),
                Editor::tr("Otherwise they will be lost."));
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
@@ -134,20 +241,26 @@ bool mayDiscard(Editor& editor, Document& document)
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(editor, document));
 }
 
+std::vector<const Document*> documentsOf(const Editor& editor)
+{
+    std::vector<const Document*> documents;
+    std::ranges::transform(editor.documents(), std::back_inserter(documents),
+                           &std::unique_ptr<Document>::get);
+    return documents;
+}
+
 } // namespace
 
-std::vector<Shared<Tileset>> unsavedTilesets(const Map& map, const FileState& state)
+void mendInterruptedSave(Editor& editor)
 {
-    std::vector<Shared<Tileset>> unsaved;
-    for (const MapTileset& entry : map.tilesets) {
-        const Tileset& tileset = *entry.tileset;
-        const auto saved = state.savedTilesets.find(tileset.path);
-        if (!tileset.path.empty() && !tileset.missing &&
-            (saved == state.savedTilesets.end() || saved->second != entry.tileset)) {
-            unsaved.push_back(entry.tileset);
+    try {
+        if (const auto restored = takeBackInterruptedSave(SaveJournal().folder()); !restored.empty()) {
+            editor.showStatus(Editor::tr("A save was cut short, so its files are as they were before it."));
         }
+    } catch (const Error& error) {
+        editor.showError(Editor::tr("A save was cut short, and could not be taken back."),
+                         QString::fromUtf8(error.what()));
     }
-    return unsaved;
 }
 
 bool save(Editor& editor, Document& document)
@@ -159,19 +272,22 @@ bool save(Editor& editor, Document& document)
 bool saveAs(Editor& editor, Document& document)
 {
     const std::filesystem::path file = askWhereToSaveMap(editor, document);
-    for (const auto& other : editor.documents()) {
-        if (other.get() != &document && isSameFile(other->fileState().source, file)) {
+    if (const std::optional<MapId> other = editor.project().findMap(file); other && *other != document.id()) {
+        if (editor.findDocument(*other) != nullptr) {
             editor.showError(Editor::tr("%1 is open in another tab.").arg(toQt(file.filename())),
                              Editor::tr("Close it first, or choose another name."));
             return false;
         }
+        editor.project().remove(*other);
     }
     return !file.empty() && saveTo(editor, document, file);
 }
 
 bool closeDocument(Editor& editor, Document& document)
 {
-    if (!mayDiscard(editor, document)) {
+    std::vector<const Document*> staying = documentsOf(editor);
+    std::erase(staying, &document);
+    if (!mayDiscard(editor, document, staying)) {
         return false;
     }
     editor.removeDocument(document);
@@ -180,9 +296,13 @@ bool closeDocument(Editor& editor, Document& document)
 
 bool closeAllDocuments(Editor& editor)
 {
-    if (!std::ranges::all_of(editor.documents(),
-                             [&](const auto& document) { return mayDiscard(editor, *document); })) {
-        return false;
+    // A shared file is asked about with the last tab that has it.
+    std::vector<const Document*> later = documentsOf(editor);
+    for (const auto& document : editor.documents()) {
+        std::erase(later, document.get());
+        if (!mayDiscard(editor, *document, later)) {
+            return false;
+        }
     }
     editor.setDocument(nullptr);
     while (!editor.documents().empty()) {

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "tileweld/base/Shared.h"
-#include "tileweld/model/Tileset.h"
-
 // Each returns false if the user cancelled or it failed, which is shown. The document then stays modified.
 namespace tileweld {
 
 class Document;
 class Editor;
-struct FileState;
-struct Map;
 
-/// Writes the map, and each external tileset that changed. Asks for a file if the map has none.
+/// Writes the map with its unsaved tilesets and templates, all or none. Asks for a file if the map has none.
 bool save(Editor& editor, Document& document);
 bool saveAs(Editor& editor, Document& document);
 
@@ -19,7 +14,7 @@ bool saveAs(Editor& editor, Document& document);
 bool closeDocument(Editor& editor, Document& document);
 bool closeAllDocuments(Editor& editor);
 
-/// The external tilesets whose files do not hold what the map has.
-std::vector<Shared<Tileset>> unsavedTilesets(const Map& map, const FileState& state);
+/// Puts back the files of a save that was killed half-way.
+void mendInterruptedSave(Editor& editor);
 
 } // namespace tileweld

@@ -2,7 +2,7 @@
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -14,14 +14,14 @@ namespace tileweld {
 
 namespace {
 
-void showAbout(Editor& editor)
+void showAbout(Workbench& workbench)
 {
-    QDialog dialog(&editor.window());
-    dialog.setWindowTitle(Editor::tr("About Tileweld"));
+    QDialog dialog(&workbench.window());
+    dialog.setWindowTitle(Workbench::tr("About Tileweld"));
     auto* logo = new QLabel;
     logo->setPixmap(QIcon(":/icons/tileweld.svg").pixmap(QSize(48, 48), dialog.devicePixelRatio()));
     QLabel* version = wrappingLabel(
-        Editor::tr(
+        Workbench::tr(
             "Tileweld %1, running on Qt %2\nA tile-map editor that shows the collision your game will get.")
             .arg(QCoreApplication::applicationVersion(), qVersion()));
     version->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -31,7 +31,7 @@ void showAbout(Editor& editor)
     top->addWidget(version, 1);
 
     auto* notices = new MarkdownView;
-    notices->setAccessibleName(Editor::tr("Notices of the libraries"));
+    notices->setAccessibleName(Workbench::tr("Notices of the libraries"));
     notices->showFile(":/NOTICES.md");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
@@ -46,14 +46,14 @@ void showAbout(Editor& editor)
 
 } // namespace
 
-void installAbout(Editor& editor)
+void installAbout(Workbench& workbench)
 {
-    editor.actions().add({.id = "help.about",
-                          .text = Editor::tr("&About Tileweld"),
-                          .menu = Menu::Help,
-                          .section = 90,
-                          .needs = Needs::Nothing},
-                         [&editor] { showAbout(editor); });
+    workbench.actions().add({.id = "help.about",
+                             .text = Workbench::tr("&About Tileweld"),
+                             .menu = Menu::Help,
+                             .section = 90,
+                             .needs = Needs::Nothing},
+                            [&workbench] { showAbout(workbench); });
 }
 
 } // namespace tileweld

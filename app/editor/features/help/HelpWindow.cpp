@@ -3,7 +3,7 @@
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -192,11 +192,11 @@ private:
     MarkdownView* m_view = new MarkdownView;
 };
 
-HelpWindow& presentHelp(Editor& editor)
+HelpWindow& presentHelp(Workbench& workbench)
 {
-    auto* help = dynamic_cast<HelpWindow*>(editor.window().findChild<QDialog*>("help"));
+    auto* help = dynamic_cast<HelpWindow*>(workbench.window().findChild<QDialog*>("help"));
     if (help == nullptr) {
-        help = new HelpWindow(editor.window());
+        help = new HelpWindow(workbench.window());
     }
     help->show();
     help->raise();
@@ -206,20 +206,20 @@ HelpWindow& presentHelp(Editor& editor)
 
 } // namespace
 
-void installHelp(Editor& editor)
+void installHelp(Workbench& workbench)
 {
-    editor.actions().add({.id = "help.manual",
-                          .text = HelpWindow::tr("&Manual"),
-                          .menu = Menu::Help,
-                          .keys = {Qt::Key_F1},
-                          .icon = "help",
-                          .needs = Needs::Nothing},
-                         [&editor] { presentHelp(editor); });
-    editor.actions().add({.id = "help.firstLevel",
-                          .text = HelpWindow::tr("Your &First Level"),
-                          .menu = Menu::Help,
-                          .needs = Needs::Nothing},
-                         [&editor] { presentHelp(editor).visit("first-level.md"); });
+    workbench.actions().add({.id = "help.manual",
+                             .text = HelpWindow::tr("&Manual"),
+                             .menu = Menu::Help,
+                             .keys = {Qt::Key_F1},
+                             .icon = "help",
+                             .needs = Needs::Nothing},
+                            [&workbench] { presentHelp(workbench); });
+    workbench.actions().add({.id = "help.firstLevel",
+                             .text = HelpWindow::tr("Your &First Level"),
+                             .menu = Menu::Help,
+                             .needs = Needs::Nothing},
+                            [&workbench] { presentHelp(workbench).visit("first-level.md"); });
 }
 
 } // namespace tileweld

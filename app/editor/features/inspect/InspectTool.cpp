@@ -1,11 +1,11 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/HitChooser.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/inspect/Inspector.h"
 #include "editor/features/inspect/InspectorPanel.h"
 #include "editor/features/inspect/MarkPainter.h"
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
 #include "render/Colors.h"
 #include "tileweld/collision/query/Touching.h"
 

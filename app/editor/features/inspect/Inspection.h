@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/features/inspect/Pick.h"
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 
 #include <QString>
 

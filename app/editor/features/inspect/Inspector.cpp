@@ -1,16 +1,16 @@
 #include "editor/features/inspect/Inspector.h"
 
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 namespace tileweld {
 
-Inspector::Inspector(Editor& editor)
-    : QObject(&editor), m_editor(editor),
+Inspector::Inspector(Workbench& workbench)
+    : QObject(&workbench), m_workbench(workbench),
       m_work([this](Result result) { takeWork(std::move(result)); },
              [this](const QString& error) {
                  clear();
-                 m_editor.showStatus(tr("Could not inspect it: %1").arg(error));
+                 m_workbench.showStatus(tr("Could not inspect it: %1").arg(error));
              })
 {
     // Reading a large map's cells again would compete with a stroke, so it waits for a pause.
@@ -18,12 +18,12 @@ Inspector::Inspector(Editor& editor)
     m_pause.setSingleShot(true);
     m_pause.setInterval(pauseMs);
     connect(&m_pause, &QTimer::timeout, this, &Inspector::startWork);
-    connect(&editor, &Editor::outlinesChanged, this, &Inspector::pickAgain);
-    connect(&editor, &Editor::mapChanged, this, [this] {
+    connect(&workbench, &Workbench::outlinesChanged, this, &Inspector::pickAgain);
+    connect(&workbench, &Workbench::mapChanged, this, [this] {
         m_index.reset();
         outdate();
     });
-    connect(&editor, &Editor::documentSwitched, this, [this] {
+    connect(&workbench, &Workbench::documentSwitched, this, [this] {
         m_index.reset();
         clear();
     });
@@ -31,7 +31,7 @@ Inspector::Inspector(Editor& editor)
 
 void Inspector::click(Vec2 point, double reach)
 {
-    const auto outlines = m_editor.document()->collision().outlines();
+    const auto outlines = m_workbench.document()->collision().outlines();
     const std::vector<Pick> picks = picksAt(*outlines, point, reach);
     if (picks.empty()) {
         clear();
@@ -58,7 +58,7 @@ void Inspector::pickAgain()
     if (!m_click) {
         return;
     }
-    const auto outlines = m_editor.document()->collision().outlines();
+    const auto outlines = m_workbench.document()->collision().outlines();
     const std::vector<Pick> picks = picksAt(*outlines, m_click->point, m_click->reach);
     const auto same = std::ranges::find_if(picks, [&, click = *m_click](const Pick& pick) {
         return pick.surface == click.surface && outlines->outlines()[pick.group].name == click.group;
@@ -69,7 +69,7 @@ void Inspector::pickAgain()
 void Inspector::setPick(const std::optional<Pick>& pick)
 {
     m_pick = pick;
-    m_outlines = pick ? m_editor.document()->collision().outlines() : nullptr;
+    m_outlines = pick ? m_workbench.document()->collision().outlines() : nullptr;
     outdate();
     if (!pick && std::exchange(m_inspection, std::nullopt)) {
         emit inspectionChanged();
@@ -92,12 +92,12 @@ void Inspector::startWork()
         return;
     }
     // The outlines must agree with the map.
-    if (!m_editor.document()->collision().isSettled()) {
+    if (!m_workbench.document()->collision().isSettled()) {
         m_pause.start();
         return;
     }
-    m_work.runNext([map = m_editor.document()->map(), known = m_index, outlines = m_outlines, pick = *m_pick,
-                    point = m_click->point](Progress& progress) {
+    m_work.runNext([map = m_workbench.document()->map(), known = m_index, outlines = m_outlines,
+                    pick = *m_pick, point = m_click->point](Progress& progress) {
         const auto index = known ? known : std::make_shared<const SourceIndex>(map, &progress);
         return Result{index, inspect(pick, point, *outlines, *index)};
     });

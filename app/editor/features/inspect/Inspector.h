@@ -7,14 +7,14 @@
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// What the user has clicked, and what is known about it. After an edit it is whatever now lies there.
 class Inspector : public QObject {
     Q_OBJECT
 
 public:
-    explicit Inspector(Editor& editor);
+    explicit Inspector(Workbench& workbench);
 
     /// Clicking one place again takes the next thing there. `reach` is in map pixels.
     void click(Vec2 point, double reach);
@@ -55,7 +55,7 @@ private:
     void startWork();
     void takeWork(Result result);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     std::optional<Click> m_click;
     std::shared_ptr<const OutlineIndex> m_outlines;
     std::optional<Pick> m_pick;

@@ -1,6 +1,7 @@
 #include "editor/features/inspect/InspectorPanel.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/inspect/Inspector.h"
 #include "editor/features/objects/EditObject.h"
 #include "editor/features/tilesets/TilesetCommands.h"
@@ -8,7 +9,6 @@
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 

@@ -2,8 +2,8 @@
 
 #include "editor/features/inspect/Figures.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
 #include "tileweld/collision/query/Touching.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/OutlineIndex.h"
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 
 #include <QStringList>
 

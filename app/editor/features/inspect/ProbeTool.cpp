@@ -2,9 +2,9 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/inspect/MarkPainter.h"
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
 #include "render/Colors.h"
 
 #include <QActionGroup>

@@ -1,7 +1,7 @@
 #include "editor/features/layers/LayerCommands.h"
 #include "editor/features/painting/PaintTarget.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 namespace tileweld {
 
@@ -12,20 +12,20 @@ class LayerActions {
     Q_DECLARE_TR_FUNCTIONS(LayerActions)
 
 public:
-    explicit LayerActions(Editor& editor) : m_editor(editor) {}
+    explicit LayerActions(Workbench& workbench) : m_workbench(workbench) {}
 
     void addNewLayers() const
     {
         const auto addKind = [this](const QString& kind, const QString& text, const QString& baseName,
                                     const Layer& model) {
-            m_editor.actions().add(
+            m_workbench.actions().add(
                 {.id = "layer.new-" + kind,
                  .text = text,
                  .menu = Menu::Layer,
                  .section = 10,
                  .submenu = tr("&New"),
                  .icon = kind + "-layer"},
-                [editor = &m_editor, baseName, model] { commandsOf(*editor).add(model, baseName); });
+                [workbench = &m_workbench, baseName, model] { commandsOf(*workbench).add(model, baseName); });
         };
         addKind("tile", tr("New &Tile Layer"), tr("Tile Layer"), {.content = TileLayer{}});
         addKind("object", tr("New &Object Layer"), tr("Object Layer"), {.content = ObjectLayer{}});
@@ -76,8 +76,8 @@ public:
                  .section = 30,
                  .keys = {Qt::CTRL | Qt::SHIFT | (up ? Qt::Key_Up : Qt::Key_Down)},
                  .icon = up ? "up" : "down"},
-                [editor = &m_editor, up](const LayerCommands& layer) {
-                    const Document& document = *editor->document();
+                [workbench = &m_workbench, up](const LayerCommands& layer) {
+                    const Document& document = *workbench->document();
                     layer.moveTo(*neighbouringPlace(document.map(), document.selection().layerId, up));
                 },
                 [up](const Document& document, int id) {
@@ -120,9 +120,9 @@ public:
     }
 
 private:
-    static LayerCommands commandsOf(const Editor& editor)
+    static LayerCommands commandsOf(const Workbench& workbench)
     {
-        return {*editor.document(), editor.document()->selection().layerId};
+        return {*workbench.document(), workbench.document()->selection().layerId};
     }
 
     /// An action on the current layer.
@@ -130,21 +130,22 @@ private:
              const std::function<bool(const Document&, int id)>& isPossible = {}) const
     {
         spec.menu = Menu::Layer;
-        spec.enabledIf = [editor = &m_editor, isPossible] {
-            const int id = editor->document()->selection().layerId;
-            return id != 0 && (!isPossible || isPossible(*editor->document(), id));
+        spec.enabledIf = [workbench = &m_workbench, isPossible] {
+            const int id = workbench->document()->selection().layerId;
+            return id != 0 && (!isPossible || isPossible(*workbench->document(), id));
         };
-        m_editor.actions().add(std::move(spec), [editor = &m_editor, run] { run(commandsOf(*editor)); });
+        m_workbench.actions().add(std::move(spec),
+                                  [workbench = &m_workbench, run] { run(commandsOf(*workbench)); });
     }
 
-    Editor& m_editor;
+    Workbench& m_workbench;
 };
 
 } // namespace
 
-void installLayerActions(Editor& editor)
+void installLayerActions(Workbench& workbench)
 {
-    const LayerActions actions(editor);
+    const LayerActions actions(workbench);
     actions.addNewLayers();
     actions.addStructure();
     actions.addSwitches();

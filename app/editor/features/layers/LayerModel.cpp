@@ -1,9 +1,9 @@
 #include "editor/features/layers/LayerModel.h"
 
 #include "editor/features/layers/LayerCommands.h"
+#include "editor/session/Session.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QGuiApplication>
@@ -12,10 +12,10 @@
 
 namespace tileweld {
 
-LayerModel::LayerModel(Editor& editor, QObject* parent) : QAbstractItemModel(parent), m_editor(editor)
+LayerModel::LayerModel(Session& session, QObject* parent) : QAbstractItemModel(parent), m_session(session)
 {
-    connect(&editor, &Editor::documentSwitched, this, [this] { follow(true); });
-    connect(&editor, &Editor::mapChanged, this, [this] { follow(false); });
+    connect(&session, &Session::documentSwitched, this, [this] { follow(true); });
+    connect(&session, &Session::mapChanged, this, [this] { follow(false); });
 }
 
 void LayerModel::follow(bool isAnotherMap)
@@ -23,7 +23,7 @@ void LayerModel::follow(bool isAnotherMap)
     constexpr std::array iconByKind{"tile-layer", "object-layer", "image-layer", "group-layer"};
     std::map<int, Row> rows;
     std::map<int, std::vector<int>> members;
-    const Document* document = m_editor.document();
+    const Document* document = m_session.document();
     for (const PlacedLayer& placed :
          document != nullptr ? document->map().allLayers() : std::vector<PlacedLayer>{}) {
         const Layer& layer = *placed.layer;
@@ -132,7 +132,7 @@ bool LayerModel::setData(const QModelIndex& index, const QVariant& value, int ro
     if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable)) {
         return false;
     }
-    LayerCommands(*m_editor.document(), layerIdOf(index)).rename(value.toString());
+    LayerCommands(*m_session.document(), layerIdOf(index)).rename(value.toString());
     return true;
 }
 
@@ -164,11 +164,11 @@ bool LayerModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, 
     const int id = data->data(mimeTypes().front()).toInt();
     const LayerPlace place{layerIdOf(parent),
                            rowCount(parent.siblingAtColumn(NameColumn)) - std::max(row, 0)};
-    if (!m_rows.contains(id) || !canMoveLayer(m_editor.document()->map(), id, place)) {
+    if (!m_rows.contains(id) || !canMoveLayer(m_session.document()->map(), id, place)) {
         return false;
     }
     // Dropped below the last row, it goes to the bottom.
-    LayerCommands(*m_editor.document(), id).moveTo(row < 0 && !parent.isValid() ? LayerPlace{} : place);
+    LayerCommands(*m_session.document(), id).moveTo(row < 0 && !parent.isValid() ? LayerPlace{} : place);
     return true;
 }
 

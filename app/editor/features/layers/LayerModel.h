@@ -7,7 +7,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Session;
 
 /// The current map's layers, topmost first. An index's internal id is its layer's id.
 class LayerModel : public QAbstractItemModel {
@@ -16,7 +16,7 @@ class LayerModel : public QAbstractItemModel {
 public:
     enum Column { NameColumn, CollisionColumn, VisibleColumn, LockedColumn, ColumnCount };
 
-    LayerModel(Editor& editor, QObject* parent);
+    LayerModel(Session& session, QObject* parent);
 
     static int layerIdOf(const QModelIndex& index) { return static_cast<int>(index.internalId()); }
     QModelIndex indexOfLayer(int id, int column = NameColumn) const;
@@ -56,7 +56,7 @@ private:
     void follow(bool isAnotherMap);
     static Look lookOf(const Row& row, int column);
 
-    Editor& m_editor;
+    Session& m_session;
     std::map<int, Row> m_rows;                 ///< By layer id.
     std::map<int, std::vector<int>> m_members; ///< Topmost first, by the id of their group, or 0.
 };

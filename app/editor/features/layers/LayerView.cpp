@@ -3,7 +3,7 @@
 #include "editor/features/layers/LayerCommands.h"
 #include "editor/features/layers/LayerModel.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -11,7 +11,7 @@
 
 namespace tileweld {
 
-LayerView::LayerView(Editor& editor) : m_editor(editor), m_model(new LayerModel(editor, this))
+LayerView::LayerView(Workbench& workbench) : m_workbench(workbench), m_model(new LayerModel(workbench, this))
 {
     setObjectName("layerList");
     setAccessibleName(tr("Layers"));
@@ -36,7 +36,7 @@ LayerView::LayerView(Editor& editor) : m_editor(editor), m_model(new LayerModel(
     connect(this, &QTreeView::expanded, this,
             [this](const QModelIndex& index) { m_collapsedIds.remove(LayerModel::layerIdOf(index)); });
     connect(m_model, &LayerModel::modelReset, this, &LayerView::restoreGroups);
-    connect(&editor, &Editor::selectionChanged, this, &LayerView::showCurrentLayer);
+    connect(&workbench, &Workbench::selectionChanged, this, &LayerView::showCurrentLayer);
 }
 
 void LayerView::renameCurrent()
@@ -56,7 +56,7 @@ void LayerView::restoreGroups()
 
 void LayerView::showCurrentLayer()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     if (document != nullptr && LayerModel::layerIdOf(currentIndex()) != document->selection().layerId) {
         const QScopedValueRollback following(m_isFollowing, true);
         setCurrentIndex(m_model->indexOfLayer(document->selection().layerId));
@@ -68,7 +68,7 @@ void LayerView::currentChanged(const QModelIndex& current, const QModelIndex& pr
 {
     QTreeView::currentChanged(current, previous);
     if (!m_isFollowing && current.isValid()) {
-        LayerCommands(*m_editor.document(), LayerModel::layerIdOf(current)).makeCurrent();
+        LayerCommands(*m_workbench.document(), LayerModel::layerIdOf(current)).makeCurrent();
     }
 }
 
@@ -85,7 +85,7 @@ bool LayerView::event(QEvent* event)
 void LayerView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Delete)) {
-        m_editor.actions().find("layer.remove")->trigger();
+        m_workbench.actions().find("layer.remove")->trigger();
     } else {
         QTreeView::keyPressEvent(event);
     }
@@ -98,7 +98,7 @@ bool LayerView::clickSwitch(const QMouseEvent& event)
         index.data(Qt::DecorationRole).isNull()) {
         return false;
     }
-    const LayerCommands layer(*m_editor.document(), LayerModel::layerIdOf(index));
+    const LayerCommands layer(*m_workbench.document(), LayerModel::layerIdOf(index));
     if (index.column() == LayerModel::CollisionColumn) {
         layer.cycleCollision();
     } else if (index.column() == LayerModel::VisibleColumn) {
@@ -117,7 +117,7 @@ void LayerView::mousePressEvent(QMouseEvent* event)
     }
     QTreeView::mousePressEvent(event);
     // Also for the row that was current already, so that the properties panel comes back to it.
-    LayerCommands(*m_editor.document(), LayerModel::layerIdOf(currentIndex())).makeCurrent();
+    LayerCommands(*m_workbench.document(), LayerModel::layerIdOf(currentIndex())).makeCurrent();
 }
 
 void LayerView::mouseDoubleClickEvent(QMouseEvent* event)

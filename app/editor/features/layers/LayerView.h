@@ -5,7 +5,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 class LayerModel;
 
 /// The list of layers. Its current row is the current layer, and each row has three switches.
@@ -13,7 +13,7 @@ class LayerView : public QTreeView {
     Q_DECLARE_TR_FUNCTIONS(LayerView)
 
 public:
-    explicit LayerView(Editor& editor);
+    explicit LayerView(Workbench& workbench);
 
     void renameCurrent();
 
@@ -32,7 +32,7 @@ private:
     void restoreGroups();
     void showCurrentLayer();
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     LayerModel* m_model;
     QSet<int> m_collapsedIds;
     bool m_isFollowing = false;

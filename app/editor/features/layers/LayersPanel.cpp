@@ -2,7 +2,7 @@
 #include "editor/features/layers/LayerView.h"
 #include "editor/widgets/Icons.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 
 #include <QMenu>
@@ -20,19 +20,19 @@ class LayersPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(LayersPanel)
 
 public:
-    explicit LayersPanel(Editor& editor)
-        : m_editor(editor), m_view(new LayerView(editor)), m_opacity(new QSlider(Qt::Horizontal))
+    explicit LayersPanel(Workbench& workbench)
+        : m_workbench(workbench), m_view(new LayerView(workbench)), m_opacity(new QSlider(Qt::Horizontal))
     {
-        editor.actions().add(
+        workbench.actions().add(
             {.id = "layer.rename",
              .text = tr("&Rename Layer"),
              .menu = Menu::Layer,
              .section = 20,
              .keys = {Qt::Key_F2},
              .icon = "rename",
-             .enabledIf = [&editor] { return editor.document()->currentLayer() != nullptr; }},
+             .enabledIf = [&workbench] { return workbench.document()->currentLayer() != nullptr; }},
             [this] {
-                m_editor.showDock("layers");
+                m_workbench.showDock("layers");
                 m_view->renameCurrent();
             });
         auto* layout = new QVBoxLayout(this);
@@ -43,10 +43,10 @@ public:
 
         m_view->setContextMenuPolicy(Qt::CustomContextMenu);
         connect(m_view, &QWidget::customContextMenuRequested, this, &LayersPanel::showMenu);
-        connect(&editor, &Editor::documentSwitched, this, &LayersPanel::showOpacity);
-        connect(&editor, &Editor::mapChanged, this, &LayersPanel::showOpacity);
-        connect(&editor, &Editor::selectionChanged, this, &LayersPanel::showOpacity);
-        connect(&editor, &Editor::selectionChanged, this, &LayersPanel::explainLayer);
+        connect(&workbench, &Workbench::documentSwitched, this, &LayersPanel::showOpacity);
+        connect(&workbench, &Workbench::mapChanged, this, &LayersPanel::showOpacity);
+        connect(&workbench, &Workbench::selectionChanged, this, &LayersPanel::showOpacity);
+        connect(&workbench, &Workbench::selectionChanged, this, &LayersPanel::explainLayer);
         showOpacity();
     }
 
@@ -55,7 +55,7 @@ private:
     {
         QList<QAction*> actions;
         for (const QString& name : names) {
-            actions.append(m_editor.actions().find("layer." + name));
+            actions.append(m_workbench.actions().find("layer." + name));
         }
         return actions;
     }
@@ -76,7 +76,7 @@ private:
         m_opacity->setAccessibleName(tr("Layer opacity"));
         m_opacity->setRange(0, 100);
         connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
-            LayerCommands(*m_editor.document(), m_editor.document()->selection().layerId)
+            LayerCommands(*m_workbench.document(), m_workbench.document()->selection().layerId)
                 .setOpacity(percent / 100.0);
         });
 
@@ -104,7 +104,8 @@ private:
 
     void showOpacity()
     {
-        const Layer* layer = m_editor.document() != nullptr ? m_editor.document()->currentLayer() : nullptr;
+        const Layer* layer =
+            m_workbench.document() != nullptr ? m_workbench.document()->currentLayer() : nullptr;
         const QSignalBlocker blocker(m_opacity);
         m_opacity->setEnabled(layer != nullptr);
         m_opacity->setValue(layer != nullptr ? qRound(std::clamp(layer->opacity, 0.0, 1.0) * 100) : 100);
@@ -114,20 +115,20 @@ private:
     /// No tool works on these kinds of layer, which would otherwise look like a fault.
     void explainLayer(const Selection& previous)
     {
-        const Layer* layer = m_editor.document()->currentLayer();
+        const Layer* layer = m_workbench.document()->currentLayer();
         if (layer == nullptr || layer->id == previous.layerId) {
             return;
         }
         if (layer->as<GroupLayer>() != nullptr) {
-            m_editor.showStatus(
+            m_workbench.showStatus(
                 tr("“%1” is a group. To paint, choose a tile or object layer.").arg(toQt(layer->name)));
         } else if (layer->as<ImageLayer>() != nullptr) {
-            m_editor.showStatus(tr("“%1” is an image layer. Its picture and offset are in Properties.")
-                                    .arg(toQt(layer->name)));
+            m_workbench.showStatus(tr("“%1” is an image layer. Its picture and offset are in Properties.")
+                                       .arg(toQt(layer->name)));
         }
     }
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     LayerView* m_view;
     QSlider* m_opacity;
     QMenu* m_newMenu = nullptr;
@@ -135,10 +136,10 @@ private:
 
 } // namespace
 
-void installLayersPanel(Editor& editor)
+void installLayersPanel(Workbench& workbench)
 {
-    editor.addDock({.id = "layers", .title = LayersPanel::tr("Layers"), .place = DockPlace::RightTop},
-                   new LayersPanel(editor));
+    workbench.addDock({.id = "layers", .title = LayersPanel::tr("Layers"), .place = DockPlace::RightTop},
+                      new LayersPanel(workbench));
 }
 
 } // namespace tileweld

@@ -1,8 +1,8 @@
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/maps/Resizing.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
-#include "editor/workbench/Editor.h"
 #include "tileweld/base/Limits.h"
 
 #include <QButtonGroup>

@@ -1,7 +1,7 @@
 #include "editor/features/maps/Resizing.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "tileweld/base/Limits.h"
 
 #include <QCheckBox>
@@ -128,19 +128,19 @@ private:
 
 } // namespace
 
-void installNewMap(Editor& editor)
+void installNewMap(Workbench& workbench)
 {
     const ActionSpec spec{.id = "file.new",
-                          .text = Editor::tr("&New Map…"),
+                          .text = Workbench::tr("&New Map…"),
                           .menu = Menu::File,
                           .section = 10,
                           .keys = {Qt::CTRL | Qt::Key_N},
                           .icon = "new",
                           .needs = Needs::Nothing,
                           .onToolBar = true};
-    editor.actions().add(spec, [&editor] {
-        if (NewMapDialog dialog(editor.window()); dialog.exec() == QDialog::Accepted) {
-            editor.addDocument(std::make_unique<Document>(dialog.map()));
+    workbench.actions().add(spec, [&workbench] {
+        if (NewMapDialog dialog(workbench.window()); dialog.exec() == QDialog::Accepted) {
+            workbench.addDocument(dialog.map());
         }
     });
 }

@@ -4,6 +4,7 @@
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
 
+#include "tileweld/geometry/CoordinateLimit.h"
 #include <QObject>
 
 namespace tileweld {
@@ -76,8 +77,8 @@ SizeVerdict judgeSize(const Grid& grid, int tileLayers)
         return {false,
                 QObject::tr("Too large: the limit is %L1 cells over all layers.").arg(limits::storedCells)};
     }
-    if (std::max({-bounds.left, -bounds.top, bounds.right, bounds.bottom}) > limits::coordinatePx) {
-        return {false, QObject::tr("Too large: the limit is %L1 px a side.").arg(limits::coordinatePx)};
+    if (!isWithinCoordinateLimit(bounds)) {
+        return {false, QObject::tr("Too large: %1.").arg(toQt(coordinateLimitText()))};
     }
     return {true, grid.infinite
                       ? QObject::tr("Grows as you paint.")

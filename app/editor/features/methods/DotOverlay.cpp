@@ -1,8 +1,8 @@
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/methods/DotPicture.h"
 #include "editor/session/LatestWork.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QPainter>

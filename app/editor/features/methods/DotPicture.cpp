@@ -2,7 +2,7 @@
 
 #include "render/Colors.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/methods/DotView.h"
+#include "tileweld/analysis/comparison/DotView.h"
 
 #include <QPainter>
 

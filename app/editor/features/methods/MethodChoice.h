@@ -1,12 +1,12 @@
 #pragma once
 
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QStringList>
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// In the order of Method.
 QStringList methodTitles();
@@ -14,6 +14,6 @@ QStringList methodTitles();
 QString whyUnavailable(Method method, const Grid& grid);
 
 /// False if the current map cannot have the method, or it would take much memory and the user declines.
-bool confirmMethod(Editor& editor, Method method);
+bool confirmMethod(Workbench& workbench, Method method);
 
 } // namespace tileweld

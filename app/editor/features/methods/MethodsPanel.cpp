@@ -3,8 +3,8 @@
 #include "editor/features/methods/MethodChoice.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
-#include "tileweld/collision/methods/StatedMethod.h"
+#include "editor/workbench/Workbench.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QDockWidget>
 #include <QGridLayout>
@@ -55,17 +55,17 @@ QString roughDuration(double nanoseconds)
 
 } // namespace
 
-MethodsPanel::MethodsPanel(Editor& editor)
-    : m_editor(editor), m_note(wrappingLabel()), m_button(textButton({}, [this] { measureOrCancel(); })),
-      m_work(
-          [this](const MethodCost& cost) {
-              showCost(cost);
-              measureFrom(m_measuredRow + 1);
-          },
-          [this](const QString& error) {
-              showRemark(m_measuredRow, error);
-              measureFrom(m_measuredRow + 1);
-          })
+MethodsPanel::MethodsPanel(Workbench& workbench)
+    : m_workbench(workbench), m_note(wrappingLabel()),
+      m_button(textButton({}, [this] { measureOrCancel(); })), m_work(
+                                                                   [this](const MethodCost& cost) {
+                                                                       showCost(cost);
+                                                                       measureFrom(m_measuredRow + 1);
+                                                                   },
+                                                                   [this](const QString& error) {
+                                                                       showRemark(m_measuredRow, error);
+                                                                       measureFrom(m_measuredRow + 1);
+                                                                   })
 {
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(12);
@@ -90,8 +90,8 @@ MethodsPanel::MethodsPanel(Editor& editor)
     m_pause.setSingleShot(true);
     m_pause.setInterval(editingPauseMs);
     connect(&m_pause, &QTimer::timeout, this, &MethodsPanel::measure);
-    connect(&editor, &Editor::mapChanged, this, &MethodsPanel::followMap);
-    connect(&editor, &Editor::documentSwitched, this, [this] {
+    connect(&workbench, &Workbench::mapChanged, this, &MethodsPanel::followMap);
+    connect(&workbench, &Workbench::documentSwitched, this, [this] {
         m_measured.reset();
         m_isSlow = false;
         for (std::size_t row = 0; row < m_rows.size(); ++row) {
@@ -127,16 +127,17 @@ void MethodsPanel::addRow(QGridLayout& grid, Method method)
 
 void MethodsPanel::choose(Method method)
 {
-    if (!confirmMethod(m_editor, method)) {
+    if (!confirmMethod(m_workbench, method)) {
         showChoice();
         return;
     }
-    m_editor.document()->edit(tr("Change Method"), [method](Map& map) { setMethod(map.properties, method); });
+    m_workbench.document()->edit(tr("Change Method"),
+                                 [method](Map& map) { setMethod(map.properties, method); });
 }
 
 void MethodsPanel::showChoice()
 {
-    const Map& map = m_editor.document()->map();
+    const Map& map = m_workbench.document()->map();
     m_rows.at(static_cast<std::size_t>(statedMethod(map.properties))).choice->setChecked(true);
     m_rows.at(static_cast<std::size_t>(Method::Dots))
         .choice->setEnabled(whyUnavailable(Method::Dots, map.grid).isEmpty());
@@ -144,7 +145,7 @@ void MethodsPanel::showChoice()
 
 void MethodsPanel::followMap()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     setEnabled(document != nullptr);
     if (document == nullptr || !m_isInSight) {
         if (isMeasuring()) {
@@ -265,20 +266,20 @@ void MethodsPanel::setInSight(bool isInSight)
     followMap();
 }
 
-void installMethodsPanel(Editor& editor)
+void installMethodsPanel(Workbench& workbench)
 {
-    auto* panel = new MethodsPanel(editor);
-    const QDockWidget& dock = editor.addDock({.id = "methods",
-                                              .title = MethodsPanel::tr("Methods"),
-                                              .place = DockPlace::Bottom,
-                                              .shownAtFirst = false},
-                                             panel);
+    auto* panel = new MethodsPanel(workbench);
+    const QDockWidget& dock = workbench.addDock({.id = "methods",
+                                                 .title = MethodsPanel::tr("Methods"),
+                                                 .place = DockPlace::Bottom,
+                                                 .shownAtFirst = false},
+                                                panel);
     QObject::connect(&dock, &QDockWidget::visibilityChanged, panel, &MethodsPanel::setInSight);
-    editor.actions().add({.id = "methods.compare",
-                          .text = MethodsPanel::tr("Compare &Methods"),
-                          .menu = Menu::Collision,
-                          .section = 60},
-                         [&editor] { editor.showDock("methods"); });
+    workbench.actions().add({.id = "methods.compare",
+                             .text = MethodsPanel::tr("Compare &Methods"),
+                             .menu = Menu::Collision,
+                             .section = 60},
+                            [&workbench] { workbench.showDock("methods"); });
 }
 
 } // namespace tileweld

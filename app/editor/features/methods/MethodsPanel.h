@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/session/LatestWork.h"
-#include "tileweld/collision/methods/MethodCost.h"
+#include "tileweld/analysis/comparison/MethodCost.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -14,14 +14,14 @@ class QRadioButton;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// The three methods side by side on the current map, measured on another thread while the panel shows.
 class MethodsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit MethodsPanel(Editor& editor);
+    explicit MethodsPanel(Workbench& workbench);
 
     bool isMeasuring() const { return m_work.isBusy() || m_pause.isActive(); }
     /// Behind another panel's tab it counts as visible, so its dock must tell.
@@ -45,7 +45,7 @@ private:
     void showRemark(std::size_t row, const QString& remark);
     void showState(const QString& note);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     std::vector<Row> m_rows;
     QLabel* m_note;
     QPushButton* m_button;

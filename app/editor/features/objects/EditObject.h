@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/canvas/ToolSet.h"
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 
 namespace tileweld {
 

@@ -1,8 +1,8 @@
 #include "editor/features/objects/MapObjectHost.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/PlainObjects.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/objects/MapObjects.h"

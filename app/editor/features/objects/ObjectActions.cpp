@@ -1,6 +1,6 @@
+#include "editor/features/Editor.h"
 #include "editor/features/objects/MapObjectHost.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/model/Placement.h"
 

@@ -1,9 +1,9 @@
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/MapObjectHost.h"
 #include "editor/features/objects/ObjectMenu.h"
 #include "editor/features/objects/ShapeNames.h"
 #include "editor/widgets/Icons.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QCoreApplication>

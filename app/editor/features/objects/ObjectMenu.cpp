@@ -1,10 +1,10 @@
 #include "editor/features/objects/ObjectMenu.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/MapObjectHost.h"
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/objects/MapObjects.h"
 

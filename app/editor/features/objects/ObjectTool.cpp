@@ -1,8 +1,8 @@
 #include "editor/features/objects/ObjectTool.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/objects/editing/ObjectPainter.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QKeyEvent>
 #include <QToolBar>

@@ -1,7 +1,7 @@
 #include "editor/features/painting/BrushOptions.h"
 
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "tileweld/edit/cells/StampShapes.h"
 
 #include <QSpinBox>
@@ -16,44 +16,44 @@ constexpr int stampMenuSection = 60;
 
 } // namespace
 
-BrushOptions& BrushOptions::of(Editor& editor)
+BrushOptions& BrushOptions::of(Workbench& workbench)
 {
-    auto* options = editor.findChild<BrushOptions*>();
-    return options != nullptr ? *options : *new BrushOptions(editor);
+    auto* options = workbench.findChild<BrushOptions*>();
+    return options != nullptr ? *options : *new BrushOptions(workbench);
 }
 
-BrushOptions::BrushOptions(Editor& editor) : QObject(&editor), m_editor(editor)
+BrushOptions::BrushOptions(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
     addTurnActions();
-    editor.actions().addSwitch({.id = "stamp.random",
-                                .text = tr("Ran&dom Mode"),
-                                .menu = Menu::Tools,
-                                .section = stampMenuSection,
-                                .keys = {Qt::Key_D},
-                                .icon = "random",
-                                .needs = Needs::TileLayer},
-                               false, [this](bool on) {
-                                   m_isRandom = on;
-                                   emit changed();
-                               });
+    workbench.actions().addSwitch({.id = "stamp.random",
+                                   .text = tr("Ran&dom Mode"),
+                                   .menu = Menu::Tools,
+                                   .section = stampMenuSection,
+                                   .keys = {Qt::Key_D},
+                                   .icon = "random",
+                                   .needs = Needs::TileLayer},
+                                  false, [this](bool on) {
+                                      m_isRandom = on;
+                                      emit changed();
+                                  });
     addSizeActions();
 }
 
 void BrushOptions::addTurnActions()
 {
     const auto add = [this](const QString& name, const QString& text, const QKeySequence& key, Turn turn) {
-        m_editor.actions().add({.id = "stamp." + name,
-                                .text = text,
-                                .menu = Menu::Tools,
-                                .section = stampMenuSection,
-                                .keys = {key},
-                                .icon = name,
-                                .needs = Needs::TileLayer,
-                                .enabledIf = [this] { return !m_editor.stamp().isEmpty(); }},
-                               [this, turn] {
-                                   m_editor.setStamp(
-                                       turnedStamp(m_editor.stamp(), turn, m_editor.document()->map().grid));
-                               });
+        m_workbench.actions().add({.id = "stamp." + name,
+                                   .text = text,
+                                   .menu = Menu::Tools,
+                                   .section = stampMenuSection,
+                                   .keys = {key},
+                                   .icon = name,
+                                   .needs = Needs::TileLayer,
+                                   .enabledIf = [this] { return !m_workbench.stamp().isEmpty(); }},
+                                  [this, turn] {
+                                      m_workbench.setStamp(turnedStamp(m_workbench.stamp(), turn,
+                                                                       m_workbench.document()->map().grid));
+                                  });
     };
     add("flip-horizontal", tr("Flip Stamp &Horizontally"), Qt::Key_X, Turn::FlipHorizontally);
     add("flip-vertical", tr("Flip Stamp &Vertically"), Qt::Key_Y, Turn::FlipVertically);
@@ -64,13 +64,13 @@ void BrushOptions::addTurnActions()
 void BrushOptions::addSizeActions()
 {
     const auto add = [this](const QString& id, const QString& text, const QKeySequence& key, int step) {
-        m_editor.actions().add({.id = id,
-                                .text = text,
-                                .menu = Menu::Tools,
-                                .section = stampMenuSection,
-                                .keys = {key},
-                                .needs = Needs::TileLayer},
-                               [this, step] { setSize(m_size + step); });
+        m_workbench.actions().add({.id = id,
+                                   .text = text,
+                                   .menu = Menu::Tools,
+                                   .section = stampMenuSection,
+                                   .keys = {key},
+                                   .needs = Needs::TileLayer},
+                                  [this, step] { setSize(m_size + step); });
     };
     add("brush.smaller", tr("Smaller Brush"), Qt::Key_Comma, -1);
     add("brush.larger", tr("Larger Brush"), Qt::Key_Period, 1);
@@ -91,7 +91,7 @@ void BrushOptions::addStampControls(QToolBar& toolBar) const
 {
     for (const char* id : {"stamp.flip-horizontal", "stamp.flip-vertical", "stamp.rotate-left",
                            "stamp.rotate-right", "stamp.random"}) {
-        toolBar.addAction(m_editor.actions().find(id));
+        toolBar.addAction(m_workbench.actions().find(id));
     }
 }
 

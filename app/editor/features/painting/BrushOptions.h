@@ -6,7 +6,7 @@ class QToolBar;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// The settings that the painting tools share, with the actions that change them and the stamp.
 class BrushOptions : public QObject {
@@ -14,7 +14,7 @@ class BrushOptions : public QObject {
 
 public:
     /// The editor's one, made on first use.
-    static BrushOptions& of(Editor& editor);
+    static BrushOptions& of(Workbench& workbench);
 
     /// In cells along a side.
     int size() const { return m_size; }
@@ -30,13 +30,13 @@ signals:
     void changed();
 
 private:
-    explicit BrushOptions(Editor& editor);
+    explicit BrushOptions(Workbench& workbench);
 
     void addTurnActions();
     void addSizeActions();
     void setSize(int size);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     int m_size = 1;
     bool m_isRandom = false;
     std::uint32_t m_seed = 0;

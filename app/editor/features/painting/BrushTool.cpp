@@ -1,8 +1,8 @@
 #include "editor/features/painting/BrushTool.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/painting/BrushOptions.h"
 #include "editor/features/painting/RegionPainter.h"
-#include "editor/workbench/Editor.h"
 #include "render/MapRenderer.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/cells/CellSteps.h"

@@ -1,6 +1,6 @@
 #include "editor/features/painting/BucketTool.h"
 
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/FloodFill.h"
 

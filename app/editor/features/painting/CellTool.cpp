@@ -2,7 +2,7 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 #include "tileweld/edit/cells/CellSteps.h"
 
 #include <QKeyEvent>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/canvas/Tool.h"
+#include "editor/features/Editor.h"
 #include "editor/features/painting/PaintTarget.h"
 
 namespace tileweld {

@@ -1,7 +1,7 @@
 #include "editor/features/painting/PaintTarget.h"
 
 #include "editor/widgets/Background.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/cells/CellSteps.h"
 
@@ -12,13 +12,13 @@ namespace tileweld {
 
 bool PaintTarget::acceptsTiles() const
 {
-    return accepts(currentCells(*m_editor.document()) != nullptr,
+    return accepts(currentCells(*m_workbench.document()) != nullptr,
                    tr("Tiles go on a tile layer. Choose one in Layers."));
 }
 
 bool PaintTarget::acceptsObjects() const
 {
-    const Layer* layer = m_editor.document()->currentLayer();
+    const Layer* layer = m_workbench.document()->currentLayer();
     return accepts(layer != nullptr && layer->as<ObjectLayer>() != nullptr,
                    tr("Objects go on an object layer. Choose or add one in Layers."));
 }
@@ -26,19 +26,19 @@ bool PaintTarget::acceptsObjects() const
 bool PaintTarget::accepts(bool isRightKind, const QString& otherwise) const
 {
     if (!isRightKind) {
-        m_editor.showStatus(otherwise);
+        m_workbench.showStatus(otherwise);
         return false;
     }
-    const PlacedLayer placed = *m_editor.document()->currentPlacedLayer();
+    const PlacedLayer placed = *m_workbench.document()->currentPlacedLayer();
     const QString name = toQt(placed.layer->name);
     if (placed.locked) {
-        m_editor.showStatus(placed.layer->locked
-                                ? tr("The layer “%1” is locked. Its padlock in Layers unlocks it.").arg(name)
-                                : tr("The layer “%1” is in a locked group.").arg(name));
+        m_workbench.showStatus(
+            placed.layer->locked ? tr("The layer “%1” is locked. Its padlock in Layers unlocks it.").arg(name)
+                                 : tr("The layer “%1” is in a locked group.").arg(name));
     } else if (!placed.visible) {
-        m_editor.showStatus(placed.layer->visible
-                                ? tr("The layer “%1” is in a hidden group.").arg(name)
-                                : tr("The layer “%1” is hidden. Its eye in Layers shows it.").arg(name));
+        m_workbench.showStatus(placed.layer->visible
+                                   ? tr("The layer “%1” is in a hidden group.").arg(name)
+                                   : tr("The layer “%1” is hidden. Its eye in Layers shows it.").arg(name));
     }
     return placed.visible && !placed.locked;
 }
@@ -46,10 +46,11 @@ bool PaintTarget::accepts(bool isRightKind, const QString& otherwise) const
 bool PaintTarget::acceptsArea(const CellRect& area) const
 {
     constexpr std::int64_t mostCells = std::int64_t{1} << 24;
-    if (m_editor.document()->map().grid.infinite && areaOf(area) > mostCells) {
-        m_editor.showStatus(tr("That area is too large: on an infinite map the limit is %1 cells at a time. "
-                               "Select a smaller one.")
-                                .arg(QLocale().toString(qint64{mostCells})));
+    if (m_workbench.document()->map().grid.infinite && areaOf(area) > mostCells) {
+        m_workbench.showStatus(
+            tr("That area is too large: on an infinite map the limit is %1 cells at a time. "
+               "Select a smaller one.")
+                .arg(QLocale().toString(qint64{mostCells})));
         return false;
     }
     return true;
@@ -57,11 +58,11 @@ bool PaintTarget::acceptsArea(const CellRect& area) const
 
 bool PaintTarget::flood(Cell start, const std::function<void(const CellRect&)>& work) const
 {
-    const Document& document = *m_editor.document();
+    const Document& document = *m_workbench.document();
     const CellRect limit = floodLimitAt(document, start);
     const TileGrid& cells = *currentCells(document);
     if (!limit.contains(start)) {
-        m_editor.showStatus(
+        m_workbench.showStatus(
             document.map().grid.infinite
                 ? tr("The empty space around an infinite map has no end. Select an area first.")
                 : tr("That is outside the map."));
@@ -81,7 +82,7 @@ bool PaintTarget::run(std::int64_t cellCount, const std::function<void()>& work)
         work();
         return true;
     }
-    return runWithProgress(m_editor.window(), tr("Working on the tiles…"), [&](Progress& progress) {
+    return runWithProgress(m_workbench.window(), tr("Working on the tiles…"), [&](Progress& progress) {
         work();
         Progress::report(&progress, 1);
     });
@@ -90,7 +91,7 @@ bool PaintTarget::run(std::int64_t cellCount, const std::function<void()>& work)
 void PaintTarget::edit(const QString& text, std::int64_t cellCount,
                        const std::function<void(Map&)>& change) const
 {
-    Document& document = *m_editor.document();
+    Document& document = *m_workbench.document();
     Map changed = document.map();
     if (run(cellCount, [&] { change(changed); })) {
         document.edit(text, [&](Map& map) { map = std::move(changed); });

@@ -8,7 +8,7 @@
 namespace tileweld {
 
 class Document;
-class Editor;
+class Workbench;
 
 /// What stands between the user and an edit of the current layer. Where the answer is no, the status bar
 /// says why.
@@ -16,7 +16,7 @@ class PaintTarget {
     Q_DECLARE_TR_FUNCTIONS(PaintTarget)
 
 public:
-    explicit PaintTarget(Editor& editor) : m_editor(editor) {}
+    explicit PaintTarget(Workbench& workbench) : m_workbench(workbench) {}
 
     /// Whether the current layer is of that kind, shown and unlocked.
     bool acceptsTiles() const;
@@ -34,7 +34,7 @@ public:
 private:
     bool accepts(bool isRightKind, const QString& otherwise) const;
 
-    Editor& m_editor;
+    Workbench& m_workbench;
 };
 
 /// Null unless the current layer is a tile layer.

@@ -1,8 +1,8 @@
 #include "editor/features/painting/SelectTool.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/painting/RegionPainter.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/FloodFill.h"
 #include "tileweld/edit/cells/StampShapes.h"

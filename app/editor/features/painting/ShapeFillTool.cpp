@@ -1,7 +1,7 @@
 #include "editor/features/painting/ShapeFillTool.h"
 
+#include "editor/features/Editor.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QActionGroup>
 #include <QToolBar>

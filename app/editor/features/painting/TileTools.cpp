@@ -1,12 +1,12 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/painting/BrushOptions.h"
 #include "editor/features/painting/BucketTool.h"
 #include "editor/features/painting/EraserTool.h"
 #include "editor/features/painting/RegionPainter.h"
 #include "editor/features/painting/SelectTool.h"
 #include "editor/features/painting/ShapeFillTool.h"
-#include "editor/workbench/Editor.h"
 
 namespace tileweld {
 

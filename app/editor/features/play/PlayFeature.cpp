@@ -1,10 +1,10 @@
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/play/PlayBar.h"
 #include "editor/features/play/PlaySession.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/methods/StatedMethod.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QLayout>
 
@@ -27,7 +27,8 @@ public:
         connect(&editor, &Editor::documentSwitched, this, [this] { stop(false); });
         connect(&editor, &Editor::documentRemoved, this,
                 [this](Document* document) { m_isTopDown.erase(document); });
-        connect(&editor, &Editor::mapChanged, this, [this](const Map& previous) {
+        connect(&editor, &Editor::mapChanged, this, [this](const MapDiff& changes) {
+            const Map& previous = *changes.before();
             const bool isPerTile = asksForPerTile(m_editor.document()->map());
             if (m_session && isPerTile != asksForPerTile(previous)) {
                 m_perTile->setChecked(isPerTile);

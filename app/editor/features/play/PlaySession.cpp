@@ -1,10 +1,11 @@
 #include "editor/features/play/PlaySession.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/widgets/Background.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 namespace {

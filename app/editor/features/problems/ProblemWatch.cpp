@@ -1,20 +1,20 @@
 #include "editor/features/problems/ProblemWatch.h"
 
 #include "editor/session/LiveCollision.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/OutlineIndex.h"
 #include "tileweld/export/EdgeLimits.h"
 #include "tileweld/export/ExportTargets.h"
 
 namespace tileweld {
 
-ProblemWatch::ProblemWatch(Editor& editor, QObject* parent)
-    : QObject(parent), m_editor(editor),
+ProblemWatch::ProblemWatch(Workbench& workbench, QObject* parent)
+    : QObject(parent), m_workbench(workbench),
       m_search([this](std::vector<Problem> problems) { present(std::move(problems)); },
                [this](const QString& cause) { fail(cause); }),
       m_trials([this](const std::vector<ProblemFix>& fixes) { emit fixesFound(fixes); },
                [this](const QString& cause) {
-                   m_editor.showStatus(tr("No fix could be tried: %1").arg(cause));
+                   m_workbench.showStatus(tr("No fix could be tried: %1").arg(cause));
                    emit fixesFound({});
                })
 {
@@ -22,8 +22,8 @@ ProblemWatch::ProblemWatch(Editor& editor, QObject* parent)
     m_pause.setSingleShot(true);
     m_pause.setInterval(pauseMs);
     connect(&m_pause, &QTimer::timeout, this, &ProblemWatch::searchIfSettled);
-    connect(&editor, &Editor::mapChanged, this, &ProblemWatch::restart);
-    connect(&editor, &Editor::documentSwitched, this, [this] {
+    connect(&workbench, &Workbench::mapChanged, this, &ProblemWatch::restart);
+    connect(&workbench, &Workbench::documentSwitched, this, [this] {
         restart();
         m_map = {};
         m_problems.clear();
@@ -44,7 +44,7 @@ void ProblemWatch::restart()
 
 void ProblemWatch::searchIfSettled()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_workbench.document();
     if (document == nullptr) {
         return;
     }

@@ -8,7 +8,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 
 /// Keeps the current document's problems up to date, on another thread. An edit cancels the search at once,
 /// and it starts again when the editing pauses and the collision has settled.
@@ -16,7 +16,7 @@ class ProblemWatch : public QObject {
     Q_OBJECT
 
 public:
-    ProblemWatch(Editor& editor, QObject* parent);
+    ProblemWatch(Workbench& workbench, QObject* parent);
 
     /// Until isCurrent(), those of an earlier state of the same document.
     const std::vector<Problem>& problems() const { return m_problems; }
@@ -40,7 +40,7 @@ private:
     void present(std::vector<Problem> problems);
     void fail(const QString& cause);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     Map m_map; ///< As it was last searched.
     std::vector<Problem> m_problems;
     std::vector<EdgeLimit> m_limits;

@@ -1,9 +1,9 @@
+#include "editor/features/Editor.h"
 #include "editor/features/problems/ProblemTexts.h"
 #include "editor/features/problems/ProblemWatch.h"
 #include "editor/features/problems/ProblemsPanel.h"
 #include "editor/widgets/Icons.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QDockWidget>
 #include <QMainWindow>

@@ -1,6 +1,7 @@
 #include "editor/features/problems/ProblemsPanel.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/EditObject.h"
 #include "editor/features/problems/ProblemTexts.h"
 #include "editor/features/problems/ProblemWatch.h"
@@ -9,7 +10,6 @@
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -2,8 +2,7 @@
 
 #include "editor/features/methods/MethodChoice.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
-#include "tileweld/collision/methods/StatedMethod.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 
@@ -26,7 +25,7 @@ void setOrRemoveSetting(Properties& properties, std::string_view name, std::stri
     if (value.isEmpty()) {
         removeSetting(properties, name);
     } else {
-        setSetting(properties, name, type, value.toStdString());
+        setSetting(properties, name, parsePropertyValue(type, value.toStdString()));
     }
 }
 
@@ -68,7 +67,7 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
 {
     const auto valueOf = [&](std::string_view name) {
         const Property* property = findSetting(properties.shown(), name);
-        return property != nullptr ? property->value : std::string();
+        return property != nullptr ? property->text() : std::string();
     };
     properties.heading("collision", tr("Collision"));
 
@@ -78,8 +77,8 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
                                             setMethod(list, static_cast<Method>(choice.toInt()));
                                         });
     method.choices = methodTitles();
-    method.confirm = [](Editor& editor, const QVariant& choice) {
-        return confirmMethod(editor, static_cast<Method>(choice.toInt()));
+    method.confirm = [](Workbench& workbench, const QVariant& choice) {
+        return confirmMethod(workbench, static_cast<Method>(choice.toInt()));
     };
     method.help = tr("Exact welds the shapes as they are. Dots rounds each cell to 3×3 dots, which bevels\n"
                      "inner corners. Per tile welds nothing, for comparison.");
@@ -122,9 +121,9 @@ bool CollisionFields::isOwnSetting(const Property& property)
 bool CollisionFields::isMapSetting(const Property& property)
 {
     return isSameSettingName(property.name, setting::sensors) ||
-           (isSameSettingName(property.name, setting::method) && parseMethod(property.value)) ||
-           (isSameSettingName(property.name, setting::border) && parseSwitch(property.value)) ||
-           (isSameSettingName(property.name, setting::weld) && parseNumber(property.value));
+           (isSameSettingName(property.name, setting::method) && parseMethod(property.text())) ||
+           (isSameSettingName(property.name, setting::border) && parseSwitch(property.text())) ||
+           (isSameSettingName(property.name, setting::weld) && parseNumber(property.text()));
 }
 
 } // namespace tileweld

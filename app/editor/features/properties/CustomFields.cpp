@@ -1,7 +1,7 @@
 #include "editor/features/properties/CustomFields.h"
 
 #include "editor/features/properties/PropertyDialog.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 
@@ -19,47 +19,47 @@ public:
     static PanelField::Kind kindOf(const Property& property)
     {
         // Numbers are typed as text, since a spin box would round what it cannot hold.
-        static const std::map<std::string, PanelField::Kind> kinds{
+        static const std::map<std::string_view, PanelField::Kind> kinds{
             {"string", PanelField::Kind::Paragraphs}, {"bool", PanelField::Kind::Switch},
             {"color", PanelField::Kind::Color},       {"file", PanelField::Kind::File},
             {"class", PanelField::Kind::ReadOnly},    {"list", PanelField::Kind::ReadOnly}};
-        const auto found = kinds.find(property.type);
+        const auto found = kinds.find(property.type());
         return found != kinds.end() ? found->second : PanelField::Kind::Text;
     }
 
     static QVariant shown(const Property& property)
     {
-        if (property.type == "class") {
+        if (property.type() == "class") {
             return property.customType.empty() ? tr("Class") : toQt(property.customType);
         }
-        if (property.type == "list") {
-            return tr("List of %1").arg(property.members.size());
+        if (property.type() == "list") {
+            return tr("List of %1").arg(property.members().size());
         }
-        return property.type == "bool" ? QVariant(parseSwitch(property.value).value_or(false))
-                                       : toQt(property.value);
+        return property.type() == "bool" ? QVariant(parseSwitch(property.text()).value_or(false))
+                                         : toQt(property.text());
     }
 
-    /// As TMX spells it. Throws Error if it is not of the property's type.
-    static std::string stored(const Property& property, const QVariant& value)
+    /// Throws Error if it is not of the property's type.
+    static PropertyValue stored(const Property& property, const QVariant& value)
     {
         const QString text = value.toString();
         bool isValid = true;
-        if (property.type == "int" || property.type == "object") {
+        if (property.type() == "int" || property.type() == "object") {
             const int number = text.toInt(&isValid);
-            require(isValid && (number >= 0 || property.type == "int"),
-                    property.type == "int" ? tr("“%1” is not a whole number.")
-                                           : tr("“%1” is not an object's ID."),
+            require(isValid && (number >= 0 || property.type() == "int"),
+                    property.type() == "int" ? tr("“%1” is not a whole number.")
+                                             : tr("“%1” is not an object's ID."),
                     text);
-            return std::to_string(number);
+            return parsePropertyValue(property.type(), std::to_string(number));
         }
-        if (property.type == "float") {
+        if (property.type() == "float") {
             const std::optional<double> number =
                 parseNumber(QString(text).replace(QLocale().decimalPoint(), ".").toStdString());
             require(number.has_value(), tr("“%1” is not a number."), text);
-            return formatNumber(*number);
+            return *number;
         }
-        const bool lacksAlpha = property.type == "color" && text.size() == 7;
-        return (lacksAlpha ? "#ff" + text.mid(1) : text).toStdString();
+        const bool lacksAlpha = property.type() == "color" && text.size() == 7;
+        return parsePropertyValue(property.type(), (lacksAlpha ? "#ff" + text.mid(1) : text).toStdString());
     }
 
     static void requireUnused(const Properties& siblings, const std::string& name)
@@ -114,11 +114,12 @@ void CustomFields::addProperty(const Property& property, const Address& address,
     field.folder = m_folder;
     field.depth = static_cast<int>(address.members.size());
     field.isInherited = isInherited;
-    const QString type = toQt(property.customType.empty() ? property.type : property.customType);
+    const QString type =
+        toQt(property.customType.empty() ? std::string(property.type()) : property.customType);
     field.help = (isInherited ? tr("%1 (%2), inherited") : tr("%1 (%2)")).arg(label, type);
 
-    const bool isList = property.type == "list";
-    if (isList || property.type == "class") {
+    const bool isList = property.type() == "list";
+    if (isList || property.type() == "class") {
         field.commands.push_back(addCommand(isList ? tr("Add Item…") : tr("Add Member…"), address, !isList));
     }
     if (!isInherited) {
@@ -129,11 +130,11 @@ void CustomFields::addProperty(const Property& property, const Address& address,
     }
     m_properties.fields().push_back(std::move(field));
 
-    for (std::size_t index = 0; index < property.members.size(); ++index) {
+    for (std::size_t index = 0; index < property.members().size(); ++index) {
         Address inner = address;
         inner.members.push_back(index);
-        const QString name = isList ? QString("[%1]").arg(index) : toQt(property.members[index].name);
-        addProperty(property.members[index], inner, id + '/' + name, name, isInherited);
+        const QString name = isList ? QString("[%1]").arg(index) : toQt(property.members()[index].name);
+        addProperty(property.members()[index], inner, id + '/' + name, name, isInherited);
     }
 }
 
@@ -146,8 +147,11 @@ void CustomFields::visit(const EachOwner<Properties>& each, Map& map, const Addr
         Property* property = root != own.end() ? &*root : &own.emplace_back(*address.root);
         const Property* shown = address.root.get();
         for (const std::size_t index : address.members) {
-            shown = &shown->members[index];
-            siblings = &property->members;
+            shown = &shown->members()[index];
+            siblings = property->editMembers();
+            if (siblings == nullptr) {
+                return;
+            }
             // Among several owners, a class may have other members set, and a list another length.
             const auto member =
                 shown->name.empty()
@@ -158,7 +162,7 @@ void CustomFields::visit(const EachOwner<Properties>& each, Map& map, const Addr
             }
             property = &*member;
         }
-        if (property->type == shown->type) {
+        if (property->type() == shown->type()) {
             change(*siblings, *property);
         }
     });
@@ -174,13 +178,14 @@ PanelField::Command CustomFields::addCommand(const QString& text, const Address&
             siblings.push_back(added);
         };
         if (parent.root) {
-            visit(each, map, parent, [&](Properties&, Property& property) { append(property.members); });
+            visit(each, map, parent,
+                  [&](Properties&, Property& property) { append(*property.editMembers()); });
         } else {
             each(map, append);
         }
     };
-    return {text, [insert, isNamed](Editor& editor) {
-                PropertyDialog::ask(editor, tr("Add Property"),
+    return {text, [insert, isNamed](Workbench& workbench) {
+                PropertyDialog::ask(workbench, tr("Add Property"),
                                     {.name = isNamed ? std::optional(QString()) : std::nullopt, .type = true},
                                     insert);
             }};
@@ -196,15 +201,15 @@ PanelField::Command CustomFields::renameCommand(const Address& address, const QS
             }
         });
     };
-    return {tr("Rename…"), [rename, name](Editor& editor) {
-                PropertyDialog::ask(editor, tr("Rename Property"), {.name = name}, rename);
+    return {tr("Rename…"), [rename, name](Workbench& workbench) {
+                PropertyDialog::ask(workbench, tr("Rename Property"), {.name = name}, rename);
             }};
 }
 
 PanelField::Command CustomFields::removeCommand(const Address& address) const
 {
-    return {tr("Remove"), [each = m_properties.each(), address](Editor& editor) {
-                editor.document()->edit(tr("Remove Property"), [&](Map& map) {
+    return {tr("Remove"), [each = m_properties.each(), address](Workbench& workbench) {
+                workbench.document()->edit(tr("Remove Property"), [&](Map& map) {
                     visit(each, map, address, [](Properties& siblings, Property& property) {
                         siblings.erase(siblings.begin() + (&property - siblings.data()));
                     });

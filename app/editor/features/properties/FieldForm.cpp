@@ -2,7 +2,7 @@
 
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 
@@ -57,7 +57,7 @@ bool haveSameControl(const PanelField& first, const PanelField& second)
 
 } // namespace
 
-FieldForm::FieldForm(Editor& editor) : m_editor(editor)
+FieldForm::FieldForm(Workbench& workbench) : m_workbench(workbench)
 {
     setObjectName("propertyForm");
     setAccessibleName(tr("Properties"));
@@ -149,8 +149,9 @@ QWidget* FieldForm::createCommandButton(std::size_t index)
     button->setAutoRaise(true);
     button->setIconSize({14, 14});
     const auto runner = [this, index](std::size_t command) {
-        return
-            [this, index, command] { PanelField::Command(m_fields[index].commands[command]).run(m_editor); };
+        return [this, index, command] {
+            PanelField::Command(m_fields[index].commands[command]).run(m_workbench);
+        };
     };
     if (field.kind == PanelField::Kind::Heading) {
         button->setIcon(themedIcon("add"));
@@ -208,15 +209,15 @@ void FieldForm::commit(std::size_t index, const QVariant& value)
     const int generation = m_generation;
     static const QRegularExpression color("^(#([0-9a-fA-F]{2}){3,4})?\\z");
     if (field.kind == PanelField::Kind::Color && !color.match(value.toString()).hasMatch()) {
-        m_editor.showStatus(
+        m_workbench.showStatus(
             tr("“%1” is not a colour. Write it as #rrggbb or #aarrggbb.").arg(value.toString()));
-    } else if (!field.confirm || field.confirm(m_editor, value)) {
+    } else if (!field.confirm || field.confirm(m_workbench, value)) {
         try {
-            m_editor.document()->edit(
+            m_workbench.document()->edit(
                 tr("Change %1").arg(field.label.simplified()), [&](Map& map) { field.apply(map, value); },
                 field.kind == PanelField::Kind::Number ? m_owner + field.id : QString());
         } catch (const Error& error) {
-            m_editor.showStatus(toQt(error.message().cause));
+            m_workbench.showStatus(toQt(error.message().cause));
         }
     }
     // A value that was refused, or tidied into the old one, must not stay on show.

@@ -12,7 +12,7 @@ class FieldForm : public QScrollArea {
     Q_DECLARE_TR_FUNCTIONS(FieldForm)
 
 public:
-    explicit FieldForm(Editor& editor);
+    explicit FieldForm(Workbench& workbench);
 
     /// `owner` tells apart the things that have the same fields. The controls stay, with their focus and
     /// what is half typed in them, for as long as only values change.
@@ -28,7 +28,7 @@ private:
     void showValue(std::size_t index);
     void commit(std::size_t index, const QVariant& value);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     Fields m_fields;
     QString m_owner;
     std::vector<FieldControl> m_controls; ///< One for each field.

@@ -3,6 +3,7 @@
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "tileweld/base/Error.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 
 namespace tileweld {
 
@@ -103,9 +104,8 @@ private:
         if (storedCells > limits::storedCells) {
             refuse(tr("The map would store too many cells: the limit is %1.").arg(limits::storedCells));
         }
-        const Bounds pixels = grid.boundsOf(map.cellBounds());
-        if (std::max({-pixels.left, -pixels.top, pixels.right, pixels.bottom}) > limits::coordinatePx) {
-            refuse(tr("The map would be too large: the limit is %1 px.").arg(limits::coordinatePx));
+        if (!isWithinCoordinateLimit(grid.boundsOf(map.cellBounds()))) {
+            refuse(tr("The map would be too large: %1.").arg(toQt(coordinateLimitText())));
         }
         if (grid.orientation == Orientation::Hexagonal &&
             grid.hexSideLength > (grid.staggersColumns ? grid.tileWidth : grid.tileHeight)) {

@@ -10,7 +10,7 @@ class QWidget;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 struct Map;
 
 /// One line of the properties panel: what it shows, and how a new value goes into the map.
@@ -38,7 +38,7 @@ struct PanelField {
     };
     struct Command {
         QString text;
-        std::function<void(Editor&)> run;
+        std::function<void(Workbench&)> run;
     };
 
     QString id; ///< Unique in the panel. It is the control's object name.
@@ -57,7 +57,7 @@ struct PanelField {
     bool sharesLine = false; ///< With the field before it, as y does with x.
     std::vector<Command> commands;
     /// If set, it may ask the user about a new value, which is dropped on false.
-    std::function<bool(Editor&, const QVariant&)> confirm;
+    std::function<bool(Workbench&, const QVariant&)> confirm;
 };
 
 using Fields = std::vector<PanelField>;

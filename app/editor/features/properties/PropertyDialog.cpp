@@ -1,7 +1,7 @@
 #include "editor/features/properties/PropertyDialog.h"
 
 #include "editor/widgets/Dialogs.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 
@@ -13,15 +13,17 @@
 
 namespace tileweld {
 
-void PropertyDialog::ask(Editor& editor, const QString& title, const Questions& questions, Change change)
+void PropertyDialog::ask(Workbench& workbench, const QString& title, const Questions& questions,
+                         Change change)
 {
-    auto* dialog = new PropertyDialog(editor, questions, std::move(change));
+    auto* dialog = new PropertyDialog(workbench, questions, std::move(change));
     dialog->setWindowTitle(title);
     dialog->open();
 }
 
-PropertyDialog::PropertyDialog(Editor& editor, const Questions& questions, Change change)
-    : QDialog(&editor.window()), m_editor(editor), m_change(std::move(change)), m_complaint(new QLabel)
+PropertyDialog::PropertyDialog(Workbench& workbench, const Questions& questions, Change change)
+    : QDialog(&workbench.window()), m_workbench(workbench), m_change(std::move(change)),
+      m_complaint(new QLabel)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(300);
@@ -50,8 +52,8 @@ PropertyDialog::PropertyDialog(Editor& editor, const Questions& questions, Chang
     form->addRow(m_complaint);
     addDialogButtons(*this);
     // If the map is reloaded meanwhile, the property's owner may be gone.
-    connect(&editor, &Editor::mapChanged, this, &QDialog::reject);
-    connect(&editor, &Editor::documentSwitched, this, &QDialog::reject);
+    connect(&workbench, &Workbench::mapChanged, this, &QDialog::reject);
+    connect(&workbench, &Workbench::documentSwitched, this, &QDialog::reject);
 }
 
 void PropertyDialog::accept()
@@ -65,12 +67,12 @@ void PropertyDialog::accept()
         }
     }
     if (m_type != nullptr) {
-        property.type = m_type->currentData().toString().toStdString();
-        const bool isNumber = property.type == "int" || property.type == "float" || property.type == "object";
-        property.value = isNumber ? "0" : property.type == "bool" ? "false" : "";
+        const std::string type = m_type->currentData().toString().toStdString();
+        property.value =
+            parsePropertyValue(type, type == "string" || type == "color" || type == "file" ? "" : "0");
     }
     try {
-        m_editor.document()->edit(windowTitle(), [&](Map& map) { m_change(map, property); });
+        m_workbench.document()->edit(windowTitle(), [&](Map& map) { m_change(map, property); });
         QDialog::accept();
     } catch (const Error& error) {
         m_complaint->setText(toQt(error.message().cause));

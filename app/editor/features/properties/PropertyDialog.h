@@ -12,7 +12,7 @@ class QLineEdit;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 struct Map;
 struct Property;
 
@@ -29,14 +29,14 @@ public:
     using Change = std::function<void(Map&, const Property&)>;
 
     /// Does not block the caller. The answer becomes one edit, called `title`.
-    static void ask(Editor& editor, const QString& title, const Questions& questions, Change change);
+    static void ask(Workbench& workbench, const QString& title, const Questions& questions, Change change);
 
     void accept() override;
 
 private:
-    PropertyDialog(Editor& editor, const Questions& questions, Change change);
+    PropertyDialog(Workbench& workbench, const Questions& questions, Change change);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     Change m_change;
     QLineEdit* m_name = nullptr;
     QComboBox* m_type = nullptr;

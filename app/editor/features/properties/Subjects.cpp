@@ -5,7 +5,7 @@
 #include "editor/session/Document.h"
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 

@@ -1,12 +1,12 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/MapObjectHost.h"
-#include "editor/features/objects/ObjectClipping.h"
 #include "editor/features/painting/PaintTarget.h"
-#include "editor/workbench/Editor.h"
 #include "tileweld/edit/cells/Brush.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/StampShapes.h"
+#include "tileweld/edit/objects/ObjectClipping.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
+#include "editor/features/Editor.h"
 #include "editor/features/objects/MapObjectHost.h"
 #include "editor/features/painting/PaintTarget.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 namespace tileweld {
 

@@ -1,10 +1,10 @@
-#include "editor/features/setup/CollisionCensus.h"
 #include "editor/features/setup/SetupRows.h"
 #include "editor/session/LatestWork.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
-#include "tileweld/collision/Settings.h"
+#include "editor/workbench/Workbench.h"
+#include "tileweld/analysis/CollisionCensus.h"
+#include "tileweld/collision/rules/Settings.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -26,12 +26,12 @@ bool hasCollisionSettings(const Map& map)
 
 /// Leaves the layout with that many rows, and returns them.
 template <typename Row>
-std::vector<Row*> setupRows(QLayout& layout, std::size_t count, Editor& editor)
+std::vector<Row*> setupRows(QLayout& layout, std::size_t count, Workbench& workbench)
 {
     std::vector<Row*> rows;
     for (int index = 0; rows.size() < count; ++index) {
         if (index == layout.count()) {
-            layout.addWidget(new Row(editor));
+            layout.addWidget(new Row(workbench));
         }
         rows.push_back(static_cast<Row*>(layout.itemAt(index)->widget()));
     }
@@ -46,9 +46,9 @@ class SetupPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(SetupPanel)
 
 public:
-    explicit SetupPanel(Editor& editor)
-        : m_editor(editor), m_counting([this](CollisionCounts counts) { takeCount(std::move(counts)); },
-                                       [this](const QString& error) { m_editor.showStatus(error); })
+    explicit SetupPanel(Workbench& workbench)
+        : m_workbench(workbench), m_counting([this](CollisionCounts counts) { takeCount(std::move(counts)); },
+                                             [this](const QString& error) { m_workbench.showStatus(error); })
     {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins(2, 2, 2, 2);
@@ -60,14 +60,14 @@ public:
         m_delay.setSingleShot(true);
         m_delay.setInterval(150);
         connect(&m_delay, &QTimer::timeout, this, &SetupPanel::startCount);
-        connect(&editor, &Editor::documentAdded, this,
+        connect(&workbench, &Workbench::documentAdded, this,
                 [this](const Document* document) { m_unseen.insert(document); });
-        connect(&editor, &Editor::documentRemoved, this,
+        connect(&workbench, &Workbench::documentRemoved, this,
                 [this](const Document* document) { m_unseen.erase(document); });
-        connect(&editor, &Editor::documentSwitched, this, &SetupPanel::followDocument);
-        connect(&editor, &Editor::mapChanged, this, [this] {
+        connect(&workbench, &Workbench::documentSwitched, this, &SetupPanel::followDocument);
+        connect(&workbench, &Workbench::mapChanged, this, [this] {
             // A stroke is counted when it pauses. Anything else may have changed the rows themselves.
-            if (!m_editor.document()->isInGesture()) {
+            if (!m_workbench.document()->isInGesture()) {
                 refresh();
             }
             m_delay.start();
@@ -105,9 +105,8 @@ private:
     {
         m_notice->setObjectName("setupNotice");
         m_accept = textButton(tr("Looks Right"), [this] {
-            m_editor.document()->edit(tr("Accept Collision"), [](Map& map) {
-                setSetting(map.properties, setting::weld, "float", "0");
-            });
+            m_workbench.document()->edit(tr("Accept Collision"),
+                                         [](Map& map) { setSetting(map.properties, setting::weld, 0.0); });
         });
         m_accept->setToolTip(tr("Stores the default settings in the map, so that this is not asked again"));
         m_notice->layout()->addWidget(m_noticeText);
@@ -127,9 +126,10 @@ private:
 
     void startCount()
     {
-        if (m_editor.document() != nullptr) {
-            m_counting.runNext([census = m_census, map = m_editor.document()->map()](Progress& /*progress*/) {
-                return census->count(map);
+        if (m_workbench.document() != nullptr) {
+            const Shared<Map> map = m_workbench.document()->sharedMap();
+            m_counting.runNext([census = m_census, diff = MapDiff(map, map)](Progress& /*progress*/) {
+                return census->count(diff);
             });
         }
     }
@@ -145,16 +145,16 @@ private:
         }
         m_counts = std::move(counts);
         refresh();
-        if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden()) {
-            m_editor.showDock("collision");
+        if (m_unseen.erase(m_workbench.document()) != 0 && !m_notice->isHidden()) {
+            m_workbench.showDock("collision");
         }
     }
 
     void refresh()
     {
         std::vector<PlacedLayer> layers;
-        if (m_editor.document() != nullptr) {
-            layers = m_editor.document()->map().allLayers();
+        if (m_workbench.document() != nullptr) {
+            layers = m_workbench.document()->map().allLayers();
         }
         std::erase_if(layers, [](const PlacedLayer& placed) {
             return placed.layer->as<TileLayer>() == nullptr && placed.layer->as<ObjectLayer>() == nullptr;
@@ -166,12 +166,12 @@ private:
             layers, [this](const PlacedLayer& placed) { return m_leadingLayers.contains(placed.layer->id); });
 
         auto placed = layers.begin();
-        for (LayerSetupRow* row : setupRows<LayerSetupRow>(*m_layers, layers.size(), m_editor)) {
+        for (LayerSetupRow* row : setupRows<LayerSetupRow>(*m_layers, layers.size(), m_workbench)) {
             const auto count = counts.layers.find(placed->layer->id);
             row->present(*placed++, count != counts.layers.end() ? &count->second : nullptr, counts.groups);
         }
         auto group = counts.groups.begin();
-        for (GroupSetupRow* row : setupRows<GroupSetupRow>(*m_groups, counts.groups.size(), m_editor)) {
+        for (GroupSetupRow* row : setupRows<GroupSetupRow>(*m_groups, counts.groups.size(), m_workbench)) {
             row->present(*group++, counts.groups);
         }
         m_groupsHeading->setVisible(!counts.groups.empty());
@@ -182,8 +182,8 @@ private:
     {
         const bool hasContent =
             std::ranges::any_of(counts.layers, [](const auto& layer) { return layer.second.total > 0; });
-        const bool isUnchecked = hasContent && !m_editor.document()->map().path.empty() &&
-                                 !hasCollisionSettings(m_editor.document()->map());
+        const bool isUnchecked = hasContent && !m_workbench.document()->map().path.empty() &&
+                                 !hasCollisionSettings(m_workbench.document()->map());
         const bool nothingCollides = hasContent && counts.groups.empty();
         m_noticeText->setText(
             nothingCollides
@@ -193,7 +193,7 @@ private:
         m_notice->setVisible(nothingCollides || isUnchecked);
     }
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     QVBoxLayout* m_layers = new QVBoxLayout;
     QVBoxLayout* m_groups = new QVBoxLayout;
     QLabel* m_groupsHeading = new QLabel(tr("Groups"));
@@ -211,16 +211,17 @@ private:
 
 } // namespace
 
-void installCollisionSetup(Editor& editor)
+void installCollisionSetup(Workbench& workbench)
 {
-    editor.addDock({.id = "collision", .title = SetupPanel::tr("Collision"), .place = DockPlace::LeftBottom},
-                   new SetupPanel(editor));
-    editor.actions().add({.id = "collision.setUp",
-                          .text = SetupPanel::tr("&Set Up Layers and Groups"),
-                          .menu = Menu::Collision,
-                          .section = 10,
-                          .icon = "settings"},
-                         [&editor] { editor.showDock("collision"); });
+    workbench.addDock(
+        {.id = "collision", .title = SetupPanel::tr("Collision"), .place = DockPlace::LeftBottom},
+        new SetupPanel(workbench));
+    workbench.actions().add({.id = "collision.setUp",
+                             .text = SetupPanel::tr("&Set Up Layers and Groups"),
+                             .menu = Menu::Collision,
+                             .section = 10,
+                             .icon = "settings"},
+                            [&workbench] { workbench.showDock("collision"); });
 }
 
 } // namespace tileweld

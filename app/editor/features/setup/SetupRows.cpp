@@ -1,11 +1,11 @@
 #include "editor/features/setup/SetupRows.h"
 
-#include "editor/features/setup/CollisionCensus.h"
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/Colors.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/analysis/CollisionCensus.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/edit/layers/LayerCollision.h"
 
 #include <QBoxLayout>
@@ -36,7 +36,8 @@ void addSegment(QButtonGroup& group, QLayout& layout, int id, const QString& tex
 void setGroupSenses(Map& map, const std::string& group, bool senses, std::set<std::string> others)
 {
     if (const Property* list = findSetting(map.properties, setting::sensors)) {
-        for (const std::string_view name : commaSeparated(list->value)) {
+        const std::string names = list->text();
+        for (const std::string_view name : commaSeparated(names)) {
             if (!name.empty()) {
                 others.emplace(name);
             }
@@ -61,8 +62,8 @@ QString layerSummary(const Layer& layer, const LayerCount* count)
 
 } // namespace
 
-LayerSetupRow::LayerSetupRow(Editor& editor)
-    : m_editor(editor), m_summary(wrappingLabel()), m_modes(new QButtonGroup(this)),
+LayerSetupRow::LayerSetupRow(Workbench& workbench)
+    : m_workbench(workbench), m_summary(wrappingLabel()), m_modes(new QButtonGroup(this)),
       m_group(narrowComboBox(tr("Group")))
 {
     m_group->setEditable(true);
@@ -140,14 +141,14 @@ void LayerSetupRow::present(const PlacedLayer& placed, const LayerCount* count,
 void LayerSetupRow::setMode(int mode)
 {
     bool isPossible = true;
-    m_editor.document()->edit(tr("Set Layer Collision"), [&](Map& map) {
+    m_workbench.document()->edit(tr("Set Layer Collision"), [&](Map& map) {
         isPossible = setCollisionMode(map, m_layerId, static_cast<CollisionMode>(mode));
     });
     if (isPossible) {
         return;
     }
-    m_editor.showStatus(tr("The layer's name, parallax or group makes it either Solid or Off."));
-    for (const PlacedLayer& placed : m_editor.document()->map().allLayers()) {
+    m_workbench.showStatus(tr("The layer's name, parallax or group makes it either Solid or Off."));
+    for (const PlacedLayer& placed : m_workbench.document()->map().allLayers()) {
         if (placed.layer->id == m_layerId) {
             m_modes->button(static_cast<int>(collisionModeOf(placed)))->setChecked(true);
         }
@@ -158,16 +159,16 @@ void LayerSetupRow::setGroup()
 {
     const std::string group = m_group->currentText().trimmed().toStdString();
     m_group->lineEdit()->setModified(false);
-    if (m_editor.document() == nullptr || m_editor.document()->map().findLayer(m_layerId) == nullptr) {
+    if (m_workbench.document() == nullptr || m_workbench.document()->map().findLayer(m_layerId) == nullptr) {
         return;
     }
-    m_editor.document()->edit(tr("Set Collision Group"), [&](Map& map) {
+    m_workbench.document()->edit(tr("Set Collision Group"), [&](Map& map) {
         Properties& properties = map.findLayer(m_layerId)->properties;
         if (group.empty()) {
             removeSetting(properties, setting::group);
             return;
         }
-        setSetting(properties, setting::group, "string", group);
+        setSetting(properties, setting::group, group);
         // A new "ladder" should sense, even on a map that lists its sensors.
         if (hasSensorName(group) && !m_groupsInUse.contains(group) && !isSensor(map, group)) {
             setGroupSenses(map, group, true, m_groupsInUse);
@@ -175,8 +176,8 @@ void LayerSetupRow::setGroup()
     });
 }
 
-GroupSetupRow::GroupSetupRow(Editor& editor)
-    : m_editor(editor), m_swatch(new QLabel), m_name(wrappingLabel()), m_roles(new QButtonGroup(this))
+GroupSetupRow::GroupSetupRow(Workbench& workbench)
+    : m_workbench(workbench), m_swatch(new QLabel), m_name(wrappingLabel()), m_roles(new QButtonGroup(this))
 {
     m_swatch->setFixedSize(14, 14);
     m_swatch->setAutoFillBackground(true);
@@ -191,12 +192,12 @@ GroupSetupRow::GroupSetupRow(Editor& editor)
 
     connect(m_roles, &QButtonGroup::idClicked, this, [this](int role) {
         if (role == 1 && m_group.find(',') != std::string::npos) {
-            m_editor.showStatus(tr("A sensor's name cannot contain a comma."));
+            m_workbench.showStatus(tr("A sensor's name cannot contain a comma."));
             m_roles->button(0)->setChecked(true);
             return;
         }
-        m_editor.document()->edit(tr("Set Sensors"),
-                                  [&](Map& map) { setGroupSenses(map, m_group, role == 1, m_groupsInUse); });
+        m_workbench.document()->edit(
+            tr("Set Sensors"), [&](Map& map) { setGroupSenses(map, m_group, role == 1, m_groupsInUse); });
     });
 }
 
@@ -207,7 +208,7 @@ void GroupSetupRow::present(const std::string& group, const std::set<std::string
     setAccessibleName(toQt(group));
     m_name->setText(toQt(group));
     m_swatch->setPalette(groupColor(group));
-    m_roles->button(isSensor(m_editor.document()->map(), group) ? 1 : 0)->setChecked(true);
+    m_roles->button(isSensor(m_workbench.document()->map(), group) ? 1 : 0)->setChecked(true);
 }
 
 } // namespace tileweld

@@ -12,7 +12,7 @@ class QLabel;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 struct LayerCount;
 struct PlacedLayer;
 
@@ -21,7 +21,7 @@ class LayerSetupRow : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(LayerSetupRow)
 
 public:
-    explicit LayerSetupRow(Editor& editor);
+    explicit LayerSetupRow(Workbench& workbench);
 
     /// `count` is null until the layer has been counted. `groups` are those in use.
     void present(const PlacedLayer& placed, const LayerCount* count, const std::set<std::string>& groups);
@@ -33,7 +33,7 @@ private:
     void setMode(int mode);
     void setGroup();
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     int m_layerId = 0;
     std::set<std::string> m_groupsInUse;
     QLabel* m_summary;
@@ -46,12 +46,12 @@ class GroupSetupRow : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(GroupSetupRow)
 
 public:
-    explicit GroupSetupRow(Editor& editor);
+    explicit GroupSetupRow(Workbench& workbench);
 
     void present(const std::string& group, const std::set<std::string>& groups);
 
 private:
-    Editor& m_editor;
+    Workbench& m_workbench;
     std::string m_group;
     std::set<std::string> m_groupsInUse;
     QLabel* m_swatch;

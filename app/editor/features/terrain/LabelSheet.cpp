@@ -1,9 +1,9 @@
 #include "editor/features/terrain/LabelSheet.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/terrain/TerrainChoice.h"
-#include "editor/features/tilesets/TileShapes.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/terrain/TerrainSpots.h"
 
 #include <QKeyEvent>

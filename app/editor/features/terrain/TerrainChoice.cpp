@@ -1,14 +1,14 @@
 #include "editor/features/terrain/TerrainChoice.h"
 
-#include "editor/workbench/Editor.h"
+#include "editor/session/Session.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 namespace tileweld {
 
-TerrainChoice::TerrainChoice(Editor& editor) : QObject(&editor), m_editor(editor)
+TerrainChoice::TerrainChoice(Session& session) : QObject(&session), m_session(session)
 {
-    connect(&editor, &Editor::documentSwitched, this, &TerrainChoice::followMap);
-    connect(&editor, &Editor::mapChanged, this, &TerrainChoice::followMap);
+    connect(&session, &Session::documentSwitched, this, &TerrainChoice::followMap);
+    connect(&session, &Session::mapChanged, this, &TerrainChoice::followMap);
 }
 
 const WangSet* TerrainChoice::set() const
@@ -26,7 +26,7 @@ const TerrainRules& TerrainChoice::rules() const
 
 void TerrainChoice::followMap()
 {
-    const Document* document = m_editor.document();
+    const Document* document = m_session.document();
     std::vector<MapTileset> tilesets =
         document != nullptr ? document->map().tilesets : std::vector<MapTileset>();
     if (std::ranges::equal(tilesets, m_tilesets, [](const MapTileset& first, const MapTileset& second) {
@@ -61,7 +61,7 @@ void TerrainChoice::choose(SetIndex index, int color)
 
 void TerrainChoice::edit(const QString& text, const std::function<void(WangSet&)>& change) const
 {
-    m_editor.document()->edit(text, [&](Map& map) {
+    m_session.document()->edit(text, [&](Map& map) {
         change(editTileset(map, m_index.tileset).wangSets[static_cast<std::size_t>(m_index.set)]);
     });
 }

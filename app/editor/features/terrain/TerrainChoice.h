@@ -6,7 +6,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Session;
 
 /// The terrain that the brush paints and the label editor marks. It never names one that the map lacks.
 class TerrainChoice : public QObject {
@@ -20,7 +20,7 @@ public:
         bool operator==(const SetIndex&) const = default;
     };
 
-    explicit TerrainChoice(Editor& editor);
+    explicit TerrainChoice(Session& session);
 
     /// Of all the map's tilesets.
     const std::vector<SetIndex>& allSets() const { return m_allSets; }
@@ -43,7 +43,7 @@ signals:
 private:
     void followMap();
 
-    Editor& m_editor;
+    Session& m_session;
     std::vector<MapTileset> m_tilesets;
     std::vector<SetIndex> m_allSets;
     SetIndex m_index;

@@ -1,12 +1,12 @@
 #include "editor/features/terrain/TerrainPanel.h"
 
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/terrain/LabelSheet.h"
 #include "editor/features/terrain/TerrainChoice.h"
 #include "editor/features/terrain/TerrainTool.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
@@ -193,7 +193,7 @@ QIcon TerrainPanel::iconOf(int color) const
 
     QPixmap pixmap(2 * terrainIconSize, 2 * terrainIconSize);
     pixmap.fill(QColor(toQt(terrain.color)));
-    if (hasTile(*m_choice.tileset(), id)) {
+    if (m_choice.tileset()->hasTile(id)) {
         QPainter(&pixmap).drawImage(pixmap.rect().adjusted(4, 4, -4, -4),
                                     m_editor.images().tile(*m_choice.tileset(), id));
     }

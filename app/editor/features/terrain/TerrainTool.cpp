@@ -1,12 +1,12 @@
 #include "editor/features/terrain/TerrainTool.h"
 
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/editing/ObjectPainter.h"
 #include "editor/features/painting/BrushOptions.h"
 #include "editor/features/painting/PaintTarget.h"
 #include "editor/features/painting/RegionPainter.h"
 #include "editor/features/terrain/TerrainChoice.h"
-#include "editor/workbench/Editor.h"
 #include "render/MapRenderer.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/model/Placement.h"

@@ -1,10 +1,10 @@
 #include "editor/features/tilesets/ShapeDrawing.h"
 
 #include "editor/features/tilesets/ShapePresets.h"
-#include "editor/features/tilesets/TileDots.h"
 #include "render/Colors.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/edit/shapes/TileDots.h"
 #include "tileweld/model/Placement.h"
 
 #include <QPainter>

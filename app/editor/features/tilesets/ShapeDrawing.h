@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/features/tilesets/TileShapes.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 
 class QPainter;
 

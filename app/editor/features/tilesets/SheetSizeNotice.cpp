@@ -1,12 +1,13 @@
 #include "editor/features/tilesets/SheetSizeNotice.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
+#include "editor/features/tilesets/Remapping.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -26,7 +27,8 @@ std::optional<Tileset> remeasuredSheet(const Tileset& tileset, ImageCache& image
                      .spacing = tileset.spacing,
                      .margin = tileset.margin};
     setSheetSize(measured, size.width(), size.height());
-    const bool differs = measured.columns != tileset.columns || measured.tileCount != tileset.tileCount;
+    const bool differs = measured.columns != tileset.columns || measured.tileCount != tileset.tileCount ||
+                         tileset.formerColumns != 0;
     return differs && measured.tileCount > 0 ? std::optional(measured) : std::nullopt;
 }
 
@@ -71,10 +73,11 @@ void SheetSizeNotice::refresh()
         return;
     }
     const Tileset& tileset = *entry->tileset;
-    const bool widthChanged = measured->columns != tileset.columns;
+    const int columns = tileset.formerColumns != 0 ? tileset.formerColumns : tileset.columns;
+    const bool widthChanged = measured->columns != columns;
     m_text->setText(
         widthChanged
-            ? tr("The image is now %1 tiles wide, not %2.").arg(measured->columns).arg(tileset.columns)
+            ? tr("The image is now %1 tiles wide, not %2.").arg(measured->columns).arg(columns)
             : tr("The image now has %1 tiles, not %2.").arg(measured->tileCount).arg(tileset.tileCount));
     m_keepPlaces->setVisible(widthChanged);
     m_keepIds->setText(widthChanged ? tr("Keep Tile IDs") : tr("Update Tileset"));
@@ -90,7 +93,8 @@ void SheetSizeNotice::followReloadedImages()
         if (!measured || document->isInGesture()) {
             continue;
         }
-        if (measured->columns == tileset.columns && measured->tileCount > tileset.tileCount) {
+        if (tileset.formerColumns == 0 && measured->columns == tileset.columns &&
+            measured->tileCount > tileset.tileCount) {
             adopt(index, false);
         } else {
             selectTiles(*document, index, {});
@@ -102,6 +106,9 @@ void SheetSizeNotice::followReloadedImages()
 
 void SheetSizeNotice::adopt(int tilesetIndex, bool keepsPlaces)
 {
+    if (keepsPlaces && !confirmRemap(m_editor, *m_editor.document(), tilesetIndex)) {
+        return;
+    }
     editTilesetsInUse(m_editor, keepsPlaces ? tr("Remap Tiles") : tr("Update Tileset"), [&](Map& map) {
         const QSize size = m_editor.images().image(editTileset(map, tilesetIndex).image).size();
         resizeSheet(map, tilesetIndex, size.width(), size.height(), keepsPlaces);

@@ -1,10 +1,10 @@
 #include "editor/features/tilesets/TilePalette.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/tilesets/ShapeDrawing.h"
-#include "editor/features/tilesets/TileShapes.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include <QKeyEvent>

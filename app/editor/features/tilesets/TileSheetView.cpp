@@ -1,8 +1,8 @@
 #include "editor/features/tilesets/TileSheetView.h"
 
-#include "editor/features/tilesets/TileShapes.h"
-#include "editor/workbench/Editor.h"
+#include "editor/features/Editor.h"
 #include "render/ImageCache.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include <QPainter>

@@ -4,10 +4,9 @@
 #include "editor/features/painting/PaintTarget.h"
 #include "editor/features/tilesets/ImageFiles.h"
 #include "editor/features/tilesets/NewTilesetDialog.h"
-#include "editor/session/FileState.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
@@ -30,21 +29,21 @@ Map starterMap(int tileWidth, int tileHeight)
     return map;
 }
 
-void bringTilesetIn(Editor& editor, const Tileset& tileset, bool setsTileSize)
+void bringTilesetIn(Workbench& workbench, const Tileset& tileset, bool setsTileSize)
 {
-    if (editor.document() == nullptr) {
-        editor.addDocument(std::make_unique<Document>(starterMap(tileset.tileWidth, tileset.tileHeight)));
+    if (workbench.document() == nullptr) {
+        workbench.addDocument(starterMap(tileset.tileWidth, tileset.tileHeight));
     }
-    const int index = static_cast<int>(editor.document()->map().tilesets.size());
-    editor.document()->edit(TilesetCommands::tr("Add Tileset"), [&](Map& map) {
-        addTileset(map, tileset);
+    const int index = static_cast<int>(workbench.document()->map().tilesets.size());
+    workbench.document()->edit(TilesetCommands::tr("Add Tileset"), [&](Map& map) {
+        map.addTileset(tileset);
         if (setsTileSize) {
             map.grid.tileWidth = tileset.tileWidth;
             map.grid.tileHeight = tileset.tileHeight;
         }
     });
-    selectTiles(*editor.document(), index, {});
-    editor.showDock("tilesets");
+    selectTiles(*workbench.document(), index, {});
+    workbench.showDock("tilesets");
 }
 
 } // namespace
@@ -59,15 +58,15 @@ void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& i
     });
 }
 
-void editTilesetsInUse(Editor& editor, const QString& text, const std::function<void(Map&)>& change)
+void editTilesetsInUse(Workbench& workbench, const QString& text, const std::function<void(Map&)>& change)
 {
-    PaintTarget(editor).edit(text, editor.document()->map().tileCount(), change);
+    PaintTarget(workbench).edit(text, workbench.document()->map().tileCount(), change);
 }
 
-TilesetCommands::TilesetCommands(Editor& editor) : QObject(&editor), m_editor(editor)
+TilesetCommands::TilesetCommands(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
     addActions();
-    editor.addFileHandler([this](const std::filesystem::path& file) { return takeFile(file); });
+    workbench.addFileHandler([this](const std::filesystem::path& file) { return takeFile(file); });
 }
 
 void TilesetCommands::addActions()
@@ -75,31 +74,31 @@ void TilesetCommands::addActions()
     const auto add = [this](ActionSpec spec, int section, const std::function<void()>& run) {
         spec.menu = Menu::Tileset;
         spec.section = section;
-        m_editor.actions().add(std::move(spec), run);
+        m_workbench.actions().add(std::move(spec), run);
     };
-    const auto hasTileset = [this] { return m_editor.document()->currentTileset() != nullptr; };
-    const auto hasSeveral = [this] { return m_editor.document()->map().tilesets.size() > 1; };
+    const auto hasTileset = [this] { return m_workbench.document()->currentTileset() != nullptr; };
+    const auto hasSeveral = [this] { return m_workbench.document()->map().tilesets.size() > 1; };
     const auto isExternal = [this] {
-        const MapTileset* entry = m_editor.document()->currentTileset();
+        const MapTileset* entry = m_workbench.document()->currentTileset();
         return entry != nullptr && !entry->tileset->path.empty() && !entry->tileset->missing;
     };
     const auto isCollection = [this] {
-        const MapTileset* entry = m_editor.document()->currentTileset();
+        const MapTileset* entry = m_workbench.document()->currentTileset();
         return entry != nullptr && entry->tileset->isCollection() && !entry->tileset->missing;
     };
 
     add({.id = "tileset.new", .text = tr("&New Tileset…"), .icon = "add", .needs = Needs::Nothing}, 10,
         [this] { create({}); });
     add({.id = "tileset.add", .text = tr("&Add Existing Tileset…"), .icon = "open"}, 10, [this] {
-        const QString file = QFileDialog::getOpenFileName(&m_editor.window(), tr("Add Existing Tileset"),
-                                                          startFolder(m_editor),
+        const QString file = QFileDialog::getOpenFileName(&m_workbench.window(), tr("Add Existing Tileset"),
+                                                          startFolder(m_workbench),
                                                           tr("Tilesets (*.tsx *.tsj *.json);;All files (*)"));
         if (!file.isEmpty()) {
             addExisting(toPath(file));
         }
     });
     add({.id = "tileset.embed", .text = tr("Em&bed Tileset in Map"), .enabledIf = isExternal}, 10, [this] {
-        Document& document = *m_editor.document();
+        Document& document = *m_workbench.document();
         document.edit(tr("Embed Tileset"),
                       [&](Map& map) { editTileset(map, document.selection().tilesetIndex).path.clear(); });
     });
@@ -111,7 +110,7 @@ void TilesetCommands::addActions()
          .text = tr("Remove Selected Tiles from Collection"),
          .enabledIf =
              [this, isCollection] {
-                 return isCollection() && !m_editor.document()->selection().tileIds.empty();
+                 return isCollection() && !m_workbench.document()->selection().tileIds.empty();
              }},
         20, [this] { removeSelectedTiles(); });
     add({.id = "tileset.previous",
@@ -146,50 +145,45 @@ bool TilesetCommands::takeFile(const std::filesystem::path& file)
 
 void TilesetCommands::create(const QStringList& images)
 {
-    const Map map = m_editor.document() != nullptr ? m_editor.document()->map() : starterMap(32, 32);
-    NewTilesetDialog dialog(m_editor.window(), map, toPath(startFolder(m_editor)), images);
+    const Map map = m_workbench.document() != nullptr ? m_workbench.document()->map() : starterMap(32, 32);
+    NewTilesetDialog dialog(m_workbench.window(), map, toPath(startFolder(m_workbench)), images);
     if (dialog.exec() == QDialog::Accepted) {
-        bringTilesetIn(m_editor, dialog.tileset(), dialog.setsMapTileSize());
+        bringTilesetIn(m_workbench, dialog.tileset(), dialog.setsMapTileSize());
     }
 }
 
 void TilesetCommands::addExisting(const std::filesystem::path& file)
 {
     try {
-        const Tileset tileset = readTileset(file);
-        if (Document* document = m_editor.document()) {
+        const Tileset tileset = readTileset(file, m_workbench.project().readOptions());
+        if (Document* document = m_workbench.document()) {
             const std::vector<MapTileset>& entries = document->map().tilesets;
             const auto known = std::ranges::find_if(
                 entries, [&](const MapTileset& entry) { return entry.tileset->path == tileset.path; });
             if (known != entries.end()) {
                 selectTiles(*document, static_cast<int>(known - entries.begin()), {});
-                m_editor.showStatus(tr("The map already has this tileset."));
+                m_workbench.showStatus(tr("The map already has this tileset."));
                 return;
             }
         }
-        bringTilesetIn(m_editor, tileset, false);
-        // So that saving leaves the file alone until the tileset is edited.
-        Document& document = *m_editor.document();
-        FileState state = document.fileState();
-        state.savedTilesets[tileset.path] = document.currentTileset()->tileset;
-        state.versions[tileset.path] = FileVersion::of(tileset.path);
-        document.setFileState(std::move(state));
+        bringTilesetIn(m_workbench, tileset, false);
     } catch (const Error& error) {
-        m_editor.showError(tr("The tileset could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The tileset could not be added."), QString::fromUtf8(error.what()));
     }
 }
 
 void TilesetCommands::remove()
 {
-    Document& document = *m_editor.document();
+    Document& document = *m_workbench.document();
     const int index = document.selection().tilesetIndex;
     std::int64_t uses = 0;
-    if (!PaintTarget(m_editor).run(document.map().tileCount(),
-                                   [&, map = document.map()] { uses = countUses(map, index); })) {
+    if (!PaintTarget(m_workbench).run(document.map().tileCount(), [&, map = document.map()] {
+            uses = countUses(map, index);
+        })) {
         return;
     }
     if (uses > 0) {
-        QMessageBox question(&m_editor.window());
+        QMessageBox question(&m_workbench.window());
         setMessage(question, QMessageBox::Warning,
                    tr("Remove “%1”?").arg(toQt(document.currentTileset()->tileset->name)),
                    tr("Its tiles on the map will go too: %L1 in all.").arg(uses));
@@ -199,38 +193,38 @@ void TilesetCommands::remove()
         }
     }
     selectTiles(document, index, {});
-    editTilesetsInUse(m_editor, tr("Remove Tileset"), [&](Map& map) { removeTileset(map, index); });
-    m_editor.setStamp({});
+    editTilesetsInUse(m_workbench, tr("Remove Tileset"), [&](Map& map) { removeTileset(map, index); });
+    m_workbench.setStamp({});
 }
 
 void TilesetCommands::addImagesToCollection()
 {
     try {
         const std::vector<Image> images =
-            describeImages(chooseImages(m_editor.window(), toPath(startFolder(m_editor)), true));
-        const int index = m_editor.document()->selection().tilesetIndex;
+            describeImages(chooseImages(m_workbench.window(), toPath(startFolder(m_workbench)), true));
+        const int index = m_workbench.document()->selection().tilesetIndex;
         if (!images.empty()) {
-            editTilesetsInUse(m_editor, tr("Add Images"), [&](Map& map) {
+            editTilesetsInUse(m_workbench, tr("Add Images"), [&](Map& map) {
                 addImages(editTileset(map, index), images);
                 makeRoomForTileset(map, index);
             });
         }
     } catch (const Error& error) {
-        m_editor.showError(tr("The images could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The images could not be added."), QString::fromUtf8(error.what()));
     }
 }
 
 void TilesetCommands::removeSelectedTiles()
 {
-    const Selection selection = m_editor.document()->selection();
-    editTilesetsInUse(m_editor, tr("Remove Tiles"),
+    const Selection selection = m_workbench.document()->selection();
+    editTilesetsInUse(m_workbench, tr("Remove Tiles"),
                       [&](Map& map) { removeTiles(map, selection.tilesetIndex, selection.tileIds); });
-    m_editor.setStamp({});
+    m_workbench.setStamp({});
 }
 
 void TilesetCommands::step(int by)
 {
-    Document& document = *m_editor.document();
+    Document& document = *m_workbench.document();
     const int count = static_cast<int>(document.map().tilesets.size());
     selectTiles(document, (document.selection().tilesetIndex + by + count) % count, {});
 }

@@ -10,21 +10,21 @@
 namespace tileweld {
 
 class Document;
-class Editor;
+class Workbench;
 struct Map;
 
 /// Makes a tileset current, with those tiles selected.
 void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& ids);
 
 /// One undo step that may renumber every cell, so on a large map it runs behind a progress dialog.
-void editTilesetsInUse(Editor& editor, const QString& text, const std::function<void(Map&)>& change);
+void editTilesetsInUse(Workbench& workbench, const QString& text, const std::function<void(Map&)>& change);
 
 /// The Tileset menu, and what happens to images and tilesets that are opened or dropped on the window.
 class TilesetCommands : public QObject {
     Q_DECLARE_TR_FUNCTIONS(TilesetCommands)
 
 public:
-    explicit TilesetCommands(Editor& editor);
+    explicit TilesetCommands(Workbench& workbench);
 
 private:
     void addActions();
@@ -37,7 +37,7 @@ private:
     void removeSelectedTiles();
     void step(int by);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     QStringList m_droppedImages;
 };
 

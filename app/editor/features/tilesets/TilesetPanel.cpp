@@ -1,9 +1,9 @@
+#include "editor/features/Editor.h"
 #include "editor/features/tilesets/SheetSizeNotice.h"
 #include "editor/features/tilesets/TilePalette.h"
 #include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "editor/features/tileshapes/ShapeHost.h"
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
 
@@ -49,8 +49,9 @@ std::vector<Vec2> coordinateRows(const PlacedObject& placed)
 
 } // namespace
 
-CoordinatesPage::CoordinatesPage(Editor& editor, ShapeHost& host)
-    : m_editor(editor), m_host(host), m_chooser(narrowComboBox(tr("Shape"))), m_table(new QTableWidget(0, 2))
+CoordinatesPage::CoordinatesPage(Workbench& workbench, ShapeHost& host)
+    : m_workbench(workbench), m_host(host), m_chooser(narrowComboBox(tr("Shape"))),
+      m_table(new QTableWidget(0, 2))
 {
     m_chooser->setPlaceholderText(tr("No shapes"));
     m_table->setObjectName("shapeCoordinates");
@@ -72,9 +73,9 @@ CoordinatesPage::CoordinatesPage(Editor& editor, ShapeHost& host)
     connect(m_table, &QTableWidget::itemClicked, m_table, &QTableWidget::editItem);
     connect(m_table, &QTableWidget::itemChanged, this,
             [this](const QTableWidgetItem* item) { commit(*item); });
-    connect(&editor, &Editor::documentSwitched, this, &CoordinatesPage::refresh);
-    connect(&editor, &Editor::selectionChanged, this, &CoordinatesPage::refresh);
-    connect(&editor, &Editor::mapChanged, this, &CoordinatesPage::refresh);
+    connect(&workbench, &Workbench::documentSwitched, this, &CoordinatesPage::refresh);
+    connect(&workbench, &Workbench::selectionChanged, this, &CoordinatesPage::refresh);
+    connect(&workbench, &Workbench::mapChanged, this, &CoordinatesPage::refresh);
 }
 
 bool CoordinatesPage::event(QEvent* event)
@@ -102,7 +103,7 @@ void CoordinatesPage::refresh()
         return;
     }
     const QSignalBlocker blocker(m_table);
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_workbench);
     const std::span<const MapObject> shapes = tile ? tile->shapes() : std::span<const MapObject>();
     m_chooser->clear();
     for (const MapObject& shape : shapes) {
@@ -147,7 +148,7 @@ void CoordinatesPage::highlight(Vec2 point)
 void CoordinatesPage::commit(const QTableWidgetItem& item)
 {
     const int key = m_chooser->currentIndex();
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_workbench);
     if (!tile || key < 0 || key >= std::ssize(tile->shapes())) {
         return;
     }
@@ -157,8 +158,8 @@ void CoordinatesPage::commit(const QTableWidgetItem& item)
     const bool isSize = !placed.hasPoints() && row == 1;
     const std::optional<double> typed = parseNumber(item.text().replace(',', '.').toStdString());
     if (!typed || std::abs(*typed) > limits::coordinatePx || (isSize && *typed <= 0)) {
-        m_editor.showStatus(isSize ? tr("A size is a number of pixels above 0.")
-                                   : tr("A coordinate is a number of pixels, such as 12.5."));
+        m_workbench.showStatus(isSize ? tr("A size is a number of pixels above 0.")
+                                      : tr("A coordinate is a number of pixels, such as 12.5."));
         refresh();
         return;
     }

@@ -9,7 +9,7 @@ class QTableWidgetItem;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 class ShapeHost;
 struct Vec2;
 
@@ -18,7 +18,7 @@ class CoordinatesPage : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(CoordinatesPage)
 
 public:
-    CoordinatesPage(Editor& editor, ShapeHost& host);
+    CoordinatesPage(Workbench& workbench, ShapeHost& host);
 
     /// Brings the row of the point at those stored coordinates into view.
     void highlight(Vec2 point);
@@ -31,7 +31,7 @@ private:
     void refresh();
     void commit(const QTableWidgetItem& item);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     ShapeHost& m_host;
     QComboBox* m_chooser;
     QTableWidget* m_table;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/collision/Dots.h"
+#include "tileweld/weld/Dots.h"
 
 #include <QWidget>
 

@@ -1,12 +1,12 @@
 #include "editor/features/tileshapes/DotsPage.h"
 
-#include "editor/features/tilesets/TileDots.h"
 #include "editor/features/tileshapes/DotPad.h"
 #include "editor/features/tileshapes/ShapeHost.h"
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/ImageCache.h"
-#include "tileweld/collision/methods/StatedMethod.h"
+#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/edit/shapes/TileDots.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include <QBoxLayout>
@@ -15,8 +15,8 @@
 
 namespace tileweld {
 
-DotsPage::DotsPage(Editor& editor)
-    : m_editor(editor), m_pad(new DotPad), m_note(wrappingLabel()),
+DotsPage::DotsPage(Workbench& workbench)
+    : m_workbench(workbench), m_pad(new DotPad), m_note(wrappingLabel()),
       m_remove(textButton(tr("Remove Dots"), [this] { give(std::nullopt); }))
 {
     m_note->setObjectName("dotsNote");
@@ -33,10 +33,10 @@ DotsPage::DotsPage(Editor& editor)
     layout->addLayout(buttons);
 
     connect(m_pad, &DotPad::dotsChosen, this, &DotsPage::give);
-    connect(&editor, &Editor::documentSwitched, this, &DotsPage::refresh);
-    connect(&editor, &Editor::selectionChanged, this, &DotsPage::refresh);
-    connect(&editor, &Editor::mapChanged, this, &DotsPage::refresh);
-    connect(&editor, &Editor::imagesChanged, this, &DotsPage::refresh);
+    connect(&workbench, &Workbench::documentSwitched, this, &DotsPage::refresh);
+    connect(&workbench, &Workbench::selectionChanged, this, &DotsPage::refresh);
+    connect(&workbench, &Workbench::mapChanged, this, &DotsPage::refresh);
+    connect(&workbench, &Workbench::imagesChanged, this, &DotsPage::refresh);
 }
 
 void DotsPage::showEvent(QShowEvent* /*event*/)
@@ -46,7 +46,7 @@ void DotsPage::showEvent(QShowEvent* /*event*/)
 
 void DotsPage::give(std::optional<DotMask> dots)
 {
-    Document& document = *m_editor.document();
+    Document& document = *m_workbench.document();
     const Selection selection = document.selection();
     int foreign = 0;
     document.edit(dots ? tr("Set Dots") : tr("Remove Dots"), [&](Map& map) {
@@ -57,7 +57,7 @@ void DotsPage::give(std::optional<DotMask> dots)
         }
     });
     if (foreign > 0) {
-        m_editor.showStatus(
+        m_workbench.showStatus(
             tr("Tiles left alone, as their property “dots” means something else: %L1").arg(foreign));
     }
     refresh();
@@ -68,18 +68,18 @@ void DotsPage::refresh()
     if (!isVisible()) {
         return;
     }
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_workbench);
     setEnabled(tile.has_value());
     if (!tile) {
         m_pad->present({}, 0, false);
         m_note->clear();
         return;
     }
-    const Map& map = m_editor.document()->map();
+    const Map& map = m_workbench.document()->map();
     const std::optional<DotMask> own = ownDotsOf(*tile->tileset, tile->id);
-    m_pad->present(m_editor.images().tile(*tile->tileset, tile->id),
+    m_pad->present(m_workbench.images().tile(*tile->tileset, tile->id),
                    own ? *own : dotsOfShapes(map, tile->tilesetIndex, tile->id), own.has_value());
-    const std::vector<int>& ids = m_editor.document()->selection().tileIds;
+    const std::vector<int>& ids = m_workbench.document()->selection().tileIds;
     m_remove->setEnabled(
         std::ranges::any_of(ids, [&](int id) { return ownDotsOf(*tile->tileset, id).has_value(); }));
 

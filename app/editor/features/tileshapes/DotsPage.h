@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/collision/Dots.h"
+#include "tileweld/weld/Dots.h"
 
 #include <QCoreApplication>
 #include <QWidget>
@@ -11,14 +11,14 @@ class QPushButton;
 namespace tileweld {
 
 class DotPad;
-class Editor;
+class Workbench;
 
 /// Shows the current tile's dots, and gives what is chosen to every selected tile.
 class DotsPage : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(DotsPage)
 
 public:
-    explicit DotsPage(Editor& editor);
+    explicit DotsPage(Workbench& workbench);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -27,7 +27,7 @@ private:
     void give(std::optional<DotMask> dots);
     void refresh();
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     DotPad* m_pad;
     QLabel* m_note;
     QPushButton* m_remove;

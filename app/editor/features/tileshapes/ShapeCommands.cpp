@@ -1,13 +1,13 @@
 #include "editor/features/tileshapes/ShapeCommands.h"
 
 #include "editor/features/tilesets/ShapePresets.h"
-#include "editor/features/tilesets/TileDots.h"
 #include "editor/features/tileshapes/ShapeHost.h"
 #include "editor/widgets/Background.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/ImageCache.h"
 #include "tileweld/base/Parallel.h"
+#include "tileweld/edit/shapes/TileDots.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/model/Placement.h"
 
@@ -15,13 +15,13 @@
 
 namespace tileweld {
 
-ShapeCommands::ShapeCommands(Editor& editor) : QObject(&editor), m_editor(editor)
+ShapeCommands::ShapeCommands(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
     addPresets();
     addTracing();
     addCopying();
     addTurning();
-    editor.actions()
+    workbench.actions()
         .addSwitch(
             {.id = "shapes.adds", .text = tr("Keep Existing Shapes"), .menu = Menu::Tileset, .section = 60},
             false, [this](bool adds) { m_adds = adds; })
@@ -33,9 +33,9 @@ void ShapeCommands::addAction(const QString& id, const QString& text, const QStr
                               const std::function<void()>& run, const std::function<bool()>& enabledIf)
 {
     const auto isEnabled = [this, enabledIf] {
-        return CurrentTile::of(m_editor) && (!enabledIf || enabledIf());
+        return CurrentTile::of(m_workbench) && (!enabledIf || enabledIf());
     };
-    m_editor.actions().add(
+    m_workbench.actions().add(
         {.id = id, .text = text, .menu = Menu::Tileset, .section = 60, .icon = icon, .enabledIf = isEnabled},
         run);
 }
@@ -43,17 +43,17 @@ void ShapeCommands::addAction(const QString& id, const QString& text, const QStr
 void ShapeCommands::addPresets()
 {
     for (const ShapePreset& preset : shapePresets()) {
-        QAction* action = m_editor.actions().add(
+        QAction* action = m_workbench.actions().add(
             {.id = "shapes." + preset.id,
              .text = preset.text,
              .menu = Menu::Tileset,
              .section = 60,
              .submenu = tr("Shape Prese&ts"),
-             .enabledIf = [this] { return CurrentTile::of(m_editor).has_value(); }},
+             .enabledIf = [this] { return CurrentTile::of(m_workbench).has_value(); }},
             [this, preset] {
                 give(tr("Set Shape: %1").arg(preset.text), selectedTiles(), m_adds,
                      [&](const Tileset& tileset, int id) {
-                         return preset.shapesFor(tileset, id, m_editor.document()->map().grid);
+                         return preset.shapesFor(tileset, id, m_workbench.document()->map().grid);
                      });
             });
         action->setIcon(preset.icon());
@@ -62,7 +62,7 @@ void ShapeCommands::addPresets()
 
 void ShapeCommands::addCopying()
 {
-    const auto hasShapes = [this] { return !CurrentTile::of(m_editor)->shapes().empty(); };
+    const auto hasShapes = [this] { return !CurrentTile::of(m_workbench)->shapes().empty(); };
     addAction(
         "shapes.apply", tr("Apply Shapes to Selected Tiles"), "duplicate",
         [this] {
@@ -71,12 +71,12 @@ void ShapeCommands::addCopying()
             give(tr("Apply Shapes"), {ids.begin() + 1, ids.end()}, m_adds,
                  [&](const Tileset&, int) { return TileShapes(shapes); });
         },
-        [this, hasShapes] { return hasShapes() && m_editor.document()->selection().tileIds.size() > 1; });
+        [this, hasShapes] { return hasShapes() && m_workbench.document()->selection().tileIds.size() > 1; });
     addAction(
         "shapes.copy", tr("Copy Shapes"), "copy",
         [this] {
             m_copied = chosenShapes();
-            m_editor.actions().updateEnabled();
+            m_workbench.actions().updateEnabled();
         },
         hasShapes);
     addAction(
@@ -121,14 +121,14 @@ void ShapeCommands::addTracing()
     addAction("shapes.trace", tr("Trace Selected Tiles from Alpha"), "trace",
               [this] { trace(selectedTiles()); });
     const auto addWholeTileset = [this](const QString& id, const QString& text, bool skipsShaped) {
-        m_editor.actions().add(
+        m_workbench.actions().add(
             {.id = id,
              .text = text,
              .menu = Menu::Tileset,
              .section = 60,
-             .enabledIf = [this] { return m_editor.document()->currentTileset() != nullptr; }},
+             .enabledIf = [this] { return m_workbench.document()->currentTileset() != nullptr; }},
             [this, skipsShaped] {
-                const Tileset& tileset = *m_editor.document()->currentTileset()->tileset;
+                const Tileset& tileset = *m_workbench.document()->currentTileset()->tileset;
                 std::vector<int> ids = tileIdsOf(tileset);
                 std::erase_if(ids, [&](int tile) { return skipsShaped && !shapesOf(tileset, tile).empty(); });
                 trace(ids);
@@ -140,14 +140,14 @@ void ShapeCommands::addTracing()
 
 std::vector<int> ShapeCommands::selectedTiles() const
 {
-    return m_editor.document()->selection().tileIds;
+    return m_workbench.document()->selection().tileIds;
 }
 
 TileShapes ShapeCommands::chosenShapes() const
 {
-    const std::span<const MapObject> all = CurrentTile::of(m_editor)->shapes();
+    const std::span<const MapObject> all = CurrentTile::of(m_workbench)->shapes();
     TileShapes shapes;
-    for (const int index : m_editor.document()->selection().shapeIndices) {
+    for (const int index : m_workbench.document()->selection().shapeIndices) {
         shapes.push_back(all[static_cast<std::size_t>(index)]);
     }
     return shapes.empty() ? TileShapes(all.begin(), all.end()) : shapes;
@@ -156,7 +156,7 @@ TileShapes ShapeCommands::chosenShapes() const
 void ShapeCommands::editTiles(const QString& text, const std::vector<int>& ids,
                               const std::function<void(Tileset&, int id)>& change)
 {
-    Document& document = *m_editor.document();
+    Document& document = *m_workbench.document();
     document.edit(text, [&](Map& map) {
         Tileset& tileset = editTileset(map, document.selection().tilesetIndex);
         for (const int id : ids) {
@@ -188,7 +188,7 @@ void ShapeCommands::turn(const QString& text,
         for (const MapObject& shape : shapesOf(tileset, id)) {
             shapes.push_back(
                 turned(PlacedObject::plain(0, shape, projection),
-                       footprintOn(m_editor.document()->map().grid, tileset, id)(Vec2{0.5, 0.5})));
+                       footprintOn(m_workbench.document()->map().grid, tileset, id)(Vec2{0.5, 0.5})));
         }
         setShapes(tileset, id, std::move(shapes));
         moveOwnDots(tileset, id, turnedDot);
@@ -197,23 +197,24 @@ void ShapeCommands::turn(const QString& text,
 
 void ShapeCommands::trace(const std::vector<int>& ids)
 {
-    const Shared<Tileset> tileset = m_editor.document()->currentTileset()->tileset;
+    const Shared<Tileset> tileset = m_workbench.document()->currentTileset()->tileset;
     std::vector<std::optional<TileShapes>> traced(ids.size());
-    const bool finished = runWithProgress(m_editor.window(), tr("Tracing tiles…"), [&](Progress& progress) {
-        std::atomic<std::size_t> started = 0;
-        parallelFor(ids.size(), [&](std::size_t index, int /*worker*/) {
-            Progress::report(&progress, static_cast<double>(started++) / static_cast<double>(ids.size()));
-            const int id = ids[index];
-            if (!m_editor.images().image(tileset->imageOf(id)).isNull()) {
-                traced[index] = shapesCovering(
-                    *tileset, id,
-                    traceAlpha(m_editor.images().tile(*tileset, id), m_traceOptions, &progress));
-            }
+    const bool finished =
+        runWithProgress(m_workbench.window(), tr("Tracing tiles…"), [&](Progress& progress) {
+            std::atomic<std::size_t> started = 0;
+            parallelFor(ids.size(), [&](std::size_t index, int /*worker*/) {
+                Progress::report(&progress, static_cast<double>(started++) / static_cast<double>(ids.size()));
+                const int id = ids[index];
+                if (!m_workbench.images().image(tileset->imageOf(id)).isNull()) {
+                    traced[index] = shapesCovering(
+                        *tileset, id,
+                        traceAlpha(m_workbench.images().tile(*tileset, id), m_traceOptions, &progress));
+                }
+            });
         });
-    });
     // The map may have been reloaded from disk meanwhile.
     const MapTileset* current =
-        m_editor.document() != nullptr ? m_editor.document()->currentTileset() : nullptr;
+        m_workbench.document() != nullptr ? m_workbench.document()->currentTileset() : nullptr;
     if (!finished || current == nullptr || !current->tileset.sameAs(tileset)) {
         return;
     }
@@ -226,11 +227,11 @@ void ShapeCommands::trace(const std::vector<int>& ids)
         }
     }
     give(tr("Trace Shapes"), tracedIds, false, [&](const Tileset&, int id) { return shapes[id]; });
-    m_editor.showStatus(tracedIds.size() == ids.size()
-                            ? tr("Tiles traced: %L1").arg(ids.size())
-                            : tr("Traced %L1 of %L2 tiles. The others' images are missing.")
-                                  .arg(tracedIds.size())
-                                  .arg(ids.size()));
+    m_workbench.showStatus(tracedIds.size() == ids.size()
+                               ? tr("Tiles traced: %L1").arg(ids.size())
+                               : tr("Traced %L1 of %L2 tiles. The others' images are missing.")
+                                     .arg(tracedIds.size())
+                                     .arg(ids.size()));
 }
 
 } // namespace tileweld

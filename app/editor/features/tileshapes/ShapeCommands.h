@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/features/tilesets/TileShapes.h"
 #include "editor/features/tileshapes/AlphaTrace.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 
 #include <QCoreApplication>
 #include <QObject>
@@ -10,7 +10,7 @@
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 struct PlacedObject;
 
 /// The actions that work on the shapes of all selected tiles, each as one undo step.
@@ -18,7 +18,7 @@ class ShapeCommands : public QObject {
     Q_DECLARE_TR_FUNCTIONS(ShapeCommands)
 
 public:
-    explicit ShapeCommands(Editor& editor);
+    explicit ShapeCommands(Workbench& workbench);
 
     const TraceOptions& traceOptions() const { return m_traceOptions; }
     void setTraceOptions(const TraceOptions& options) { m_traceOptions = options; }
@@ -45,7 +45,7 @@ private:
               const std::function<Cell(Cell)>& turnedDot);
     void trace(const std::vector<int>& ids);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     TileShapes m_copied;
     TraceOptions m_traceOptions;
     bool m_adds = false;

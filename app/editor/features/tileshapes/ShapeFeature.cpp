@@ -1,9 +1,9 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
+#include "editor/features/Editor.h"
 #include "editor/features/objects/editing/ObjectPainter.h"
 #include "editor/features/tileshapes/ShapeCommands.h"
 #include "editor/features/tileshapes/ShapePanel.h"
-#include "editor/workbench/Editor.h"
 
 namespace tileweld {
 namespace {

@@ -1,14 +1,14 @@
 #include "editor/features/tileshapes/ShapeHost.h"
 
-#include "editor/workbench/Editor.h"
+#include "editor/session/Session.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/model/Placement.h"
 
 namespace tileweld {
 
-std::optional<CurrentTile> CurrentTile::of(const Editor& editor)
+std::optional<CurrentTile> CurrentTile::of(const Session& session)
 {
-    const Document* document = editor.document();
+    const Document* document = session.document();
     if (document == nullptr || document->currentTileset() == nullptr ||
         document->selection().tileIds.empty()) {
         return std::nullopt;
@@ -20,14 +20,14 @@ std::optional<CurrentTile> CurrentTile::of(const Editor& editor)
 
 Transform ShapeHost::projection() const
 {
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_session);
     return tile ? shapeProjection(*tile->tileset, tile->id) : Transform{};
 }
 
 std::vector<PlacedObject> ShapeHost::objects() const
 {
     std::vector<PlacedObject> placed;
-    if (const auto tile = CurrentTile::of(m_editor)) {
+    if (const auto tile = CurrentTile::of(m_session)) {
         for (const MapObject& shape : tile->shapes()) {
             placed.push_back(PlacedObject::plain(static_cast<int>(placed.size()),
                                                  m_editsPoints ? withEditablePoints(shape) : shape,
@@ -39,11 +39,11 @@ std::vector<PlacedObject> ShapeHost::objects() const
 
 ObjectKeys ShapeHost::selection() const
 {
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_session);
     if (!tile) {
         return {};
     }
-    const std::vector<int>& indices = m_editor.document()->selection().shapeIndices;
+    const std::vector<int>& indices = m_session.document()->selection().shapeIndices;
     ObjectKeys keys(indices.begin(), indices.end());
     for (int key = 0; m_editsPoints && indices.empty() && key < std::ssize(tile->shapes()); ++key) {
         keys.insert(key);
@@ -53,8 +53,8 @@ ObjectKeys ShapeHost::selection() const
 
 void ShapeHost::select(const ObjectKeys& keys)
 {
-    if (CurrentTile::of(m_editor)) {
-        m_editor.document()->select([&](Selection& selection) {
+    if (CurrentTile::of(m_session)) {
+        m_session.document()->select([&](Selection& selection) {
             selection.shapeIndices.assign(keys.begin(), keys.end());
             selection.subject = keys.empty() ? Subject::Tiles : Subject::Shapes;
         });
@@ -69,7 +69,7 @@ PlacedObject ShapeHost::place(const MapObject& object) const
 Vec2 ShapeHost::snapped(Vec2 stored, bool toggled) const
 {
     const int parts = !toggled ? m_snapping : m_snapping == snapOff ? snapToPixels : snapOff;
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_session);
     if (!tile || parts == snapOff) {
         return stored;
     }
@@ -83,15 +83,15 @@ Vec2 ShapeHost::snapped(Vec2 stored, bool toggled) const
 
 Vec2 ShapeHost::largeStep() const
 {
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_session);
     return tile ? tile->size() * 0.25 : Vec2{};
 }
 
 void ShapeHost::change(const QString& text, bool revises, const std::function<void(TileShapes&)>& apply)
 {
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_session);
     // A drag whose gesture the document has cancelled must not go on editing.
-    if (!tile || (m_isDragging && !m_editor.document()->isInGesture())) {
+    if (!tile || (m_isDragging && !m_session.document()->isInGesture())) {
         return;
     }
     const auto changeMap = [&](Map& map) {
@@ -102,9 +102,9 @@ void ShapeHost::change(const QString& text, bool revises, const std::function<vo
         setShapes(tileset, tile->id, std::move(shapes));
     };
     if (revises && m_isDragging) {
-        m_editor.document()->reviseGesture(text, changeMap);
+        m_session.document()->reviseGesture(text, changeMap);
     } else {
-        m_editor.document()->edit(text, changeMap);
+        m_session.document()->edit(text, changeMap);
     }
 }
 
@@ -148,13 +148,13 @@ void ShapeHost::remove(const QString& text, const ObjectKeys& keys)
 void ShapeHost::beginDrag()
 {
     m_isDragging = true;
-    m_editor.document()->beginGesture();
+    m_session.document()->beginGesture();
 }
 
 void ShapeHost::abandonDrag()
 {
-    if (m_isDragging && m_editor.document() != nullptr && m_editor.document()->isInGesture()) {
-        m_editor.document()->endGesture();
+    if (m_isDragging && m_session.document() != nullptr && m_session.document()->isInGesture()) {
+        m_session.document()->endGesture();
     }
 }
 

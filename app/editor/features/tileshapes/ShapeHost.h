@@ -1,13 +1,13 @@
 #pragma once
 
 #include "editor/features/objects/editing/ObjectHost.h"
-#include "editor/features/tilesets/TileShapes.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 
 #include <functional>
 
 namespace tileweld {
 
-class Editor;
+class Session;
 
 /// The first selected tile. It points into the map.
 struct CurrentTile {
@@ -16,7 +16,7 @@ struct CurrentTile {
     int id;
     const Grid* grid; ///< The map's.
 
-    static std::optional<CurrentTile> of(const Editor& editor);
+    static std::optional<CurrentTile> of(const Session& session);
     std::span<const MapObject> shapes() const { return shapesOf(*tileset, id); }
     Vec2 size() const { return tileSizeOf(*tileset, id); }
     Transform footprint() const { return footprintOn(*grid, *tileset, id); }
@@ -29,7 +29,7 @@ public:
     static constexpr int snapOff = 0;
     static constexpr int snapToPixels = 1;
 
-    explicit ShapeHost(Editor& editor) : m_editor(editor) {}
+    explicit ShapeHost(Session& session) : m_session(session) {}
 
     int snapping() const { return m_snapping; }
     void setSnapping(int parts) { m_snapping = parts; }
@@ -58,7 +58,7 @@ private:
     /// With `revises`, a change during a drag starts again from the shapes as the drag found them.
     void change(const QString& text, bool revises, const std::function<void(TileShapes&)>& apply);
 
-    Editor& m_editor;
+    Session& m_session;
     int m_snapping = snapToPixels;
     double m_zoom = 1;
     bool m_editsPoints = false;

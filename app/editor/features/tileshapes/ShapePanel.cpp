@@ -1,5 +1,6 @@
 #include "editor/features/tileshapes/ShapePanel.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/objects/editing/BoxCreator.h"
 #include "editor/features/objects/editing/ObjectSelector.h"
 #include "editor/features/objects/editing/PointEditor.h"
@@ -13,7 +14,6 @@
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

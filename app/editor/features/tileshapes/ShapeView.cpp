@@ -1,10 +1,10 @@
 #include "editor/features/tileshapes/ShapeView.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/objects/editing/ObjectPainter.h"
 #include "editor/features/tilesets/ShapeDrawing.h"
 #include "editor/features/tilesets/TileSheetView.h"
 #include "editor/features/tileshapes/ShapeHost.h"
-#include "editor/workbench/Editor.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/features/objects/editing/ObjectEditor.h"
-#include "editor/features/tilesets/TileShapes.h"
-#include "editor/features/tileshapes/TileNeighbours.h"
+#include "tileweld/edit/shapes/TileNeighbours.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 
 #include <QWidget>
 

@@ -4,7 +4,7 @@
 #include "editor/features/tileshapes/ShapeHost.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
+#include "editor/workbench/Workbench.h"
 #include "render/ImageCache.h"
 
 #include <QCheckBox>
@@ -37,8 +37,8 @@ QSpinBox* addTraceSetting(QGridLayout& layout, int row, const QString& name, int
 
 } // namespace
 
-TracePage::TracePage(Editor& editor, ShapeCommands& commands)
-    : m_editor(editor), m_commands(commands), m_keepsHoles(new QCheckBox(tr("Keep holes"))),
+TracePage::TracePage(Workbench& workbench, ShapeCommands& commands)
+    : m_workbench(workbench), m_commands(commands), m_keepsHoles(new QCheckBox(tr("Keep holes"))),
       m_result(wrappingLabel()), m_tracing([this](const TileShapes& shapes) { takePreview(shapes); },
                                            [this](const QString& error) { m_result->setText(error); })
 {
@@ -52,7 +52,7 @@ TracePage::TracePage(Editor& editor, ShapeCommands& commands)
     m_keepsHoles->setChecked(options.keepHoles);
     m_result->setObjectName("traceResult");
 
-    const ActionRegistry& actions = editor.actions();
+    const ActionRegistry& actions = workbench.actions();
     QToolButton* apply = actionButton(actions.find("shapes.trace"));
     QToolButton* rest = actionButton(actions.find("shapes.traceRest"));
     QToolButton* all = actionButton(actions.find("shapes.traceAll"));
@@ -71,9 +71,9 @@ TracePage::TracePage(Editor& editor, ShapeCommands& commands)
     connect(m_threshold, &QSpinBox::valueChanged, this, &TracePage::startPreview);
     connect(m_budget, &QSpinBox::valueChanged, this, &TracePage::startPreview);
     connect(m_keepsHoles, &QCheckBox::toggled, this, &TracePage::startPreview);
-    connect(&editor, &Editor::documentSwitched, this, &TracePage::startPreview);
-    connect(&editor, &Editor::selectionChanged, this, &TracePage::startPreview);
-    connect(&editor, &Editor::imagesChanged, this, &TracePage::startPreview);
+    connect(&workbench, &Workbench::documentSwitched, this, &TracePage::startPreview);
+    connect(&workbench, &Workbench::selectionChanged, this, &TracePage::startPreview);
+    connect(&workbench, &Workbench::imagesChanged, this, &TracePage::startPreview);
 }
 
 void TracePage::showEvent(QShowEvent* /*event*/)
@@ -92,15 +92,16 @@ void TracePage::startPreview()
     const TraceOptions options{m_threshold->value(), m_budget->value(), m_keepsHoles->isChecked()};
     m_commands.setTraceOptions(options);
     m_tracing.cancel();
-    const auto tile = CurrentTile::of(m_editor);
+    const auto tile = CurrentTile::of(m_workbench);
     if (!isVisible() || !tile) {
         m_result->clear();
         return;
     }
-    m_tracing.runNext([tileset = m_editor.document()->currentTileset()->tileset, id = tile->id, options,
-                       image = m_editor.images().tile(*tile->tileset, tile->id).copy()](Progress& progress) {
-        return shapesCovering(*tileset, id, traceAlpha(image, options, &progress));
-    });
+    m_tracing.runNext(
+        [tileset = m_workbench.document()->currentTileset()->tileset, id = tile->id, options,
+         image = m_workbench.images().tile(*tile->tileset, tile->id).copy()](Progress& progress) {
+            return shapesCovering(*tileset, id, traceAlpha(image, options, &progress));
+        });
 }
 
 void TracePage::takePreview(const TileShapes& shapes)

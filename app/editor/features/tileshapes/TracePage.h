@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/features/tilesets/TileShapes.h"
 #include "editor/session/LatestWork.h"
+#include "tileweld/edit/shapes/TileShapes.h"
 
 #include <QWidget>
 
@@ -11,7 +11,7 @@ class QSpinBox;
 
 namespace tileweld {
 
-class Editor;
+class Workbench;
 class ShapeCommands;
 
 /// The settings for tracing from alpha. While it is shown, it previews them on the current tile.
@@ -19,7 +19,7 @@ class TracePage : public QWidget {
     Q_OBJECT
 
 public:
-    TracePage(Editor& editor, ShapeCommands& commands);
+    TracePage(Workbench& workbench, ShapeCommands& commands);
 
 signals:
     void previewChanged(const std::optional<tileweld::TileShapes>& shapes);
@@ -32,7 +32,7 @@ private:
     void startPreview();
     void takePreview(const TileShapes& shapes);
 
-    Editor& m_editor;
+    Workbench& m_workbench;
     ShapeCommands& m_commands;
     QSpinBox* m_threshold;
     QSpinBox* m_budget;

@@ -1,4 +1,5 @@
 #include "editor/canvas/Canvas.h"
+#include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/RecentFiles.h"
 #include "editor/features/files/Samples.h"
@@ -7,7 +8,6 @@
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Editor.h"
 #include "render/QtTypes.h"
 
 #include <QBoxLayout>

@@ -59,8 +59,8 @@ bool curvesAway(ContourEdge edge, int way, const Ruler& other, double hairline)
     const int end = way > 0 ? 1 : 0;
     const Ruler own(edge.pixel(end - way), edge.pixel(end));
     const double rise = other.above(edge.pixel(end)) - other.above(own.origin);
-    const bool isFlatSide =
-        std::abs(rise) < own.length / 100 && own.length > 2 * apart(edge.pixel(end), edge.pixel(end + way));
+    const bool isFlatSide = std::abs(rise) < own.length / 100 &&
+                            own.length > 2 * distanceBetween(edge.pixel(end), edge.pixel(end + way));
     if (isFlatSide || other.above(edge.pixel(end)) > 2 * hairline) {
         return false;
     }

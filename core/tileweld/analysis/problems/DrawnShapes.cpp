@@ -1,8 +1,9 @@
 #include "tileweld/analysis/problems/DrawnShapes.h"
 
 #include "tileweld/analysis/problems/Measures.h"
-#include "tileweld/collision/Shapes.h"
-#include "tileweld/collision/Weld.h"
+#include "tileweld/collision/rules/EdgeSnap.h"
+#include "tileweld/collision/rules/Shapes.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/model/Placement.h"
 
 namespace tileweld::problems {

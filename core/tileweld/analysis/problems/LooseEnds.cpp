@@ -11,8 +11,8 @@ struct NearestPoint {
 
     void offer(Vec2 candidate, Vec2 end)
     {
-        if (apart(candidate, end) < distance) {
-            distance = apart(candidate, end);
+        if (distanceBetween(candidate, end) < distance) {
+            distance = distanceBetween(candidate, end);
             point = candidate;
         }
     }

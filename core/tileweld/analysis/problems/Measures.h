@@ -37,12 +37,6 @@ inline bool isWhole(Vec2 point)
     return isWhole(point.x) && isWhole(point.y);
 }
 
-inline double apart(Vec2 first, Vec2 second)
-{
-    const Vec2 way = second - first;
-    return std::sqrt(way.x * way.x + way.y * way.y);
-}
-
 /// Measures along and across a directed edge.
 struct Ruler {
     Vec2 origin;
@@ -50,7 +44,7 @@ struct Ruler {
     Vec2 direction;
 
     Ruler(Vec2 from, Vec2 to)
-        : origin(from), length(apart(from, to)),
+        : origin(from), length(distanceBetween(from, to)),
           direction(length > 0 ? Vec2{(to.x - from.x) / length, (to.y - from.y) / length} : Vec2{1, 0})
     {
     }
@@ -65,8 +59,8 @@ struct Ruler {
     {
         return (point.x - origin.x) * direction.y - (point.y - origin.y) * direction.x;
     }
-    Vec2 nearest(Vec2 point) const { return at(std::clamp(along(point), 0.0, length)); }
-    double distanceTo(Vec2 point) const { return apart(point, nearest(point)); }
+    Vec2 nearest(Vec2 point) const { return nearestOnSegment(point, origin, at(length)); }
+    double distanceTo(Vec2 point) const { return distanceBetween(point, nearest(point)); }
     /// In radians, positive if clockwise on screen.
     double turnTo(const Ruler& next) const
     {

@@ -14,9 +14,9 @@ constexpr std::array<std::string_view, problemKindCount> problemKindNames{
 std::vector<std::string> ignoredProblemWords(const Map& map)
 {
     const Property* property = findSetting(map.properties, ignoredProblemsName);
+    const std::string names = property != nullptr ? property->text() : "";
     std::vector<std::string> words;
-    for (const std::string_view word :
-         commaSeparated(property != nullptr ? std::string_view(property->value) : "")) {
+    for (const std::string_view word : commaSeparated(names)) {
         if (!word.empty()) {
             words.emplace_back(word);
         }
@@ -62,7 +62,7 @@ void setProblemIgnored(Map& map, ProblemKind kind, bool isIgnored)
     if (words.empty()) {
         removeSetting(map.properties, ignoredProblemsName);
     } else {
-        setSetting(map.properties, ignoredProblemsName, "string", listed(words));
+        setSetting(map.properties, ignoredProblemsName, listed(words));
     }
 }
 

@@ -5,7 +5,7 @@
 #include "tileweld/analysis/problems/ShapeFaults.h"
 #include "tileweld/analysis/problems/Wording.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 namespace problems {

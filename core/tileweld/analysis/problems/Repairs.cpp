@@ -3,8 +3,8 @@
 #include "tileweld/analysis/problems/ShapeFaults.h"
 #include "tileweld/analysis/problems/Wording.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
-#include "tileweld/collision/Weld.h"
+#include "tileweld/collision/rules/EdgeSnap.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/model/Placement.h"
 
 namespace tileweld::problems {
@@ -164,7 +164,7 @@ Map Repair::appliedTo(Map map) const
         map.findLayer(layer.owner)->offset = offset;
     }
     if (weld) {
-        setSetting(map.properties, setting::weld, "float", formatNumber(*weld));
+        setSetting(map.properties, setting::weld, *weld);
     }
     return map;
 }
@@ -224,7 +224,8 @@ Repair weldRepair(const Map& map, const Examination& examination, const Problem&
             for (std::size_t index = 0; index < drawn.points.size() && !drawn.isRound(); ++index) {
                 const Vec2 point = drawn.points[index];
                 if (snap.after[shape].points[index] == point &&
-                    apart(weldedPoint(point, tileSize(tileOf(map, tile)), weld), point) > latticeStep) {
+                    distanceBetween(weldedPoint(point, tileSize(tileOf(map, tile)), weld), point) >
+                        latticeStep) {
                     return {};
                 }
             }

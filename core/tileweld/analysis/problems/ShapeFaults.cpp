@@ -2,7 +2,8 @@
 
 #include "tileweld/analysis/problems/Measures.h"
 #include "tileweld/analysis/problems/Wording.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/geometry/Predicates.h"
 #include "tileweld/model/Placement.h"
 #include "tileweld/weld/bucket/Welder.h"
@@ -22,7 +23,7 @@ std::optional<Point> crossingOf(const std::vector<Point>& ring)
             return edge.from;
         }
         filled += cross(ring.front(), edge.from, edge.to);
-        perimeter += apart(toPixels(edge.from), toPixels(edge.to)) * unitsPerPixel;
+        perimeter += distanceBetween(toPixels(edge.from), toPixels(edge.to)) * unitsPerPixel;
     }
     // It may yet cross at one of its own points. Then part of it counts against the rest.
     const double lost =

@@ -8,7 +8,7 @@ bool findSliver(const Survey& survey, const Contour& ring, bool isHole)
     Ruler longest({}, {});
     for (std::size_t index = 0; index < ring.edgeCount(); ++index) {
         const ContourEdge edge{&ring, index};
-        const double length = apart(edge.pixel(0), edge.pixel(1));
+        const double length = distanceBetween(edge.pixel(0), edge.pixel(1));
         perimeter += length;
         if (length > longest.length) {
             longest = Ruler(edge.pixel(0), edge.pixel(1));

@@ -73,7 +73,7 @@ void reportIfStep(const Survey& survey, ContourEdge tread, int jogEdges)
 void findSteps(const Survey& survey, const Contour& contour)
 {
     const auto isShort = [&](ContourEdge edge, int step) {
-        return apart(edge.pixel(step), edge.pixel(step + 1)) <= 1.5 * survey.hairline;
+        return distanceBetween(edge.pixel(step), edge.pixel(step + 1)) <= 1.5 * survey.hairline;
     };
     for (std::size_t index = 0; index < contour.edgeCount(); ++index) {
         const ContourEdge tread{&contour, index};

@@ -56,7 +56,7 @@ void Survey::findShortEdges(std::span<const EdgeLimit> limits) const
         for (std::size_t index = 0; index < contour.edgeCount(); ++index) {
             const ContourEdge edge{&contour, index};
             const ProblemPlace place{edge.pixel(0), edge.pixel(1)};
-            if (const double length = apart(place.from, place.to); length <= strictest.*shortest) {
+            if (const double length = distanceBetween(place.from, place.to); length <= strictest.*shortest) {
                 report({.kind = ProblemKind::ShortEdge,
                         .place = place,
                         .size = length,

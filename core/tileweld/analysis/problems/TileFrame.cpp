@@ -17,7 +17,8 @@ TileSide sideBetween(Vec2 from, Vec2 to)
     std::int64_t strides = std::max<std::int64_t>(std::gcd(across, down), 1);
     // Fewer strides make rounder numbers.
     constexpr double longestStride = 0.15;
-    while (strides % 2 == 0 && 2 * apart(from, to) / static_cast<double>(strides) <= longestStride) {
+    while (strides % 2 == 0 &&
+           2 * distanceBetween(from, to) / static_cast<double>(strides) <= longestStride) {
         strides /= 2;
     }
     return {Ruler(from, to), {toPixels(across / strides), toPixels(down / strides)}};
@@ -56,7 +57,7 @@ double dropOf(const Bounds& cell, std::span<const DrawnShape> shapes, double hai
 
 Vec2 TileSide::pointAt(double along) const
 {
-    return ruler.origin + stride * std::round(along / apart({}, stride));
+    return ruler.origin + stride * std::round(along / distanceBetween({}, stride));
 }
 
 TileFrame::TileFrame(const Grid& grid, const TileRef& tile, std::span<const DrawnShape> shapes,
@@ -64,7 +65,8 @@ TileFrame::TileFrame(const Grid& grid, const TileRef& tile, std::span<const Draw
 {
     const auto addSides = [this](std::span<const Vec2> corners) {
         for (std::size_t index = 0; index < corners.size(); ++index) {
-            if (const Vec2 next = corners[(index + 1) % corners.size()]; apart(corners[index], next) >= 1) {
+            if (const Vec2 next = corners[(index + 1) % corners.size()];
+                distanceBetween(corners[index], next) >= 1) {
                 sides.push_back(sideBetween(corners[index], next));
             }
         }
@@ -102,7 +104,7 @@ const TileSide* TileFrame::sideNear(Vec2 point, double reach, const TileSide* ot
         const double distance = std::abs(side.ruler.above(point));
         const bool isBeside = along >= -2 * reach && along <= side.ruler.length + 2 * reach;
         if (isBeside && distance < least &&
-            (other == nullptr || apart(side.ruler.direction, other->ruler.direction) > 0.1)) {
+            (other == nullptr || distanceBetween(side.ruler.direction, other->ruler.direction) > 0.1)) {
             least = distance;
             nearest = &side;
         }

@@ -1,7 +1,7 @@
 #include "tileweld/analysis/problems/TileSnaps.h"
 
 #include "tileweld/analysis/problems/ShapeFaults.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld::problems {
 namespace {
@@ -48,7 +48,7 @@ private:
     bool isOnCurve(std::ptrdiff_t index, const TileSide& side) const
     {
         const auto isFlatTowards = [&](Vec2 other) {
-            const double length = apart(point(index), other);
+            const double length = distanceBetween(point(index), other);
             return length >= side.ruler.length / 4 &&
                    std::abs(side.ruler.above(other) - side.ruler.above(point(index))) < length / 100;
         };
@@ -71,7 +71,7 @@ private:
                 Vec2{m_bounds.left + m_bounds.right, m_bounds.top + m_bounds.bottom} * 0.5 - m_frame.middle;
             const auto isOnSide = [&](Vec2 other) {
                 return std::abs(side.ruler.above(other)) < latticeStep &&
-                       apart(other, point(index)) <= 2 * m_hairline;
+                       distanceBetween(other, point(index)) <= 2 * m_hairline;
             };
             if (!closesMargins || std::abs(side.stride.x == 0 ? offCentre.x : offCentre.y) < latticeStep ||
                 isOnSide(point(index - 1)) || isOnSide(point(index + 1))) {
@@ -138,12 +138,12 @@ std::optional<DrawnShape> asItsCell(DrawnShape shape, std::vector<Vec2> corners,
         return std::nullopt;
     }
     for (Vec2& point : shape.points) {
-        const auto nearest =
-            std::ranges::min_element(corners, {}, [&](Vec2 corner) { return apart(corner, point); });
-        if (apart(*nearest, point) > reach) {
+        const auto nearest = std::ranges::min_element(
+            corners, {}, [&](Vec2 corner) { return distanceBetween(corner, point); });
+        if (distanceBetween(*nearest, point) > reach) {
             return std::nullopt;
         }
-        point = apart(*nearest, point) < latticeStep / 2 ? point : *nearest;
+        point = distanceBetween(*nearest, point) < latticeStep / 2 ? point : *nearest;
         corners.erase(nearest);
     }
     return faultOf(shape) ? std::nullopt : std::optional(std::move(shape));
@@ -170,7 +170,7 @@ void noteMisses(TileSnap& snap, const DrawnShape& drawn, const DrawnShape& meant
             const EdgeMiss atFrom = missOf(drawn, from, side, snap.frame);
             snap.worst = atFrom.distance > snap.worst.distance ? atFrom : snap.worst;
             if (!liesOnSide(meant.points[(index + 1) % count]) || (drawn.isOpen() && index + 1 == count) ||
-                apart(from, to) < side.ruler.length / 4) {
+                distanceBetween(from, to) < side.ruler.length / 4) {
                 continue;
             }
             EdgeMiss miss =
@@ -225,8 +225,8 @@ double TileSnap::movementAt(Vec2 point) const
         const std::vector<Vec2>& meant = after[shape].points;
         for (std::size_t index = 0; index < drawn.size(); ++index) {
             const std::size_t next = (index + 1) % drawn.size();
-            if (apart(point, drawn[index]) < touching) {
-                movement = std::max(movement, apart(drawn[index], meant[index]));
+            if (distanceBetween(point, drawn[index]) < touching) {
+                movement = std::max(movement, distanceBetween(drawn[index], meant[index]));
             } else if (const Ruler edge(drawn[index], drawn[next]); edge.distanceTo(point) < touching) {
                 const Vec2 on = edge.nearest(point);
                 movement = std::max(movement, Ruler(meant[index], meant[next]).distanceTo(on));

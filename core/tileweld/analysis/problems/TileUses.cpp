@@ -1,7 +1,7 @@
 #include "tileweld/analysis/problems/TileUses.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/collision/rules/Shapes.h"
 #include "tileweld/model/Placement.h"
 
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "tileweld/analysis/problems/Witnesses.h"
 
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld::problems {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/analysis/problems/TileSnaps.h"
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 
 namespace tileweld::problems {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/base/Limits.h"
-#include "tileweld/collision/Queries.h"
+#include "tileweld/collision/query/Queries.h"
 #include "tileweld/weld/bucket/BucketGrid.h"
 
 namespace tileweld {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "tileweld/geometry/Point.h"
+#include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 #include <utility>
-#include <vector>
 
 // A probe's numbers are any doubles, so its predicates do not fit an integer. Each is written once, as a
 // formula over a number type: it runs on Estimate, and again on ExactNumber only if that leaves doubt.
@@ -45,30 +46,47 @@ class ExactNumber {
 public:
     explicit ExactNumber(double value);
 
-    ExactNumber operator+(const ExactNumber& other) const { return plus(other, 1); }
-    ExactNumber operator-(const ExactNumber& other) const { return plus(other, -1); }
-    ExactNumber operator*(const ExactNumber& other) const;
+    ExactNumber operator+(const ExactNumber& other) const;
+    ExactNumber operator-(const ExactNumber& other) const
+    {
+        return *this + ExactNumber(-other.m_whole, other.m_shift);
+    }
+    ExactNumber operator*(const ExactNumber& other) const
+    {
+        return {m_whole * other.m_whole, m_shift + other.m_shift};
+    }
 
-    int sign() const;
+    int sign() const { return m_whole.sign(); }
     double dividedBy(const ExactNumber& divisor) const;
 
 private:
-    ExactNumber(int firstPlace, int endPlace);
+    using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
+                                                  boost::multiprecision::et_off>;
+    ExactNumber(Integer whole, int shift) : m_whole(std::move(whole)), m_shift(shift) {}
 
-    ExactNumber plus(const ExactNumber& other, int factor) const;
-    int endPlace() const { return m_firstPlace + static_cast<int>(m_digits.size()); }
-    void carry();
-    /// The number as a multiple of the place just above its digits.
-    double fraction() const;
-
-    int m_firstPlace = 0;
-    /// In base 2^24, lowest first. They have the number's sign, and the last is not 0.
-    std::vector<std::int64_t> m_digits;
+    // The number is m_whole × 2^m_shift.
+    Integer m_whole;
+    int m_shift = 0;
 };
 
 template <typename Number>
 struct NumberOf {
     Number operator()(double value) const { return Number{value}; }
+};
+
+/// The way from one point to another, in a formula's number type.
+template <typename Number>
+struct Displacement {
+    Displacement(NumberOf<Number> number, Vec2 from, Vec2 to)
+        : x(number(to.x) - number(from.x)), y(number(to.y) - number(from.y))
+    {
+    }
+
+    Number cross(const Displacement& other) const { return x * other.y - y * other.x; }
+    Number dot(const Displacement& other) const { return x * other.x + y * other.y; }
+
+    Number x;
+    Number y;
 };
 
 /// The exact sign of `formula(number)`, where `number` turns a double into the type to compute with.

@@ -1,4 +1,5 @@
 #include "tileweld/collision/query/EdgeSearch.h"
+#include "tileweld/collision/query/ExactNumber.h"
 #include "tileweld/collision/query/Touching.h"
 #include "tileweld/geometry/Clipping.h"
 

@@ -1,6 +1,6 @@
 #include "tileweld/collision/query/ShapeIndex.h"
 
-#include "tileweld/collision/methods/Border.h"
+#include "tileweld/collision/rules/Border.h"
 #include "tileweld/weld/bucket/Welder.h"
 
 namespace tileweld {

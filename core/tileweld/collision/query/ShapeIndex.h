@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tileweld/collision/Sources.h"
 #include "tileweld/collision/query/BoxTree.h"
+#include "tileweld/collision/query/Sources.h"
 #include "tileweld/collision/query/Touching.h"
 
 #include <deque>

@@ -1,4 +1,4 @@
-#include "tileweld/collision/Sources.h"
+#include "tileweld/collision/query/Sources.h"
 
 #include "tileweld/collision/query/EdgeRuler.h"
 

@@ -1,4 +1,5 @@
 #include "tileweld/collision/query/Touching.h"
+#include "tileweld/collision/query/ExactNumber.h"
 
 namespace tileweld {
 
@@ -8,15 +9,6 @@ Vec2 outwardNormal(const Segment& edge)
     const Vec2 to = toPixels(edge.to);
     const double length = std::hypot(to.x - from.x, to.y - from.y);
     return {(to.y - from.y) / length, (from.x - to.x) / length};
-}
-
-double distanceToEdge(Vec2 point, const Segment& edge)
-{
-    const Vec2 along = toPixels(edge.to) - toPixels(edge.from);
-    const Vec2 way = point - toPixels(edge.from);
-    const double share = (way.x * along.x + way.y * along.y) / (along.x * along.x + along.y * along.y);
-    const Vec2 gap = way - along * std::clamp(share, 0.0, 1.0);
-    return std::sqrt(gap.x * gap.x + gap.y * gap.y);
 }
 
 int sideOfLine(Vec2 from, Vec2 to, Vec2 point)

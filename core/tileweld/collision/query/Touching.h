@@ -1,25 +1,9 @@
 #pragma once
 
-#include "tileweld/collision/Queries.h"
-#include "tileweld/collision/query/ExactNumber.h"
+#include "tileweld/collision/query/Queries.h"
 
 // Exact tests of one probe against one segment. The probes' numbers are finite.
 namespace tileweld {
-
-/// The way from one point to another, in a formula's number type.
-template <typename Number>
-struct Displacement {
-    Displacement(NumberOf<Number> number, Vec2 from, Vec2 to)
-        : x(number(to.x) - number(from.x)), y(number(to.y) - number(from.y))
-    {
-    }
-
-    Number cross(const Displacement& other) const { return x * other.y - y * other.x; }
-    Number dot(const Displacement& other) const { return x * other.x + y * other.y; }
-
-    Number x;
-    Number y;
-};
 
 inline bool isFinite(Vec2 point)
 {
@@ -45,9 +29,6 @@ inline Vec2 clampedTo(const Bounds& bounds, Vec2 point)
 
 /// Of length 1, to the left hand on screen: out of the polygon that the edge bounds.
 Vec2 outwardNormal(const Segment& edge);
-
-/// Rounded, unlike the tests below.
-double distanceToEdge(Vec2 point, const Segment& edge);
 
 /// 1 if `point` lies on the right hand of from→to on screen, -1 on the left, 0 on the line.
 int sideOfLine(Vec2 from, Vec2 to, Vec2 point);

@@ -1,6 +1,6 @@
 #include "tileweld/edit/layers/LayerCollision.h"
 
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 

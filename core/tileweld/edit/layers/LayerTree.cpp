@@ -1,7 +1,7 @@
 #include "tileweld/edit/layers/LayerTree.h"
 
 #include "tileweld/base/Limits.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/objects/MapObjects.h"
 
@@ -67,10 +67,10 @@ void inheritFromGroup(Layer& member, const Layer& group)
         setCollides(member.properties, given.collides);
     }
     if (!own.oneWay && given.oneWay) {
-        setSetting(member.properties, setting::oneWay, "bool", *given.oneWay ? "true" : "false");
+        setSetting(member.properties, setting::oneWay, *given.oneWay);
     }
     if (!own.group && given.group) {
-        setSetting(member.properties, setting::group, "string", *given.group);
+        setSetting(member.properties, setting::group, *given.group);
     }
 }
 

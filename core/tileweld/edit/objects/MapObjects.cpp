@@ -38,27 +38,17 @@ void stepTowardsFront(const Iterator& first, const Iterator& last, const ObjectI
 std::vector<const MapObject*> findObjects(const Map& map, const ObjectIds& ids)
 {
     std::vector<const MapObject*> found;
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* layer = placed.layer->as<ObjectLayer>()) {
-            for (const Shared<MapObject>& object : *layer->objects) {
-                if (ids.contains(object->id)) {
-                    found.push_back(&*object);
-                }
-            }
+    map.forEachObject([&](const MapObject& object) {
+        if (ids.contains(object.id)) {
+            found.push_back(&object);
         }
-    }
+    });
     return found;
 }
 
 void changeObjects(Map& map, const ObjectIds& ids, const std::function<void(MapObject&)>& change)
 {
-    forEachListHolding(map, ids, [&](StackedObjects& objects) {
-        for (Shared<MapObject>& object : objects) {
-            if (ids.contains(object->id)) {
-                change(object.edit());
-            }
-        }
-    });
+    map.changeObjectsIf([&](const MapObject& object) { return ids.contains(object.id); }, change);
 }
 
 std::vector<MapObject> takeObjects(Map& map, const ObjectIds& ids)
@@ -90,16 +80,16 @@ std::vector<int> addNewObjects(Map& map, int layerId, std::vector<MapObject> obj
 
 void renumberObjects(Map& map, const std::vector<MapObject*>& objects)
 {
-    std::map<std::string, int> newIds;
+    std::map<int, int> newIds;
     for (MapObject* object : objects) {
         if (const int oldId = std::exchange(object->id, map.nextObjectId++); oldId != 0) {
-            newIds[std::to_string(oldId)] = object->id;
+            newIds[oldId] = object->id;
         }
     }
     for (MapObject* object : objects) {
-        forEachPropertyOfType(object->properties, "object", [&](Property& reference) {
-            if (const auto copy = newIds.find(reference.value); copy != newIds.end()) {
-                reference.value = std::to_string(copy->second);
+        forEachValue<ObjectValue>(object->properties, [&](ObjectValue& reference) {
+            if (const auto copy = newIds.find(reference.id); copy != newIds.end()) {
+                reference.id = copy->second;
             }
         });
     }
@@ -118,17 +108,6 @@ void restackObjects(Map& map, const ObjectIds& ids, Restack how)
             });
         }
     });
-}
-
-void forEachPropertyOfType(Properties& properties, std::string_view type,
-                           const std::function<void(Property&)>& visit)
-{
-    for (Property& property : properties) {
-        if (property.type == type) {
-            visit(property);
-        }
-        forEachPropertyOfType(property.members, type, visit);
-    }
 }
 
 } // namespace tileweld

@@ -25,8 +25,4 @@ enum class Restack { Raise, Lower, ToTop, ToBottom };
 /// Each within its own layer.
 void restackObjects(Map& map, const ObjectIds& ids, Restack how);
 
-/// Calls `visit` for each property of that type, the members of classes and lists included.
-void forEachPropertyOfType(Properties& properties, std::string_view type,
-                           const std::function<void(Property&)>& visit);
-
 } // namespace tileweld

@@ -47,7 +47,7 @@ TerrainRules::TerrainRules(const MapTileset& entry, const WangSet& set)
     : m_firstGid(entry.firstGid), m_labels(set.tiles), m_onCorners(set.colors.size() + 1),
       m_onEdges(set.colors.size() + 1)
 {
-    std::erase_if(m_labels, [&](const auto& tile) { return !hasTile(*entry.tileset, tile.first); });
+    std::erase_if(m_labels, [&](const auto& tile) { return !entry.tileset->hasTile(tile.first); });
     for (auto& [id, labels] : m_labels) {
         for (std::size_t i = 0; i < labels.size(); ++i) {
             if (!labelsPlace(set.type, i) || labels[i] > set.colors.size()) {

@@ -1,23 +1,10 @@
 #include "tileweld/edit/tilesets/TilesetImport.h"
+#include "tileweld/model/Remaps.h"
+#include <utility>
 
 namespace tileweld {
 
 namespace {
-
-Gid highestGidIn(const Map& map)
-{
-    Gid highest = 0;
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* tiles = placed.layer->as<TileLayer>()) {
-            tiles->cells.forEachTile([&](Cell, Gid gid) { highest = std::max(highest, withoutFlags(gid)); });
-        } else if (const auto* layer = placed.layer->as<ObjectLayer>()) {
-            for (const Shared<MapObject>& object : *layer->objects) {
-                highest = std::max(highest, withoutFlags(object->gid));
-            }
-        }
-    }
-    return highest;
-}
 
 /// The same file, or embedded ones whose tile numbers stand for the same pictures.
 bool showSameTiles(const Tileset& first, const Tileset& second)
@@ -42,21 +29,6 @@ bool showSameTiles(const Tileset& first, const Tileset& second)
 }
 
 } // namespace
-
-Gid addTileset(Map& map, Shared<Tileset> tileset)
-{
-    Gid firstGid = 1;
-    if (!map.tilesets.empty()) {
-        const MapTileset& last = map.tilesets.back();
-        firstGid = last.firstGid + std::max(last.tileset->idCount(), 1);
-        // Only its use tells how many tiles a missing tileset has.
-        if (last.tileset->missing || last.tileset->idCount() == 0) {
-            firstGid = std::max(firstGid, highestGidIn(map) + 1);
-        }
-    }
-    map.tilesets.push_back({.firstGid = firstGid, .tileset = std::move(tileset)});
-    return firstGid;
-}
 
 TilesetImport::TilesetImport(const std::vector<MapTileset>& source, Map& target)
     : m_source(source), m_target(target), m_counterparts(source.size())
@@ -93,10 +65,12 @@ std::size_t TilesetImport::counterpartOf(const MapTileset& entry)
     };
     const auto best = std::ranges::max_element(m_target.tilesets, {}, likeness);
     if (best == m_target.tilesets.end() || likeness(*best) == 0) {
-        addTileset(m_target, entry.tileset);
+        m_target.addTileset(entry.tileset);
         return m_target.tilesets.size() - 1;
     }
-    best->onlyForTemplates = false;
+    if (std::exchange(best->onlyForTemplates, false)) {
+        setRemapsFollowed(m_target.properties, *best->tileset, remapsOf(*best->tileset));
+    }
     return best - m_target.tilesets.begin();
 }
 

@@ -4,9 +4,6 @@
 
 namespace tileweld {
 
-/// Appends a tileset after every gid in use, and returns its first gid.
-Gid addTileset(Map& map, Shared<Tileset> tileset);
-
 /// Turns the gids of one map into those of another, adding to that map the tilesets that it lacks.
 /// Both arguments outlive it.
 class TilesetImport {

@@ -3,6 +3,7 @@
 #include "tileweld/base/Progress.h"
 #include "tileweld/geometry/Predicates.h"
 
+#include "tileweld/geometry/pieces/Rings.h"
 #include <map>
 #include <set>
 #include <utility>
@@ -12,15 +13,6 @@ namespace {
 
 /// Pixels. More than a 1:1 or 2:1 staircase strays from its line, less than a step of one pixel.
 constexpr double staircaseTolerance = 0.95;
-
-double distanceToChord(Point point, Point from, Point to)
-{
-    const double x = to.x - from.x;
-    const double y = to.y - from.y;
-    const double along =
-        std::clamp(((point.x - from.x) * x + (point.y - from.y) * y) / (x * x + y * y), 0.0, 1.0);
-    return std::hypot(point.x - from.x - along * x, point.y - from.y - along * y);
-}
 
 /// Whether `point` ends a run along a side. The last step of a slope that aims at the tile's corner does
 /// not count: keeping it would leave a ledge of one pixel between two slopes.
@@ -116,8 +108,8 @@ private:
     {
         double error = 0;
         for (std::size_t i = from; i != to; i = m_nodes[i].originalNext) {
-            error =
-                std::max(error, distanceToChord(m_nodes[i].point, m_nodes[from].point, m_nodes[to].point));
+            error = std::max(error,
+                             distanceToSegment(m_nodes[i].point, {m_nodes[from].point, m_nodes[to].point}));
         }
         return error;
     }

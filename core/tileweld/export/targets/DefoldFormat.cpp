@@ -1,5 +1,5 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportJob.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/geometry/pieces/Rings.h"

@@ -1,5 +1,5 @@
 #include "tileweld/base/Limits.h"
-#include "tileweld/collision/Settings.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportJob.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MapFile.h"
@@ -58,7 +58,7 @@ private:
         }
         for (const std::string_view name : {mark, std::string_view(group.sensor ? "sensor" : "")}) {
             if (!name.empty()) {
-                setSetting(object.properties, name, "bool", "true");
+                setSetting(object.properties, name, true);
             }
         }
         m_objects.emplace_back(std::move(object));
@@ -97,7 +97,7 @@ std::string writeTiled(const ExportJob& job)
     setExportTargets(copy, {});
     Layer& layer = exportedLayer(copy);
     setCollides(layer.properties, false);
-    setSetting(layer.properties, exportedLayerMarker, "bool", "true");
+    setSetting(layer.properties, exportedLayerMarker, true);
 
     ExportedObjects objects(copy);
     for (const ExportGroup& group : job.groups) {

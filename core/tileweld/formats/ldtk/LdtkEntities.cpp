@@ -20,11 +20,11 @@ Property importFieldValue(std::string_view type, const Element& value, const Ent
         const bool saysArray = type.starts_with(prefix) && type.ends_with('>');
         const std::string_view itemType =
             saysArray ? type.substr(prefix.size(), type.size() - prefix.size() - 1) : type;
-        Property list{.type = "list"};
+        ListValue list;
         for (const Element& item : value.items()) {
-            list.members.push_back(importFieldValue(itemType, item, ids));
+            list.items.push_back(importFieldValue(itemType, item, ids));
         }
-        return list;
+        return {.value = std::move(list)};
     }
     if (value.is(Node::Kind::Null)) {
         return {};
@@ -33,8 +33,7 @@ Property importFieldValue(std::string_view type, const Element& value, const Ent
         // Tiled's references stay within a map, so one to another level stays an iid.
         const std::string iid = value.words("entityIid");
         const auto id = ids.find(iid);
-        return id == ids.end() ? Property{.value = iid}
-                               : Property{.type = "object", .value = std::to_string(id->second)};
+        return id == ids.end() ? Property{.value = iid} : Property{.value = ObjectValue{id->second}};
     }
     if (value.is(Node::Kind::Object)) {
         return {.value = joinedFieldMembers(value)};
@@ -42,8 +41,7 @@ Property importFieldValue(std::string_view type, const Element& value, const Ent
     const std::map<std::string_view, std::string> types{
         {"Int", "int"}, {"Float", "float"}, {"Bool", "bool"}, {"Color", "color"}, {"FilePath", "file"}};
     const auto known = types.find(type);
-    return {.type = known == types.end() ? "string" : known->second,
-            .value = std::string(value.node().value)};
+    return {.value = parsePropertyValue(known == types.end() ? "string" : known->second, value.node().value)};
 }
 
 } // namespace

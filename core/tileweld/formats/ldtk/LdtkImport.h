@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/base/Limits.h"
-#include "tileweld/formats/Loader.h"
+#include "tileweld/formats/reading/Loader.h"
 
 // The parts of importing one LDtk level.
 namespace tileweld::io {
@@ -13,9 +13,6 @@ Vec2 readLdtkPair(const Element& owner, std::string_view name);
 
 /// The definition with that `uid` in the project's list `kind`, or none.
 Element findLdtkDefinition(const Element& project, std::string_view kind, int uid);
-
-/// Gives the tileset the next free gids, and returns its first.
-Gid appendImportedTileset(const Element& place, Map& map, Tileset tileset);
 
 /// Turns the tiles of Tiles, AutoLayer and IntGrid layers into tile layers, and where they must, objects.
 class LdtkTiles {

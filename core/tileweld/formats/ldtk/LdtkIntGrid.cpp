@@ -1,10 +1,8 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Settings.h"
-#include "tileweld/formats/CellDecoder.h"
+#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/formats/cells/CellDecoder.h"
+#include "tileweld/formats/files/Pictures.h"
 #include "tileweld/formats/ldtk/LdtkImport.h"
-
-#include <QBuffer>
-#include <QImage>
 
 namespace tileweld::io {
 namespace {
@@ -14,18 +12,6 @@ struct IntGridValue {
     std::string color = "#808080";
     TileGrid cells; ///< In the LDtk layer's own grid; 1 where it has this value.
 };
-
-/// A plain square, to paint the value with.
-Image swatchOf(const std::string& color, int size)
-{
-    QImage picture(size, size, QImage::Format_Mono);
-    picture.setColorTable({QColor(QString::fromStdString(color)).rgb()});
-    picture.fill(0);
-    QBuffer png;
-    png.open(QIODevice::WriteOnly);
-    picture.save(&png, "PNG");
-    return {.embeddedData = png.data().toStdString(), .width = size, .height = size};
-}
 
 std::map<Gid, IntGridValue> readIntGridValues(const Element& instance, const Element& definition,
                                               Loader& loader)
@@ -108,14 +94,15 @@ Layer importIntGrid(const Element& instance, const Element& definition, Loader& 
         Tileset swatches{
             .name = instance.words("__identifier") + " values", .tileWidth = size, .tileHeight = size};
         for (const auto& [number, value] : values) {
-            Tile& tile = swatches.tiles[swatches.tileCount++] = {.className = value.name,
-                                                                 .image = swatchOf(value.color, size)};
+            Tile& tile = swatches.tiles[swatches.tileCount++] = {
+                .className = value.name,
+                .image = {.embeddedData = plainSquarePng(size, value.color), .width = size, .height = size}};
             // Without a shape, a solid tile fills one cell only.
             if (span > 1) {
                 tile.shapes.push_back({.id = 1, .size = Vec2{1, 1} * size});
             }
         }
-        gid = appendImportedTileset(instance, map, std::move(swatches));
+        gid = map.addTileset(std::move(swatches));
     }
     GroupLayer group;
     for (const auto& [number, value] : values) {
@@ -125,9 +112,9 @@ Layer importIntGrid(const Element& instance, const Element& definition, Loader& 
         } else {
             layer.content = intGridAsRectangles(value, size, map);
         }
-        setSetting(layer.properties, setting::intGridValue, "int", std::to_string(number));
+        setSetting(layer.properties, setting::intGridValue, std::int64_t{number});
         if (hasSensorName(value.name)) {
-            setSetting(layer.properties, setting::group, "string", value.name);
+            setSetting(layer.properties, setting::group, value.name);
         }
     }
     // On the group, so that one switch on the LDtk layer's name turns off all its values.

@@ -4,6 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/ldtk/LdtkImport.h"
 
+#include "tileweld/geometry/CoordinateLimit.h"
 #include <numeric>
 
 namespace tileweld::io {
@@ -182,19 +183,6 @@ Element findLdtkDefinition(const Element& project, std::string_view kind, int ui
         }
     }
     return {};
-}
-
-Gid appendImportedTileset(const Element& place, Map& map, Tileset tileset)
-{
-    const std::int64_t first = map.tilesets.empty() ? 1
-                                                    : std::int64_t{map.tilesets.back().firstGid} +
-                                                          std::max(1, map.tilesets.back().tileset->idCount());
-    if (first + tileset.idCount() > withoutFlags(~Gid{0})) {
-        place.fail("the tilesets have too many tiles; the limit is " + std::to_string(withoutFlags(~Gid{0})));
-    }
-    return map.tilesets
-        .emplace_back(MapTileset{.firstGid = static_cast<Gid>(first), .tileset = std::move(tileset)})
-        .firstGid;
 }
 
 bool isLdtkFile(const Element& root)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/formats/Loader.h"
+#include "tileweld/formats/reading/Loader.h"
 
 namespace tileweld::io {
 

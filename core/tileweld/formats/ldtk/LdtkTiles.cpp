@@ -97,7 +97,7 @@ void importTileNotes(const Element& definition, Tileset& tileset)
         if (const std::optional<int> id = sheetIdAt(tileset, index % columns, index / columns)) {
             Properties& properties = tileset.tiles[*id].properties;
             const Property* old = findSetting(properties, name);
-            setSetting(properties, name, "string", old != nullptr ? old->value + ',' + text : text);
+            setSetting(properties, name, old != nullptr ? old->text() + ',' + text : text);
         }
     };
     for (const Element& tag : definition.array("enumTags")) {
@@ -156,7 +156,7 @@ LdtkTiles::Sheet& LdtkTiles::sheetOf(const Element& instance)
     tileset.tileCount =
         static_cast<int>(std::min<std::int64_t>(rows * tileset.columns, std::numeric_limits<int>::max()));
     importTileNotes(definition, tileset);
-    sheet.firstGid = appendImportedTileset(definition, m_loader.result.map, tileset);
+    sheet.firstGid = m_loader.result.map.addTileset(tileset);
     return sheet;
 }
 
@@ -177,10 +177,8 @@ Gid LdtkTiles::gidOf(Sheet& sheet, const Element& tile)
     if (stray == 0) {
         const std::string name =
             tileset.name + " at " + std::to_string(source.x) + ',' + std::to_string(source.y);
-        stray = appendImportedTileset(
-            tile, m_loader.result.map,
-            onePictureTileset(name, tileset.image,
-                              {source.x, source.y, tileset.tileWidth, tileset.tileHeight}));
+        stray = m_loader.result.map.addTileset(onePictureTileset(
+            name, tileset.image, {source.x, source.y, tileset.tileWidth, tileset.tileHeight}));
     }
     return stray | flags;
 }
@@ -225,8 +223,7 @@ std::optional<Layer> LdtkTiles::importBackground(const Element& level)
     const Vec2 size{cropSize.x * scale.x, cropSize.y * scale.y};
     Map& map = m_loader.result.map;
     const std::string name = "Background image";
-    const Gid gid =
-        appendImportedTileset(level, map, onePictureTileset(name, imageAt(level.member("bgRelPath")), rect));
+    const Gid gid = map.addTileset(onePictureTileset(name, imageAt(level.member("bgRelPath")), rect));
     const MapObject picture{.id = map.nextObjectId++,
                             .shape = ObjectShape::Tile,
                             .position = readLdtkPair(placement, "topLeftPx") + Vec2{0, size.y},

@@ -5,169 +5,164 @@
 namespace tileweld::io {
 namespace {
 
-/// Feeds the parser from a position that the tree builder can see and move.
-struct SharedCursor {
-    // NOLINTBEGIN(readability-identifier-naming): the standard names these.
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-    // NOLINTEND(readability-identifier-naming)
-
-    const char** position;
-
-    const char& operator*() const { return **position; }
-    SharedCursor& operator++()
-    {
-        ++*position;
-        return *this;
-    }
-    bool operator==(const SharedCursor& other) const { return *position == *other.position; }
-};
-
-/// Follows the parser's events through the text, so that each node gets its place and its spelling.
-class JsonTreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+/// Cuts the text into nodes, each with its place and its spelling, which no JSON library keeps. Escapes,
+/// literals and the words for what is malformed are left to the library.
+class JsonTreeBuilder {
 public:
-    explicit JsonTreeBuilder(SyntaxTree& tree) : m_tree(tree), m_text(tree.text), m_parserAt(m_text.data()) {}
+    explicit JsonTreeBuilder(SyntaxTree& tree) : m_tree(tree), m_text(tree.text) {}
 
     void build()
     {
-        const char* end = m_text.data() + m_text.size();
-        m_tree.prolog = takeSeparators();
-        nlohmann::json::sax_parse(SharedCursor{&m_parserAt}, SharedCursor{&end}, this);
-        m_tree.epilog = takeUpTo(m_text.find('\0', m_position));
-    }
-
-    bool null() override { return literal(Node::Kind::Null); }
-    bool boolean(bool /*value*/) override { return literal(); }
-    bool number_integer(number_integer_t /*value*/) override { return literal(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return literal(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return literal(); }
-    bool binary(binary_t& /*value*/) override { return false; }
-    bool string(string_t& value) override
-    {
-        Node& node = begin(Node::Kind::String);
-        node.spelling = takeUpTo(parsed());
-        node.value = unquoted(value, node.spelling);
-        return true;
-    }
-    bool key(string_t& name) override
-    {
-        m_member.lead = takeSeparators();
-        m_member.offset = m_position;
-        m_member.name = unquoted(name, takeUpTo(parsed()));
-        return true;
-    }
-    bool start_object(size_t /*count*/) override { return open(Node::Kind::Object); }
-    bool end_object() override { return close(); }
-    bool start_array(size_t /*count*/) override
-    {
-        open(Node::Kind::Array);
-        skipCells(*m_open.back());
-        return true;
-    }
-    bool end_array() override { return close(); }
-
-    bool parse_error(size_t /*position*/, const std::string& token,
-                     const nlohmann::json::exception& error) override
-    {
-        // The library's own text starts with its idea of the place, and may quote a token of any length.
-        std::string cause = error.what();
-        const size_t start = cause.find(" - ");
-        cause = start == std::string::npos ? "a number is too large" : cause.substr(start + 3);
-        cause = cause.substr(0, cause.find("; last read"));
-        if (token.ends_with('N') || token.ends_with('I') || token.ends_with("na")) {
-            cause = "NaN and Infinity are not numbers";
-        }
-        const bool atEnd = parsed() == m_text.size();
-        throw Error(m_tree.messageAt(
-            parsed() - 1,
-            (atEnd ? "the JSON is cut short or malformed: " : "the JSON is malformed: ") + cause));
+        m_tree.prolog = takeSpaces();
+        m_tree.root = &value({.depth = 0, .offset = m_position});
+        m_tree.epilog = takeSpaces();
+        require(next() == '\0');
     }
 
 private:
-    size_t parsed() const { return static_cast<size_t>(m_parserAt - m_text.data()); }
-    std::string_view takeUpTo(size_t end)
+    char next() const { return m_position < m_text.size() ? m_text[m_position] : '\0'; }
+    std::string_view since(size_t start) const { return m_text.substr(start, m_position - start); }
+    std::string_view takeWhile(bool (*belongs)(char))
     {
-        const std::string_view taken = m_text.substr(m_position, end - m_position);
-        m_position += taken.size();
-        return taken;
+        const size_t start = m_position;
+        while (belongs(next())) {
+            ++m_position;
+        }
+        return since(start);
     }
-    std::string_view takeSeparators() { return takeUpTo(m_text.find_first_not_of(" \t\n,:", m_position)); }
-    std::string_view unquoted(std::string_view value, std::string_view spelling)
+    static bool isSpace(char letter) { return letter == ' ' || letter == '\n' || letter == '\t'; }
+    static bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+    std::string_view takeSpaces() { return takeWhile(isSpace); }
+    void take(char mark)
     {
-        return m_tree.keep(value, spelling.substr(1, spelling.size() - 2));
+        require(next() == mark);
+        ++m_position;
     }
 
-    Node& begin(Node::Kind kind)
+    /// Fills in a node whose name and place are known.
+    const Node& value(Node start)
     {
-        Node& node = m_tree.add({.kind = kind, .depth = static_cast<int>(m_open.size())});
-        const std::string_view separators = takeSeparators();
-        if (!m_open.empty() && m_open.back()->kind == Node::Kind::Object) {
-            node.name = m_member.name;
-            node.lead = m_member.lead;
-            node.offset = m_member.offset;
-            node.head = m_text.substr(node.offset, m_position - node.offset);
-        } else {
-            node.lead = separators;
-            node.offset = m_position;
-        }
-        if (m_open.empty()) {
-            m_tree.root = &node;
-        } else {
-            m_open.back()->children.push_back(&node);
+        Node& node = m_tree.add(std::move(start));
+        const size_t first = m_position;
+        if (next() == '"') {
+            node.kind = Node::Kind::String;
+            node.value = string();
+            node.spelling = since(first);
+        } else if (next() != '{' && next() != '[') {
+            node.spelling = node.value = literal();
+            node.kind = node.value == "null" ? Node::Kind::Null : Node::Kind::Literal;
+        } else if (!takeCells(node)) {
+            takeChildren(node);
         }
         return node;
     }
-    bool literal(Node::Kind kind = Node::Kind::Literal)
+
+    std::string_view string()
     {
-        Node& node = begin(kind);
-        node.spelling = node.value =
-            takeUpTo(std::min(parsed(), m_text.find_first_of(" \t\n,]}", m_position)));
-        return true;
+        const size_t first = m_position;
+        bool isPlain = true;
+        for (take('"'); next() != '"'; m_position += next() == '\\' ? 2 : 1) {
+            require(static_cast<unsigned char>(next()) >= ' ');
+            isPlain = isPlain && next() != '\\';
+        }
+        take('"');
+        if (isPlain) {
+            return m_text.substr(first + 1, m_position - first - 2);
+        }
+        const auto unescaped = nlohmann::json::parse(since(first), nullptr, false);
+        require(unescaped.is_string());
+        return m_tree.keep(unescaped.get<std::string>());
     }
-    bool open(Node::Kind kind)
+
+    std::string_view literal()
     {
-        Node& node = begin(kind);
+        const std::string_view word = takeWhile(
+            [](char letter) { return letter > ' ' && letter != ',' && letter != ']' && letter != '}'; });
+        const bool isCount =
+            word == "0" || (!word.empty() && word[0] != '0' && std::ranges::all_of(word, isDigit));
+        require(isCount || nlohmann::json::accept(word));
+        return word;
+    }
+
+    void takeChildren(Node& node)
+    {
         m_tree.checkNesting(node.depth, m_position);
-        m_open.push_back(&node);
-        takeUpTo(parsed());
-        return true;
-    }
-    bool close()
-    {
-        m_open.back()->tail = takeSeparators();
-        m_open.pop_back();
-        takeUpTo(parsed());
-        return true;
+        node.kind = next() == '{' ? Node::Kind::Object : Node::Kind::Array;
+        const char closer = node.kind == Node::Kind::Object ? '}' : ']';
+        size_t gap = ++m_position;
+        for (takeSpaces(); next() != closer; takeSpaces()) {
+            if (!node.children.empty()) {
+                take(',');
+                takeSpaces();
+            }
+            Node child{.depth = node.depth + 1, .offset = m_position, .lead = since(gap)};
+            if (node.kind == Node::Kind::Object) {
+                child.name = string();
+                takeSpaces();
+                take(':');
+                takeSpaces();
+                child.head = since(child.offset);
+            }
+            node.children.push_back(&value(std::move(child)));
+            gap = m_position;
+        }
+        node.tail = since(gap);
+        take(closer);
     }
 
     /// An array of cells may have millions of numbers. It stays text, which is read along with CSV.
-    void skipCells(Node& array)
+    bool takeCells(Node& node)
     {
-        if (array.name != "data" && array.name != "intGridCsv") {
-            return;
+        const size_t first = m_position;
+        if (next() == '[' && (node.name == "data" || node.name == "intGridCsv")) {
+            take('[');
+            const std::string_view cells =
+                takeWhile([](char letter) { return isDigit(letter) || letter == ',' || isSpace(letter); });
+            if (next() == ']' && std::ranges::any_of(cells, isDigit)) {
+                take(']');
+                node.kind = Node::Kind::Cells;
+                node.spelling = node.value = cells;
+                return true;
+            }
         }
-        const char* end = m_parserAt;
-        bool hasDigits = false;
-        for (; (*end >= '0' && *end <= '9') || *end == ',' || *end == ' ' || *end == '\n' || *end == '\t';
-             ++end) {
-            hasDigits |= *end >= '0';
+        m_position = first;
+        return false;
+    }
+
+    void require(bool isWellFormed) const
+    {
+        if (!isWellFormed) {
+            refuse();
         }
-        if (*end == ']' && hasDigits) {
-            m_parserAt = end;
-            array.kind = Node::Kind::Cells;
-            array.spelling = array.value = takeUpTo(parsed());
+    }
+
+    [[noreturn]] void refuse() const
+    {
+        const size_t place = m_position;
+        std::string cause = "a number is too large";
+        try {
+            std::ignore = nlohmann::json::parse(
+                m_text, [](int, nlohmann::json::parse_event_t, nlohmann::json&) { return false; });
+        } catch (const nlohmann::json::exception& error) {
+            // The library's text starts with its idea of the place, and may quote a token of any length.
+            const std::string_view text = error.what();
+            if (const size_t start = text.find(" - "); start != std::string_view::npos) {
+                cause = text.substr(start + 3, text.find("; last read") - start - 3);
+            }
         }
+        const std::string_view before = m_text.substr(0, place);
+        if (before.ends_with("NaN") || before.ends_with("nan") || before.ends_with("Infinity")) {
+            cause = "NaN and Infinity are not numbers";
+        }
+        const bool atEnd = place >= m_text.size();
+        throw Error(m_tree.messageAt(
+            std::min(place, m_text.size() - 1),
+            (atEnd ? "the JSON is cut short or malformed: " : "the JSON is malformed: ") + cause));
     }
 
     SyntaxTree& m_tree;
     std::string_view m_text;
-    const char* m_parserAt;
-    size_t m_position = 0; ///< Up to here, the text has been given to nodes.
-    Node m_member;         ///< The key that waits for its value.
-    std::vector<Node*> m_open;
+    size_t m_position = 0;
 };
 
 } // namespace

@@ -2,13 +2,31 @@
 
 #include "tileweld/base/Limits.h"
 #include "tileweld/formats/syntax/Json.h"
-#include "tileweld/formats/syntax/SourceText.h"
 #include "tileweld/formats/syntax/Xml.h"
 
+#include "tileweld/base/Text.h"
 #include <algorithm>
 
 namespace tileweld::io {
 namespace {
+
+constexpr std::string_view utf8ByteOrderMark = "\xEF\xBB\xBF";
+
+void normalizeLineEnds(SyntaxTree& tree)
+{
+    std::string& text = tree.text;
+    size_t kept = text.find('\r');
+    if (kept == std::string::npos) {
+        return;
+    }
+    tree.hasCrLf = text[kept + 1] == '\n';
+    for (size_t index = kept; index < text.size(); ++index) {
+        if (text[index] != '\r' || text[index + 1] != '\n') {
+            text[kept++] = text[index] == '\r' ? '\n' : text[index];
+        }
+    }
+    text.resize(kept);
+}
 
 /// A conflict is the likeliest reason for a broken map, and no parser's own message would say so.
 void refuseConflictMarkers(const SyntaxTree& tree)
@@ -53,12 +71,20 @@ void SyntaxTree::checkNesting(int depth, size_t offset) const
     }
 }
 
-std::shared_ptr<const SyntaxTree> readSyntaxTree(const std::filesystem::path& file,
-                                                 const std::filesystem::path& content)
+std::shared_ptr<const SyntaxTree> parseSyntaxTree(const std::filesystem::path& file, std::string bytes)
 {
     auto tree = std::make_shared<SyntaxTree>();
     tree->path = file;
-    loadSourceText(*tree, content);
+    tree->text = xmlInUtf8(std::move(bytes));
+    while (tree->text.starts_with(utf8ByteOrderMark)) {
+        tree->hasByteOrderMark = true;
+        tree->text.erase(0, utf8ByteOrderMark.size());
+    }
+    normalizeLineEnds(*tree);
+    if (const size_t bad = std::min(findInvalidUtf8(tree->text), tree->text.substr(0, 2).find('\0'));
+        bad != std::string::npos) {
+        throw Error(tree->messageAt(bad, "the text is not valid UTF-8; save the file as UTF-8"));
+    }
     const size_t start = tree->text.find_first_not_of(" \t\r\n");
     if (start == std::string::npos) {
         throw Error(tree->messageAt(0, "the file is empty"));

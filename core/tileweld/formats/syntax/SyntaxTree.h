@@ -76,9 +76,8 @@ private:
     mutable std::vector<std::size_t> m_lineStarts; ///< Filled by the first message.
 };
 
-/// Reads XML or JSON, whichever the content is, from `content` as if it were in `file`. Throws Error.
-std::shared_ptr<const SyntaxTree> readSyntaxTree(const std::filesystem::path& file,
-                                                 const std::filesystem::path& content);
+/// Of XML or JSON, whichever the bytes of that file are. Throws Error.
+std::shared_ptr<const SyntaxTree> parseSyntaxTree(const std::filesystem::path& file, std::string bytes);
 
 /// The bytes of the file. Whatever was read from a file keeps its layout; the rest is laid out as Tiled does.
 std::string printSyntaxTree(const SyntaxTree& tree);

@@ -4,15 +4,11 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/model/Properties.h"
 
+#include "tileweld/geometry/CoordinateLimit.h"
 #include <algorithm>
 #include <cmath>
 
 namespace tileweld::io {
-
-std::string coordinateLimitText()
-{
-    return "the limit is ±" + std::to_string(limits::coordinatePx) + " px";
-}
 
 std::optional<std::string> Color::parse(std::string_view text) const
 {

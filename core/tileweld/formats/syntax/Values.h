@@ -15,9 +15,6 @@ struct Scalar {
     Node::Kind kind = Node::Kind::String; ///< In JSON.
 };
 
-/// "the limit is ..." for a coordinate.
-std::string coordinateLimitText();
-
 struct Words {
     static std::optional<std::string> parse(std::string_view text) { return std::string(text); }
     static std::string complaint(std::string_view /*text*/) { return "it must be text"; }

@@ -4,6 +4,8 @@
 
 namespace tileweld::io {
 
+/// XML in another encoding that pugixml knows is converted, and made to declare UTF-8. Other bytes stay.
+std::string xmlInUtf8(std::string bytes);
 /// Builds the tree's nodes from its text. Throws Error.
 void parseXml(SyntaxTree& tree);
 void printXml(const SyntaxTree& tree, std::string& output);

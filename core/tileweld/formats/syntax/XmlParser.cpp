@@ -1,15 +1,19 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/syntax/Xml.h"
 
-#include <QUtf8StringView>
 #include <algorithm>
 #include <pugixml.hpp>
+#include <sstream>
 #include <utility>
 
 namespace tileweld::io {
 namespace {
 
-/// Walks pugixml's parsed and the text side by side, so that each node gets its place and its spelling.
+/// The builder follows the text, so pugixml must skip nothing inside the root.
+constexpr unsigned everyXmlPart = pugi::parse_default | pugi::parse_declaration | pugi::parse_comments |
+                                  pugi::parse_pi | pugi::parse_ws_pcdata | pugi::parse_fragment;
+
+/// Walks pugixml's nodes and the text side by side, so that each node gets its place and its spelling.
 class XmlTreeBuilder {
 public:
     explicit XmlTreeBuilder(SyntaxTree& tree) : m_tree(tree), m_text(tree.text) {}
@@ -38,7 +42,7 @@ private:
     std::string_view decoded(std::string_view value, std::string_view spelled)
     {
         const std::string_view kept = m_tree.keep(value, spelled);
-        if (kept.data() != spelled.data() && !QUtf8StringView(kept).isValidUtf8()) {
+        if (kept.data() != spelled.data() && findInvalidUtf8(kept) != std::string_view::npos) {
             throw Error(
                 m_tree.messageAt(m_position, "the XML is malformed: a &#...; stands for no character"));
         }
@@ -173,18 +177,36 @@ void checkSingleRoot(const SyntaxTree& tree, const pugi::xml_document& parsed)
 
 } // namespace
 
+std::string xmlInUtf8(std::string bytes)
+{
+    // The start tells, which spares nearly every file a second parse.
+    constexpr std::size_t startBytes = 256;
+    pugi::xml_document parsed;
+    const pugi::xml_encoding encoding =
+        parsed.load_buffer(bytes.data(), std::min(bytes.size(), startBytes), everyXmlPart).encoding;
+    const auto declared = [&] {
+        return parsed.find_child([](pugi::xml_node node) { return node.type() == pugi::node_declaration; })
+            .attribute("encoding");
+    };
+    if ((encoding == pugi::encoding_utf8 && asciiLowercase(declared().as_string("utf-8")) == "utf-8") ||
+        !parsed.load_buffer(bytes.data(), bytes.size(), everyXmlPart) || parsed.document_element().empty()) {
+        return bytes;
+    }
+    declared().set_value("UTF-8");
+    std::ostringstream text;
+    parsed.save(text, "", pugi::format_raw | pugi::format_no_declaration, pugi::encoding_utf8);
+    return text.str();
+}
+
 void parseXml(SyntaxTree& tree)
 {
     const std::string& text = tree.text;
     if (const size_t zero = text.find('\0'); zero != std::string::npos) {
         throw Error(tree.messageAt(zero, "the XML is malformed: it holds a zero byte"));
     }
-    // The parsed builder follows the text, so pugixml must skip nothing inside the root.
-    constexpr unsigned options = pugi::parse_default | pugi::parse_declaration | pugi::parse_comments |
-                                 pugi::parse_pi | pugi::parse_ws_pcdata | pugi::parse_fragment;
     pugi::xml_document parsed;
     const pugi::xml_parse_result result =
-        parsed.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8);
+        parsed.load_buffer(text.data(), text.size(), everyXmlPart, pugi::encoding_utf8);
     if (result.status == pugi::status_out_of_memory) {
         throw std::bad_alloc();
     }

@@ -1,7 +1,7 @@
 #include "tileweld/formats/tiled/Draft.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/References.h"
+#include "tileweld/formats/files/References.h"
 #include "tileweld/formats/syntax/Xml.h"
 #include "tileweld/formats/tiled/UnknownParts.h"
 

@@ -13,8 +13,9 @@ struct Output {
     /// Reading would assume the same ids again, so they need not be written.
     bool keepsAssumedIds = false;
     std::vector<Message> warnings;
-    std::deque<Properties>
-        borrowed;                  ///< Nodes point into what they were made from, and the model lacks these.
+    /// Nodes point into what they were made from, and the model lacks these.
+    std::deque<Properties> borrowed;
+    std::deque<MapObject> borrowedObjects;
     std::set<const Node*> carried; ///< Unknown nodes that were brought over from the other syntax.
 
     std::filesystem::path folder() const { return tree.path.parent_path(); }

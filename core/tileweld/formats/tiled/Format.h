@@ -83,10 +83,10 @@ constexpr Whole tileIdRange{0, withoutFlags(~Gid{0}) - 1};
 constexpr Whole firstGidRange{1, withoutFlags(~Gid{0})};
 constexpr Whole gidRange{0, ~Gid{0}};
 
-void propertyFields(auto& io, auto& property, bool isListItem = false)
+void propertyFields(auto& io, auto& property, auto& type, bool isListItem = false)
 {
     io.field("name", Words{}, property.name, "", isListItem ? Written::IfSet : Written::Always);
-    io.field("type", Words{}, property.type, "string", Written::InJson);
+    io.field("type", Words{}, type, "string", Written::InJson);
     io.field("propertytype", Words{}, property.customType, "");
 }
 

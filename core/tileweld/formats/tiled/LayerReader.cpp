@@ -1,5 +1,5 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/CellDecoder.h"
+#include "tileweld/formats/cells/CellDecoder.h"
 #include "tileweld/formats/tiled/FileForm.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
@@ -167,7 +167,7 @@ Layer TiledReader::readLayer(const Element& element)
         objectLayerFields(element, content);
         for (const Element& item : element.list(lists::objects)) {
             m_loader.report(item);
-            const MapObject& object = *content.objects.edit().emplace_back(readObject(item, false));
+            const MapObject& object = *content.objects.edit().emplace_back(readObject(item));
             if (withoutFlags(object.gid) != 0) {
                 noteGid(item, "object " + std::to_string(object.id), object.gid);
             }

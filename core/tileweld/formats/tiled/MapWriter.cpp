@@ -1,4 +1,4 @@
-#include "tileweld/formats/References.h"
+#include "tileweld/formats/files/References.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
@@ -140,7 +140,8 @@ private:
     {
         std::vector<const Node*> items;
         for (const Shared<MapObject>& object : *layer.objects) {
-            items.push_back(writeObject(draft, *object));
+            items.push_back(writeObject(draft, *object,
+                                        object->objectTemplate ? m_map.gidOf(*object->objectTemplate) : 0));
             if (findNamed(items.back(), "gid") != nullptr) {
                 noteTilesetOf(object->gid);
             }

@@ -2,6 +2,7 @@
 #include "tileweld/formats/tiled/FileForm.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 
 namespace tileweld::io {
 namespace {
@@ -55,22 +56,6 @@ void readObjectShape(const Element& element, MapObject& object)
     }
 }
 
-void giveTemplateTiles(std::vector<Layer>& layers)
-{
-    for (Layer& layer : layers) {
-        if (auto* group = layer.as<GroupLayer>()) {
-            giveTemplateTiles(group->layers);
-        } else if (auto* objects = layer.as<ObjectLayer>()) {
-            for (Shared<MapObject>& object : objects->objects.edit()) {
-                if (object->objectTemplate && object->shape == ObjectShape::Tile &&
-                    withoutFlags(object->gid) == 0) {
-                    object.edit().gid = object->objectTemplate->object.gid;
-                }
-            }
-        }
-    }
-}
-
 } // namespace
 
 bool isShapeMark(const Element& mark)
@@ -94,14 +79,14 @@ std::vector<Vec2> readPoints(const Element& shape)
     return points;
 }
 
-MapObject TiledReader::readObject(const Element& element, bool isTileShape)
+MapObject TiledReader::readObject(const Element& element)
 {
-    std::shared_ptr<const ObjectTemplate> source;
+    TemplateRef source;
     if (!element.words("template").empty()) {
-        source = objectTemplate(element.member("template"), isTileShape);
+        source = objectTemplate(element.member("template"));
     }
-    const MapObject plain;
-    const MapObject& base = source ? source->object : plain;
+    MapObject base = source ? source->object : MapObject();
+    base.gid = 0; // It is not in the map's numbering.
     MapObject object{.shape = base.shape, .points = base.points, .text = base.text, .objectTemplate = source};
     remember(object.preserved, element);
     element.field("id", Whole{}, object.id, 0);
@@ -111,19 +96,20 @@ MapObject TiledReader::readObject(const Element& element, bool isTileShape)
     return object;
 }
 
-std::shared_ptr<const ObjectTemplate> TiledReader::objectTemplate(const Element& source, bool isTileShape)
+TemplateRef TiledReader::objectTemplate(const Element& source)
 {
     const auto [path, exists] = m_loader.locate(source, FileKind::Template);
-    Template& entry = (isTileShape ? m_shapeTemplates : m_objectTemplates)[path];
-    if (entry.content) {
-        return entry.content;
+    TemplateRef& known = m_templates[path];
+    if (!known) {
+        known = exists ? readTemplateFile(path) : ObjectTemplate{.path = path, .missing = true};
     }
-    entry.content = std::make_shared<ObjectTemplate>(ObjectTemplate{.path = path, .missing = !exists});
-    if (!exists) {
-        return entry.content;
-    }
-    entry.tree = m_loader.read(path);
-    const Element root(entry.tree);
+    return known;
+}
+
+ObjectTemplate TiledReader::readTemplateFile(const std::filesystem::path& file)
+{
+    const std::shared_ptr<const SyntaxTree> tree = m_loader.read(file);
+    const Element root(tree);
     expectRoot(root, "template");
     const Element element = root.child("object");
     if (!element) {
@@ -132,49 +118,45 @@ std::shared_ptr<const ObjectTemplate> TiledReader::objectTemplate(const Element&
     if (!element.words("template").empty()) {
         element.member("template").refuse("a template may not refer to itself or to another template");
     }
-    MapObject& object = entry.content->object = readObject(element, isTileShape);
-    if (object.shape == ObjectShape::Tile) {
+    ObjectTemplate content{.path = file, .object = readObject(element)};
+    remember(content.preserved, root);
+    if (content.object.shape == ObjectShape::Tile) {
         const Element tileset = root.child("tileset");
         const Gid firstGid = tileset.get("firstgid", firstGidRange, Gid{1});
-        if (tileset.words("source").empty() || withoutFlags(object.gid) < firstGid) {
+        if (tileset.words("source").empty() || withoutFlags(content.object.gid) < firstGid) {
             element.fail("the template's tile is in no external tileset that the template lists");
         }
-        entry.tile = object.gid - firstGid;
+        content.object.gid -= firstGid - 1;
+        content.tileset = m_loader.locate(tileset.member("source"), FileKind::Tileset).path;
     }
-    object.gid = 0;
-    return entry.content;
+    return content;
 }
 
 /// Runs after the layers, because a tileset that only templates use must go above every gid in the map.
 void TiledReader::placeTemplateTiles()
 {
-    for (auto& [path, entry] : m_objectTemplates) {
-        if (entry.content->object.shape != ObjectShape::Tile) {
-            continue;
+    std::map<std::filesystem::path, TemplateRef> used;
+    m_map.forEachObject([&](const MapObject& object) {
+        if (object.objectTemplate && !object.objectTemplate->tileset.empty()) {
+            used.emplace(object.objectTemplate->path, object.objectTemplate);
         }
-        const Element source = Element(entry.tree).child("tileset").member("source");
-        const Shared<Tileset> tileset = externalTileset(source);
-        auto place = std::ranges::find_if(
-            m_map.tilesets, [&](const MapTileset& each) { return each.tileset.sameAs(tileset); });
-        if (place == m_map.tilesets.end()) {
-            Gid firstGid = m_highestGid + 1;
-            if (!m_map.tilesets.empty()) {
-                const MapTileset& last = m_map.tilesets.back();
-                firstGid = std::max(firstGid,
-                                    last.firstGid + static_cast<Gid>(std::max(1, last.tileset->idCount())));
-            }
-            place = m_map.tilesets.insert(
-                place, {.firstGid = firstGid, .tileset = tileset, .onlyForTemplates = true});
+    });
+    for (const auto& [path, source] : used) {
+        const Element reference = source->preserved.form->element().child("tileset").member("source");
+        if (m_map.indexOfTileset(source->tileset) < 0) {
+            m_map.inheritTemplateTiles(); // So that it goes above those too.
+            m_map.addTileset(externalTileset(reference), true);
         }
-        const Gid id = place->firstGid + withoutFlags(entry.tile);
-        if (id > firstGidRange.most) {
-            source.fail("the map's tilesets have too many tiles; the limit is " +
-                        std::to_string(firstGidRange.most));
+        const std::int64_t gid =
+            std::int64_t{m_map.tilesets[m_map.indexOfTileset(source->tileset)].firstGid} +
+            withoutFlags(source->object.gid) - 1;
+        if (gid > firstGidRange.most) {
+            reference.fail("the template's tile has too high a number; the limit is " +
+                           std::to_string(firstGidRange.most));
         }
-        m_highestGid = std::max(m_highestGid, id);
-        entry.content->object.gid = id | (entry.tile & gidFlags);
+        m_highestGid = std::max(m_highestGid, static_cast<Gid>(gid));
     }
-    giveTemplateTiles(m_map.layers);
+    m_map.inheritTemplateTiles();
 }
 
 } // namespace tileweld::io

@@ -71,15 +71,12 @@ void writeShape(Draft& draft, const MapObject& object, const MapObject& base)
     }
 }
 
-} // namespace
-
-const Node* writeObject(const Draft& layer, const MapObject& object)
+void writeObjectInto(Draft& draft, const MapObject& object, Gid templateGid)
 {
-    Draft draft = layer.item(lists::objects, originOf(object.preserved));
     draft.useAssumedIds(object.preserved);
     draft.field("id", Whole{}, object.id, 0, Written::InJson);
-    const MapObject plain;
-    const MapObject& base = object.objectTemplate ? object.objectTemplate->object : plain;
+    MapObject base = object.objectTemplate ? object.objectTemplate->object : MapObject();
+    base.gid = templateGid;
     if (object.objectTemplate) {
         draft.setReference("template", object.objectTemplate->path, draft.origin().member("template"));
         draft.keepExplicitFields();
@@ -89,7 +86,29 @@ const Node* writeObject(const Draft& layer, const MapObject& object)
     objectFields(draft, object, base);
     writeProperties(draft, object.properties);
     writeShape(draft, object, base);
+}
+
+} // namespace
+
+const Node* writeObject(const Draft& layer, const MapObject& object, Gid templateGid)
+{
+    Draft draft = layer.item(lists::objects, originOf(object.preserved));
+    writeObjectInto(draft, object, templateGid);
     return draft.node();
+}
+
+void writeTemplate(Draft& root, const ObjectTemplate& content)
+{
+    MapObject object = content.object;
+    if (!content.tileset.empty()) {
+        Draft tileset = root.child("tileset");
+        const Gid firstGid = tileset.origin().get("firstgid", firstGidRange, Gid{1});
+        tileset.requiredField("firstgid", firstGidRange, firstGid);
+        tileset.setReference("source", content.tileset, tileset.origin().member("source"));
+        object.gid += firstGid - 1;
+    }
+    Draft draft = root.child("object");
+    writeObjectInto(draft, root.output().borrowedObjects.emplace_back(std::move(object)), 0);
 }
 
 } // namespace tileweld::io

@@ -24,47 +24,51 @@ std::string typeOfJsonValue(const Node& value)
     }
 }
 
-Property readBareProperty(const Element& value);
+Property readBareProperty(const Element& value, std::string_view type);
 
-void readJsonValue(const Element& value, Property& property)
+/// A scalar is taken as `type`.
+PropertyValue readJsonValue(const Element& value, std::string_view type)
 {
-    if (value.is(Node::Kind::Object) || value.is(Node::Kind::Array)) {
-        property.type = typeOfJsonValue(value.node());
-        for (const Element& member : value.items()) {
-            const bool isTyped =
-                value.is(Node::Kind::Array) && member.is(Node::Kind::Object) && member.has("type");
-            property.members.push_back(isTyped ? readProperty(member) : readBareProperty(member));
-        }
-    } else if (value && !value.is(Node::Kind::Null)) {
-        property.value = value.node().value;
+    if (!value.is(Node::Kind::Object) && !value.is(Node::Kind::Array)) {
+        return parsePropertyValue(type, value && !value.is(Node::Kind::Null) ? value.node().value : "");
     }
+    Properties members;
+    for (const Element& member : value.items()) {
+        const bool isTyped =
+            value.is(Node::Kind::Array) && member.is(Node::Kind::Object) && member.has("type");
+        members.push_back(isTyped ? readProperty(member)
+                                  : readBareProperty(member, typeOfJsonValue(member.node())));
+    }
+    return value.is(Node::Kind::Object) ? PropertyValue(ClassValue{std::move(members)})
+                                        : ListValue{std::move(members)};
 }
 
 /// A JSON value that does not state its type.
-Property readBareProperty(const Element& value)
+Property readBareProperty(const Element& value, std::string_view type)
 {
-    Property property{.name = std::string(value.node().name), .type = typeOfJsonValue(value.node())};
+    Property property{std::string(value.node().name), readJsonValue(value, type)};
     remember(property.preserved, value).isBareValue = true;
-    readJsonValue(value, property);
     return property;
 }
 
 Property readProperty(const Element& element)
 {
     Property property;
+    std::string type;
     remember(property.preserved, element);
-    propertyFields(element, property);
+    propertyFields(element, property, type);
     const Element value = element.member("value");
     if (element.isJson()) {
-        readJsonValue(value, property);
-    } else if (property.type == "class") {
-        property.members = readProperties(element);
-    } else if (property.type == "list") {
-        for (const Element& item : element.list(lists::items)) {
-            property.members.push_back(readProperty(item));
-        }
+        property.value = readJsonValue(value, type);
+    } else if (type == "class") {
+        property.value = ClassValue{readProperties(element)};
+    } else if (type == "list") {
+        Properties items;
+        std::ranges::transform(element.list(lists::items), std::back_inserter(items), readProperty);
+        property.value = ListValue{std::move(items)};
     } else {
-        property.value = value ? value.node().value : element.content();
+        property.value =
+            parsePropertyValue(type, value ? std::string(value.node().value) : element.content());
     }
     return property;
 }
@@ -79,11 +83,10 @@ Properties readOldProperties(const Element& values, const Element& types)
     }
     Properties properties;
     for (const Element& value : values.items()) {
-        Property& property = properties.emplace_back(readBareProperty(value));
-        if (const auto type = typeByName.find(property.name);
-            type != typeByName.end() && value.node().isScalar()) {
-            property.type = type->second;
-        }
+        const auto type = typeByName.find(value.node().name);
+        const bool isStated = type != typeByName.end() && value.node().isScalar();
+        properties.push_back(
+            readBareProperty(value, isStated ? type->second : typeOfJsonValue(value.node())));
     }
     return properties;
 }

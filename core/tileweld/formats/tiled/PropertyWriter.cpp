@@ -1,5 +1,5 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/References.h"
+#include "tileweld/formats/files/References.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
@@ -21,19 +21,32 @@ Element valueOrigin(const Property& property)
     return bare ? bare : propertyOrigin(property, false).member("value");
 }
 
+/// As its file spelled it, while it has that value.
+std::string spellingOf(const Property& property)
+{
+    const Element was = valueOrigin(property);
+    const bool isAsRead = was && was.node().isScalar() &&
+                          parsePropertyValue(property.type(), was.node().value) == property.value;
+    const bool keepsType =
+        !propertyOrigin(property, false) ||
+        propertyOrigin(property, false).get("type", Words{}, std::string("string")) == property.type();
+    return isAsRead && keepsType ? std::string(was.node().value) : property.text();
+}
+
 std::string valueToWrite(const Output& output, const Property& property)
 {
-    if (property.type != "file") {
-        return property.value;
+    const auto* file = property.as<FileValue>();
+    if (file == nullptr) {
+        return spellingOf(property);
     }
     // A value that came from a file is relative to that file, wherever the property has been copied since.
     const Element was = valueOrigin(property);
-    const bool isAsRead = was && was.node().value == property.value;
-    return rebaseReference(property.value, isAsRead ? was.tree()->path.parent_path() : output.sourceFolder,
+    const bool isAsRead = was && was.node().value == file->reference;
+    return rebaseReference(file->reference, isAsRead ? was.tree()->path.parent_path() : output.sourceFolder,
                            output.folder());
 }
 
-Scalar typedJsonScalar(const std::string& type, const std::string& text)
+Scalar typedJsonScalar(std::string_view type, const std::string& text)
 {
     if (const std::optional<bool> value = parseSwitch(text); value && type == "bool") {
         return Switch::format(*value, Syntax::Json);
@@ -61,17 +74,17 @@ Node jsonValueOf(const Draft& owner, std::string_view key, const Property& prope
     const auto become = [&](Node::Kind kind) {
         node = node.kind == kind ? std::move(node) : Node{.kind = kind, .name = key};
     };
-    if (property.type == "class" || property.type == "list") {
-        become(property.type == "class" ? Node::Kind::Object : Node::Kind::Array);
+    if (property.type() == "class" || property.type() == "list") {
+        become(property.type() == "class" ? Node::Kind::Object : Node::Kind::Array);
         node.children.clear();
-        for (const Property& member : property.members) {
+        for (const Property& member : property.members()) {
             const bool wasBare = static_cast<bool>(propertyOrigin(member, true));
-            if (property.type == "class" && !wasBare) {
+            if (property.type() == "class" && !wasBare) {
                 owner.output().warn("JSON cannot hold the type of the class member " + inQuotes(member.name) +
                                     "; Tiled takes it from the class in its project");
             }
             node.children.push_back(
-                property.type == "class" || wasBare
+                property.type() == "class" || wasBare
                     ? &owner.output().tree.add(jsonValueOf(owner, member.name, member, false))
                     : writeProperty(owner, lists::items, member));
         }
@@ -81,7 +94,7 @@ Node jsonValueOf(const Draft& owner, std::string_view key, const Property& prope
     const bool isAsRead =
         node.kind == Node::Kind::Null ? text.empty() : node.isScalar() && node.value == text;
     if (!isAsRead || typeChanged) {
-        Scalar scalar = typedJsonScalar(property.type, text);
+        Scalar scalar = typedJsonScalar(property.type(), text);
         become(scalar.kind);
         node.value = owner.output().tree.keep(std::move(scalar.text));
         node.spelling = {};
@@ -91,7 +104,7 @@ Node jsonValueOf(const Draft& owner, std::string_view key, const Property& prope
 
 void writeXmlValue(Draft& draft, const Property& property)
 {
-    const bool hasMembers = property.type == "class" || property.type == "list";
+    const bool hasMembers = property.type() == "class" || property.type() == "list";
     const std::string text = hasMembers ? "" : valueToWrite(draft.output(), property);
     const Element original = draft.original();
     if (!original || text != (original.has("value") ? original.words("value") : original.content())) {
@@ -104,10 +117,10 @@ void writeXmlValue(Draft& draft, const Property& property)
         }
     }
     std::vector<const Node*> items;
-    if (property.type == "class") {
-        writeProperties(draft, property.members);
-    } else if (property.type == "list") {
-        for (const Property& item : property.members) {
+    if (property.type() == "class") {
+        writeProperties(draft, property.members());
+    } else if (property.type() == "list") {
+        for (const Property& item : property.members()) {
             items.push_back(writeProperty(draft, lists::items, item));
         }
         draft.setList(lists::items, items);
@@ -117,12 +130,13 @@ void writeXmlValue(Draft& draft, const Property& property)
 const Node* writeProperty(const Draft& owner, const ListForm& list, const Property& property)
 {
     Draft draft = owner.item(list, propertyOrigin(property, false));
-    const bool typeChanged = draft.origin().get("type", Words{}, std::string("string")) != property.type;
-    propertyFields(draft, property, &list == &lists::items);
+    const bool typeChanged = draft.origin().get("type", Words{}, std::string("string")) != property.type();
+    const std::string type(property.type());
+    propertyFields(draft, property, type, &list == &lists::items);
     if (!draft.isJson()) {
         writeXmlValue(draft, property);
-    } else if (draft.member("value") != nullptr || !draft.original() || !property.value.empty() ||
-               !property.members.empty()) {
+    } else if (draft.member("value") != nullptr || !draft.original() || !property.text().empty() ||
+               !property.members().empty()) {
         draft.put(jsonValueOf(draft, "value", property, typeChanged));
     }
     return draft.node();
@@ -135,7 +149,7 @@ void writeOldProperties(Draft& values, std::string_view valuesKey, Draft& types,
 {
     const Properties old = readOldProperties(values.origin().peek(valuesKey), types.origin().peek(typesKey));
     const auto staysInPlace = [&](const Property& each) {
-        return valueToWrite(values.output(), each) == each.value;
+        return valueToWrite(values.output(), each) == spellingOf(each);
     };
     if (old == properties && std::ranges::all_of(properties, staysInPlace)) {
         return;
@@ -147,7 +161,7 @@ void writeOldProperties(Draft& values, std::string_view valuesKey, Draft& types,
         const bool typeChanged = std::ranges::find(old, property) == old.end();
         valueNodes.push_back(&tree.add(jsonValueOf(values, property.name, property, typeChanged)));
         typeNodes.push_back(
-            &tree.add({.kind = Node::Kind::String, .name = property.name, .value = property.type}));
+            &tree.add({.kind = Node::Kind::String, .name = property.name, .value = property.type()}));
     }
     values.child(valuesKey).setMembers(std::move(valueNodes));
     types.child(typesKey).setMembers(std::move(typeNodes));

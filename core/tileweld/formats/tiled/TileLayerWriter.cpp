@@ -1,5 +1,5 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/CellEncoder.h"
+#include "tileweld/formats/cells/CellEncoder.h"
 #include "tileweld/formats/syntax/Json.h"
 #include "tileweld/formats/syntax/Xml.h"
 #include "tileweld/formats/tiled/Format.h"

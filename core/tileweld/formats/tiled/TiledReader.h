@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/formats/Loader.h"
+#include "tileweld/formats/reading/Loader.h"
 
 namespace tileweld::io {
 
@@ -39,15 +39,9 @@ public:
     /// Into the loader's result.
     void readMap(const Element& root);
     Tileset readTilesetFile(const std::filesystem::path& file);
+    ObjectTemplate readTemplateFile(const std::filesystem::path& file);
 
 private:
-    /// A template, and the tile that it names in a numbering of its own.
-    struct Template {
-        std::shared_ptr<ObjectTemplate> content;
-        std::shared_ptr<const SyntaxTree> tree;
-        Gid tile = 0; ///< Its flags and its id in the tileset.
-    };
-
     void readTilesets(const Element& root);
     Shared<Tileset> externalTileset(const Element& source);
     Tileset readTileset(const Element& element);
@@ -62,16 +56,15 @@ private:
     void readCells(const Element& holder, CellRect area, const std::string& subject, TileLayer& layer);
     void noteGid(const Element& place, const std::string& subject, Gid gid);
 
-    MapObject readObject(const Element& element, bool isTileShape);
-    std::shared_ptr<const ObjectTemplate> objectTemplate(const Element& source, bool isTileShape);
+    MapObject readObject(const Element& element);
+    TemplateRef objectTemplate(const Element& source);
     void placeTemplateTiles();
 
     Loader& m_loader;
     Map& m_map;
     Gid m_highestGid = 0;
     std::map<std::filesystem::path, Shared<Tileset>> m_tilesets;
-    std::map<std::filesystem::path, Template> m_objectTemplates;
-    std::map<std::filesystem::path, Template> m_shapeTemplates; ///< Their tiles never join the map.
+    std::map<std::filesystem::path, TemplateRef> m_templates;
 };
 
 /// Throws Error unless the file is what Tiled calls `kind`: a map, tileset or template.

@@ -16,7 +16,9 @@ void writeMap(Draft& root, const Map& map, Progress* progress);
 void writeTileset(Draft& draft, const Tileset& tileset);
 void writeWangSets(Draft& draft, const Tileset& tileset);
 void writeImage(Draft& owner, const Image& image);
-const Node* writeObject(const Draft& layer, const MapObject& object);
+/// `templateGid` is the gid that it would inherit.
+const Node* writeObject(const Draft& layer, const MapObject& object, Gid templateGid = 0);
+void writeTemplate(Draft& root, const ObjectTemplate& content);
 
 void writeProperties(Draft& owner, const Properties& properties);
 /// In the form of JSON before Tiled 1.2: as the objects `valuesKey` of `values` and `typesKey` of `types`.

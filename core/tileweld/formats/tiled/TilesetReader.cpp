@@ -1,5 +1,5 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/CellDecoder.h"
+#include "tileweld/formats/cells/CellDecoder.h"
 #include "tileweld/formats/tiled/FileForm.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
@@ -69,6 +69,7 @@ void countTiles(const Element& element, Tileset& tileset)
             element.fail("the tileset has too many tiles; the limit is " +
                          std::to_string(firstGidRange.most));
         }
+        tileset.formerColumns = tileset.columns != columns && columns > 0 ? tileset.columns : 0;
         assume(form, "columns", tileset.columns, columns);
         assume(form, "tilecount", tileset.tileCount, columns * rows);
     }
@@ -146,7 +147,7 @@ Tile TiledReader::readTile(const Element& element)
     if (const Element shapes = element.child("objectgroup")) {
         readShapeLayer(shapes); // Checked now, so that saving cannot fail on it.
         for (const Element& shape : shapes.list(lists::objects)) {
-            tile.shapes.push_back(readObject(shape, true));
+            tile.shapes.push_back(readObject(shape));
         }
     }
     for (const Element& frame : element.list(lists::frames)) {

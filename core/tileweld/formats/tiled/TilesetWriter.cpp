@@ -1,4 +1,4 @@
-#include "tileweld/formats/CellEncoder.h"
+#include "tileweld/formats/cells/CellEncoder.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
@@ -213,7 +213,12 @@ void writeImage(Draft& owner, const Image& image)
 
 void writeTileset(Draft& draft, const Tileset& tileset)
 {
-    draft.useAssumptions(tileset.preserved);
+    // Once it is settled how tiles follow a sheet of another width, the file must state that width.
+    const int statedColumns = draft.origin().get("columns", Whole{}, 0);
+    if (tileset.formerColumns != 0 || statedColumns == 0 || tileset.columns == 0 ||
+        statedColumns == tileset.columns) {
+        draft.useAssumptions(tileset.preserved);
+    }
     tilesetFields(draft, tileset);
     writeEditorSettings(draft);
     writeOptionalChild(draft, "tileoffset", tileset.tileOffset != Vec2(),

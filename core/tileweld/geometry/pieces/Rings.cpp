@@ -40,31 +40,16 @@ struct RotatedRing {
     }
 };
 
-Vec2 unitsBetween(Point from, Point to)
-{
-    return {static_cast<double>(to.x) - from.x, static_cast<double>(to.y) - from.y};
-}
-
 } // namespace
 
 double distanceBetween(Point a, Point b)
 {
-    // Unlike hypot, sqrt gives the same bits with every C library.
-    const Vec2 step = unitsBetween(a, b);
-    return std::sqrt(step.x * step.x + step.y * step.y);
+    return distanceBetween(toPixels(a), toPixels(b)) * unitsPerPixel;
 }
 
 double distanceToSegment(Point point, Segment segment)
 {
-    if (dotAt({point, segment.from, segment.to}) <= 0) {
-        return distanceBetween(point, segment.from);
-    }
-    if (dotAt({point, segment.to, segment.from}) <= 0) {
-        return distanceBetween(point, segment.to);
-    }
-    // At most twice the area of a triangle within the coordinate limit, so it fits.
-    const auto doubled = static_cast<std::int64_t>(cross(segment.from, segment.to, point));
-    return std::abs(static_cast<double>(doubled)) / distanceBetween(segment.from, segment.to);
+    return distanceToEdge(toPixels(point), segment) * unitsPerPixel;
 }
 
 Wide dotAt(const RingCorner& corner)

@@ -24,6 +24,15 @@ BucketLayout::BucketLayout(const Grid& cells, int scale)
 {
 }
 
+bool BucketLayout::sharesAnchorsWith(Grid other) const
+{
+    const Vec2 firstAnchor = other.anchor({0, 0});
+    other.width = m_cells.width;
+    other.height = m_cells.height;
+    other.infinite = m_cells.infinite;
+    return other == m_cells && firstAnchor == m_firstAnchor;
+}
+
 Cell BucketLayout::offsetOf(Cell cell) const
 {
     const Vec2 distance = m_cells.anchor(cell) - m_firstAnchor;

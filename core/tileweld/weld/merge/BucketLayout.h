@@ -17,6 +17,8 @@ public:
 
     /// Whether every cell is a whole number of buckets from cell (0, 0). Only then can tiles be imprinted.
     bool isRegular() const { return m_isRegular; }
+    /// Whether each cell of that grid lies where ours does.
+    bool sharesAnchorsWith(Grid other) const;
     /// Whether cell (x, y) is bucket (x, y).
     bool isDirect() const { return m_isRegular && m_cells.orientation == Orientation::Orthogonal; }
 

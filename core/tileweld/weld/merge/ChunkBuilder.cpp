@@ -38,7 +38,7 @@ ChunkBuilder::ChunkBuilder(MergeContext& context, int worker)
 }
 
 void ChunkBuilder::start(Cell chunk, const ChunkMask& dirty,
-                         std::span<const std::unique_ptr<SourceLayer>> layers)
+                         std::span<const std::unique_ptr<TileFeed>> layers)
 {
     m_position = chunk;
     m_dirty = dirty;

@@ -14,7 +14,7 @@ public:
     ChunkBuilder(MergeContext& context, int worker);
 
     /// Comes first, for all groups at once.
-    void start(Cell chunk, const ChunkMask& dirty, std::span<const std::unique_ptr<SourceLayer>> layers);
+    void start(Cell chunk, const ChunkMask& dirty, std::span<const std::unique_ptr<TileFeed>> layers);
 
     const std::vector<int>& imprintedGroups() const { return m_imprinted.touchedGroups(); }
     bool isImprinted(int group) const { return m_imprinted.group(group) != nullptr; }

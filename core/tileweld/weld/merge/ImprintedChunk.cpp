@@ -37,7 +37,7 @@ void ImprintedGroup::addContentsAt(int x, int y, const Content* square,
     }
 }
 
-void ImprintedChunk::imprint(Cell chunk, std::span<const std::unique_ptr<SourceLayer>> layers)
+void ImprintedChunk::imprint(Cell chunk, std::span<const std::unique_ptr<TileFeed>> layers)
 {
     m_firstBucket = firstCellOf(chunk);
     m_groups.resize(m_context->groups.all().size());
@@ -46,7 +46,7 @@ void ImprintedChunk::imprint(Cell chunk, std::span<const std::unique_ptr<SourceL
     }
     m_touched.clear();
     const CellRect buckets = cellsOfChunk(chunk);
-    for (const std::unique_ptr<SourceLayer>& layer : layers) {
+    for (const std::unique_ptr<TileFeed>& layer : layers) {
         const CellRect& reach = layer->reach();
         if (reach.isEmpty()) {
             continue;
@@ -104,7 +104,7 @@ void ImprintedChunk::putLines(const TileImprint& imprint, Cell offset)
     }
 }
 
-void ImprintedChunk::imprintChunk(SourceLayer& layer, Cell chunk, const CellRect& cells)
+void ImprintedChunk::imprintChunk(TileFeed& layer, Cell chunk, const CellRect& cells)
 {
     const TileGrid::Gids* gids = layer.cells().chunk(chunk);
     if (gids == nullptr) {

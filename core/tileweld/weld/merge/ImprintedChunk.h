@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/weld/merge/SourceLayer.h"
+#include "tileweld/weld/merge/TileFeed.h"
 
 namespace tileweld {
 
@@ -38,13 +38,13 @@ class ImprintedChunk {
 public:
     ImprintedChunk(const MergeContext& context, int worker) : m_context(&context), m_worker(worker) {}
 
-    void imprint(Cell chunk, std::span<const std::unique_ptr<SourceLayer>> layers);
+    void imprint(Cell chunk, std::span<const std::unique_ptr<TileFeed>> layers);
     /// Null if no imprint touched the group.
     const ImprintedGroup* group(int index) const { return m_groups[index]; }
     const std::vector<int>& touchedGroups() const { return m_touched; }
 
 private:
-    void imprintChunk(SourceLayer& layer, Cell chunk, const CellRect& cells);
+    void imprintChunk(TileFeed& layer, Cell chunk, const CellRect& cells);
     /// Puts the imprint in the cells at `offset` plus each of `columns`, in buckets from the chunk's corner.
     void put(const TileImprint& imprint, Cell offset, RowMask columns);
     void putLines(const TileImprint& imprint, Cell offset);

@@ -57,15 +57,16 @@ void addLines(const ShapeEdges& shape, Point anchor, const BucketGrid& grid, Til
     }
 }
 
-TileImprint makeImprint(const std::vector<Shape>& shapes, Vec2 layerOffset, MergeContext& context)
+TileImprint makeImprint(Gid gid, const PlacedTiles& tiles, MergeContext& context)
 {
+    const std::vector<Shape> shapes = tiles.shapesOf(gid);
     const BucketLayout& layout = context.layout;
     TileImprint imprint{.shapeCount = static_cast<int>(shapes.size())};
     ContentsByPlace contents;
     for (const Shape& source : shapes) {
         ShapeEdges shape(source, context.groups, context.method);
         imprint.bounds.include(shape.bounds);
-        if (canBeImprinted(shape, layout, layerOffset)) {
+        if (layout.sharesAnchorsWith(tiles.grid) && canBeImprinted(shape, layout, tiles.offset)) {
             const Point anchor = toLattice(layout.cells().anchor({0, 0}));
             addArea(shape, anchor, layout.buckets(), contents);
             addLines(shape, anchor, layout.buckets(), imprint);
@@ -83,14 +84,14 @@ TileImprint makeImprint(const std::vector<Shape>& shapes, Vec2 layerOffset, Merg
 
 } // namespace
 
-const TileImprint& ImprintTable::imprintOf(Gid gid, const LayerShapes& layer, MergeContext& context)
+const TileImprint& ImprintTable::imprintOf(Gid gid, const PlacedTiles& tiles, MergeContext& context)
 {
     std::unique_lock lock(m_mutex);
     if (const auto known = m_imprints.find(gid); known != m_imprints.end()) {
         return known->second;
     }
     lock.unlock();
-    TileImprint imprint = makeImprint(layer.ofTile(gid), layer.offset(), context);
+    TileImprint imprint = makeImprint(gid, tiles, context);
     lock.lock();
 
     for (const TileImprint::Part& part : imprint.parts) {

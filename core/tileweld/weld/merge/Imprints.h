@@ -1,7 +1,9 @@
 #pragma once
 
+#include "tileweld/weld/PlacedTiles.h"
 #include "tileweld/weld/merge/BucketLayout.h"
 #include "tileweld/weld/merge/ContentPool.h"
+#include <unordered_map>
 
 namespace tileweld {
 
@@ -38,7 +40,7 @@ struct MergeContext {
 class ImprintTable {
 public:
     /// From any thread. The imprint stays in place.
-    const TileImprint& imprintOf(Gid gid, const LayerShapes& layer, MergeContext& context);
+    const TileImprint& imprintOf(Gid gid, const PlacedTiles& tiles, MergeContext& context);
 
     /// Around the parts of the imprints so far.
     const CellRect& reach() const { return m_reach; }

@@ -1,5 +1,6 @@
 #include "tileweld/weld/merge/ShapeEdges.h"
 
+#include "tileweld/geometry/PolygonSet.h"
 #include "tileweld/weld/bucket/Hash.h"
 #include "tileweld/weld/bucket/Welder.h"
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "tileweld/collision/Shapes.h"
+#include "tileweld/weld/Shape.h"
 #include "tileweld/weld/merge/Chunk.h"
 
+#include <map>
 #include <mutex>
 
 namespace tileweld {

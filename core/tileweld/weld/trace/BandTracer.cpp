@@ -1,286 +1,46 @@
 #include "tileweld/weld/trace/BandTracer.h"
 
-#include "tileweld/weld/bucket/Welder.h"
-
-#include <numeric>
 #include <utility>
 
 namespace tileweld {
 namespace {
 
-// What a node's `next` holds, besides a node.
-constexpr std::uint32_t walkedBit = 1U << 31; ///< With its run.
-constexpr std::uint32_t gateBit = 1U << 30;   ///< With the gate's number, doubled, plus 1 at the bottom.
-
-/// Links a node of the junction that starts at `first` with `other`, whichever way the wire leads.
-inline void joinWire(Junction::Node* nodes, std::uint32_t first, Junction::Wire wire, std::uint32_t other)
-{
-    const std::uint32_t own = first + wire.node;
-    const std::uint32_t swap = (own ^ other) & wire.enters;
-    nodes[own ^ swap].next = other ^ swap;
-}
-
-template <typename Buffer>
-void growTo(Buffer& buffer, std::size_t size)
-{
-    if (buffer.size() < size) {
-        buffer.resize(size * 2);
-    }
-}
+/// In a node's `next`: it has been walked. The other bits are its run.
+constexpr std::uint32_t walkedBit = 1U << 31;
 
 } // namespace
 
 Band BandTracer::trace(int row)
 {
-    constexpr int farthest = std::numeric_limits<int>::max();
-    m_chunks.clear();
-    for (const int column : columnsWithJunctions(*m_field, row, -farthest, farthest)) {
-        m_chunks.emplace_back(*m_field, Cell{column, row});
-    }
-    m_cursor = {};
-    m_sameArea.clear();
-    m_gates[0].clear();
-    m_gates[1].clear();
-    for (int y = 0; y < chunkSize; ++y) {
-        sweepRow(y, row * chunkSize + y);
-    }
-    for (const Visit& visit : std::span(m_visits).first(m_cursor.visit)) {
-        addGates(visit.junction->toBelow, visit.firstNode, true);
-    }
-
+    m_sweep.sweep(row);
     // One point for each node at most; what is left over goes back.
-    Band band{.points = m_results.allocate<Point>(m_cursor.node + 1), .sharedCount = m_cursor.shared};
+    Band band{.points = m_results.allocate<Point>(m_sweep.nodes().size() + 1),
+              .sharedCount = m_sweep.sharedCount()};
     m_pointCount = 0;
     walkStrands(band);
     walkClosedRuns(band);
+    band.points = m_results.shrinkLast(band.points, m_pointCount);
+    band.loops = m_results.copy(m_loops);
+    band.strands = m_results.copy(m_strands);
+    band.shared = m_results.copy(m_sharedOfStrands);
+    std::uint32_t strand = 0;
+    for (const bool atBottom : {false, true}) {
+        const auto gates = m_sweep.gates(atBottom);
+        auto& strands = band.gates[atBottom ? 1 : 0] = m_results.allocate<std::uint32_t>(gates.size());
+        for (std::size_t gate = 0; gate < gates.size(); ++gate) {
+            strands[gate] = gates[gate].leadsIn ? strand++ : 0;
+        }
+    }
     return band;
-}
-
-void BandTracer::sweepRow(int y, int bucketRow)
-{
-    const bool isTrimmed = m_cache.trim();
-    const bool follows = !isTrimmed && y > 0;
-    m_hasSimpleSteps = m_hasSimpleSteps && !isTrimmed;
-    m_fromAbove.swap(m_toBelow);
-    growTo(m_fromAbove, m_cursor.toBelow + Junction::widest);
-    m_cursor.visit = m_cursor.fromAbove = m_cursor.toBelow = 0;
-    for (ChunkScanner& chunk : m_chunks) {
-        chunk.moveTo(y, follows, m_cache);
-        if (chunk.busy() == 0) {
-            continue;
-        }
-        const Coord top = bucketRow * m_field->grid().size.y;
-        if (y > 0 && chunk.isSimple()) {
-            sweepSimpleRow(chunk, top);
-        } else {
-            sweepChunkRow(chunk, top, y == 0);
-        }
-    }
-}
-
-inline void BandTracer::makeRoom(const Cursor& cursor, std::uint32_t extra)
-{
-    const std::size_t room = std::size_t{extra} + std::size_t{chunkSize + 1} * Junction::widest;
-    growTo(m_nodes, cursor.node + room);
-    growTo(m_visits, cursor.visit + room);
-    growTo(m_toBelow, cursor.toBelow + room);
-    growTo(m_fromLeft, room);
-}
-
-// With a fixed width nothing here branches: it does the padding's harmless work too, and the next junction
-// writes over it.
-template <std::uint32_t Width>
-[[gnu::always_inline]] inline void BandTracer::place(const Junction& junction, Point origin, Cursor& cursor,
-                                                     bool isFirstRow)
-{
-    const auto lengthOf = [](const auto& items) {
-        return Width > 0 ? Width : static_cast<std::uint32_t>(items.size());
-    };
-    const std::uint32_t first = cursor.node;
-    Node* const nodes = m_nodes.data();
-    for (std::uint32_t index = 0; index < lengthOf(junction.nodes); ++index) {
-        const Node& node = junction.nodes.data()[index];
-        const std::uint32_t sharedBefore = node.kind >= Junction::firstShared ? cursor.shared : 0;
-        nodes[first + index] = {node.at + origin, node.next + first, node.kind + sharedBefore};
-    }
-
-    const auto join = [&](std::span<const Junction::Wire> wires, const std::uint32_t* others) {
-        for (std::uint32_t index = 0; index < lengthOf(wires); ++index) {
-            joinWire(nodes, first, wires.data()[index], others[index]);
-        }
-    };
-    join(junction.fromLeft, m_fromLeft.data());
-    if (Width == 0 && isFirstRow) {
-        addGates(junction.fromAbove, first, false);
-    } else {
-        join(junction.fromAbove, m_fromAbove.data() + cursor.fromAbove);
-    }
-    const auto handOn = [&](std::span<const Junction::Wire> wires, std::uint32_t* queue) {
-        for (std::uint32_t index = 0; index < lengthOf(wires); ++index) {
-            queue[index] = first + wires.data()[index].node;
-        }
-    };
-    handOn(junction.toRight, m_fromLeft.data());
-    handOn(junction.toBelow, m_toBelow.data() + cursor.toBelow);
-
-    m_visits[cursor.visit++] = {&junction, origin.x, first};
-    cursor.node += static_cast<std::uint32_t>(junction.nodes.size());
-    cursor.shared += junction.sharedCount;
-    cursor.fromAbove += static_cast<std::uint32_t>(junction.fromAbove.size());
-    cursor.toBelow += static_cast<std::uint32_t>(junction.toBelow.size());
-}
-
-[[gnu::flatten]] void BandTracer::sweepChunkRow(const ChunkScanner& chunk, Coord top, bool isFirstRow)
-{
-    Cursor cursor = m_cursor;
-    makeRoom(cursor, 0);
-    const int firstColumn = chunk.position().x * chunkSize;
-    const Coord width = m_field->grid().size.x;
-    RowMask withHoleTops = 0; // By visit.
-    chunk.forEachJunction<true>(chunk.busy(), m_cache, [&](int x, const Junction& junction) {
-        const Point origin{(firstColumn + x) * width, top};
-        withHoleTops |= static_cast<RowMask>(!junction.holeTops.empty()) << (cursor.visit - m_cursor.visit);
-        if (isFirstRow || junction.width > Junction::widest) [[unlikely]] {
-            cursor = placeAnyWidth(junction, origin, cursor, isFirstRow);
-        } else if (junction.width <= Junction::leastPadding) {
-            place<Junction::leastPadding>(junction, origin, cursor, false);
-        } else {
-            place<Junction::widest>(junction, origin, cursor, false);
-        }
-    });
-    forEachColumn(withHoleTops, [&](int index) { noteHoleTops(m_cursor.visit + index, top); });
-    m_cursor = cursor;
-}
-
-void BandTracer::prepareSimpleSteps()
-{
-    for (std::size_t pattern = 0; pattern < m_simpleSteps.size(); ++pattern) {
-        const Junction& junction = m_cache.plainJunction(pattern);
-        const auto sizeOf = [](const auto& list) { return static_cast<std::uint8_t>(list.size()); };
-        m_simpleSteps[pattern] = {&junction,
-                                  *junction.fromLeft.data(),
-                                  *junction.fromAbove.data(),
-                                  static_cast<std::uint8_t>(junction.nodes.data()->kind),
-                                  sizeOf(junction.fromAbove),
-                                  sizeOf(junction.toBelow),
-                                  sizeOf(junction.holeTops)};
-    }
-    m_hasSimpleSteps = true;
-}
-
-[[gnu::noinline]] void BandTracer::sweepSimpleRow(const ChunkScanner& chunk, Coord top)
-{
-    if (!m_hasSimpleSteps) {
-        prepareSimpleSteps();
-    }
-    makeRoom(m_cursor, 0);
-    Node* const nodes = m_nodes.data();
-    Visit* const firstVisit = m_visits.data() + m_cursor.visit;
-    Visit* visit = firstVisit;
-    const std::uint32_t* fromAbove = m_fromAbove.data() + m_cursor.fromAbove;
-    std::uint32_t* toBelow = m_toBelow.data() + m_cursor.toBelow;
-    std::uint32_t node = m_cursor.node;
-    std::uint32_t fromLeft = m_fromLeft[0];
-    std::uint64_t withHoleTops = 0; // By visit, the last in the lowest bit.
-
-    const Coord width = m_field->grid().size.x;
-    const int firstColumn = chunk.position().x * chunkSize;
-    const auto [full, fullAbove] = chunk.fullBuckets();
-    for (RowMask columns = chunk.busy(); columns != 0; columns &= columns - 1) {
-        const int x = std::countr_zero(columns);
-        const SimpleStep& step = m_simpleSteps[(full >> x & 3) | (fullAbove >> x & 3) << 2];
-        const Coord left = (firstColumn + x) * width;
-        nodes[node] = {{left, top}, node, step.kind};
-        joinWire(nodes, node, step.fromLeft, fromLeft);
-        joinWire(nodes, node, step.fromAbove, *fromAbove);
-        fromAbove += step.fromAboveCount;
-        *toBelow = node;
-        toBelow += step.toBelowCount;
-        *visit++ = {step.junction, left, node};
-        withHoleTops = withHoleTops * 2 + step.holeTopCount;
-        fromLeft = node++;
-    }
-
-    m_fromLeft[0] = fromLeft;
-    m_cursor.node = node;
-    m_cursor.visit += static_cast<std::uint32_t>(visit - firstVisit);
-    m_cursor.fromAbove = static_cast<std::uint32_t>(fromAbove - m_fromAbove.data());
-    m_cursor.toBelow = static_cast<std::uint32_t>(toBelow - m_toBelow.data());
-    forEachColumn(static_cast<RowMask>(withHoleTops),
-                  [&](int age) { noteHoleTops(m_cursor.visit - 1 - age, top); });
-}
-
-[[gnu::noinline]] BandTracer::Cursor BandTracer::placeAnyWidth(const Junction& junction, Point origin,
-                                                               Cursor cursor, bool isFirstRow)
-{
-    makeRoom(cursor, junction.width);
-    place<0>(junction, origin, cursor, isFirstRow);
-    return cursor;
-}
-
-void BandTracer::addGates(std::span<const Junction::Wire> wires, std::uint32_t firstNode, bool atBottom)
-{
-    std::vector<Gate>& gates = m_gates[atBottom ? 1 : 0];
-    for (const Junction::Wire& wire : wires) {
-        if (wire.enters == 0) {
-            m_nodes[firstNode + wire.node].next =
-                gateBit | static_cast<std::uint32_t>(gates.size() * 2 + (atBottom ? 1 : 0));
-        }
-        gates.push_back({firstNode + wire.node, wire.enters != 0});
-    }
-}
-
-inline void BandTracer::noteHoleTops(std::uint32_t visit, Coord top)
-{
-    for (const std::uint32_t index : m_visits[visit].junction->holeTops) {
-        const std::uint32_t node = m_visits[visit].firstNode + index;
-        const Point point = m_nodes[node].at;
-        // Nothing in its own junction is west of a point on the left side.
-        const std::uint32_t nearest = point.x == m_visits[visit].x ? visit - 1 : visit;
-        const Junction& junction = *m_visits[nearest].junction;
-        m_sameArea.emplace_back(node, junction.isPlainWall
-                                          ? m_visits[nearest].firstNode + junction.edges[0].node
-                                          : nodeWestOf(nearest, point, top));
-    }
-}
-
-// Solid ground lies west of a hole's top, so the nearest edge there runs upwards, and it is in this row.
-[[gnu::noinline]] std::uint32_t BandTracer::nodeWestOf(std::uint32_t lastVisit, Point point, Coord top) const
-{
-    for (auto visit = std::make_reverse_iterator(m_visits.begin() + lastVisit + 1); visit != m_visits.rend();
-         ++visit) {
-        const Junction& junction = *visit->junction;
-        const Point shift = Point{visit->x, top} - junction.frame;
-        const Junction::Edge* nearest = nullptr;
-        Segment nearestLine{};
-        for (const Junction::Edge& edge : junction.edges.first(junction.upwardCount)) {
-            const Segment line = Segment{edge.segment.to, edge.segment.from} + shift;
-            if (line.from.y > point.y || line.to.y <= point.y ||
-                orientation(line.from, line.to, point) >= 0) {
-                continue;
-            }
-            // A long edge may have left the bucket by this height.
-            const int side = orientation(line.from, line.to, Point{visit->x, point.y});
-            if ((side > 0 || (side == 0 && line.to.x >= line.from.x)) &&
-                (nearest == nullptr || isWestOf(nearestLine, line))) {
-                nearest = &edge;
-                nearestLine = line;
-            }
-        }
-        if (nearest != nullptr) {
-            return visit->firstNode + nearest->node;
-        }
-    }
-    throw std::logic_error("a solid area has no west side");
 }
 
 inline std::uint32_t BandTracer::walk(std::uint32_t start, std::uint32_t run, Point* points)
 {
-    Node* const nodes = m_nodes.data();
+    const std::span<Junction::Node> nodes = m_sweep.nodes();
     std::uint32_t count = m_pointCount;
     std::uint32_t index = start;
     do {
-        Node& node = nodes[index];
+        Junction::Node& node = nodes[index];
         const std::uint32_t kind = node.kind;
         if (kind >= Junction::firstShared) [[unlikely]] {
             m_shared.push_back({count, kind - Junction::firstShared});
@@ -288,7 +48,7 @@ inline std::uint32_t BandTracer::walk(std::uint32_t start, std::uint32_t run, Po
         points[count] = node.at;
         count += kind != Junction::straight ? 1 : 0;
         index = std::exchange(node.next, walkedBit | run);
-    } while (index != start && index < gateBit);
+    } while (index != start && index < BandSweep::gateBit);
     m_pointCount = count;
     return index;
 }
@@ -298,13 +58,12 @@ void BandTracer::walkStrands(Band& band)
     m_shared.clear();
     m_strands.clear();
     for (const bool atBottom : {false, true}) {
-        for (Gate& gate : m_gates[atBottom ? 1 : 0]) {
-            const std::uint32_t start =
-                std::exchange(gate.node, static_cast<std::uint32_t>(m_strands.size()));
-            if (gate.startsStrand) {
+        for (const BandSweep::Gate& gate : m_sweep.gates(atBottom)) {
+            if (gate.leadsIn) {
+                const auto run = static_cast<std::uint32_t>(m_strands.size());
                 RingRange points{m_pointCount, 0};
                 const auto firstShared = static_cast<std::uint32_t>(m_shared.size());
-                const std::uint32_t exit = walk(start, gate.node, band.points.data()) & ~gateBit;
+                const std::uint32_t exit = walk(gate.node, run, band.points.data()) & ~BandSweep::gateBit;
                 points.size = m_pointCount - points.first;
                 m_strands.push_back({points,
                                      {firstShared, static_cast<std::uint32_t>(m_shared.size()) - firstShared},
@@ -323,8 +82,9 @@ void BandTracer::walkClosedRuns(Band& band)
     Point* const points = band.points.data();
     auto run = static_cast<std::uint32_t>(m_strands.size());
     m_loops.clear();
-    for (std::uint32_t start = 0; start < m_cursor.node; ++start) {
-        if (m_nodes[start].next < walkedBit) {
+    const std::span<const Junction::Node> nodes = m_sweep.nodes();
+    for (std::uint32_t start = 0; start < nodes.size(); ++start) {
+        if (nodes[start].next < walkedBit) {
             const std::uint32_t firstPoint = m_pointCount;
             m_shared.clear();
             walk(start, run, points);
@@ -332,38 +92,24 @@ void BandTracer::walkClosedRuns(Band& band)
         }
     }
     sortLoops(m_loops, points);
-
     numberAreas(band, run);
-
-    band.points = m_results.shrinkLast(band.points, m_pointCount);
-    band.loops = m_results.copy(m_loops);
-    band.strands = m_results.copy(m_strands);
-    band.shared = m_results.copy(m_sharedOfStrands);
-    for (std::size_t side = 0; side < m_gates.size(); ++side) {
-        band.gates[side] = m_results.allocate<std::uint32_t>(m_gates[side].size());
-        std::ranges::transform(m_gates[side], band.gates[side].begin(),
-                               [](const Gate& gate) { return gate.node; });
-    }
 }
 
 void BandTracer::numberAreas(Band& band, std::uint32_t runCount)
 {
-    m_areas.resize(runCount);
-    std::iota(m_areas.begin(), m_areas.end(), 0);
-    for (const auto& [first, second] : m_sameArea) {
-        unite(m_areas, m_nodes[first].next & ~walkedBit, m_nodes[second].next & ~walkedBit);
+    const auto runOf = [nodes = m_sweep.nodes()](std::uint32_t node) {
+        return nodes[node].next & ~walkedBit;
+    };
+    m_areas.reset(runCount);
+    for (const auto& [first, second] : m_sweep.sameArea()) {
+        m_areas.unite(runOf(first), runOf(second));
     }
-    // A parent comes before its child, so it has its number already.
-    std::uint32_t count = 0;
-    for (std::uint32_t run = 0; run < runCount; ++run) {
-        m_areas[run] = m_areas[run] == run ? count++ : m_areas[m_areas[run]];
-    }
-    band.areaCount = count;
-    for (std::size_t run = 0; run < m_strands.size(); ++run) {
-        m_strands[run].area = m_areas[run];
+    band.areaCount = m_areas.numberSets();
+    for (std::uint32_t run = 0; run < m_strands.size(); ++run) {
+        m_strands[run].area = m_areas.numberOf(run);
     }
     for (Loop& loop : m_loops) {
-        loop.run = m_areas[loop.run] & Loop::runMask;
+        loop.run = m_areas.numberOf(loop.run) & Loop::runMask;
     }
 }
 

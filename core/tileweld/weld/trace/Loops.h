@@ -82,20 +82,4 @@ inline bool isBefore(const Loop& first, const Loop& second, const Point* points)
 
 void sortLoops(std::span<Loop> loops, const Point* points);
 
-/// Union-find over runs of the outline: those in one set bound the same solid area.
-inline std::uint32_t rootOf(std::span<std::uint32_t> parents, std::uint32_t run)
-{
-    while (parents[run] != run) {
-        run = parents[run] = parents[parents[run]];
-    }
-    return run;
-}
-
-inline void unite(std::span<std::uint32_t> parents, std::uint32_t first, std::uint32_t second)
-{
-    first = rootOf(parents, first);
-    second = rootOf(parents, second);
-    parents[std::max(first, second)] = std::min(first, second);
-}
-
 } // namespace tileweld

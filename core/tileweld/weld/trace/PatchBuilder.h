@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tileweld/collision/Collision.h"
+#include "tileweld/weld/Patch.h"
+#include "tileweld/weld/merge/Field.h"
 
 // What a canvas draws, straight from the chunks: no ring is followed.
 namespace tileweld {

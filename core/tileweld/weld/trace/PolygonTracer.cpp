@@ -5,7 +5,6 @@
 #include "tileweld/base/Parallel.h"
 #include "tileweld/weld/trace/BandTracer.h"
 
-#include <numeric>
 #include <utility>
 
 namespace tileweld {
@@ -75,7 +74,7 @@ private:
 
     std::vector<Band> m_bands;
     std::vector<Offsets> m_offsets;
-    std::vector<std::uint32_t> m_parents;
+    DisjointSets m_areas; ///< Of the runs.
     std::uint32_t m_pointCount = 0;
     BulkVector<Point> m_points;
     std::vector<StrandRef> m_strandsOfWalk;
@@ -94,8 +93,7 @@ BandJoiner::BandJoiner(std::vector<Band> bands) : m_bands(std::move(bands))
         sharedCount += band.sharedCount;
         m_pointCount += static_cast<std::uint32_t>(band.points.size()) - band.strandPointCount;
     }
-    m_parents.resize(runCount);
-    std::iota(m_parents.begin(), m_parents.end(), 0);
+    m_areas.reset(runCount);
 }
 
 void BandJoiner::followStrands(std::size_t band, std::uint32_t strand)
@@ -106,7 +104,7 @@ void BandJoiner::followStrands(std::size_t band, std::uint32_t strand)
     while (!m_offsets[band].isFollowed[strand]) {
         m_offsets[band].isFollowed[strand] = true;
         const Band::Strand& part = m_bands[band].strands[strand];
-        unite(m_parents, run, m_offsets[band].run + part.area);
+        m_areas.unite(run, m_offsets[band].run + part.area);
         if (part.points.size > 0) {
             m_strandsOfWalk.push_back({band, &part});
         }
@@ -222,15 +220,11 @@ PolygonSet BandJoiner::join()
         m_pointCount < pointsWorthThreads ? m_bands.size() : 1);
     cutWalks();
 
-    // A parent comes before its child, so one pass leads every run to its root.
-    for (std::uint32_t& parent : m_parents) {
-        parent = m_parents[parent];
-    }
     // For each area, first how many rings it has, then where its next hole goes.
-    std::vector<std::uint32_t> cursors(m_parents.size());
+    std::vector<std::uint32_t> cursors(m_areas.numberSets());
     std::vector<const Loop*> outers;
     forEachLoopInOrder([&](const Loop& loop) {
-        ++cursors[m_parents[loop.run]];
+        ++cursors[m_areas.numberOf(loop.run)];
         if (!loop.isHole) {
             outers.push_back(&loop);
         }
@@ -240,12 +234,12 @@ PolygonSet BandJoiner::join()
     std::uint32_t ringCount = 0;
     for (const Loop* outer : outers) {
         firstRings.push_back(ringCount);
-        ringCount += std::exchange(cursors[m_parents[outer->run]], ringCount + 1);
+        ringCount += std::exchange(cursors[m_areas.numberOf(outer->run)], ringCount + 1);
     }
     BulkVector<RingRange> rings(ringCount);
     auto firstRing = firstRings.begin();
     forEachLoopInOrder([&](const Loop& loop) {
-        rings[loop.isHole ? cursors[m_parents[loop.run]]++ : *firstRing++] = loop.range;
+        rings[loop.isHole ? cursors[m_areas.numberOf(loop.run)]++ : *firstRing++] = loop.range;
     });
     return {std::move(m_points), std::move(rings), std::move(firstRings)};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/features/objects/editing/PlacedObject.h"
+#include "tileweld/edit/objects/PlacedObject.h"
 
 #include <QPolygonF>
 #include <QTransform>

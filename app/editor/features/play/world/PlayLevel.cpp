@@ -2,9 +2,9 @@
 
 #include "render/Extents.h"
 #include "render/QtTypes.h"
+#include "tileweld/analysis/comparison/Excerpt.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/collision/Settings.h"
-#include "tileweld/collision/methods/Excerpt.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportTargets.h"
 

@@ -1,0 +1,56 @@
+#include "editor/features/files/TilesetUsers.h"
+
+#include "editor/features/Editor.h"
+#include "editor/features/files/Opening.h"
+#include "editor/widgets/Background.h"
+#include "render/QtTypes.h"
+#include "tileweld/formats/ProjectFiles.h"
+
+#include <QMainWindow>
+
+namespace tileweld {
+
+std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Document& document,
+                                                     const std::filesystem::path& tileset)
+{
+    OpenProject& project = editor.project();
+    std::set<std::filesystem::path> known;
+    for (const auto& [id, map] : Project(project.current()).maps) {
+        if (editor.findDocument(id) == nullptr && !isUpToDate(project.fileState(id))) {
+            project.remove(id);
+        } else {
+            known.insert(diskFiles().realPath(project.fileState(id).source));
+        }
+    }
+    for (const auto& [file, version] : project.sharedVersions()) {
+        known.insert(diskFiles().realPath(file));
+    }
+    TilesetUsers users;
+    const auto search = [&, options = project.readOptions()](Progress& progress) mutable {
+        options.progress = &progress;
+        const auto isKnown = [&](const std::filesystem::path& file) {
+            return known.contains(diskFiles().realPath(file));
+        };
+        users = findUsers(tileset, findProject(document.filePath().empty() ? tileset : document.filePath()),
+                          isKnown, options);
+    };
+    const QString name = toQt(tileset.filename());
+    try {
+        if (!runWithProgress(editor.window(), Editor::tr("Finding what uses %1…").arg(name), search)) {
+            return std::nullopt;
+        }
+    } catch (const Error& error) {
+        editor.showError(Editor::tr("The maps that use %1 could not be found.").arg(name),
+                         QString::fromUtf8(error.what()));
+        return std::nullopt;
+    }
+    for (ObjectTemplate& content : users.templates) {
+        project.addTemplate(std::move(content));
+    }
+    for (const LoadedMap& loaded : users.maps) {
+        project.add(loaded.map, fileStateOf(loaded, loaded.map.path));
+    }
+    return users.unreadable;
+}
+
+} // namespace tileweld

@@ -1,0 +1,305 @@
+#include "editor/session/OpenProject.h"
+
+#include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/edit/project/ThreeWay.h"
+#include "tileweld/formats/MapFile.h"
+#include "tileweld/model/Remaps.h"
+
+namespace tileweld {
+namespace {
+
+using FilePath = std::filesystem::path;
+
+template <typename Parts>
+bool differsOnDisk(const Parts& current, const Parts& onDisk, const FilePath& file)
+{
+    return current.contains(file) && (!onDisk.contains(file) || onDisk.at(file) != current.at(file));
+}
+
+/// A map that has missed a remap but shows no tile that it moved must not seem to once it is painted on.
+void catchUpUnaffected(Project& project, MapId id)
+{
+    const Shared<Map> map = project.maps.at(id);
+    const std::vector<int> behind = tilesetsLeftBehind(*map);
+    for (int index = 0; index < std::ssize(map->tilesets); ++index) {
+        const MapTileset& entry = map->tilesets[index];
+        if (!entry.onlyForTemplates && std::ranges::count(behind, index) == 0 &&
+            remapsFollowed(map->properties, *entry.tileset) != remapsOf(*entry.tileset)) {
+            setRemapsFollowed(project.maps.at(id).edit().properties, *entry.tileset,
+                              remapsOf(*entry.tileset));
+        }
+    }
+}
+
+} // namespace
+
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second)
+{
+    std::error_code ignored;
+    return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
+}
+
+void OpenProject::show(Project next, const ProjectDiff& changes)
+{
+    m_current = std::move(next);
+    learnNewSharedFiles();
+    emit changed(changes);
+}
+
+void OpenProject::show(Project next)
+{
+    const ProjectDiff changes(m_current, next);
+    show(std::move(next), changes);
+}
+
+void OpenProject::learnNewSharedFiles()
+{
+    const auto learn = [this](const auto& current, auto& onDisk, const auto& read) {
+        for (const auto& [file, part] : current) {
+            if (m_sharedVersions.contains(file)) {
+                continue;
+            }
+            m_sharedVersions[file] = FileVersion::of(file);
+            try {
+                if (!onDisk.contains(file)) {
+                    onDisk.emplace(file, read(file, readOptions()));
+                }
+            } catch (const Error&) {
+                continue; // Then it is unsaved.
+            }
+        }
+    };
+    learn(m_current.tilesets, m_onDisk.tilesets, readTileset);
+    learn(m_current.templates, m_onDisk.templates, readTemplate);
+}
+
+MapId OpenProject::add(Map map, FileState state, bool isOnDisk)
+{
+    const MapId id = ++m_lastId;
+    for (const auto& [file, version] : state.versions) {
+        if (const auto known = m_sharedVersions.find(file);
+            isOnDisk && known != m_sharedVersions.end() && known->second != version) {
+            takeFromDisk(file);
+        }
+    }
+    if (isOnDisk) {
+        Project onDisk = m_onDisk;
+        addMap(onDisk, id, std::move(map));
+        catchUpUnaffected(onDisk, id);
+        map = *onDisk.maps.at(id);
+        // Only a part that has just been read from its file is known to be there.
+        const auto dropUnread = [&](auto& parts, const auto& known) {
+            std::erase_if(parts, [&](const auto& part) {
+                return !known.contains(part.first) &&
+                       (!state.versions.contains(part.first) || m_sharedVersions.contains(part.first));
+            });
+        };
+        dropUnread(onDisk.tilesets, m_onDisk.tilesets);
+        dropUnread(onDisk.templates, m_onDisk.templates);
+        m_onDisk = std::move(onDisk);
+    }
+    Project next = m_current;
+    addMap(next, id, std::move(map));
+    show(std::move(next));
+    setFileState(id, std::move(state));
+    return id;
+}
+
+void OpenProject::addTemplate(const TemplateRef& content)
+{
+    setTemplate(m_onDisk, content);
+    // It follows a remap that is not saved yet.
+    Project remapped{.tilesets = m_onDisk.tilesets, .templates = {{content->path, content}}};
+    setTileset(remapped, m_current.tilesets.at(content->tileset));
+    Project next = m_current;
+    setTemplate(next, remapped.templates.at(content->path));
+    show(std::move(next));
+}
+
+void OpenProject::remove(MapId id)
+{
+    m_current.maps.erase(id);
+    m_onDisk.maps.erase(id);
+    m_fileStates.erase(id);
+}
+
+void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
+{
+    if (stillOpen.empty()) {
+        m_current = m_onDisk = {};
+        m_fileStates.clear();
+        m_sharedVersions.clear();
+        return;
+    }
+    std::set<FilePath> used;
+    for (const MapId open : stillOpen) {
+        used.merge(sharedFilesOf(open));
+    }
+    // A map stays, as it is on disk, for as long as a step of another tab may remap it.
+    if (m_onDisk.maps.contains(id) && !fileState(id).path.empty()) {
+        addMap(m_current, id, *m_onDisk.maps.at(id));
+    } else {
+        remove(id);
+    }
+    for (const auto& [other, map] : Project(m_current).maps) {
+        if (!stillOpen.contains(other) && std::ranges::none_of(map->tilesets, [&](const MapTileset& entry) {
+                return used.contains(entry.tileset->path);
+            })) {
+            remove(other);
+        }
+    }
+    Project next = m_current;
+    for (const auto& [file, tileset] : m_current.tilesets) {
+        if (!used.contains(file) && m_onDisk.tilesets.contains(file)) {
+            setTileset(next, m_onDisk.tilesets.at(file));
+        } else if (!used.contains(file)) {
+            next.tilesets.erase(file);
+            m_sharedVersions.erase(file);
+        }
+    }
+    for (const auto& [file, content] : m_onDisk.templates) {
+        if (!used.contains(file) && !used.contains(content->tileset)) {
+            setTemplate(next, content);
+        }
+    }
+    show(std::move(next));
+}
+
+std::optional<MapId> OpenProject::findMap(const FilePath& source, const std::string& level) const
+{
+    for (const auto& [id, state] : m_fileStates) {
+        if (state.level == level && isSameFile(state.source, source)) {
+            return id;
+        }
+    }
+    return std::nullopt;
+}
+
+void OpenProject::setFileState(MapId id, FileState state)
+{
+    std::erase_if(state.versions,
+                  [this](const auto& entry) { return m_sharedVersions.contains(entry.first); });
+    m_fileStates[id] = std::move(state);
+    emit filesChanged();
+}
+
+ReadOptions OpenProject::readOptions() const
+{
+    ReadOptions options;
+    for (const auto& [file, version] : m_sharedVersions) {
+        options.knownFiles.push_back(file);
+    }
+    return options;
+}
+
+bool OpenProject::isUnsaved(MapId id) const
+{
+    return !m_onDisk.maps.contains(id) || !haveSameOwnContent(*m_onDisk.maps.at(id), *m_current.maps.at(id));
+}
+
+std::set<FilePath> OpenProject::sharedFilesOf(MapId id) const
+{
+    std::set<FilePath> files;
+    const Map& map = *m_current.maps.at(id);
+    for (const MapTileset& entry : map.tilesets) {
+        files.insert(entry.tileset->path);
+    }
+    if (!m_current.templates.empty()) {
+        const ObjectTemplate* last = nullptr;
+        map.forEachObject([&](const MapObject& object) {
+            if (object.objectTemplate &&
+                std::exchange(last, object.objectTemplate.get()) != object.objectTemplate.get()) {
+                files.insert(last->path);
+            }
+        });
+    }
+    std::erase_if(files, [this](const FilePath& file) { return !m_sharedVersions.contains(file); });
+    return files;
+}
+
+std::set<FilePath> OpenProject::unsavedSharedFilesOf(MapId id) const
+{
+    std::set<FilePath> files = sharedFilesOf(id);
+    std::erase_if(files, [this](const FilePath& file) {
+        return !differsOnDisk(m_current.tilesets, m_onDisk.tilesets, file) &&
+               !differsOnDisk(m_current.templates, m_onDisk.templates, file);
+    });
+    return files;
+}
+
+bool OpenProject::takeFromDisk(const FilePath& file)
+{
+    const FileVersion version = FileVersion::of(file);
+    Project next = m_current;
+    Project onDisk = m_onDisk;
+    try {
+        if (m_current.tilesets.contains(file)) {
+            const Shared<Tileset> read = readTileset(file, readOptions());
+            const Shared<Tileset> live = m_current.tilesets.at(file);
+            if (!onDisk.tilesets.contains(file) && live != read) {
+                return false;
+            }
+            ThreeWayMerge merge;
+            const bool isEdited = onDisk.tilesets.contains(file) && live != onDisk.tilesets.at(file);
+            setTileset(next, isEdited ? merge.merged(*onDisk.tilesets.at(file), *read, *live) : read);
+            setTileset(onDisk, read);
+            if (!merge.conflicts.empty()) {
+                return false;
+            }
+        } else {
+            const TemplateRef read = readTemplate(file, readOptions());
+            if (differsOnDisk(next.templates, onDisk.templates, file) && read != next.templates.at(file)) {
+                return false;
+            }
+            if (!read->tileset.empty() && !next.tilesets.contains(read->tileset)) {
+                const Shared<Tileset> tileset = readTileset(read->tileset, readOptions());
+                setTileset(next, tileset);
+                setTileset(onDisk, tileset);
+            }
+            setTemplate(next, read);
+            setTemplate(onDisk, read);
+        }
+    } catch (const Error&) {
+        return false;
+    }
+    m_onDisk = std::move(onDisk);
+    m_sharedVersions[file] = version;
+    show(std::move(next));
+    return true;
+}
+
+void OpenProject::forgetContentOf(const FilePath& file, const FileVersion& version)
+{
+    m_onDisk.tilesets.erase(file);
+    m_onDisk.templates.erase(file);
+    if (m_sharedVersions.contains(file)) {
+        m_sharedVersions[file] = version;
+    }
+    for (auto& [id, state] : m_fileStates) {
+        if (state.versions.contains(file)) {
+            state.versions[file] = version;
+            m_onDisk.maps.erase(id);
+        }
+        std::erase(state.changedOutside, file);
+    }
+    emit filesChanged();
+}
+
+void OpenProject::setOnDisk(Project onDisk, const FileVersions& versions)
+{
+    m_onDisk = std::move(onDisk);
+    for (const auto& [file, version] : versions) {
+        if (m_sharedVersions.contains(file)) {
+            m_sharedVersions[file] = version;
+        }
+        for (auto& [id, state] : m_fileStates) {
+            if (state.path == file) {
+                state.versions[file] = version;
+            }
+            std::erase(state.changedOutside, file);
+        }
+    }
+    emit filesChanged();
+}
+
+} // namespace tileweld

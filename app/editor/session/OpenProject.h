@@ -1,0 +1,73 @@
+#pragma once
+
+#include "editor/session/FileState.h"
+#include "tileweld/formats/reading/LoadedMap.h"
+#include "tileweld/model/Project.h"
+
+#include <QObject>
+
+#include <set>
+
+namespace tileweld {
+
+/// The project as it is being edited, and as the files hold it. What differs between the two is unsaved. It
+/// has the maps of all tabs, whatever their folders, and those without a tab that a remap has carried.
+class OpenProject : public QObject {
+    Q_OBJECT
+
+public:
+    const Project& current() const { return m_current; }
+    /// It lacks the parts whose files are gone, or hold something that is not known.
+    const Project& onDisk() const { return m_onDisk; }
+    /// Every change of current() goes through here.
+    void show(Project next, const ProjectDiff& changes);
+    void show(Project next);
+
+    /// A map that has just been read, or made. A recovered one is not on disk.
+    MapId add(Map map, FileState state, bool isOnDisk = true);
+    void addTemplate(const TemplateRef& content);
+    void remove(MapId id);
+    /// When a tab closes: discards what is unsaved in its map, and in the shared files that no other tab
+    /// uses.
+    void release(MapId id, const std::set<MapId>& stillOpen);
+    std::optional<MapId> findMap(const std::filesystem::path& source, const std::string& level = {}) const;
+
+    const FileState& fileState(MapId id) const { return m_fileStates.at(id); }
+    void setFileState(MapId id, FileState state);
+    /// Of the tilesets and templates, when last read or written.
+    const FileVersions& sharedVersions() const { return m_sharedVersions; }
+    /// With these, a file that the project has is recognised however a reference spells it.
+    ReadOptions readOptions() const;
+
+    bool isUnsaved(MapId id) const;
+    /// The tilesets and templates that the map uses: all, and those that are unsaved.
+    std::set<std::filesystem::path> sharedFilesOf(MapId id) const;
+    std::set<std::filesystem::path> unsavedSharedFilesOf(MapId id) const;
+
+    /// Reads a tileset or template that has changed on disk, and makes the unsaved changes in it again. That
+    /// is no undo step. False, with nothing done, if it cannot be read or both changed the same part.
+    bool takeFromDisk(const std::filesystem::path& file);
+    /// The file's content is not known any more, so that part is unsaved. It counts as having that version.
+    void forgetContentOf(const std::filesystem::path& file, const FileVersion& version);
+    /// After a save or a reload.
+    void setOnDisk(Project onDisk, const FileVersions& versions);
+
+signals:
+    void changed(const tileweld::ProjectDiff& changes);
+    /// A file state, or what the files hold.
+    void filesChanged();
+
+private:
+    void learnNewSharedFiles();
+
+    Project m_current;
+    Project m_onDisk;
+    std::map<MapId, FileState> m_fileStates;
+    FileVersions m_sharedVersions;
+    MapId m_lastId = 0;
+};
+
+/// Also through links. False if either is empty.
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
+
+} // namespace tileweld

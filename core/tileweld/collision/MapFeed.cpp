@@ -1,0 +1,88 @@
+#include "tileweld/collision/MapFeed.h"
+
+#include "tileweld/collision/rules/Border.h"
+
+namespace tileweld {
+namespace {
+
+const LayerDiff& diffOf(const LayerShapes& layer, const MapDiff& diff)
+{
+    return *std::ranges::find(diff.layers(), &layer.layer(),
+                              [](const LayerDiff& of) { return of.after.layer; });
+}
+
+template <typename Objects>
+void feedObjects(ShapeMerge& merge, const LayerShapes& layer, const Objects& objects, int count,
+                 Progress* progress)
+{
+    merge.addShapes(
+        objects.size(), [&](std::size_t index) { return layer.ofObject(*objects[index]); }, count, progress);
+}
+
+} // namespace
+
+MapFeed::MapFeed(Shared<Map> map, int scale, Progress* progress)
+    : m_map(std::move(map)), m_layers(collidingLayers(*m_map)), m_merge(m_map->grid, methodOf(*m_map), scale)
+{
+    for (std::size_t index = 0; index < m_layers.size(); ++index) {
+        const Layer& layer = m_layers[index].layer();
+        if (const auto* tiles = layer.as<TileLayer>()) {
+            std::vector<CellRect> everything;
+            std::ranges::transform(tiles->cells.chunks(), std::back_inserter(everything), cellsOfChunk);
+            feedTiles(index, everything, progress);
+        } else {
+            feedObjects(m_merge, m_layers[index], *layer.as<ObjectLayer>()->objects, 1, progress);
+        }
+    }
+    feedBorder(progress);
+}
+
+bool MapFeed::advance(const MapDiff& changes, Progress* progress)
+{
+    const MapDiff diff = changes.since(m_map);
+    const Map& map = *diff.after();
+    std::vector<LayerShapes> layers = collidingLayers(map);
+    const auto givesSameShapes = [&](const LayerShapes& ours, const LayerShapes& next) {
+        return diffOf(next, diff).before.layer == &ours.layer() && ours.hasSameRules(next);
+    };
+    if (map.grid != m_map->grid || methodOf(map) != methodOf(*m_map) || diff.changesTilesets() ||
+        !std::ranges::equal(m_layers, layers, givesSameShapes)) {
+        return false;
+    }
+    m_map = diff.after();
+    m_layers = std::move(layers);
+    for (std::size_t index = 0; index < m_layers.size(); ++index) {
+        const LayerDiff& changed = diffOf(m_layers[index], diff);
+        if (changed.after.layer->as<TileLayer>() != nullptr) {
+            feedTiles(index, changed.cells, progress);
+        } else {
+            feedObjects(m_merge, m_layers[index], changed.removedObjects, -1, progress);
+            feedObjects(m_merge, m_layers[index], changed.addedObjects, 1, progress);
+        }
+    }
+    feedBorder(progress);
+    return true;
+}
+
+void MapFeed::feedTiles(std::size_t index, std::span<const CellRect> areas, Progress* progress)
+{
+    const LayerShapes& layer = m_layers[index];
+    m_merge.setTiles(index,
+                     {.grid = m_map->grid,
+                      .cells = layer.layer().as<TileLayer>()->cells,
+                      .shapesOf = [layer](Gid gid) { return layer.ofTile(gid); },
+                      .offset = layer.offset(),
+                      .refuse = [layer](Gid gid, Cell cell) { layer.inCell(layer.ofTile(gid), cell); }},
+                     areas, progress);
+}
+
+void MapFeed::feedBorder(Progress* progress)
+{
+    if (std::vector<Shape> border = borderShapes(*m_map); border != m_border) {
+        m_merge.addShapes(1, [&](std::size_t) { return m_border; }, -1, progress);
+        m_merge.addShapes(1, [&](std::size_t) { return border; }, 1, progress);
+        m_border = std::move(border);
+    }
+}
+
+} // namespace tileweld

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "tileweld/base/Error.h"
+#include "tileweld/model/Map.h"
+
+#include "tileweld/weld/Shape.h"
+#include <string>
+#include <vector>
+
+// Tileweld's settings are ordinary custom properties, so a map moves freely to Tiled and back.
+namespace tileweld {
+
+namespace setting {
+constexpr std::string_view collides = "collides";
+constexpr std::string_view group = "collision_group";
+constexpr std::string_view oneWay = "one_way";
+constexpr std::string_view weld = "collision_weld";
+constexpr std::string_view sensors = "collision_sensors";
+constexpr std::string_view method = "collision_method";
+constexpr std::string_view border = "collision_border";
+constexpr std::string_view dots = "dots";
+/// On a layer that came from LDtk: the number of its IntGrid value, by which a flag may name it too.
+constexpr std::string_view intGridValue = "intgrid_value";
+} // namespace setting
+
+constexpr std::string_view defaultGroup = "solid";
+
+/// What one owner (a shape, tile, object, layer or group of layers) says. Unset leaves it to the next.
+struct OwnSettings {
+    std::optional<bool> collides;
+    std::optional<bool> oneWay;
+    std::optional<std::string> group;
+
+    bool operator==(const OwnSettings&) const = default;
+    /// These, with the unset ones taken from `farther`.
+    OwnSettings over(const OwnSettings& farther) const;
+};
+
+OwnSettings settingsOf(const Properties& properties);
+/// With its template's.
+OwnSettings settingsOf(const MapObject& object);
+/// With what its name says: a layer called "collision" or "collider" is solid.
+OwnSettings settingsOf(const Layer& layer);
+/// With its groups', and with `collides` false where parallax switches it off.
+OwnSettings settingsOf(const PlacedLayer& layer);
+
+/// Sets or, given nothing, removes `collides` under whichever of its names the owner uses.
+void setCollides(Properties& properties, std::optional<bool> collides);
+
+/// In pixels. Throws Error if the property is not a number from 0 up.
+double weldOf(const Map& map);
+
+constexpr std::array<std::string_view, 3> methodNames{"exact", "dots", "per-tile"};
+
+std::optional<Method> parseMethod(std::string_view name);
+/// Throws Error if the property names no method, or dots on a map that is not orthogonal.
+Method methodOf(const Map& map);
+/// For controls to show. Unlike methodOf() it never throws: a name that is unknown counts as exact.
+Method statedMethod(const Properties& mapProperties);
+/// Exact is the default, so it removes the property.
+void setMethod(Properties& mapProperties, Method method);
+bool hasBorder(const Map& map);
+
+/// Whether the group only senses: by the map's list or, without one, by its name.
+bool isSensor(const Map& map, std::string_view group);
+bool hasSensorName(std::string_view group);
+void setSensors(Map& map, const std::vector<std::string>& groups);
+
+/// A warning for each `collides`, `one_way` or `collision_border` whose value is no switch, and so is
+/// ignored.
+std::vector<Message> unreadableSwitches(const Map& map);
+
+} // namespace tileweld

@@ -1,0 +1,281 @@
+#include "tileweld/edit/project/ThreeWay.h"
+
+#include "tileweld/base/Text.h"
+#include "tileweld/edit/tilesets/Renumbering.h"
+
+#include <utility>
+
+namespace tileweld {
+namespace {
+
+template <typename Value>
+struct Versions {
+    const Value& base;
+    const Value& ours;
+    const Value& theirs;
+
+    /// The same part of each.
+    template <typename Select>
+    auto part(const Select& select) const
+    {
+        using Part = std::remove_cvref_t<std::invoke_result_t<Select, const Value&>>;
+        return Versions<Part>{std::invoke(select, base), std::invoke(select, ours),
+                              std::invoke(select, theirs)};
+    }
+};
+
+/// The keys of `skeleton` in its order, with those that only `other` has after their neighbours there.
+template <typename Key>
+std::vector<Key> interleavedKeys(const std::vector<Key>& skeleton, const std::vector<Key>& other)
+{
+    const std::set<Key> placed(skeleton.begin(), skeleton.end());
+    std::map<std::optional<Key>, std::vector<Key>> followers;
+    std::optional<Key> last;
+    for (const Key& key : other) {
+        if (placed.contains(key)) {
+            last = key;
+        } else {
+            followers[last].push_back(key);
+        }
+    }
+    std::vector<Key> keys = followers[std::nullopt];
+    for (const Key& key : skeleton) {
+        keys.push_back(key);
+        std::ranges::copy(followers[key], std::back_inserter(keys));
+    }
+    return keys;
+}
+
+/// Merges the parts at one place.
+class PartMerge {
+public:
+    PartMerge(std::set<std::string>& conflicts, std::string place)
+        : m_conflicts(conflicts), m_place(std::move(place))
+    {
+    }
+
+    template <typename Value>
+    Value merged(const Versions<Value>& value) const
+    {
+        return value.theirs == value.base ? value.ours : changed(value);
+    }
+
+private:
+    PartMerge inner(const std::string& part) const { return {m_conflicts, part + " of " + m_place}; }
+
+    /// As one part.
+    template <typename Value>
+    Value whole(const Versions<Value>& value) const
+    {
+        if (value.theirs == value.base || value.theirs == value.ours) {
+            return value.ours;
+        }
+        if (value.ours != value.base) {
+            m_conflicts.insert(m_place);
+        }
+        return value.theirs;
+    }
+
+    /// Each of those fields is a part, and all the others together are one more.
+    template <typename Value, typename... Field>
+    Value byFields(const Versions<Value>& value, Field Value::*... fields) const
+    {
+        const auto rest = [&](Value copy) {
+            ((copy.*fields = Field()), ...);
+            return copy;
+        };
+        Value result = whole(Versions<Value>{rest(value.base), rest(value.ours), rest(value.theirs)});
+        ((result.*fields = merged(value.part(fields))), ...);
+        result.preserved = value.ours.preserved.form ? value.ours.preserved : value.theirs.preserved;
+        return result;
+    }
+
+    /// Items are matched by `keyOf`.
+    template <typename Item>
+    std::vector<Item> byKeys(const Versions<std::vector<Item>>& list, const auto& keyOf,
+                             const auto& nameOf) const
+    {
+        using Key = std::remove_cvref_t<std::invoke_result_t<decltype(keyOf), const Item&>>;
+        std::map<Key, std::array<const Item*, 3>> items; // Base, ours, theirs.
+        std::array<std::vector<Key>, 3> orders;
+        for (std::size_t side = 0;
+             const std::vector<Item>* version : {&list.base, &list.ours, &list.theirs}) {
+            for (const Item& item : *version) {
+                orders[side].push_back(std::invoke(keyOf, item));
+                if (std::exchange(items[orders[side].back()][side], &item) != nullptr) {
+                    return whole(list);
+                }
+            }
+            ++side;
+        }
+        const auto keptByThem = [&](std::vector<Key> keys) {
+            std::erase_if(
+                keys, [&](const Key& key) { return items[key][0] == nullptr || items[key][2] == nullptr; });
+            return keys;
+        };
+        const bool isReordered = keptByThem(orders[0]) != keptByThem(orders[2]);
+        std::vector<Item> result;
+        for (const Key& key : interleavedKeys(orders[isReordered ? 2 : 1], orders[isReordered ? 1 : 2])) {
+            const auto [base, ours, theirs] = items[key];
+            const PartMerge part = inner(nameOf(ours != nullptr ? *ours : *theirs));
+            const auto held = [](const Item* item) {
+                return item != nullptr ? std::optional(*item) : std::nullopt;
+            };
+            if (base != nullptr && ours != nullptr && theirs != nullptr) {
+                result.push_back(part.merged(Versions<Item>{*base, *ours, *theirs}));
+            } else if (auto item =
+                           part.whole(Versions<std::optional<Item>>{held(base), held(ours), held(theirs)})) {
+                result.push_back(std::move(*item));
+            }
+        }
+        return result;
+    }
+
+    template <typename Value>
+    Value changed(const Versions<Value>& value) const
+    {
+        return whole(value);
+    }
+
+    /// By tile id. No entry is the same as an empty one.
+    template <typename Entry>
+    std::map<int, Entry> changed(const Versions<std::map<int, Entry>>& tiles) const
+    {
+        static const Entry none{};
+        std::map<int, Entry> result = tiles.ours;
+        for (const auto* version : {&tiles.base, &tiles.theirs}) {
+            for (const auto& listed : *version) {
+                const int id = listed.first;
+                const auto entry = tiles.part(
+                    [id](const auto& all) -> const Entry& { return all.contains(id) ? all.at(id) : none; });
+                if (entry.theirs != entry.base) {
+                    result[id] = inner("tile " + std::to_string(id)).changed(entry);
+                }
+                if (!tiles.theirs.contains(id) && result.contains(id) && result[id] == none) {
+                    result.erase(id);
+                }
+            }
+        }
+        return result;
+    }
+
+    Properties changed(const Versions<Properties>& list) const
+    {
+        return byKeys(list, &Property::name,
+                      [](const Property& item) { return "property " + inQuotes(item.name); });
+    }
+    Tile changed(const Versions<Tile>& tile) const
+    {
+        return byFields(tile, &Tile::className, &Tile::probability, &Tile::shapes, &Tile::animation,
+                        &Tile::properties);
+    }
+    WangSet changed(const Versions<WangSet>& set) const
+    {
+        return byFields(set, &WangSet::colors, &WangSet::tiles, &WangSet::properties);
+    }
+    std::vector<WangSet> changed(const Versions<std::vector<WangSet>>& list) const
+    {
+        return byKeys(list, &WangSet::name,
+                      [](const WangSet& item) { return "terrain set " + inQuotes(item.name); });
+    }
+    Tileset changed(const Versions<Tileset>& tileset) const
+    {
+        return byFields(tileset, &Tileset::name, &Tileset::className, &Tileset::tileOffset,
+                        &Tileset::objectAlignment, &Tileset::rendersAtGridSize, &Tileset::preservesAspect,
+                        &Tileset::transformations, &Tileset::tiles, &Tileset::wangSets, &Tileset::properties);
+    }
+
+    TileGrid changed(const Versions<TileGrid>& cells) const
+    {
+        TileGrid result = cells.ours;
+        for (const CellRect& area : cells.theirs.differences(cells.base)) {
+            for (Cell cell{0, area.top}; cell.y < area.bottom; ++cell.y) {
+                for (cell.x = area.left; cell.x < area.right; ++cell.x) {
+                    result.set(cell, whole(Versions<Gid>{cells.base.at(cell), cells.ours.at(cell),
+                                                         cells.theirs.at(cell)}));
+                }
+            }
+        }
+        return result;
+    }
+    Shared<MapObject> changed(const Versions<Shared<MapObject>>& object) const
+    {
+        return byFields(object.part(&Shared<MapObject>::operator*), &MapObject::gid, &MapObject::position,
+                        &MapObject::properties);
+    }
+    using LayerContent = decltype(Layer::content);
+    LayerContent changed(const Versions<LayerContent>& content) const
+    {
+        if (content.base.index() != content.ours.index() || content.base.index() != content.theirs.index() ||
+            std::holds_alternative<ImageLayer>(content.base)) {
+            return whole(content);
+        }
+        const auto as = [&]<typename Kind>(const Kind*) {
+            return content.part([](const LayerContent& any) -> const Kind& { return std::get<Kind>(any); });
+        };
+        if (const auto* kind = std::get_if<TileLayer>(&content.base)) {
+            return TileLayer{merged(as(kind).part(&TileLayer::cells)),
+                             merged(as(kind).part(&TileLayer::encoding))};
+        }
+        if (const auto* kind = std::get_if<ObjectLayer>(&content.base)) {
+            const auto layer = as(kind);
+            return ObjectLayer{
+                byKeys(
+                    layer.part([](const ObjectLayer& of) -> const auto& { return *of.objects; }),
+                    [](const Shared<MapObject>& item) { return item->id; },
+                    [](const Shared<MapObject>& item) { return "object " + std::to_string(item->id); }),
+                merged(layer.part(&ObjectLayer::color)), merged(layer.part(&ObjectLayer::drawsByIndex))};
+        }
+        return GroupLayer{merged(as(std::get_if<GroupLayer>(&content.base)).part(&GroupLayer::layers))};
+    }
+    Layer changed(const Versions<Layer>& layer) const
+    {
+        return byFields(layer, &Layer::name, &Layer::visible, &Layer::properties, &Layer::content);
+    }
+    std::vector<Layer> changed(const Versions<std::vector<Layer>>& list) const
+    {
+        return byKeys(list, &Layer::id, [](const Layer& item) { return "layer " + inQuotes(item.name); });
+    }
+    Map changed(const Versions<Map>& map) const
+    {
+        return byFields(map, &Map::grid, &Map::nextLayerId, &Map::nextObjectId, &Map::layers,
+                        &Map::properties);
+    }
+
+    std::set<std::string>& m_conflicts;
+    std::string m_place;
+};
+
+} // namespace
+
+Tileset ThreeWayMerge::merged(Tileset base, Tileset ours, Tileset theirs)
+{
+    const std::string place = "tileset " + inQuotes(ours.name);
+    // Tiles are matched by id, so all three first take the numbering that the result will have.
+    const Tileset target = remapsOf(theirs) != remapsOf(base) ? theirs : ours;
+    const auto entriesLost = [&](Tileset& version) {
+        const std::size_t entries = version.tiles.size();
+        if (remapsOf(version) != remapsOf(target)) {
+            renumberTiles(version, mappingOnto(target, remapsOf(version)));
+        }
+        return entries - version.tiles.size();
+    };
+    const std::size_t lostInBase = entriesLost(base);
+    if (std::max(entriesLost(ours), entriesLost(theirs)) > lostInBase) {
+        conflicts.insert("the tiles of " + place + " that a remap removes");
+    }
+    return PartMerge(conflicts, place).merged(Versions<Tileset>{base, ours, theirs});
+}
+
+Map ThreeWayMerge::merged(const Map& base, const Map& ours, const Map& theirs)
+{
+    const auto withOurTilesets = [&](Map map) {
+        map.tilesets = ours.tilesets;
+        return map;
+    };
+    const std::string place = ours.path.empty() ? "a new map" : toUtf8(ours.path.filename());
+    return PartMerge(conflicts, place)
+        .merged(Versions<Map>{withOurTilesets(base), ours, withOurTilesets(theirs)});
+}
+
+} // namespace tileweld

@@ -1,0 +1,111 @@
+#include "tileweld/edit/shapes/TileShapes.h"
+
+#include "tileweld/edit/objects/PlacedObject.h"
+#include "tileweld/model/Placement.h"
+
+#include <set>
+
+namespace tileweld {
+
+std::span<const MapObject> shapesOf(const Tileset& tileset, int id)
+{
+    const Tile* tile = tileset.findTile(id);
+    return tile != nullptr ? std::span(tile->shapes) : std::span<const MapObject>();
+}
+
+void setShapes(Tileset& tileset, int id, TileShapes shapes)
+{
+    int lastId = 0;
+    for (const MapObject& shape : shapes) {
+        lastId = std::max(lastId, shape.id);
+    }
+    std::set<int> taken{0};
+    for (MapObject& shape : shapes) {
+        if (!taken.insert(shape.id).second) {
+            shape.id = ++lastId;
+        }
+    }
+    tileset.tiles[id].shapes = std::move(shapes);
+    dropIfBlank(tileset, id);
+}
+
+void dropIfBlank(Tileset& tileset, int id)
+{
+    const Tile& tile = tileset.tiles[id];
+    if (!tileset.isCollection() && tile == Tile{} && tile.preserved.form == nullptr) {
+        tileset.tiles.erase(id);
+    }
+}
+
+Vec2 tileSizeOf(const Tileset& tileset, int id)
+{
+    const ImageRect rect = tileset.imageRectOf(id);
+    return {std::max<double>(rect.width, 1), std::max<double>(rect.height, 1)};
+}
+
+Transform tileFootprint(const Tileset& tileset, int id)
+{
+    if (!tileset.hasIsometricGrid) {
+        return Transform::scaling(tileSizeOf(tileset, id));
+    }
+    const double side = std::max(tileset.gridHeight, 1);
+    return Transform::scaling({side, side})
+        .then(shapeProjection(tileset, id))
+        .then(Transform::translation(tileset.tileOffset * -1));
+}
+
+Transform footprintOn(const Grid& grid, const Tileset& tileset, int id)
+{
+    const bool hasDiamonds =
+        grid.orientation == Orientation::Isometric || grid.orientation == Orientation::Staggered;
+    if (tileset.hasIsometricGrid || !hasDiamonds) {
+        return tileFootprint(tileset, id);
+    }
+    Bounds cell;
+    for (const Vec2 corner : grid.cellShape()) {
+        cell.include(corner);
+    }
+    const Vec2 half{cell.width() / 2, cell.height() / 2};
+    const Transform diamond{half, {-half.x, half.y}, {cell.left + half.x, cell.top}};
+    return diamond.then(tileInCell(grid, {.tileset = &tileset, .id = id}, 0).inverted());
+}
+
+TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std::vector<Vec2>>& polygons)
+{
+    const Transform toStored = shapeProjection(tileset, id).inverted();
+    TileShapes shapes;
+    for (std::vector<Vec2> points : polygons) {
+        Bounds box;
+        for (Vec2& point : points) {
+            point = withoutNoise(toStored(point));
+            box.include(point);
+        }
+        const auto isBoxCorner = [&](Vec2 p) {
+            return (p.x == box.left || p.x == box.right) && (p.y == box.top || p.y == box.bottom);
+        };
+        MapObject& shape = shapes.emplace_back();
+        if (points.size() == 4 && std::ranges::all_of(points, isBoxCorner)) {
+            shape.position = {box.left, box.top};
+            shape.size = {box.width(), box.height()};
+            continue;
+        }
+        shape.shape = ObjectShape::Polygon;
+        shape.position = points.front();
+        for (const Vec2 point : points) {
+            shape.points.push_back(withoutNoise(point - shape.position));
+        }
+    }
+    return shapes;
+}
+
+MapObject withEditablePoints(MapObject shape)
+{
+    if (shape.shape == ObjectShape::Rectangle) {
+        shape.shape = ObjectShape::Polygon;
+        shape.points = {{0, 0}, {shape.size.x, 0}, shape.size, {0, shape.size.y}};
+        shape.size = {};
+    }
+    return shape;
+}
+
+} // namespace tileweld

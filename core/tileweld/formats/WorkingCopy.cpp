@@ -1,0 +1,33 @@
+#include "tileweld/formats/WorkingCopy.h"
+
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/MapFile.h"
+
+namespace tileweld {
+
+WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progress)
+{
+    WorkingCopy copy{.file = map.path.empty() ? std::filesystem::absolute("untitled.tmx") : map.path};
+    if (asciiLowercase(toUtf8(copy.file.extension())) == ".ldtk") {
+        copy.file += ".tmx";
+    }
+    auto& contents = copy.files.contents;
+    const auto needsCopy = [&](const auto& part, const auto& saved) {
+        return !part->path.empty() && !part->missing && !contents.contains(part->path) &&
+               (!saved.contains(part->path) || saved.at(part->path) != part);
+    };
+    for (const MapTileset& entry : map.tilesets) {
+        if (needsCopy(entry.tileset, onDisk.tilesets)) {
+            contents[entry.tileset->path] = serializeTileset(*entry.tileset, entry.tileset->path).bytes;
+        }
+    }
+    map.forEachObject([&](const MapObject& object) {
+        if (object.objectTemplate && needsCopy(object.objectTemplate, onDisk.templates)) {
+            contents[object.objectTemplate->path] = serializeTemplate(*object.objectTemplate).bytes;
+        }
+    });
+    contents[copy.file] = serializeMap(map, copy.file, progress).bytes;
+    return copy;
+}
+
+} // namespace tileweld

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "tileweld/base/Error.h"
+#include "tileweld/base/Progress.h"
+#include "tileweld/formats/files/Files.h"
+#include "tileweld/model/Map.h"
+
+namespace tileweld {
+
+enum class FileKind { Tileset, Template, Image };
+
+/// A file that a map refers to and that is not there. The reference stays in the map.
+struct MissingFile {
+    FileKind kind = FileKind::Image;
+    std::filesystem::path path;
+    Message message; ///< Names the file and the place that refer to it.
+    bool affectsCollision = false;
+};
+
+struct LoadedMap {
+    Map map;
+    std::vector<Message> warnings;
+    std::vector<MissingFile> missing;
+    /// The map and each tileset, template or level file that it needs, found or not. No images.
+    std::vector<std::filesystem::path> sourceFiles;
+    bool imported = false; ///< From LDtk, whose files are never written.
+};
+
+struct ReadOptions {
+    std::string level; ///< Of an LDtk project that has several.
+    Progress* progress = nullptr;
+    const Files* files = &diskFiles();
+    /// A reference that leads to one of these, if only through a symlink, gets this very path.
+    std::vector<std::filesystem::path> knownFiles;
+};
+
+} // namespace tileweld

@@ -1,0 +1,1 @@
+tileweld_test_suite(edit LINK tileweld_edit)
