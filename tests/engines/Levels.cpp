@@ -91,8 +91,7 @@ Level playground()
     rows.insert(rows.end(), {"", "", std::string(200, '1')});
     addTileLayer(map, rows);
 
-    const MapObject platform{
-        .position = {200, 100}, .size = {64, 4}, .properties = {{"one_way", "bool", "true"}}};
+    const MapObject platform{.position = {200, 100}, .size = {64, 4}, .properties = {{"one_way", true}}};
     const MapObject line{.shape = ObjectShape::Polyline, .position = {300, 100}, .points = {{0, 0}, {64, 0}}};
     const MapObject water{.className = "water", .position = {400, 64}, .size = {64, 96}};
     addObjectLayer(map, {platform, line, water});

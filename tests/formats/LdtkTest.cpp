@@ -104,7 +104,7 @@ private slots:
                                          {3, 0, 16, 16}}));
         QCOMPARE(objectOf(map, "Background image", 0).size, (Vec2{48, 32}));
         QCOMPARE(map.tilesets.at(1).tileset->tiles.at(1).properties,
-                 (Properties{{"data", "string", "mossy"}, {"tags", "string", "Solid"}}));
+                 (Properties{{"data", "mossy"}, {"tags", "Solid"}}));
     }
 
     void ignoringALayerCoversAValueCalledCollision()

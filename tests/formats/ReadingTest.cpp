@@ -93,9 +93,9 @@ private slots:
             QCOMPARE(layerNamed(map, "Sky").offset, (Vec2{5, 6}));
             QVERIFY(objectOf(map, "Things", 1).id == 2 && map.nextObjectId == 3);
         } else {
-            QCOMPARE(tileset.tiles.at(0).properties, (Properties{{"collides", "bool", "true"}}));
+            QCOMPARE(tileset.tiles.at(0).properties, (Properties{{"collides", true}}));
             QCOMPARE(map.layers.at(0).properties,
-                     (Properties{{"hp", "int", "3"}, {"script", "file", "ground.lua"}}));
+                     (Properties{{"hp", 3}, {"script", FileValue{"ground.lua"}}}));
         }
     }
 

@@ -78,10 +78,9 @@ private slots:
 
         // Whatever CMake has looked for is in its cache.
         const QString cache = shop.read("game/build/CMakeCache.txt");
-        QVERIFY(cache.contains("\nQt6Core_DIR:"));
-        for (const QString unwanted :
-             {"Qt6Widgets_DIR", "Qt6Test_DIR", "CLI11_DIR", "box2d_DIR", "TILEWELD_GEOS", "CPACK_",
-              "CMAKE_PROJECT_VERSION", "CMAKE_C_COMPILER"}) {
+        QVERIFY(cache.contains("\npugixml_DIR:"));
+        for (const QString unwanted : {"Qt6", "CLI11_DIR", "box2d_DIR", "TILEWELD_GEOS", "CPACK_",
+                                       "CMAKE_PROJECT_VERSION", "CMAKE_C_COMPILER"}) {
             QVERIFY2(!cache.contains('\n' + unwanted), qPrintable(unwanted));
         }
         QVERIFY(cache.contains("\nCMAKE_BUILD_TYPE:STRING=\n"));

@@ -208,7 +208,7 @@ private slots:
                 QVERIFY2(found.x == cell.x && found.y == cell.y, name);
             }
         }
-        VERIFY_REFUSED(load("block").cellCentre(0, {INT_MAX, 0}), "the limit is 4194304 px");
+        VERIFY_REFUSED(load("block").cellCentre(0, {INT_MAX, 0}), "the limit is ±4194304 px");
     }
 
     void anInfiniteMapGrowsAsFarAsTheLimit()
@@ -222,8 +222,8 @@ private slots:
             QVERIFY(!world.update().added.empty());
             QVERIFY(world.hitsPoint({far * 16.0 + 8, far * 16.0 + 8}));
         }
-        VERIFY_REFUSED(world.setTile(layer, {262144, 0}, 1), "the limit is 4194304 px");
-        VERIFY_REFUSED(world.setTile(layer, {INT_MIN, INT_MAX}, 1), "the limit is 4194304 px");
+        VERIFY_REFUSED(world.setTile(layer, {262144, 0}, 1), "the limit is ±4194304 px");
+        VERIFY_REFUSED(world.setTile(layer, {INT_MIN, INT_MAX}, 1), "the limit is ±4194304 px");
         QCOMPARE(world.tile(layer, {INT_MIN, INT_MAX}), 0U);
     }
 

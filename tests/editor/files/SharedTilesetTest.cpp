@@ -252,6 +252,7 @@ private slots:
         }
         std::filesystem::remove(file("a.tmx"));
         std::filesystem::create_symlink("/dev/full", file("a.tmx"));
+        m_fixture->clickInNextDialog("Overwrite");
         press(Qt::Key_S);
         const auto* error = m_fixture->find<QMessageBox>("error");
         QVERIFY(error != nullptr && error->text().contains("cannot be written: the disk is full"));

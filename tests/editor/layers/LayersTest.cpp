@@ -127,7 +127,7 @@ private slots:
         Map map = window.mapWith();
         map.nextObjectId = 3;
         map.layers.front().content = ObjectLayer{std::vector<Shared<MapObject>>{
-            MapObject{.id = 1, .properties = {{"door", "object", "2"}}}, MapObject{.id = 2}}};
+            MapObject{.id = 1, .properties = {{"door", ObjectValue{2}}}}, MapObject{.id = 2}}};
         window.open(map);
         window.key(Qt::Key_D, ctrlShift);
         const MapObject& copy = *window.document().currentLayer()->as<ObjectLayer>()->objects->front();

@@ -251,7 +251,7 @@ private slots:
                                      .position = {32, 48},
                                      .size = {16, 16},
                                      .gid = 1,
-                                     .properties = {{"script", "file", "door.lua"}}}});
+                                     .properties = {{"script", FileValue{"door.lua"}}}}});
         source.path = window.scratchFile("first/level.tmx");
         window.open(source);
         window.click({40, 40});

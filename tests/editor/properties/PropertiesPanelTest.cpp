@@ -162,10 +162,9 @@ private slots:
         type(window, "custom/float", "1e-3");
         type(window, "custom/color", "#102030");
         press(window, "custom/bool");
-        QVERIFY(window.map().properties == (Properties{{"int", "int", "-7"},
-                                                       {"float", "float", "0.001"},
-                                                       {"bool", "bool", "true"},
-                                                       {"color", "color", "#ff102030"}}));
+        QVERIFY(
+            window.map().properties ==
+            (Properties{{"int", -7}, {"float", 0.001}, {"bool", true}, {"color", ColorValue{"#ff102030"}}}));
 
         runCommand(window, "custom/int", "Rename…");
         answer("bool");
@@ -180,11 +179,11 @@ private slots:
     {
         PaintingFixture window;
         Map map = window.mapWith();
-        map.properties = {{"boss",
-                           "class",
-                           "",
-                           "Enemy",
-                           {{"hp", "int", "3"}, {"drops", "list", "", "", {{"", "string", "key"}}}}}};
+        const auto boss = [](int health, Properties drops) {
+            return Properties{
+                {"boss", ClassValue{{{"hp", health}, {"drops", ListValue{std::move(drops)}}}}, "Enemy"}};
+        };
+        map.properties = boss(3, {{"", "key"}});
         window.open(map);
         QCOMPARE(control<QLineEdit>(window, "custom/boss")->text(), "Enemy");
         type(window, "custom/boss/hp", "9");
@@ -194,10 +193,7 @@ private slots:
 
         const std::filesystem::path file = window.scratchFile("saved.tmx");
         std::ofstream(file) << serializeMap(window.map(), file).bytes;
-        const Properties drops{{"", "string", "key"}, {"", "int", "50"}};
-        QVERIFY(readMap(file).map.properties ==
-                (Properties{
-                    {"boss", "class", "", "Enemy", {{"hp", "int", "9"}, {"drops", "list", "", "", drops}}}}));
+        QVERIFY(readMap(file).map.properties == boss(9, {{"", "key"}, {"", 50}}));
     }
 
     void editsSeveralTilesAndOneShape()
@@ -227,7 +223,7 @@ private slots:
     {
         PaintingFixture window;
         Map map = window.mapWith();
-        map.tilesets.front().tileset.edit().tiles[0].properties = {{"gold", "int", "5"}};
+        map.tilesets.front().tileset.edit().tiles[0].properties = {{"gold", 5}};
         map.layers.front().content =
             ObjectLayer{std::vector<Shared<MapObject>>{MapObject{.id = map.nextObjectId++,
                                                                  .shape = ObjectShape::Tile,

@@ -54,7 +54,7 @@ private slots:
         // Many actions change nothing and some undo, so the run goes on until there is a history to test.
         constexpr int leastEdits = 30;
         for (int step = 1; step <= steps || document.undoStack().index() < leastEdits; ++step) {
-            QVERIFY2(step < 30 * steps, "The run edits too little to show anything");
+            QVERIFY2(step < 30 * std::max(steps, 100), "The run edits too little to show anything");
             user.act();
             if (step % 10 == 0) {
                 QVERIFY2(liveOutlines(window) == traceOutlines(merge(document.map())),

@@ -33,8 +33,8 @@ public:
                 delete this;
             }
         });
-        // A recovered document arrives modified, and its old copy is about to go.
-        if (document.isModified()) {
+        // A recovered document arrives unsaved, and its old copy is about to go.
+        if (editor.project().isUnsaved(document.id())) {
             startWriting();
             runWithProgress(editor.window(), Editor::tr("Recovering…"),
                             [this](Progress&) { m_worker.waitForDone(); });
