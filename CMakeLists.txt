@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 set(outerVersion "${CMAKE_PROJECT_VERSION}")
-project(Tileweld VERSION 0.1.0 LANGUAGES CXX
+project(Tileweld VERSION 0.2.0 LANGUAGES CXX
     DESCRIPTION "Tile-map editor that welds collision into seamless polygons")
 if(NOT PROJECT_IS_TOP_LEVEL AND outerVersion STREQUAL "")
     # project() has just given our version to a game that has none.

@@ -50,6 +50,7 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.addFlag("--json", m_asJson, "Print one JSON array");
+        arguments.addFlag("--strict", m_isStrict, "Exit 1 for notes too");
         arguments.addText("--format", "F", m_target.format,
                           "Find the edges that are too short for this export format.\n"
                           "By default, for the exports that the map has saved");
@@ -71,13 +72,16 @@ public:
             m_target.format.empty() ? exportTargetsOf(map).targets : std::vector{m_target};
         const std::vector<Problem> problems = findProblems(map, edgeLimitsOf(targets));
         printResult(m_asJson ? problemsAsJson(problems) : problemsAsText(problems));
-        return std::ranges::all_of(problems, isNote, &Problem::kind) ? exitDone : exitFoundProblems;
+        return (m_isStrict ? problems.empty() : std::ranges::all_of(problems, isNote, &Problem::kind))
+                   ? exitDone
+                   : exitFoundProblems;
     }
 
 private:
     MapInput m_input;
     ExportOptions m_target;
     bool m_asJson = false;
+    bool m_isStrict = false;
 };
 
 } // namespace

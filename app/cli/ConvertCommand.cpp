@@ -1,5 +1,5 @@
-#include "cli/Command.h"
 #include "cli/Console.h"
+#include "cli/MapInput.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/Replacing.h"
@@ -13,12 +13,12 @@ public:
     {
         arguments.addPath("IN", "", m_input, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
         arguments.addPath("OUT", "", m_output, "The map to write: .tmx, .tmj or .json");
-        arguments.addText("--level", "NAME", m_level, "The level, where an LDtk project has several");
+        m_source.declare(arguments);
     }
 
     int run() override
     {
-        const LoadedMap loaded = readMap(m_input, {.level = m_level});
+        const LoadedMap loaded = readMap(m_input, m_source.options());
         // The references are kept, so no missing file changes what is written.
         std::vector<Message> warnings = loaded.warnings;
         for (const MissingFile& missing : loaded.missing) {
@@ -40,7 +40,7 @@ public:
 private:
     std::filesystem::path m_input;
     std::filesystem::path m_output;
-    std::string m_level;
+    SourceFlags m_source;
 };
 
 } // namespace

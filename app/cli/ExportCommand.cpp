@@ -7,6 +7,7 @@
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportFormats.h"
 
+#include "tileweld/analysis/setup/CollisionCensus.h"
 #include <csignal>
 
 namespace tileweld::cli {
@@ -28,6 +29,11 @@ std::vector<std::filesystem::path> filesThatMatter(const LoadedMap& loaded)
             files.push_back(missing.path);
         }
     }
+    // So that one which is made later is noticed too.
+    for (std::filesystem::path folder = loaded.map.path; folder.has_relative_path();) {
+        folder = folder.parent_path();
+        files.push_back(folder / settingsFileName);
+    }
     return files;
 }
 
@@ -47,7 +53,7 @@ public:
                             "How many pixels make one of the engine's units");
         arguments.addFlag("--sources", m_options.sources,
                           "In json, record the tile or object behind each stretch of each edge");
-        arguments.addFlag("--watch", m_watch, "Export again whenever the map or its tilesets change");
+        arguments.addFlag("--watch", m_watch, "Export again whenever the map or its files change");
         m_input.declare(arguments);
     }
 
@@ -83,6 +89,9 @@ private:
         const Map map = m_input.prepare(loaded);
         const Outlines outlines = traceOutlines(merge(map, progress), progress);
         const ExportResult result = exportCollision(map, outlines, m_options, progress);
+        if (const std::string advice = outlines.empty() ? nothingCollidesMessage(map) : ""; !advice.empty()) {
+            printWarnings({{map.path, "", advice}});
+        }
         printWarnings(result.warnings);
         writeResult(m_options.file, result.bytes);
     }

@@ -1,11 +1,36 @@
 #include "cli/Console.h"
 #include "cli/MapInput.h"
+#include "tileweld/analysis/setup/Explanation.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/query/Queries.h"
+#include <set>
+#include <utility>
 
 namespace tileweld::cli {
 namespace {
+
+std::string reasonsAt(const Map& map, Vec2 point, const std::vector<std::string>& groups)
+{
+    // A shape may reach the point from another cell.
+    const SourceIndex index(map);
+    std::vector<Source> sources;
+    for (const std::string& group : groups) {
+        std::ranges::copy(index.sourcesAt(group, point), std::back_inserter(sources));
+    }
+    std::ranges::copy(thingsAt(index.map(), point), std::back_inserter(sources));
+    std::string text;
+    std::set<std::string> named;
+    for (const Source& source : sources) {
+        if (const std::string name = nameOf(index.map(), source); named.insert(name).second) {
+            text += name + ':';
+            for (const char* separator = " "; const std::string& line : explanationOf(index.map(), source)) {
+                text.append(std::exchange(separator, "  ")).append(line).append("\n");
+            }
+        }
+    }
+    return sources.empty() ? "no tile or object is there\n" : text;
+}
 
 class HitCommand : public Command {
 public:
@@ -16,6 +41,8 @@ public:
         arguments.addNumber("Y", "", m_y, "In pixels, downwards");
         arguments.addNumber("--radius", "R", m_radius,
                             "Test a circle of R pixels. Touching counts, and lines are hit too");
+        arguments.addFlag("--why", m_explains,
+                          "Say for each tile and object there what made it collide, or not");
     }
 
     int run() override
@@ -23,7 +50,8 @@ public:
         if (m_radius && *m_radius < 0) {
             throw Error({{}, "--radius", "give a number of pixels from 0 up"});
         }
-        const Collision collision = merge(m_input.load());
+        const Map map = m_input.load();
+        const Collision collision = merge(map);
         const Vec2 point{*m_x, *m_y};
         const std::vector<std::string> groups =
             m_radius ? groupsTouching(collision, Circle{point, *m_radius}) : collision.groupsAt(point);
@@ -33,12 +61,13 @@ public:
             const bool isOneWord = quoted.size() == group.size() + 2 && group.find(' ') == std::string::npos;
             answer += ' ' + (isOneWord ? group : quoted);
         }
-        printResult(answer + '\n');
+        printResult(answer + '\n' + (m_explains ? reasonsAt(map, point, groups) : ""));
         return exitDone;
     }
 
 private:
     MapInput m_input;
+    bool m_explains = false;
     std::optional<double> m_x;
     std::optional<double> m_y;
     std::optional<double> m_radius;

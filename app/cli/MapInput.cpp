@@ -8,35 +8,54 @@
 namespace tileweld::cli {
 namespace {
 
-/// At the last `=`: the layer's name is given, while the group's can be chosen without one.
-std::pair<std::string, std::string> splitLayerGroup(const std::string& text)
+/// At the last `=`: the selector is given, while the group's can be chosen without one.
+std::pair<std::string, std::string> splitSelectorAndGroup(const std::string& text)
 {
     const std::size_t sign = text.rfind('=');
     if (sign == std::string::npos || trimmed(text.substr(sign + 1)).empty()) {
-        throw Error({.place = "--group", .cause = inQuotes(text) + " is not of the form NAME=GROUP"});
+        throw Error({.place = "--group", .cause = inQuotes(text) + " is not of the form SELECTOR=GROUP"});
     }
     return {text.substr(0, sign), text.substr(sign + 1)};
 }
 
 } // namespace
 
+void SourceFlags::declare(Arguments& arguments)
+{
+    arguments.addText("--level", "NAME", level, "The level, where an LDtk project has several");
+    arguments.addPath("--project", "FILE", tiledProject,
+                      "The .tiled-project with the classes; by default the nearest");
+    arguments.addFlag("--no-project", hasNoProject, "Use neither a .tiled-project nor a tileweld.json");
+}
+
+ReadOptions SourceFlags::options() const
+{
+    if (hasNoProject && !tiledProject.empty()) {
+        throw Error({.cause = "--project and --no-project contradict each other"});
+    }
+    return {.level = level, .usesProject = !hasNoProject, .tiledProject = tiledProject};
+}
+
 void MapInput::declare(Arguments& arguments)
 {
     arguments.addPath("MAP", "", m_file, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
-    arguments.addText("--level", "NAME", m_level, "The level, where an LDtk project has several");
+    m_source.declare(arguments);
     arguments.addText("--method", "NAME", m_method, "exact (the default), dots or per-tile");
     arguments.suggest("--method", methodNames);
     arguments.addFlag("--border", m_border, "Add a solid ring round the map");
     arguments.addNumber("--weld", "PX", m_weld, "Move points this near to their tile's edge onto it");
-    arguments.addList("--solid", "NAME", m_solidLayers, "Make this layer or IntGrid value solid");
-    arguments.addList("--ignore", "NAME", m_ignoredLayers, "Leave this layer or IntGrid value out");
-    arguments.addList("--group", "NAME=GROUP", m_layerGroups, "Put this layer or IntGrid value in a group");
+    arguments.addList("--solid", "SELECTOR", m_solid,
+                      "Make these solid. A selector is a name, or layer:NAME, value:NAME,\nclass:NAME, "
+                      "tag:NAME, property:NAME or property:NAME=VALUE");
+    arguments.addList("--ignore", "SELECTOR", m_ignored, "Leave these out");
+    arguments.addList("--one-way", "SELECTOR", m_oneWay, "Make these one-way platforms");
+    arguments.addList("--group", "SELECTOR=GROUP", m_groups, "Put these in a group");
     arguments.addList("--sensor", "GROUP", m_sensors, "Make this group sense instead of block");
 }
 
 LoadedMap MapInput::read() const
 {
-    return readMap(m_file, {.level = m_level});
+    return readMap(m_file, m_source.options());
 }
 
 Overrides MapInput::overrides() const
@@ -51,10 +70,11 @@ Overrides MapInput::overrides() const
     Overrides overrides{.method = parseMethod(m_method),
                         .border = m_border,
                         .weld = m_weld,
-                        .solidLayers = m_solidLayers,
-                        .ignoredLayers = m_ignoredLayers,
+                        .solid = m_solid,
+                        .ignored = m_ignored,
+                        .oneWay = m_oneWay,
                         .sensors = m_sensors};
-    std::ranges::transform(m_layerGroups, std::back_inserter(overrides.layerGroups), splitLayerGroup);
+    std::ranges::transform(m_groups, std::back_inserter(overrides.groups), splitSelectorAndGroup);
     return overrides;
 }
 

@@ -7,13 +7,24 @@
 
 namespace tileweld::cli {
 
+/// The flags of every command that reads a map.
+struct SourceFlags {
+    std::string level;
+    std::filesystem::path tiledProject;
+    bool hasNoProject = false;
+
+    void declare(Arguments& arguments);
+    /// Throws Error.
+    ReadOptions options() const;
+};
+
 /// The MAP argument, and the flags that every command that merges takes.
 class MapInput {
 public:
     void declare(Arguments& arguments);
 
     const std::filesystem::path& file() const { return m_file; }
-    const std::string& level() const { return m_level; }
+    const std::string& level() const { return m_source.level; }
 
     /// What the flags ask for. Throws Error for one that no map could make right.
     Overrides overrides() const;
@@ -26,13 +37,14 @@ public:
 
 private:
     std::filesystem::path m_file;
-    std::string m_level;
+    SourceFlags m_source;
     std::string m_method;
     bool m_border = false;
     std::optional<double> m_weld;
-    std::vector<std::string> m_solidLayers;
-    std::vector<std::string> m_ignoredLayers;
-    std::vector<std::string> m_layerGroups;
+    std::vector<std::string> m_solid;
+    std::vector<std::string> m_ignored;
+    std::vector<std::string> m_oneWay;
+    std::vector<std::string> m_groups;
     std::vector<std::string> m_sensors;
 };
 

@@ -6,9 +6,11 @@
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/files/Replacing.h"
 
+#include "render/ImageCache.h"
 #include <QBuffer>
 #include <QGuiApplication>
 #include <QImage>
+#include <set>
 
 namespace tileweld::cli {
 namespace {
@@ -61,6 +63,16 @@ public:
         }
         const Map map = m_input.prepare(loaded);
         refuseToOverwriteInput(m_output, map, loaded.sourceFiles);
+        ImageCache images;
+        std::set<std::filesystem::path> unreadable;
+        for (const Image* image : imagesOf(map)) {
+            if ((image->path.empty() || diskFiles().exists(image->path)) && images.image(*image).isNull() &&
+                unreadable.insert(image->path).second) {
+                printWarnings({{image->path.empty() ? map.path : image->path,
+                                image->path.empty() ? "an embedded picture" : "",
+                                "this is no picture that can be read, so crosses stand in for it"}});
+            }
+        }
         const MapPicture picture(map, m_scale.value_or(1));
 
         const std::unique_ptr<QGuiApplication> fonts = hasTextObjects(map) ? startFonts() : nullptr;

@@ -5,6 +5,8 @@
 #include <QImageReader>
 #include <QPainter>
 
+#include "tileweld/base/Error.h"
+#include "tileweld/formats/files/Files.h"
 #include "tileweld/formats/files/Pictures.h"
 #include <QBuffer>
 #include <span>
@@ -26,11 +28,17 @@ PictureSize measureWithQt(std::istream& picture)
 
 QImage readPicture(const Image& source)
 {
-    QImage picture;
-    if (!source.embeddedData.empty()) {
-        picture = QImage::fromData(QByteArray::fromStdString(source.embeddedData));
-    } else if (!source.path.empty()) {
-        picture = QImageReader(toQt(source.path)).read();
+    std::string bytes = source.embeddedData;
+    try {
+        bytes = bytes.empty() && !source.path.empty() ? diskFiles().read(source.path) : bytes;
+    } catch (const Error&) {
+        return {};
+    }
+    QImage picture = QImage::fromData(QByteArrayView(bytes));
+    // Qt reads no Aseprite file, and only some kinds of TGA.
+    if (const Bitmap bitmap = picture.isNull() ? decodePicture(bytes) : Bitmap(); bitmap.size.width > 0) {
+        picture = QImage(bitmap.bytes.data(), bitmap.size.width, bitmap.size.height, QImage::Format_RGBA8888)
+                      .copy();
     }
     picture.setDevicePixelRatio(1);
     const QColor key(toQt(source.transparentColor));

@@ -81,20 +81,6 @@ QPainterPath ownPath(const MapObject& object)
 
 } // namespace
 
-Transform textTransform(const Grid& grid, const MapObject& object)
-{
-    return Transform::rotation(object.rotation)
-        .then(Transform::translation(grid.projection()(object.position)));
-}
-
-Transform unknownTileBox(const Grid& grid, const MapObject& object)
-{
-    const Vec2 size = object.size.x > 0 && object.size.y > 0
-                          ? object.size
-                          : Vec2{1.0 * grid.tileWidth, 1.0 * grid.tileHeight};
-    return Transform::translation({0, -1}).then(Transform::scaling(size)).then(textTransform(grid, object));
-}
-
 void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color)
 {
     if (object.shape == ObjectShape::Text) {

@@ -15,9 +15,4 @@ constexpr double markerReach = 32;
 /// Any object but a tile. The painter is in map pixels, and its state is not restored.
 void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color);
 
-/// From a text object's box to map pixels. Only its position is projected.
-Transform textTransform(const Grid& grid, const MapObject& object);
-/// From the unit square to where a tile object lies whose tileset is missing.
-Transform unknownTileBox(const Grid& grid, const MapObject& object);
-
 } // namespace tileweld

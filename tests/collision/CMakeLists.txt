@@ -1,1 +1,1 @@
-tileweld_test_suite(collision LINK tileweld_analysis tileweld_edit tileweld_formats)
+tileweld_test_suite(collision LINK tileweld_analysis tileweld_formats)

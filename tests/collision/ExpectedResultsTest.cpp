@@ -99,7 +99,8 @@ class ExpectedResultsTest : public QObject {
         const Map map = readMap(pathFromUtf8(file.toStdString())).map;
         const Collision collision = merge(map);
         const Outlines outlines = traceOutlines(collision);
-        const QJsonObject groups = expected["groups"].toObject();
+        const QJsonObject groups =
+            expected[expected.contains("withWords") ? "withWords" : "groups"].toObject();
         QCOMPARE(std::ranges::count_if(outlines,
                                        [](const GroupOutline& group) { return !group.polygons.empty(); }),
                  groups.size());
@@ -120,8 +121,8 @@ class ExpectedResultsTest : public QObject {
             compareGroup(withOverrides(map, {.border = true}), "solid", bordered);
         }
         if (const QJsonObject solid = expected["withSolid"].toObject(); !solid.isEmpty()) {
-            compareGroup(withOverrides(map, {.solidLayers = {solid["layer"].toString().toStdString()}}),
-                         "solid", solid);
+            compareGroup(withOverrides(map, {.solid = {solid["layer"].toString().toStdString()}}), "solid",
+                         solid);
         }
     }
 

@@ -210,19 +210,17 @@ private slots:
     {
         Map map = oneTile({});
         map.layers[0].properties = oneProperty("Solid", "false");
-        QCOMPARE(described(withOverrides(map, {.solidLayers = {"ground"}})), wholeCell);
-        QCOMPARE(described(withOverrides(oneTile({}, "collision"), {.ignoredLayers = {"collision"}})), "");
-        QCOMPARE(
-            described(withOverrides(
-                map, {.solidLayers = {"ground"}, .layerGroups = {{"ground", "a, b"}}, .sensors = {"a, b"}})),
-            "a, b (sensor): [0,0 16,0 16,16 0,16]");
-        QCOMPARE(errorOf([&] { withOverrides(map, {.solidLayers = {"Floor"}}); }),
+        QCOMPARE(described(withOverrides(map, {.solid = {"ground"}})), wholeCell);
+        QCOMPARE(described(withOverrides(oneTile({}, "collision"), {.ignored = {"collision"}})), "");
+        QCOMPARE(described(withOverrides(
+                     map, {.solid = {"ground"}, .groups = {{"ground", "a, b"}}, .sensors = {"a, b"}})),
+                 "a, b (sensor): [0,0 16,0 16,16 0,16]");
+        QCOMPARE(errorOf([&] { withOverrides(map, {.solid = {"Floor"}}); }),
                  R"(no layer is called "Floor"; the layers are "ground")");
-        QCOMPARE(errorOf([&] { withOverrides(map, {.solidLayers = {"ground"}, .sensors = {"lava"}}); }),
+        QCOMPARE(errorOf([&] { withOverrides(map, {.solid = {"ground"}, .sensors = {"lava"}}); }),
                  R"(no collision group is called "lava"; the collision groups are "solid")");
         // The layer's group has no shapes yet.
-        QVERIFY(
-            isSensor(withOverrides(map, {.layerGroups = {{"ground", "lava"}}, .sensors = {"lava"}}), "lava"));
+        QVERIFY(isSensor(withOverrides(map, {.groups = {{"ground", "lava"}}, .sensors = {"lava"}}), "lava"));
     }
 };
 

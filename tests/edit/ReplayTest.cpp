@@ -114,6 +114,22 @@ private slots:
         QCOMPARE(undo(project, widened), 1U);
     }
 
+    void aCopyOfARemappedTilesetKeepsItsOwnRecord()
+    {
+        Project project = twoMaps();
+        remap(project, 4);
+        edit(project, 1, [](Map& map) {
+            Tileset copy = *map.tilesets[0].tileset;
+            copy.path = "/copy.tsx";
+            map.addTileset(copy);
+        });
+        paint(project, 1, {0, 0}, 2, 5);
+        remap(project, 5);
+        QVERIFY(tilesetsLeftBehind(*project.maps.at(1)).empty());
+        edit(project, 1, [](Map& map) { resizeSheet(map, 2, 6 * side, 3 * side, true); });
+        QCOMPARE(shown(project, 1, {0, 0}), (std::array{2, 1, 1}));
+    }
+
     void cellsShowTheSameTilesThroughAnyOrderOfRemapsAndUndos()
     {
         for (unsigned seed = 0; seed < 30; ++seed) {

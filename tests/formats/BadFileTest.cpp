@@ -50,8 +50,6 @@ class BadFileTest : public QObject {
                 "line 4: there is a merge-conflict marker");
         addCase("half-resolved conflict", tmxWith("<group/>\n=======\n<group/>"),
                 "line 4: there is a merge-conflict marker");
-        addCase("hexagon's side", replaced(tmxWith(""), "'orthogonal'", "'hexagonal' hexsidelength='17'"),
-                "line 1: \"hexsidelength\" is \"17\"; the limit is 16");
         addCase("JSON conflict", tmjWith("<<<<<<< HEAD"), "line 3: there is a merge-conflict marker");
         addCase("not UTF-8", tmxWith("<group name='caf\xE9'/>"), "line 3: the text is not valid UTF-8");
         addCase("Windows-1252", "<?xml version='1.0' encoding='windows-1252'?>\n<map class='caf\xE9'/>",

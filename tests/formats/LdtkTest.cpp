@@ -71,10 +71,9 @@ private slots:
         QCOMPARE(areasOf(map), (Areas{{"Water", 256}, {"solid", 3 * 256 + 64}}));
         const Collision collision = merge(map);
         QVERIFY(!collision.groupsAt({9.5, 9}).empty() && collision.groupsAt({1.5, 9}).empty());
-        QCOMPARE(
-            areasOf(withOverrides(map, {.ignoredLayers = {"stone", "3"}, .layerGroups = {{"2", "ice"}}})),
-            (Areas{{"ice", 256}, {"solid", 64}}));
-        QCOMPARE(areasOf(withOverrides(map, {.ignoredLayers = {"Collisions"}})), (Areas{{"solid", 64}}));
+        QCOMPARE(areasOf(withOverrides(map, {.ignored = {"stone", "3"}, .groups = {{"2", "ice"}}})),
+                 (Areas{{"ice", 256}, {"solid", 64}}));
+        QCOMPARE(areasOf(withOverrides(map, {.ignored = {"Collisions"}})), (Areas{{"solid", 64}}));
         // Its grids of 15 and 16 px have no cell size in common.
         QCOMPARE(areasOf(level("Cave")), (Areas{{"solid", 256 + 225}}));
     }
@@ -111,7 +110,7 @@ private slots:
     {
         Map map = level("Surface/Start");
         layerNamed(map, "stone").name = "collision";
-        QCOMPARE(areasOf(withOverrides(map, {.ignoredLayers = {"Collisions"}})), (Areas{{"solid", 64}}));
+        QCOMPARE(areasOf(withOverrides(map, {.ignored = {"Collisions"}})), (Areas{{"solid", 64}}));
     }
 
     void entitiesBecomeObjects()

@@ -55,6 +55,7 @@ private:
     {
         const Project& current = m_document.m_project.current();
         Project next = replayed(current, m_changes, direction).project;
+        restoreRemovedTiles(next, current, m_document.m_project.onDisk());
         Selection selection = m_document.m_selection;
         selection.cells = target.cells;
         selection.objectIds = target.objectIds;
@@ -163,6 +164,7 @@ void Document::replaceWithFiles(const QString& text, Project read)
 {
     cancelGesture();
     Snapshot before{m_project.current(), m_selection};
+    restoreRemovedTiles(read, before.project, m_project.onDisk());
     ProjectDiff changes(before.project, read);
     show(std::move(read), changes, m_selection);
     m_undoStack->push(new Step(*this, text, std::move(before), std::move(changes)));

@@ -4,6 +4,7 @@
 #include "tileweld/formats/files/Files.h"
 
 #include <QString>
+#include <algorithm>
 
 namespace tileweld {
 
@@ -18,6 +19,12 @@ struct FileState {
     std::vector<Message> warnings;
     /// Its files that have changed on disk, and could not be taken over without a question.
     std::vector<std::filesystem::path> changedOutside;
+
+    bool isUpToDate() const
+    {
+        return std::ranges::all_of(
+            versions, [](const auto& entry) { return FileVersion::of(entry.first) == entry.second; });
+    }
 };
 
 } // namespace tileweld

@@ -1,8 +1,10 @@
 #include "editor/session/OpenProject.h"
 
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/edit/project/Replay.h"
 #include "tileweld/edit/project/ThreeWay.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/Remaps.h"
 
 namespace tileweld {
@@ -16,19 +18,22 @@ bool differsOnDisk(const Parts& current, const Parts& onDisk, const FilePath& fi
     return current.contains(file) && (!onDisk.contains(file) || onDisk.at(file) != current.at(file));
 }
 
-/// A map that has missed a remap but shows no tile that it moved must not seem to once it is painted on.
-void catchUpUnaffected(Project& project, MapId id)
+/// Gives both projects what was read, and `current` its unsaved changes again. False if those clash.
+template <typename Part, typename Parts>
+bool mergeFromDisk(const Part& read, Parts Project::* parts, void (*set)(Project&, const Part&),
+                   Project& current, Project& onDisk)
 {
-    const Shared<Map> map = project.maps.at(id);
-    const std::vector<int> behind = tilesetsLeftBehind(*map);
-    for (int index = 0; index < std::ssize(map->tilesets); ++index) {
-        const MapTileset& entry = map->tilesets[index];
-        if (!entry.onlyForTemplates && std::ranges::count(behind, index) == 0 &&
-            remapsFollowed(map->properties, *entry.tileset) != remapsOf(*entry.tileset)) {
-            setRemapsFollowed(project.maps.at(id).edit().properties, *entry.tileset,
-                              remapsOf(*entry.tileset));
-        }
+    const Part live = (current.*parts).at(read->path);
+    const auto saved = (onDisk.*parts).find(read->path);
+    if (saved == (onDisk.*parts).end() && live != read) {
+        return false;
     }
+    ThreeWayMerge merge;
+    set(current, saved != (onDisk.*parts).end() && live != saved->second
+                     ? merge.merged(*saved->second, *read, *live)
+                     : read);
+    set(onDisk, read);
+    return merge.conflicts.empty();
 }
 
 } // namespace
@@ -71,6 +76,12 @@ void OpenProject::learnNewSharedFiles()
     };
     learn(m_current.tilesets, m_onDisk.tilesets, readTileset);
     learn(m_current.templates, m_onDisk.templates, readTemplate);
+    // One that is not there says as much as an empty one.
+    learn(m_current.projectFiles, m_onDisk.projectFiles,
+          [](const FilePath& file, const ReadOptions& options) {
+              return options.files->exists(file) ? readProjectFile(file, *options.files)
+                                                 : ProjectFile{.path = file};
+          });
 }
 
 MapId OpenProject::add(Map map, FileState state, bool isOnDisk)
@@ -84,8 +95,8 @@ MapId OpenProject::add(Map map, FileState state, bool isOnDisk)
     }
     if (isOnDisk) {
         Project onDisk = m_onDisk;
+        catchUpWhereUnaffected(map);
         addMap(onDisk, id, std::move(map));
-        catchUpUnaffected(onDisk, id);
         map = *onDisk.maps.at(id);
         // Only a part that has just been read from its file is known to be there.
         const auto dropUnread = [&](auto& parts, const auto& known) {
@@ -96,6 +107,7 @@ MapId OpenProject::add(Map map, FileState state, bool isOnDisk)
         };
         dropUnread(onDisk.tilesets, m_onDisk.tilesets);
         dropUnread(onDisk.templates, m_onDisk.templates);
+        dropUnread(onDisk.projectFiles, m_onDisk.projectFiles);
         m_onDisk = std::move(onDisk);
     }
     Project next = m_current;
@@ -162,6 +174,12 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
             setTemplate(next, content);
         }
     }
+    for (const auto& [file, content] : m_onDisk.projectFiles) {
+        if (!used.contains(file)) {
+            setProjectFile(next, content);
+        }
+    }
+    restoreRemovedTiles(next, m_current, m_onDisk);
     show(std::move(next));
 }
 
@@ -204,6 +222,9 @@ std::set<FilePath> OpenProject::sharedFilesOf(MapId id) const
     for (const MapTileset& entry : map.tilesets) {
         files.insert(entry.tileset->path);
     }
+    for (const Shared<ProjectFile>& file : map.projectFiles) {
+        files.insert(file->path);
+    }
     if (!m_current.templates.empty()) {
         const ObjectTemplate* last = nullptr;
         map.forEachObject([&](const MapObject& object) {
@@ -222,7 +243,8 @@ std::set<FilePath> OpenProject::unsavedSharedFilesOf(MapId id) const
     std::set<FilePath> files = sharedFilesOf(id);
     std::erase_if(files, [this](const FilePath& file) {
         return !differsOnDisk(m_current.tilesets, m_onDisk.tilesets, file) &&
-               !differsOnDisk(m_current.templates, m_onDisk.templates, file);
+               !differsOnDisk(m_current.templates, m_onDisk.templates, file) &&
+               !differsOnDisk(m_current.projectFiles, m_onDisk.projectFiles, file);
     });
     return files;
 }
@@ -234,16 +256,18 @@ bool OpenProject::takeFromDisk(const FilePath& file)
     Project onDisk = m_onDisk;
     try {
         if (m_current.tilesets.contains(file)) {
-            const Shared<Tileset> read = readTileset(file, readOptions());
-            const Shared<Tileset> live = m_current.tilesets.at(file);
-            if (!onDisk.tilesets.contains(file) && live != read) {
+            if (!mergeFromDisk(Shared(readTileset(file, readOptions())), &Project::tilesets, setTileset, next,
+                               onDisk) ||
+                std::ranges::any_of(m_current.maps, [&](const auto& map) {
+                    return tilesWithoutPlace(*map.second, next) > 0;
+                })) {
                 return false;
             }
-            ThreeWayMerge merge;
-            const bool isEdited = onDisk.tilesets.contains(file) && live != onDisk.tilesets.at(file);
-            setTileset(next, isEdited ? merge.merged(*onDisk.tilesets.at(file), *read, *live) : read);
-            setTileset(onDisk, read);
-            if (!merge.conflicts.empty()) {
+            keepWhatARemapLeftBehind(onDisk);
+            restoreRemovedTiles(next, m_current, m_onDisk);
+        } else if (m_current.projectFiles.contains(file)) {
+            if (!mergeFromDisk(Shared(readProjectFile(file, diskFiles())), &Project::projectFiles,
+                               setProjectFile, next, onDisk)) {
                 return false;
             }
         } else {
@@ -268,10 +292,26 @@ bool OpenProject::takeFromDisk(const FilePath& file)
     return true;
 }
 
+void OpenProject::keepWhatARemapLeftBehind(Project& onDisk) const
+{
+    for (auto& [id, map] : onDisk.maps) {
+        if (const Shared<Map>& old = m_onDisk.maps.at(id);
+            old->properties != map->properties && fileState(id).isUpToDate()) {
+            map = old;
+        }
+    }
+    for (auto& [file, content] : onDisk.templates) {
+        if (FileVersion::of(file) == m_sharedVersions.at(file)) {
+            content = m_onDisk.templates.at(file);
+        }
+    }
+}
+
 void OpenProject::forgetContentOf(const FilePath& file, const FileVersion& version)
 {
     m_onDisk.tilesets.erase(file);
     m_onDisk.templates.erase(file);
+    m_onDisk.projectFiles.erase(file);
     if (m_sharedVersions.contains(file)) {
         m_sharedVersions[file] = version;
     }

@@ -34,18 +34,19 @@ public:
 
     const FileState& fileState(MapId id) const { return m_fileStates.at(id); }
     void setFileState(MapId id, FileState state);
-    /// Of the tilesets and templates, when last read or written.
+    /// Of the tilesets, templates and project files, when last read or written.
     const FileVersions& sharedVersions() const { return m_sharedVersions; }
     /// With these, a file that the project has is recognised however a reference spells it.
     ReadOptions readOptions() const;
 
     bool isUnsaved(MapId id) const;
-    /// The tilesets and templates that the map uses: all, and those that are unsaved.
+    /// The shared files that the map uses: all, and those that are unsaved.
     std::set<std::filesystem::path> sharedFilesOf(MapId id) const;
     std::set<std::filesystem::path> unsavedSharedFilesOf(MapId id) const;
 
-    /// Reads a tileset or template that has changed on disk, and makes the unsaved changes in it again. That
-    /// is no undo step. False, with nothing done, if it cannot be read or both changed the same part.
+    /// Reads a shared file that has changed on disk, and makes the unsaved changes in it again. That
+    /// is no undo step. False, with nothing done, if it cannot be read, both changed the same part, or maps
+    /// would lose tiles.
     bool takeFromDisk(const std::filesystem::path& file);
     /// The file's content is not known any more, so that part is unsaved. It counts as having that version.
     void forgetContentOf(const std::filesystem::path& file, const FileVersion& version);
@@ -59,6 +60,8 @@ signals:
 
 private:
     void learnNewSharedFiles();
+    /// A remap that comes from disk has not changed the files of the maps and templates that now follow it.
+    void keepWhatARemapLeftBehind(Project& onDisk) const;
 
     Project m_current;
     Project m_onDisk;

@@ -39,7 +39,7 @@ void installFeatures(Editor& editor)
     INSTALL(TileShapes, Editor);
     INSTALL(Tilesets, Editor);
     INSTALL(Terrain, Editor);
-    INSTALL(CollisionSetup, Workbench);
+    INSTALL(CollisionSetup, Editor);
     INSTALL(Problems, Editor);
 
     // Trying the collision out

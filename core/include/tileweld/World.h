@@ -61,7 +61,7 @@ enum class MergeMethod {
 };
 
 /// The flags of tileweld-cli. What is left unset follows the map's properties. A name that matches nothing
-/// is an error that lists the names. A layer's name may also be that of an LDtk IntGrid value.
+/// is an error that lists the names. In place of a layer's name any selector will do, as in "tag:Ice".
 struct LoadOptions {
     std::string level; ///< Needed where an LDtk project has several.
     std::optional<MergeMethod> method;
@@ -71,6 +71,9 @@ struct LoadOptions {
     std::vector<std::string> ignoredLayers;
     std::vector<std::pair<std::string, std::string>> layerGroups; ///< A layer, and the group that it joins.
     std::vector<std::string> sensorGroups; ///< If there are any, every other group blocks, "water" too.
+    std::vector<std::string> oneWayLayers;
+    std::filesystem::path tiledProject; ///< In place of the nearest `.tiled-project`.
+    bool usesProject = true;            ///< False reads neither that nor `tileweld.json`.
 };
 
 /// From 1 up. A world never uses one twice.

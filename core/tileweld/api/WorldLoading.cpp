@@ -32,9 +32,10 @@ Overrides overridesOf(const LoadOptions& options)
     }
     return {.method = options.method ? std::optional(methodFromPublic(*options.method)) : std::nullopt,
             .weld = options.weld,
-            .solidLayers = options.solidLayers,
-            .ignoredLayers = options.ignoredLayers,
-            .layerGroups = options.layerGroups,
+            .solid = options.solidLayers,
+            .ignored = options.ignoredLayers,
+            .oneWay = options.oneWayLayers,
+            .groups = options.layerGroups,
             .sensors = options.sensorGroups};
 }
 
@@ -45,7 +46,9 @@ World::World(const std::filesystem::path& file, const LoadOptions& options)
 {
     Map& map = m_state->map;
     withPublicErrors([&] {
-        LoadedMap loaded = readMap(file, {.level = options.level});
+        LoadedMap loaded = readMap(file, {.level = options.level,
+                                          .usesProject = options.usesProject,
+                                          .tiledProject = options.tiledProject});
         // Unlike the command's flag, this can also switch the border off.
         if (options.border) {
             setSetting(loaded.map.properties, setting::border, *options.border);

@@ -22,6 +22,11 @@ std::filesystem::path pathFromUtf8(std::string_view text)
     return std::u8string(text.begin(), text.end());
 }
 
+bool isInFolder(const std::filesystem::path& path, const std::filesystem::path& folder)
+{
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
 std::string_view trimmed(std::string_view text)
 {
     constexpr std::string_view spaces = " \t\r\n";
@@ -110,6 +115,20 @@ std::string inQuotes(std::string_view name)
         }
     }
     return result + '"';
+}
+
+std::string shellWord(std::string_view text)
+{
+    if (!text.empty() && asciiLowercase(text).find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyz0123456789_-.:=/") == std::string::npos) {
+        return std::string(text);
+    }
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? R"('\'')"
+                                 : std::string(1, static_cast<unsigned char>(letter) < ' ' ? '?' : letter);
+    }
+    return quoted + '\'';
 }
 
 std::optional<double> parseNumber(std::string_view text)

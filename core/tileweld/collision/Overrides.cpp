@@ -5,61 +5,68 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 
+#include "tileweld/collision/rules/Rules.h"
 #include <set>
 
 namespace tileweld {
 namespace {
 
-Error unknownName(const Map& map, const std::string& kind, const std::string& name,
-                  const std::set<std::string>& known)
+/// Tiles count whether or not they are placed, since a game may place them later.
+void forEachOwner(const Map& map, const std::function<void(const Owner&)>& visit)
 {
-    return Error(
-        {map.path, "",
-         "no " + kind + " is called " + inQuotes(name) +
-             (known.empty() ? "; the map has none" : "; the " + kind + "s are " + listed(known, inQuotes))});
-}
-
-/// The properties of every layer with that name.
-std::vector<Properties*> propertiesOfLayers(Map& map, const std::string& name)
-{
-    std::vector<Properties*> found;
-    std::set<std::string> known;
     for (const PlacedLayer& placed : map.allLayers()) {
-        known.insert(placed.layer->name);
-        const Property* number = findSetting(placed.layer->properties, setting::intGridValue);
-        // An IntGrid value that is solid by its name would not follow its LDtk layer's switch.
-        const bool followsGroup = number != nullptr && !placed.groups.empty() &&
-                                  placed.groups.back()->name == name &&
-                                  settingsOf(*placed.layer) != settingsOf(placed.layer->properties);
-        if (placed.layer->name == name || (number != nullptr && number->text() == name) || followsGroup) {
-            found.push_back(&map.findLayer(placed.layer->id)->properties);
-        }
+        visit(Owner::ofLayer(map, *placed.layer));
     }
-    if (found.empty()) {
-        throw unknownName(map, "layer", name, known);
-    }
-    return found;
-}
-
-/// Those that layers and tiles name. A group may have no shapes until a tile is placed.
-std::set<std::string> groupsNamedIn(const Map& map)
-{
-    std::set<std::string> groups;
-    const auto add = [&](const OwnSettings& settings, std::string_view className = {}) {
-        groups.insert(settings.group.value_or(std::string(trimmed(className))));
-    };
-    for (const PlacedLayer& placed : map.allLayers()) {
-        add(settingsOf(placed));
-    }
+    map.forEachObject([&](const MapObject& object) { visit(Owner::ofObject(map, object)); });
     for (const MapTileset& entry : map.tilesets) {
         for (const auto& [id, tile] : entry.tileset->tiles) {
-            add(settingsOf(tile.properties));
+            visit(Owner::ofTile(map, &tile));
             for (const MapObject& shape : tile.shapes) {
-                add(settingsOf(shape), shape.className);
+                visit(Owner::ofShape(map, shape));
             }
         }
     }
-    groups.erase("");
+}
+
+/// A layer whose name looks like a selector is still that layer.
+Selector checkedSelector(const Map& map, const std::string& text)
+{
+    const bool isLayerName = std::ranges::count(map.allLayers(), text, [](const PlacedLayer& placed) {
+                                 return placed.layer->name;
+                             }) > 0;
+    Selector selector = isLayerName ? Selector{.name = text} : Selector::parse(text);
+    const std::vector<Selector> meanings = meaningsOf(selector, map);
+    bool isUsed = isLayerName;
+    std::set<std::string> known;
+    forEachOwner(map, [&](const Owner& owner) {
+        isUsed = isUsed || std::ranges::any_of(
+                               meanings, [&](const Selector& each) { return owner.isSelectedBy(each); });
+        for (Selector other : isUsed ? std::vector<Selector>() : owner.selectors()) {
+            other.value = isSameSettingName(other.name, selector.name) ? other.value : std::nullopt;
+            if (selector.kind == Selector::Kind::Bare ? other.kind != Selector::Kind::Property
+                                                      : other.kind == selector.kind) {
+                known.insert(other.text());
+            }
+        }
+    });
+    if (!isUsed) {
+        throw Error(
+            {map.path, "",
+             inQuotes(text) + " selects nothing; " +
+                 (known.empty() ? "the map has none of that kind" : "there are " + listed(known, inQuotes))});
+    }
+    return selector;
+}
+
+/// A group may have no shapes until a tile is placed.
+std::set<std::string> groupsNamedIn(const Map& map)
+{
+    std::set<std::string> groups;
+    const Rules rules(map);
+    forEachOwner(map, [&](const Owner& owner) {
+        groups.insert(
+            rules.groupOf(rules.of(owner), owner.kind == Owner::Kind::Shape ? owner.className : ""));
+    });
     return groups;
 }
 
@@ -74,7 +81,9 @@ void requireGroups(const Map& map, const std::vector<std::string>& names)
     }
     for (const std::string& name : names) {
         if (!known.contains(name)) {
-            throw unknownName(map, "collision group", name, known);
+            throw Error({map.path, "",
+                         "no collision group is called " + inQuotes(name) + "; the collision groups are " +
+                             listed(known, inQuotes)});
         }
     }
 }
@@ -93,17 +102,15 @@ Map withOverrides(Map map, const Overrides& overrides)
     if (overrides.weld) {
         setSetting(map.properties, setting::weld, *overrides.weld);
     }
-    for (const bool collides : {true, false}) {
-        for (const std::string& name : collides ? overrides.solidLayers : overrides.ignoredLayers) {
-            for (Properties* properties : propertiesOfLayers(map, name)) {
-                setCollides(*properties, collides);
-            }
+    for (const auto& [selectors, settings] : {std::pair(&overrides.solid, OwnSettings{.collides = true}),
+                                              {&overrides.ignored, {.collides = false}},
+                                              {&overrides.oneWay, {.oneWay = true}}}) {
+        for (const std::string& text : *selectors) {
+            map.flags.push_back({checkedSelector(map, text), settings});
         }
     }
-    for (const auto& [name, group] : overrides.layerGroups) {
-        for (Properties* properties : propertiesOfLayers(map, name)) {
-            setSetting(*properties, setting::group, group);
-        }
+    for (const auto& [text, group] : overrides.groups) {
+        map.flags.push_back({checkedSelector(map, text), {.group = std::string(trimmed(group))}});
     }
     if (!overrides.sensors.empty()) {
         requireGroups(map, overrides.sensors);

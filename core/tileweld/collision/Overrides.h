@@ -9,13 +9,16 @@ struct Overrides {
     std::optional<Method> method;
     bool border = false;
     std::optional<double> weld;
-    std::vector<std::string> solidLayers;
-    std::vector<std::string> ignoredLayers;
-    std::vector<std::pair<std::string, std::string>> layerGroups; ///< A layer's name, and its group.
+    // Selectors.
+    std::vector<std::string> solid;
+    std::vector<std::string> ignored;
+    std::vector<std::string> oneWay;
+    std::vector<std::pair<std::string, std::string>> groups; ///< Each with its group.
     std::vector<std::string> sensors;
 };
 
-/// The map with those properties set. Throws Error, listing the names, for a name that matches nothing.
+/// The map with those properties and flags. Throws Error, listing what there is, for a name that matches
+/// nothing.
 Map withOverrides(Map map, const Overrides& overrides);
 
 } // namespace tileweld

@@ -4,9 +4,11 @@
 #include "tileweld/formats/MissingFiles.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/ldtk/LdtkProject.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
 #include "tileweld/formats/tiled/UnknownParts.h"
+#include <utility>
 
 namespace tileweld {
 namespace {
@@ -72,6 +74,23 @@ SerializedFile serialize(const auto& content, const std::filesystem::path& file,
     });
 }
 
+/// Tiled has lists only from 1.12 on, and before that drops their items. So each becomes `name[index]`.
+void flattenLists(Properties& properties)
+{
+    for (Property& property : std::exchange(properties, {})) {
+        if (property.as<ListValue>() == nullptr || property.members().empty()) {
+            properties.push_back(property.as<ListValue>() != nullptr ? Property{property.name} : property);
+            continue;
+        }
+        Properties items = property.members();
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            items[index].name = property.name + '[' + std::to_string(index) + ']';
+        }
+        flattenLists(items);
+        properties.insert(properties.end(), items.begin(), items.end());
+    }
+}
+
 } // namespace
 
 LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
@@ -83,6 +102,7 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
         loader.result.map.path = tree->path;
         loader.result.sourceFiles = {tree->path};
         const io::Element root(tree);
+        loader.result.map.projectFiles = readProjectFilesOf(tree->path, options, &loader.result);
         if (io::isLdtkFile(root)) {
             io::importLdtkLevel(root, options.level, loader);
         } else if (options.level.empty()) {
@@ -111,6 +131,7 @@ Tileset readTileset(const std::filesystem::path& file, const ReadOptions& option
 {
     return reportingExhaustion(file, [&] {
         io::Loader loader(options);
+        loader.result.map.projectFiles = readProjectFilesOf(file, options, &loader.result);
         return io::TiledReader(loader).readTilesetFile(io::absolutePath(file));
     });
 }
@@ -119,6 +140,7 @@ ObjectTemplate readTemplate(const std::filesystem::path& file, const ReadOptions
 {
     return reportingExhaustion(file, [&] {
         io::Loader loader(options);
+        loader.result.map.projectFiles = readProjectFilesOf(file, options, &loader.result);
         return io::TiledReader(loader).readTemplateFile(io::absolutePath(file));
     });
 }
@@ -131,8 +153,12 @@ SerializedFile serializeTemplate(const ObjectTemplate& content)
 
 SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress)
 {
-    return serialize(map, file, {"map", ".tmx", ".tmj"},
-                     [&](io::Draft& root) { io::writeMap(root, map, progress); });
+    Map written = map;
+    if (!map.level.empty()) {
+        written.changeOwnProperties(flattenLists);
+    }
+    return serialize(written, file, {"map", ".tmx", ".tmj"},
+                     [&](io::Draft& root) { io::writeMap(root, written, progress); });
 }
 
 SerializedFile serializeTileset(const Tileset& tileset, const std::filesystem::path& file)

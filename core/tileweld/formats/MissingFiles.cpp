@@ -1,6 +1,6 @@
 #include "tileweld/formats/MissingFiles.h"
 
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/collision/rules/Rules.h"
 
 #include <algorithm>
 
@@ -29,10 +29,10 @@ bool lacksAFile(const MapTileset& entry)
 /// Collects the files that are missing and that a layer which is not switched off uses something from.
 class NeededFiles {
 public:
-    explicit NeededFiles(const Map& map) : m_map(map)
+    explicit NeededFiles(const Map& map) : m_map(map), m_rules(map)
     {
         for (const PlacedLayer& placed : map.allLayers()) {
-            if (settingsOf(placed).collides.value_or(true)) {
+            if (m_rules.ofLayer(placed).collides.value_or(true)) {
                 addLayer(*placed.layer);
             }
         }
@@ -53,7 +53,7 @@ private:
             }
         } else if (const auto* objects = layer.as<ObjectLayer>()) {
             for (const Shared<MapObject>& object : *objects->objects) {
-                if (settingsOf(*object).collides.value_or(true)) {
+                if (m_rules.ofObject(*object).collides.value_or(true)) {
                     addTemplateOf(*object);
                     addTile(object->gid, object->size.x == 0 || object->size.y == 0);
                 }
@@ -88,6 +88,7 @@ private:
     }
 
     const Map& m_map;
+    Rules m_rules;
     std::set<std::filesystem::path> m_files;
 };
 

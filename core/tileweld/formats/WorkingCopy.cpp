@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 
 namespace tileweld {
 
@@ -13,7 +14,7 @@ WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progr
     }
     auto& contents = copy.files.contents;
     const auto needsCopy = [&](const auto& part, const auto& saved) {
-        return !part->path.empty() && !part->missing && !contents.contains(part->path) &&
+        return part->path.has_root_directory() && !part->missing && !contents.contains(part->path) &&
                (!saved.contains(part->path) || saved.at(part->path) != part);
     };
     for (const MapTileset& entry : map.tilesets) {
@@ -26,6 +27,12 @@ WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progr
             contents[object.objectTemplate->path] = serializeTemplate(*object.objectTemplate).bytes;
         }
     });
+    if (const ProjectFile* settings = map.settingsFile()) {
+        if (const auto saved = onDisk.projectFiles.find(settings->path);
+            saved == onDisk.projectFiles.end() || *saved->second != *settings) {
+            contents[settings->path] = serializeSettingsFile(*settings);
+        }
+    }
     contents[copy.file] = serializeMap(map, copy.file, progress).bytes;
     return copy;
 }

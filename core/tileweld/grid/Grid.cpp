@@ -7,7 +7,10 @@ namespace {
 struct Hexagon {
     explicit Hexagon(const Grid& grid)
     {
-        const double side = grid.orientation == Orientation::Hexagonal ? grid.hexSideLength : 0;
+        // Tiled takes any length, but with less than this the rows would not advance.
+        const int shortest = std::min(2 - (grid.staggersColumns ? grid.tileWidth : grid.tileHeight), 0);
+        const double side =
+            grid.orientation == Orientation::Hexagonal ? std::max(grid.hexSideLength, shortest) : 0;
         const Vec2 sides = grid.staggersColumns ? Vec2{side, 0} : Vec2{0, side};
         slope = {std::trunc((grid.tileWidth - sides.x) / 2), std::trunc((grid.tileHeight - sides.y) / 2)};
         step = slope + sides;

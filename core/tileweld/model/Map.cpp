@@ -61,6 +61,20 @@ void changeObjectsIn(std::vector<Layer>& layers, const std::function<bool(const 
 
 } // namespace
 
+PropertyTypes Map::types() const
+{
+    const auto found =
+        std::ranges::find_if(projectFiles, [](const auto& file) { return !file->isSettings(); });
+    return found != projectFiles.end() ? PropertyTypes((*found)->types) : PropertyTypes();
+}
+
+const ProjectFile* Map::settingsFile() const
+{
+    const auto found =
+        std::ranges::find_if(projectFiles, [](const auto& file) { return file->isSettings(); });
+    return found != projectFiles.end() ? &**found : nullptr;
+}
+
 TileRef Map::tileOf(Gid gid) const
 {
     const Gid id = withoutFlags(gid);
@@ -136,6 +150,16 @@ void Map::changeObjectsIf(const std::function<bool(const MapObject&)>& wants,
     changeObjectsIn(layers, wants, change);
 }
 
+void Map::changeOwnProperties(const std::function<void(Properties&)>& change)
+{
+    change(properties);
+    for (const PlacedLayer& placed : allLayers()) {
+        change(findLayer(placed.layer->id)->properties);
+    }
+    changeObjectsIf([](const MapObject& object) { return !object.properties.empty(); },
+                    [&](MapObject& object) { change(object.properties); });
+}
+
 void Map::inheritTemplateTiles()
 {
     changeObjectsIf(
@@ -186,6 +210,24 @@ std::int64_t Map::tileCount() const
         }
     }
     return count;
+}
+
+std::vector<const Image*> imagesOf(const Map& map)
+{
+    std::vector<const Image*> images;
+    for (const MapTileset& entry : map.tilesets) {
+        images.push_back(&entry.tileset->image);
+        for (const auto& [id, tile] : entry.tileset->tiles) {
+            images.push_back(&tile.image);
+        }
+    }
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (const auto* layer = placed.layer->as<ImageLayer>()) {
+            images.push_back(&layer->image);
+        }
+    }
+    std::erase_if(images, [](const Image* image) { return image->isEmpty(); });
+    return images;
 }
 
 } // namespace tileweld

@@ -2,6 +2,7 @@
 
 #include "tileweld/grid/Grid.h"
 #include "tileweld/model/Layer.h"
+#include "tileweld/model/ProjectFile.h"
 #include "tileweld/model/Tileset.h"
 
 namespace tileweld {
@@ -52,6 +53,18 @@ struct Map {
     Properties properties;
     Preserved preserved;
 
+    // Its own file does not hold these.
+    std::filesystem::path
+        savedAs;       ///< Where it has been saved since, if that is not `path`. Rules go by this.
+    std::string level; ///< The LDtk level that it was imported from, or empty.
+    std::vector<Shared<ProjectFile>> projectFiles;
+    std::vector<Rule> flags; ///< A command's. The last that selects an owner counts.
+
+    const std::filesystem::path& place() const { return savedAs.empty() ? path : savedAs; }
+    PropertyTypes types() const;
+    /// `tileweld.json`, or null.
+    const ProjectFile* settingsFile() const;
+
     TileRef tileOf(Gid gid) const;
     /// The gid of a template's tile in this map. 0 if it has none, or the map lacks its tileset.
     Gid gidOf(const ObjectTemplate& source) const;
@@ -72,6 +85,8 @@ struct Map {
     /// Changes each object that `wants` picks. The others stay shared with the map's copies.
     void changeObjectsIf(const std::function<bool(const MapObject&)>& wants,
                          const std::function<void(MapObject&)>& change);
+    /// Those of the map, its layers and its objects.
+    void changeOwnProperties(const std::function<void(Properties&)>& change);
     /// Gives each instance of a tile template that has no gid its template's.
     void inheritTemplateTiles();
 
@@ -82,5 +97,8 @@ struct Map {
 
     bool operator==(const Map&) const = default;
 };
+
+/// Every picture of the map's tilesets and layers. They point into the map.
+std::vector<const Image*> imagesOf(const Map& map);
 
 } // namespace tileweld

@@ -31,4 +31,10 @@ Transform objectTransform(const MapObject& object, const Transform& projection);
 /// coordinates. Curves come within 0.2 px.
 std::vector<Vec2> objectOutline(const MapObject& object, const Transform& transform);
 
+/// From the unit square to where a tile object lies whose tileset is missing.
+Transform unknownTileBox(const Grid& grid, const MapObject& object);
+
+/// From a text object's box to map pixels. Only its position is projected.
+Transform textTransform(const Grid& grid, const MapObject& object);
+
 } // namespace tileweld

@@ -24,6 +24,9 @@ ProjectDiff::ProjectDiff(const Project& before, const Project& after)
                     [&](const auto&, const auto& old, const auto& now) { tilesets.push_back({old, now}); });
     forEachReplaced(before.templates, after.templates,
                     [&](const auto&, const auto& old, const auto& now) { templates.push_back({old, now}); });
+    forEachReplaced(
+        before.projectFiles, after.projectFiles,
+        [&](const auto&, const auto& old, const auto& now) { projectFiles.push_back({old, now}); });
 }
 
 bool ProjectDiff::changesNothing() const
@@ -31,7 +34,8 @@ bool ProjectDiff::changesNothing() const
     const auto isSame = [](const auto& change) { return change.before == change.after; };
     return std::ranges::all_of(
                maps, [](const auto& entry) { return entry.second.before() == entry.second.after(); }) &&
-           std::ranges::all_of(tilesets, isSame) && std::ranges::all_of(templates, isSame);
+           std::ranges::all_of(tilesets, isSame) && std::ranges::all_of(templates, isSame) &&
+           std::ranges::all_of(projectFiles, isSame);
 }
 
 bool haveSameOwnContent(Map first, const Map& second)
@@ -41,6 +45,8 @@ bool haveSameOwnContent(Map first, const Map& second)
             entry.tileset = second.tilesets[index].tileset;
         }
     }
+    first.savedAs = second.savedAs;
+    first.projectFiles = second.projectFiles;
     return first == second;
 }
 

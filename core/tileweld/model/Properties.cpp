@@ -9,13 +9,6 @@
 namespace tileweld {
 namespace {
 
-std::string settingKey(std::string_view name)
-{
-    std::string key = asciiLowercase(name);
-    std::erase_if(key, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
-    return key;
-}
-
 auto isCalled(std::string_view name)
 {
     return [name](const Property& property) { return isSameSettingName(property.name, name); };
@@ -118,7 +111,18 @@ Properties* Property::editMembers()
 
 bool isSameSettingName(std::string_view first, std::string_view second)
 {
-    return settingKey(first) == settingKey(second);
+    const auto takeLetter = [](std::string_view& name) {
+        name.remove_prefix(std::min(name.find_first_not_of(" _-"), name.size()));
+        const int letter = name.empty() ? -1 : static_cast<unsigned char>(name.front());
+        name.remove_prefix(name.empty() ? 0 : 1);
+        return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    };
+    while (!first.empty() || !second.empty()) {
+        if (takeLetter(first) != takeLetter(second)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 const Property* findSetting(const Properties& properties, std::string_view name)

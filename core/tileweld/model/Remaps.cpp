@@ -26,6 +26,27 @@ std::string remapListName(const Tileset& tileset)
                                    std::to_string(hash_value(tileset.path.parent_path()) % distinctFolders);
 }
 
+/// A copy of a tileset has the same list, so its users keep theirs under a longer name.
+std::string followedListName(const Tileset& tileset)
+{
+    const std::string name = remapListName(tileset);
+    const std::string stem = toUtf8(tileset.path.stem());
+    return name.substr(0, name.rfind('_')) == std::string(remapsPrefix) + stem ? name : name + '+' + stem;
+}
+
+void storeRemaps(Properties& properties, const std::string& name, const Remaps& remaps, bool keepsEmpty)
+{
+    std::string text;
+    for (const auto [from, to] : remaps) {
+        text += (text.empty() ? "" : " ") + std::to_string(from) + '-' + std::to_string(to);
+    }
+    if (text.empty() && !keepsEmpty) {
+        removeSetting(properties, name);
+    } else {
+        setSetting(properties, name, text);
+    }
+}
+
 /// From "8-9 9-12".
 Remaps parseRemaps(const Property* property)
 {
@@ -56,25 +77,23 @@ Remaps remapsOf(const Tileset& tileset)
 
 void setRemaps(Tileset& tileset, const Remaps& remaps)
 {
-    setRemapsFollowed(tileset.properties, tileset, remaps);
+    storeRemaps(tileset.properties, remapListName(tileset), remaps, false);
 }
 
 Remaps remapsFollowed(const Properties& user, const Tileset& tileset)
 {
-    return tileset.path.empty() || tileset.missing ? remapsOf(tileset)
-                                                   : parseRemaps(findSetting(user, remapListName(tileset)));
+    if (tileset.path.empty() || tileset.missing) {
+        return remapsOf(tileset);
+    }
+    const Property* own = findSetting(user, followedListName(tileset));
+    return parseRemaps(own != nullptr ? own : findSetting(user, remapListName(tileset)));
 }
 
 void setRemapsFollowed(Properties& user, const Tileset& tileset, const Remaps& remaps)
 {
-    std::string text;
-    for (const auto [from, to] : remaps) {
-        text += (text.empty() ? "" : " ") + std::to_string(from) + '-' + std::to_string(to);
-    }
-    if (text.empty()) {
-        removeSetting(user, remapListName(tileset));
-    } else {
-        setSetting(user, remapListName(tileset), text);
+    if (remapsFollowed(user, tileset) != remaps) {
+        const std::string name = followedListName(tileset);
+        storeRemaps(user, name, remaps, name != remapListName(tileset));
     }
 }
 
@@ -122,6 +141,17 @@ std::vector<int> tilesetsLeftBehind(const Map& map)
         }
     }
     return indices;
+}
+
+void catchUpWhereUnaffected(Map& map)
+{
+    const std::vector<int> behind = tilesetsLeftBehind(map);
+    for (int index = 0; index < std::ssize(map.tilesets); ++index) {
+        if (const MapTileset& entry = map.tilesets[index];
+            !entry.onlyForTemplates && std::ranges::count(behind, index) == 0) {
+            setRemapsFollowed(map.properties, *entry.tileset, remapsOf(*entry.tileset));
+        }
+    }
 }
 
 } // namespace tileweld

@@ -30,4 +30,7 @@ int remappedTileId(int id, const Remaps& from, const Remaps& to);
 /// have another id.
 std::vector<int> tilesetsLeftBehind(const Map& map);
 
+/// A map that has missed a remap, but shows no tile that it moved, must not seem to once it is painted on.
+void catchUpWhereUnaffected(Map& map);
+
 } // namespace tileweld

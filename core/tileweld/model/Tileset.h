@@ -24,6 +24,7 @@ struct Tile {
     std::vector<MapObject> shapes;      ///< Collision shapes, from the tile image's top-left corner.
     std::vector<AnimationFrame> animation;
     Properties properties;
+    Properties shapeLayerProperties; ///< Of the layer around its shapes, where old files have the tile's.
     Preserved preserved;
 
     bool operator==(const Tile&) const = default;

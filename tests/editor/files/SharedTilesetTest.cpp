@@ -2,6 +2,7 @@
 #include "tests/editor/files/ScratchProject.h"
 #include "tests/support/TestRegistry.h"
 
+#include "tileweld/model/Remaps.h"
 #include <QListWidget>
 #include <QMessageBox>
 #include <QTest>
@@ -49,9 +50,9 @@ class SharedTilesetTest : public QObject {
     }
 
     /// From two columns to three, so that the lower half's gid goes from 3 to 4.
-    void widenSheet() const
+    void widenSheet(int columns = 3) const
     {
-        QImage wider(48, 32, QImage::Format_ARGB32);
+        QImage wider(16 * columns, 32, QImage::Format_ARGB32);
         wider.fill(Qt::gray);
         QVERIFY(wider.save(toQt(file("small.png"))));
         switchTo(m_a);
@@ -230,6 +231,48 @@ private slots:
         press(Qt::Key_S);
         QCOMPARE(savedGidAt(file("b.tmx"), {1, 1}), 4U);
         QCOMPARE(readTileset(file("small.tsx")).formerColumns, 0);
+    }
+
+    void savingUnderAnotherMapsNameDuringARemapWritesThisMap()
+    {
+        writeLevel("closed.tmx");
+        widenSheet();
+        remap();
+        m_fixture->chooseInNextFileDialog(file("closed.tmx"));
+        m_fixture->clickInNextDialog("Yes");
+        m_fixture->trigger("file.saveAs");
+        QCOMPARE(savedGidAt(file("closed.tmx"), {1, 1}), 1U);
+        QVERIFY(tilesetsLeftBehind(readMap(file("a.tmx")).map).empty());
+    }
+
+    void takingBackANarrowingRemapRestoresMapsLoadedSince()
+    {
+        switchTo(m_b);
+        m_fixture->paint(2, {0, 1}, {0, 1});
+        press(Qt::Key_S);
+        press(Qt::Key_W);
+        widenSheet(1);
+        remap();
+        replaceInFile(file("b.tmx"), "<layer ", "<layer name='touched' ");
+        m_b = openFile(m_fixture->editor(), file("b.tmx"));
+        QCOMPARE(m_fixture->gidAt({0, 1}), 0U);
+        switchTo(m_a);
+        press(Qt::Key_Z);
+        switchTo(m_b);
+        QCOMPARE(m_fixture->gidAt({0, 1}), 2U);
+        QVERIFY(!m_b->isModified());
+    }
+
+    void anOlderTilesetOnDiskRemovesNoTiles()
+    {
+        const std::string older = diskFiles().read(file("small.tsx"));
+        widenSheet();
+        remap();
+        m_fixture->paint(3, {4, 4}, {4, 4});
+        press(Qt::Key_S);
+        writeFileAtomically(file("small.tsx"), older);
+        QVERIFY(!m_fixture->editor().project().takeFromDisk(file("small.tsx")));
+        QCOMPARE(m_fixture->gidAt({4, 4}), 3U);
     }
 
     void aFailedSaveLeavesTheOldFilesWhole()

@@ -5,6 +5,9 @@
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "editor/features/files/Opening.h"
+#include "tests/editor/files/ScratchProject.h"
+#include "tileweld/collision/Outlines.h"
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLabel>
@@ -32,13 +35,6 @@ class CollisionSetupTest : public QObject {
         clickButton(control<QWidget>(panel(fixture), row), button);
     }
 
-    static void setGroup(const EditorFixture& fixture, const QString& layer, const QString& group)
-    {
-        auto& box = control<QComboBox>(control<QWidget>(panel(fixture), layer), "Group");
-        typeOver(box, group);
-        QTest::keyClick(&box, Qt::Key_Return);
-    }
-
     static QStringList groupsOf(const Map& map)
     {
         QStringList groups;
@@ -48,8 +44,24 @@ class CollisionSetupTest : public QObject {
         return groups;
     }
 
+    /// Two levels of a game. Each has, on the layer Platforms, a block of class Acid at (1, 1) and a plain
+    /// one at (3, 1).
+    static void openTwoLevels(EditorFixture& fixture)
+    {
+        Map map = smallMap(fixture);
+        map.layers[0].name = "Platforms";
+        map.layers[0].as<TileLayer>()->cells.set({1, 1}, 3);
+        map.layers[0].as<TileLayer>()->cells.set({3, 1}, 1);
+        map.tilesets[0].tileset.edit().tiles[2].className = "Acid";
+        for (const char* name : {"b.tmx", "a.tmx"}) {
+            writeFileAtomically(fixture.scratchFile(name),
+                                serializeMap(map, fixture.scratchFile(name)).bytes);
+            openFile(fixture.editor(), fixture.scratchFile(name));
+        }
+    }
+
 private slots:
-    void countsFollowPaintingAndTheSwitch()
+    void countsFollowPaintingAndTheChoices()
     {
         EditorFixture fixture;
         Map map = smallMap(fixture);
@@ -57,20 +69,21 @@ private slots:
         fixture.open(map);
         pickTile(fixture, 3);
         fixture.dragCells({1, 1}, {3, 1});
-        QTRY_VERIFY(says(fixture, "<b>Rock: 0 of 3 tiles collide"));
+        QTRY_VERIFY(says(fixture, "Layer: none of 3 collide"));
         QVERIFY(says(fixture, "Nothing collides yet"));
 
         pickTile(fixture, 0);
         fixture.clickCell({1, 1});
-        QTRY_VERIFY(says(fixture, "<b>Rock: 1 of 3 tiles collide"));
+        QTRY_VERIFY(says(fixture, "Layer: 1 of 3 collide"));
         QVERIFY(!says(fixture, "Nothing collides yet"));
 
-        choose(fixture, "<b>Rock", "Solid");
+        choose(fixture, "layer:<b>Rock", "Solid");
         QVERIFY(fixture.hits(fixture.pixelOf({3, 1})));
-        QTRY_VERIFY(says(fixture, "<b>Rock: 3 of 3"));
-        choose(fixture, "<b>Rock", "Off");
+        QTRY_VERIFY(says(fixture, "Layer: all 3"));
+        choose(fixture, "layer:<b>Rock", "Off");
         QVERIFY(!fixture.hits(fixture.pixelOf({1, 1})));
-        choose(fixture, "<b>Rock", "Shapes");
+        QTRY_VERIFY(says(fixture, "Layer: none of 3"));
+        choose(fixture, "layer:<b>Rock", "Off");
         QVERIFY(fixture.map().layers[0].properties.empty());
     }
 
@@ -78,71 +91,84 @@ private slots:
     {
         EditorFixture fixture;
         fixture.open("resources/samples/platformer.tmx");
-        QTRY_VERIFY(says(fixture, "Water: 12 of 12"));
-        QVERIFY(fixture.find<QWidget>("setupNotice")->isHidden());
         choose(fixture, "water", "Blocks");
+        QVERIFY(fixture.find<QWidget>("setupNotice")->isHidden());
         QCOMPARE(groupsOf(fixture.map()), (QStringList{"solid blocks", "water blocks"}));
-        setGroup(fixture, "Water", "ladder");
-        QCOMPARE(groupsOf(fixture.map()), (QStringList{"ladder senses", "solid blocks"}));
     }
 
-    void layersThatCollideAtFirstLeadAndKeepTheirPlace()
+    void aGuessIsSuggestedAndNeverApplied()
     {
         EditorFixture fixture;
-        fixture.open("resources/samples/dungeon.tmx");
-        QTRY_VERIFY(says(fixture, "Decor: 0 of"));
-        const auto topOf = [&](const char* layer) { return control<QWidget>(panel(fixture), layer).y(); };
-        QTRY_VERIFY(topOf("Props") < topOf("Walls") && topOf("Water") < topOf("Decor"));
-        choose(fixture, "Walls", "Off");
-        QTRY_VERIFY(says(fixture, "Walls: 0 of"));
-        QVERIFY(topOf("Walls") < topOf("Water"));
+        openTwoLevels(fixture);
+        QTRY_VERIFY(says(fixture, "Class: all 1 collide. Try Sensor.") &&
+                    says(fixture, "Layer: all 2 collide. Try One-way."));
+        QCOMPARE(groupsOf(fixture.map()), QStringList{"solid blocks"});
     }
 
-    void mapWithoutSettingsBringsThePanelUp()
+    void pointingAtARowLightsItsCells()
     {
         EditorFixture fixture;
-        fixture.open(smallMap(fixture));
-        fixture.find<QDockWidget>("dock.collision")->close();
-        fixture.open("tests/maps/cases/block.tmx");
-        QTRY_VERIFY(says(fixture, "No collision settings yet"));
-        clickButton(panel(fixture), "Looks Right");
-        QVERIFY(!says(fixture, "No collision settings yet"));
-        fixture.hoverCell({0, 0});
+        openTwoLevels(fixture);
+        const auto colors = [&] {
+            return std::pair(fixture.colorAt(fixture.pixelOf({1, 1})),
+                             fixture.colorAt(fixture.pixelOf({3, 1})));
+        };
+        auto& row = control<QWidget>(panel(fixture), "class:Acid");
+        const auto before = colors();
+        QEnterEvent enters({}, {}, {});
+        QCoreApplication::sendEvent(&row, &enters);
+        QVERIFY(colors().first != before.first && colors().second == before.second);
     }
 
-    void laddersMapIsRightAfterAFewClicks()
+    void aChoiceForTheWholeGameIsOneRule()
     {
-        SKIP_WITHOUT_SHARED_MAPS();
         EditorFixture fixture;
-        fixture.open(
-            readMap(sharedMapFile("real/arcade/arcade/resources/assets/tiled_maps/map_with_ladders.json"))
-                .map);
-        QTRY_VERIFY(says(fixture, "Platforms: 6 of 50 tiles collide"));
-        choose(fixture, "Platforms", "Solid");
-        choose(fixture, "Coins", "Off");
-        choose(fixture, "Background", "Off");
-        choose(fixture, "Ladders", "Solid");
-        setGroup(fixture, "Ladders", "ladder");
-        QTRY_VERIFY(says(fixture, "Platforms: 50 of 50 tiles collide") && says(fixture, "Coins: 0 of"));
-        QCOMPARE(groupsOf(fixture.map()), (QStringList{"ladder senses", "solid blocks"}));
+        openTwoLevels(fixture);
+        const Document& other = *fixture.editor().documents().front();
+        const QByteArray level = bytesOfFile(fixture.scratchFile("a.tmx"));
+        clickButton(panel(fixture), "Whole Game");
+        fixture.clickInNextDialog("Use This Folder");
+        choose(fixture, "class:Acid", "Sensor");
+        const QStringList sensing{"Acid senses", "solid blocks"};
+        QCOMPARE(groupsOf(other.map()), sensing);
+        fixture.trigger("edit.undo");
+        QCOMPARE(groupsOf(other.map()), QStringList{"solid blocks"});
+        QVERIFY(!other.isModified());
+        fixture.trigger("edit.redo");
+        fixture.trigger("file.save");
+        QCOMPARE(bytesOfFile(fixture.scratchFile("a.tmx")), level);
+        QCOMPARE(groupsOf(readMap(fixture.scratchFile("b.tmx")).map), sensing);
+
+        replaceInFile(fixture.scratchFile("tileweld.json"), "\"sensor\": true", "\"sensor\": false");
+        QTRY_COMPARE(groupsOf(other.map()), (QStringList{"Acid blocks", "solid blocks"}));
     }
 
-    void phaserLevelIsRightAfterAFewClicks()
+    void aClassCanBeSetForOneMap()
     {
-        SKIP_WITHOUT_SHARED_MAPS();
         EditorFixture fixture;
-        fixture.open(
-            readMap(
-                sharedMapFile("real/phaser-3-tilemap-blog-posts/examples/post-5/assets/tilemaps/level.tmx"))
-                .map);
-        QTRY_VERIFY(says(fixture, "No collision settings yet"));
-        for (const char* layer : {"Background", "Foreground", "Crates"}) {
-            choose(fixture, layer, "Off");
-        }
-        setGroup(fixture, "Lava", "lava");
-        QTRY_VERIFY(says(fixture, "lava"));
-        choose(fixture, "lava", "Senses");
-        QCOMPARE(groupsOf(fixture.map()), (QStringList{"lava senses", "solid blocks"}));
+        openTwoLevels(fixture);
+        fixture.clickInNextDialog("Use This Folder");
+        choose(fixture, "class:Acid", "Off");
+        QVERIFY(!fixture.hits(fixture.pixelOf({1, 1}) + Vec2{0, 4}));
+        QVERIFY(merge(fixture.editor().documents().front()->map()).contains({24, 28}));
+
+        fixture.trigger("tool.inspect");
+        fixture.click({24, 28});
+        QCOMPARE(fixture.find<QLabel>("inspector.reasons")->text(),
+                 "Does not collide. Switched off by the rule in tileweld.json for \"class:Acid\".");
+    }
+
+    void anLdtkLevelsRulesAreSavedWithoutATiledMap()
+    {
+        EditorFixture fixture;
+        fixture.open("tests/maps/faults/ldtk-platform-one-way/world.ldtk");
+        fixture.clickInNextDialog("Use This Folder");
+        choose(fixture, "value:Platform", "One-way");
+        fixture.trigger("file.save");
+        QVERIFY(!fixture.document().isModified());
+        QCOMPARE(
+            traceOutlines(merge(readMap(fixture.scratchFile("world.ldtk")).map)).at(0).oneWayLines.size(),
+            1U);
     }
 };
 

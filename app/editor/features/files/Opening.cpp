@@ -10,6 +10,7 @@
 #include "tileweld/collision/rules/Settings.h"
 
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/model/Remaps.h"
 #include <QLabel>
 #include <QListWidget>
 #include <QMainWindow>
@@ -145,19 +146,13 @@ Document* openFile(Editor& editor, const std::filesystem::path& file)
     }
     OpenProject& project = editor.project();
     if (const std::optional<MapId> id = project.findMap(path, *level)) {
-        if (editor.findDocument(*id) != nullptr || isUpToDate(project.fileState(*id))) {
+        if (editor.findDocument(*id) != nullptr || project.fileState(*id).isUpToDate()) {
             return &editor.showMap(*id);
         }
         project.remove(*id);
     }
     const std::optional<LoadedMap> loaded = loadMap(editor, path, *level);
     return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, path, *level)) : nullptr;
-}
-
-bool isUpToDate(const FileState& state)
-{
-    return std::ranges::all_of(
-        state.versions, [](const auto& entry) { return FileVersion::of(entry.first) == entry.second; });
 }
 
 bool reload(Editor& editor, Document& document, ReloadScope scope)
@@ -186,6 +181,7 @@ bool reload(Editor& editor, Document& document, ReloadScope scope)
             }
         }
     }
+    catchUpWhereUnaffected(loaded->map);
     Project read;
     addMap(read, document.id(), loaded->map);
     const auto withWhatWasRead = [&](Project target) {
@@ -194,6 +190,8 @@ bool reload(Editor& editor, Document& document, ReloadScope scope)
                 setTileset(target, read.tilesets.at(file));
             } else if (read.templates.contains(file)) {
                 setTemplate(target, read.templates.at(file));
+            } else if (read.projectFiles.contains(file)) {
+                setProjectFile(target, read.projectFiles.at(file));
             }
         }
         addMap(target, document.id(), loaded->map);

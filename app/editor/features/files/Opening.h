@@ -20,8 +20,6 @@ enum class ReloadScope {
 };
 /// Reads the document's files again, as a step that can be undone.
 bool reload(Editor& editor, Document& document, ReloadScope scope = ReloadScope::Everything);
-/// Whether the map's own files are as they were when last read or written.
-bool isUpToDate(const FileState& state);
 
 /// Reads a map and its pictures, with progress. Nothing if that fails or is cancelled.
 std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file,

@@ -35,24 +35,6 @@ void redirectInTileset(Tileset& tileset, const std::filesystem::path& from, cons
 
 } // namespace
 
-std::vector<const Image*> imagesOf(const Map& map)
-{
-    std::vector<const Image*> images;
-    for (const MapTileset& entry : map.tilesets) {
-        images.push_back(&entry.tileset->image);
-        for (const auto& [id, tile] : entry.tileset->tiles) {
-            images.push_back(&tile.image);
-        }
-    }
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (const auto* layer = placed.layer->as<ImageLayer>()) {
-            images.push_back(&layer->image);
-        }
-    }
-    std::erase_if(images, [](const Image* image) { return image->isEmpty(); });
-    return images;
-}
-
 bool referToOtherFiles(const Map& first, const Map& second)
 {
     const auto pictures = [](const Map& map) {

@@ -7,9 +7,6 @@ namespace tileweld {
 
 class ImageCache;
 
-/// Every picture of the map's tilesets and layers. They point into the map.
-std::vector<const Image*> imagesOf(const Map& map);
-
 /// Cheap enough for every stroke. It may say yes in vain.
 bool referToOtherFiles(const Map& first, const Map& second);
 

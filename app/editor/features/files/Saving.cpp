@@ -13,6 +13,7 @@
 
 #include "editor/features/files/TilesetUsers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/Remaps.h"
 #include <QDir>
 #include <QLockFile>
@@ -92,17 +93,31 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
             plan.files[path] = [value = content](Progress&) { return serializeTemplate(*value); };
         }
     }
-    maps[document.id()] = file;
-    for (const auto& [id, path] : maps) {
-        if (id == document.id() || editor.findDocument(id) == nullptr) {
-            addMap(plan.onDisk, id, *current.maps.at(id));
-        }
-        const Shared<Map> map = plan.onDisk.maps.at(id);
-        if (id == document.id() || !haveSameOwnContent(*map, *project.onDisk().maps.at(id))) {
-            plan.files[path] = [map, target = path](Progress& progress) {
-                return serializeMap(*map, target, &progress);
+    for (const auto& [path, content] : current.projectFiles) {
+        if (shared.contains(path) && content->isSettings()) {
+            setProjectFile(plan.onDisk, content);
+            plan.files[path] = [value = content](Progress&) {
+                return SerializedFile{serializeSettingsFile(*value)};
             };
         }
+    }
+    const auto write = [&](MapId id, const std::filesystem::path& path) {
+        plan.files[path] = [map = plan.onDisk.maps.at(id), path](Progress& progress) {
+            return serializeMap(*map, path, &progress);
+        };
+    };
+    for (const auto& [id, path] : maps) {
+        if (editor.findDocument(id) == nullptr) {
+            addMap(plan.onDisk, id, *current.maps.at(id));
+        }
+        if (!haveSameOwnContent(*plan.onDisk.maps.at(id), *project.onDisk().maps.at(id))) {
+            write(id, path);
+        }
+    }
+    // Last, since it may replace one of those. Under a new name, the old file has followed a remap above.
+    if (!file.empty()) {
+        addMap(plan.onDisk, document.id(), document.map());
+        write(document.id(), file);
     }
     return plan;
 }
@@ -157,11 +172,28 @@ bool catchUpWithDisk(Editor& editor, const Document& document)
     return true;
 }
 
+/// A map that is saved somewhere else takes the classes and rules that hold there.
+void joinProjectOfFile(Editor& editor, const Document& document)
+{
+    Map map = document.map();
+    map.savedAs = document.filePath();
+    try {
+        map.projectFiles = readProjectFilesOf(map.savedAs, {});
+    } catch (const Error& error) {
+        editor.showError(Editor::tr("The map is saved, but its project could not be read."),
+                         QString::fromUtf8(error.what()));
+    }
+    Project next = editor.project().current();
+    addMap(next, document.id(), std::move(map));
+    editor.project().show(std::move(next));
+}
+
+/// Without a `file` it saves only what the map shares.
 bool saveTo(Editor& editor, Document& document, const std::filesystem::path& file)
 {
     editor.tools().cancel();
     OpenProject& project = editor.project();
-    const QString name = toQt(file.filename());
+    const QString name = file.empty() ? toQt(std::string(settingsFileName)) : toQt(file.filename());
     SavePlan plan;
     QStringList pictures;
     std::vector<Message> warnings;
@@ -169,6 +201,10 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         pictures = adoptSamplePictures(document, file.parent_path());
         if (!catchUpWithDisk(editor, document)) {
             return false;
+        }
+        if (const std::optional<MapId> other = project.findMap(file);
+            other && editor.findDocument(*other) == nullptr) {
+            project.remove(*other);
         }
         plan = planSave(editor, document, file);
         if (!mayOverwriteOutsideChanges(editor, plan) ||
@@ -189,9 +225,11 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         return false;
     }
     FileState state = document.fileState();
-    state.versions.erase(state.source);
-    state.path = state.source = file;
-    state.level.clear();
+    if (!file.empty()) {
+        state.versions.erase(state.source);
+        state.path = state.source = file;
+        state.level.clear();
+    }
     state.warnings = std::move(warnings);
     state.changedOutside.clear();
     document.setFileState(std::move(state));
@@ -200,6 +238,9 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         written[path] = FileVersion::of(path);
     }
     project.setOnDisk(std::move(plan.onDisk), written);
+    if (!file.empty() && file != document.map().place()) {
+        joinProjectOfFile(editor, document);
+    }
     document.undoStack().setClean(); // Edits do not merge into one step across this.
     editor.showStatus(
         !pictures.isEmpty() ? Editor::tr("Saved %1, with %2 beside it").arg(name, pictures.join(", "))
@@ -266,19 +307,20 @@ void mendInterruptedSave(Editor& editor)
 bool save(Editor& editor, Document& document)
 {
     const std::filesystem::path file = document.filePath();
-    return file.empty() ? saveAs(editor, document) : saveTo(editor, document, file);
+    // Rules for an LDtk level need no Tiled map.
+    const bool hasOnlyRules = !document.fileState().source.empty() && document.isModified() &&
+                              !editor.project().isUnsaved(document.id());
+    return file.empty() && !hasOnlyRules ? saveAs(editor, document) : saveTo(editor, document, file);
 }
 
 bool saveAs(Editor& editor, Document& document)
 {
     const std::filesystem::path file = askWhereToSaveMap(editor, document);
-    if (const std::optional<MapId> other = editor.project().findMap(file); other && *other != document.id()) {
-        if (editor.findDocument(*other) != nullptr) {
-            editor.showError(Editor::tr("%1 is open in another tab.").arg(toQt(file.filename())),
-                             Editor::tr("Close it first, or choose another name."));
-            return false;
-        }
-        editor.project().remove(*other);
+    if (const std::optional<MapId> other = editor.project().findMap(file);
+        other && *other != document.id() && editor.findDocument(*other) != nullptr) {
+        editor.showError(Editor::tr("%1 is open in another tab.").arg(toQt(file.filename())),
+                         Editor::tr("Close it first, or choose another name."));
+        return false;
     }
     return !file.empty() && saveTo(editor, document, file);
 }

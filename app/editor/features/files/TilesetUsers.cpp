@@ -4,7 +4,7 @@
 #include "editor/features/files/Opening.h"
 #include "editor/widgets/Background.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/ProjectFiles.h"
+#include "tileweld/formats/TilesetUsers.h"
 
 #include <QMainWindow>
 
@@ -16,7 +16,7 @@ std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Docum
     OpenProject& project = editor.project();
     std::set<std::filesystem::path> known;
     for (const auto& [id, map] : Project(project.current()).maps) {
-        if (editor.findDocument(id) == nullptr && !isUpToDate(project.fileState(id))) {
+        if (editor.findDocument(id) == nullptr && !project.fileState(id).isUpToDate()) {
             project.remove(id);
         } else {
             known.insert(diskFiles().realPath(project.fileState(id).source));

@@ -5,11 +5,21 @@
 #include "render/QtTypes.h"
 #include "tileweld/collision/query/Touching.h"
 
+#include "tileweld/analysis/setup/Explanation.h"
 #include <QCoreApplication>
 
 namespace tileweld {
 
 namespace {
+
+QString reasonsOf(const Map& map, const Source& source)
+{
+    QStringList lines;
+    for (const std::string& line : explanationOf(map, source)) {
+        lines << toQt(line).left(1).toUpper() + toQt(line).mid(1) + '.';
+    }
+    return lines.join(' ');
+}
 
 class InspectionWriter {
     Q_DECLARE_TR_FUNCTIONS(InspectionWriter)
@@ -147,6 +157,7 @@ private:
             row.text = (isPlainObject ? nameOfShape(source.object->shape) : tileText(source.gid)) + '\n' +
                        placeText(source, lastCell);
         }
+        row.reasons = reasonsOf(m_index.map(), source);
         return m_result.sources.emplace_back(std::move(row));
     }
 
@@ -175,6 +186,22 @@ private:
 };
 
 } // namespace
+
+std::optional<Inspection> inspectEmptyPlace(const Map& map, Vec2 point)
+{
+    Inspection result{.title = InspectionWriter::tr("Nothing collides here"),
+                      .sourcesTitle = InspectionWriter::tr("&Where you clicked:")};
+    for (const Source& source : thingsAt(map, point)) {
+        result.sources.push_back(
+            {.text = toQt(nameOf(map, source)),
+             .layerId = source.layer->id,
+             .objectId = source.object != nullptr ? std::optional(source.object->id) : std::nullopt,
+             .cell = source.cell,
+             .gid = source.gid,
+             .reasons = reasonsOf(map, source)});
+    }
+    return result.sources.empty() ? std::nullopt : std::optional(result);
+}
 
 Inspection inspect(const Pick& pick, Vec2 point, const OutlineIndex& outlines, const SourceIndex& index)
 {

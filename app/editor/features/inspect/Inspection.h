@@ -16,6 +16,7 @@ struct InspectedSource {
     Gid gid = 0;
     int tileShape = -1;
     std::vector<Line> shapes; ///< In map space, closed where they are areas.
+    QString reasons;          ///< Why it collides as it does.
 };
 
 /// All that the inspector says about a pick.
@@ -29,5 +30,8 @@ struct Inspection {
 
 /// `point` is where the user clicked. It walks the whole polygon or edge, so it is not for the GUI thread.
 Inspection inspect(const Pick& pick, Vec2 point, const OutlineIndex& outlines, const SourceIndex& index);
+
+/// The tiles and objects at a place without collision; nothing if there are none. Throws Error past a limit.
+std::optional<Inspection> inspectEmptyPlace(const Map& map, Vec2 point);
 
 } // namespace tileweld

@@ -21,7 +21,11 @@ Inspector::Inspector(Workbench& workbench)
     connect(&workbench, &Workbench::outlinesChanged, this, &Inspector::pickAgain);
     connect(&workbench, &Workbench::mapChanged, this, [this] {
         m_index.reset();
-        outdate();
+        if (m_pick) {
+            outdate();
+        } else if (!m_click) {
+            clear();
+        }
     });
     connect(&workbench, &Workbench::documentSwitched, this, [this] {
         m_index.reset();
@@ -35,6 +39,12 @@ void Inspector::click(Vec2 point, double reach)
     const std::vector<Pick> picks = picksAt(*outlines, point, reach);
     if (picks.empty()) {
         clear();
+        if (m_workbench.document()->collision().error().isEmpty() &&
+            !m_workbench.document()->collision().isMerging()) {
+            m_currentSource = 0;
+            m_inspection = inspectEmptyPlace(m_workbench.document()->map(), point);
+            emit inspectionChanged();
+        }
         return;
     }
     const bool isSamePlace =

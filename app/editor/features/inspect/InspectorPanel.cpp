@@ -61,7 +61,8 @@ void keepInspectedPlaceInView(const Editor& editor, Vec2 place)
 
 InspectorPanel::InspectorPanel(Editor& editor, Inspector& inspector)
     : m_editor(editor), m_inspector(inspector), m_title(wrappingLabel()), m_facts(new QFormLayout),
-      m_sourcesTitle(new QLabel), m_sources(new QListWidget), m_goTo(new QPushButton(tr("&Go to Shape")))
+      m_sourcesTitle(new QLabel), m_sources(new QListWidget), m_goTo(new QPushButton(tr("&Go to Shape"))),
+      m_reasons(wrappingLabel())
 {
     m_facts->setVerticalSpacing(1);
     m_facts->setHorizontalSpacing(10);
@@ -82,7 +83,15 @@ InspectorPanel::InspectorPanel(Editor& editor, Inspector& inspector)
     layout->addLayout(m_facts);
     layout->addLayout(heading);
     layout->addWidget(m_sources, 1);
+    layout->addWidget(m_reasons);
     layout->addStretch();
+    m_reasons->setObjectName("inspector.reasons");
+    for (const auto signal : {&Inspector::inspectionChanged, &Inspector::currentSourceChanged}) {
+        connect(&inspector, signal, this, [this] {
+            m_reasons->setText(m_inspector.currentSource() != nullptr ? m_inspector.currentSource()->reasons
+                                                                      : QString());
+        });
+    }
 
     connect(&inspector, &Inspector::inspectionChanged, this, &InspectorPanel::showInspection);
     connect(m_sources, &QListWidget::currentRowChanged, &inspector, &Inspector::setCurrentSource);

@@ -34,6 +34,7 @@ private:
     QLabel* m_sourcesTitle;
     QListWidget* m_sources;
     QPushButton* m_goTo;
+    QLabel* m_reasons;
 };
 
 } // namespace tileweld

@@ -160,7 +160,7 @@ void LayerCommands::cycleCollision() const
     m_document.edit(tr("Switch Layer Collision"), [&](Map& map) {
         const std::vector<PlacedLayer> layers = map.allLayers();
         const CollisionMode mode =
-            collisionModeOf(*std::ranges::find(layers, map.findLayer(m_id), &PlacedLayer::layer));
+            collisionModeOf(map, *std::ranges::find(layers, map.findLayer(m_id), &PlacedLayer::layer));
         if (mode == CollisionMode::Solid) {
             setCollisionMode(map, m_id, CollisionMode::Off);
         } else if (mode == CollisionMode::Shapes || !setCollisionMode(map, m_id, CollisionMode::Shapes)) {

@@ -34,8 +34,9 @@ void LayerModel::follow(bool isAnotherMap)
                           layer.visible,
                           layer.locked,
                           placed.visible,
-                          layer.as<ImageLayer>() != nullptr ? std::nullopt
-                                                            : std::optional(collisionModeOf(placed))};
+                          layer.as<ImageLayer>() != nullptr
+                              ? std::nullopt
+                              : std::optional(collisionModeOf(document->map(), placed))};
         members[groupId].insert(members[groupId].begin(), layer.id);
     }
     if (isAnotherMap || members != m_members) {

@@ -32,26 +32,7 @@ Vec2 nearestGridPoint(const Grid& grid, Vec2 stored)
 
 PlacedObject MapObjectHost::placeAt(Shared<MapObject> object, Vec2 layerOffset) const
 {
-    const Map& map = m_editor.document()->map();
-    const Transform offset = Transform::translation(layerOffset);
-    const Transform projection = map.grid.projection().then(offset);
-    const int id = object->id;
-    if (object->shape == ObjectShape::Tile) {
-        const TileRef tile = map.tileOf(object->gid);
-        if (const Vec2 size = drawnSize(tile, *object); size.x == 0 || size.y == 0) {
-            const Vec2 cell = largeStep();
-            const Transform toUnit = Transform::scaling({1 / cell.x, 1 / cell.y});
-            return {id, object, projection, toUnit.then(unknownTileBox(map.grid, *object)).then(offset),
-                    boundsBetween({}, cell)};
-        }
-        return {id, object, projection, tileObjectBox(map.grid, tile, *object).then(offset),
-                boundsBetween({}, drawnSize(tile, *object))};
-    }
-    PlacedObject placed = PlacedObject::plain(id, std::move(object), projection);
-    if (placed.object->shape == ObjectShape::Text) {
-        placed.frame = textTransform(map.grid, *placed.object).then(offset);
-    }
-    return placed;
+    return PlacedObject::onMap(m_editor.document()->map(), std::move(object), layerOffset);
 }
 
 PlacedObject MapObjectHost::place(const MapObject& object) const

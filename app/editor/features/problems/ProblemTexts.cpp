@@ -31,6 +31,8 @@ ProblemTexts ProblemTexts::of(ProblemKind kind)
     case ProblemKind::CornerContact:
         return {tr("Walls That Meet at a Corner"),
                 tr("A ray or a small body can slip through. Fill a cell beside it if it should seal.")};
+    case ProblemKind::NothingCollides:
+        return {tr("A Map in Which Nothing Collides"), tr("Choose what is solid in the Collision panel.")};
     case ProblemKind::MixedLayer:
         break;
     }

@@ -27,6 +27,7 @@ namespace {
 QListWidgetItem* problemItem(const Problem& problem)
 {
     QString text = QString::fromStdString(problem.message);
+    text = problem.kind == ProblemKind::NothingCollides ? ProblemsPanel::tr("Nothing collides") : text;
     text[0] = text[0].toUpper();
     const bool note = isNote(problem.kind);
     QString lines = text;
@@ -121,6 +122,16 @@ QWidget* ProblemsPanel::createDetails()
     m_editShapes->defaultAction()->setToolTip(tr("Edit This Shape"));
     m_editShapes->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     row->addWidget(m_editShapes);
+    auto* accept = new QToolButton;
+    accept->setText(tr("Accept"));
+    accept->setToolTip(tr("Stop reporting this one, here and in the check command, unless it spreads"));
+    connect(accept, &QToolButton::clicked, this, [this] {
+        if (m_chosen && m_watch->isCurrent()) {
+            m_editor.document()->edit(tr("Accept Problem"),
+                                      [problem = *m_chosen](Map& map) { acceptProblem(map, problem); });
+        }
+    });
+    row->addWidget(accept);
 
     m_details = new QWidget;
     auto* layout = new QVBoxLayout(m_details);
@@ -147,6 +158,11 @@ void ProblemsPanel::fillKindsMenu(QMenu& menu)
         action->setCheckable(true);
         action->setChecked(!ignored[index]);
     }
+    menu.addSeparator();
+    menu.addAction(
+            tr("Report Accepted Problems Again"), this,
+            [this] { m_editor.document()->edit(tr("Report Accepted Problems"), forgetAcceptedProblems); })
+        ->setEnabled(acceptedProblemCount(m_editor.document()->map()) > 0);
 }
 
 void ProblemsPanel::showProblems()
@@ -186,6 +202,9 @@ void ProblemsPanel::showSummary()
         }
         if (const std::size_t off = ignoredProblems(document->map()).count(); off > 0) {
             text += off == 1 ? tr(" (1 kind off)") : tr(" (%1 kinds off)").arg(off);
+        }
+        if (const std::size_t accepted = acceptedProblemCount(document->map()); accepted > 0) {
+            text += tr(" (%1 accepted)").arg(accepted);
         }
     }
     m_summary->setText(text);

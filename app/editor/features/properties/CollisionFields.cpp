@@ -31,18 +31,27 @@ void setOrRemoveSetting(Properties& properties, std::string_view name, std::stri
 
 } // namespace
 
-void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QStringList& groups)
+void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QStringList& groups,
+                             const ResolvedDefaults& defaults)
 {
+    const Resolved& inherited = defaults.settings;
+    const auto because = [](const std::string& reason) {
+        return reason.empty() ? QString() : '\n' + tr("The default comes from %1.").arg(toQt(reason));
+    };
     const OwnSettings own = settingsOf(properties.shown());
     properties.heading("collision", tr("Collision"));
 
     PanelField& collides = properties.add(
         "collides", tr("Collides"), PanelField::Kind::Choice, choiceOfSwitch(own.collides),
         [](Properties& list, const QVariant& choice) { setCollides(list, switchOfChoice(choice)); });
-    collides.choices = {tr("Default"), tr("Solid"), tr("Off")};
+    collides.choices = {!inherited.collides   ? defaults.collidesIfUnset
+                        : *inherited.collides ? tr("Default: solid")
+                                              : tr("Default: off"),
+                        tr("Solid"), tr("Off")};
     collides.help =
         tr("Default: tiles' shapes collide, and the layer decides the rest.\n"
-           "Solid: plain objects, and tiles without shapes, collide too.\nOff: nothing here collides.");
+           "Solid: plain objects, and tiles without shapes, collide too.\nOff: nothing here collides.") +
+        because(inherited.reasons.collides);
 
     PanelField& group =
         properties.add("collision-group", tr("Group"), PanelField::Kind::Suggestion,
@@ -50,8 +59,9 @@ void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QS
                            setOrRemoveSetting(list, setting::group, "string", name.toString().trimmed());
                        });
     group.choices = groups;
-    group.placeholder = tr("Default");
-    group.help = tr("Shapes weld only within a group. Pick one, or type a new name.");
+    group.placeholder = tr("Default: %1").arg(toQt(defaults.group));
+    group.help = tr("Shapes weld only within a group. Pick one, or type a new name.") +
+                 because(inherited.reasons.group);
 
     PanelField& oneWay =
         properties.add("one-way", tr("One-way"), PanelField::Kind::Choice, choiceOfSwitch(own.oneWay),
@@ -59,8 +69,9 @@ void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QS
                            setOrRemoveSetting(list, setting::oneWay, "bool",
                                               QStringList{"", "true", "false"}.value(choice.toInt()));
                        });
-    oneWay.choices = {tr("Default"), tr("Yes"), tr("No")};
-    oneWay.help = tr("Only the upward-facing edges collide, so a body can jump through from below.");
+    oneWay.choices = {inherited.oneWay == true ? tr("Default: yes") : tr("Default: no"), tr("Yes"), tr("No")};
+    oneWay.help = tr("Only the upward-facing edges collide, so a body can jump through from below.") +
+                  because(inherited.reasons.oneWay);
 }
 
 void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
@@ -115,7 +126,8 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
 
 bool CollisionFields::isOwnSetting(const Property& property)
 {
-    return settingsOf(Properties{property}) != OwnSettings{};
+    const OwnSettings own = settingsOf(Properties{property});
+    return (own.collides || own.oneWay || own.group) && property.customType.empty();
 }
 
 bool CollisionFields::isMapSetting(const Property& property)

@@ -3,9 +3,17 @@
 #include "editor/features/properties/FieldWriter.h"
 #include "tileweld/model/Map.h"
 
+#include "tileweld/collision/rules/Rules.h"
 #include <QCoreApplication>
 
 namespace tileweld {
+
+/// What would hold for an owner if it said nothing itself.
+struct ResolvedDefaults {
+    Resolved settings;
+    std::string group;
+    QString collidesIfUnset;
+};
 
 /// Controls for the collision settings, which files keep as custom properties.
 class CollisionFields {
@@ -13,7 +21,8 @@ class CollisionFields {
 
 public:
     /// Of a layer, tile, shape or object. `groups` are offered as its group.
-    static void addOwn(const FieldWriter<Properties>& properties, const QStringList& groups);
+    static void addOwn(const FieldWriter<Properties>& properties, const QStringList& groups,
+                       const ResolvedDefaults& defaults);
     static void addForMap(const FieldWriter<Properties>& properties);
 
     /// Whether those controls stand for the property, so that it need not be listed too.

@@ -2,6 +2,7 @@
 #include "editor/features/properties/CustomFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
+#include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/geometry/CoordinateLimit.h"
 

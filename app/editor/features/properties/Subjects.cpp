@@ -9,6 +9,47 @@
 
 namespace tileweld {
 
+namespace {
+
+/// For the first of what the panel shows.
+ResolvedDefaults defaultsOfSubject(const Document& document, const FieldWriter<Properties>& properties)
+{
+    Map map = document.map();
+    properties.each()(map, [](Properties& own) { std::erase_if(own, CollisionFields::isOwnSetting); });
+    const Selection& selection = document.selection();
+    const Rules rules(map, true);
+    Resolved settings;
+    std::string ownClass;
+    bool isPlainObject = false;
+    if (selection.subject == Subject::Tiles || selection.subject == Subject::Shapes) {
+        const Tile* tile = map.tilesets[selection.tilesetIndex].tileset->findTile(selection.tileIds.front());
+        settings = rules.ofTile(tile);
+        if (selection.subject == Subject::Shapes) {
+            const MapObject& shape = tile->shapes[selection.shapeIndices.front()];
+            settings = rules.ofShape(shape).over(settings);
+            ownClass = shape.className;
+        }
+    }
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (selection.subject == Subject::Layer && placed.layer->id == selection.layerId) {
+            settings = rules.ofLayer(placed);
+        }
+        const auto* layer = selection.subject == Subject::Objects ? placed.layer->as<ObjectLayer>() : nullptr;
+        for (const Shared<MapObject>& object :
+             layer != nullptr ? std::span(*layer->objects) : std::span<const Shared<MapObject>>()) {
+            if (object->id == selection.objectIds.front()) {
+                settings = rules.ofObject(*object).over(rules.ofLayer(placed));
+                isPlainObject = object->gid == 0;
+                ownClass = isPlainObject ? object->className : "";
+            }
+        }
+    }
+    return {settings, rules.groupOf(settings, ownClass),
+            isPlainObject ? QObject::tr("Default: no") : QObject::tr("Default: shapes")};
+}
+
+} // namespace
+
 void addOwnProperties(const Document& document, const FieldWriter<Properties>& properties,
                       const std::filesystem::path& file, const Properties& inherited)
 {
@@ -17,7 +58,7 @@ void addOwnProperties(const Document& document, const FieldWriter<Properties>& p
         groups.append(toQt(group.name()));
     }
     groups.removeDuplicates();
-    CollisionFields::addOwn(properties, groups);
+    CollisionFields::addOwn(properties, groups, defaultsOfSubject(document, properties));
     CustomFields(properties, file).add(CollisionFields::isOwnSetting, inherited);
 }
 

@@ -1,22 +1,48 @@
 #include "editor/features/setup/SetupRows.h"
 
 #include "editor/widgets/PanelParts.h"
-#include "editor/workbench/Workbench.h"
+#include "editor/widgets/PlainText.h"
 #include "render/Colors.h"
+#include "render/ImageCache.h"
 #include "render/QtTypes.h"
-#include "tileweld/analysis/CollisionCensus.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "tileweld/edit/layers/LayerCollision.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QButtonGroup>
-#include <QComboBox>
+#include <QInputDialog>
 #include <QLabel>
-#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
 #include <QToolButton>
 
 namespace tileweld {
 namespace {
+
+constexpr int sampleSide = 18;
+constexpr int samplesShown = 3;
+
+QPixmap samplesOf(const Marker& marker, const Map& map, ImageCache& images, qreal ratio)
+{
+    QPixmap strip(QSize(samplesShown * (sampleSide + 1), sampleSide) * ratio);
+    strip.setDevicePixelRatio(ratio);
+    strip.fill(Qt::transparent);
+    QPainter painter(&strip);
+    int left = (samplesShown - static_cast<int>(marker.samples.size())) * (sampleSide + 1);
+    for (const Gid gid : marker.samples) {
+        if (const TileRef tile = map.tileOf(gid); tile.tileset != nullptr) {
+            const QImage picture = images.tile(*tile.tileset, tile.id);
+            painter.setRenderHint(QPainter::SmoothPixmapTransform, picture.width() > sampleSide * ratio);
+            painter.drawImage(
+                QRect(QPoint(left, 0), picture.size().scaled(sampleSide, sampleSide, Qt::KeepAspectRatio)),
+                picture);
+        }
+        left += sampleSide + 1;
+    }
+    return strip;
+}
+
+} // namespace
 
 void addSegment(QButtonGroup& group, QLayout& layout, int id, const QString& text, const QString& toolTip)
 {
@@ -24,163 +50,149 @@ void addSegment(QButtonGroup& group, QLayout& layout, int id, const QString& tex
     button->setText(text);
     button->setToolTip(toolTip);
     button->setCheckable(true);
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    button->setMinimumWidth(button->fontMetrics().horizontalAdvance(text) + 4);
     button->setStyleSheet(
-        "QToolButton { border: 1px solid palette(mid); padding: 2px 1px; background: palette(button); }"
+        "QToolButton { border: 1px solid palette(mid); padding: 2px -4px; background: palette(button); }"
+        "QToolButton[suggested=true] { border: 1px dashed palette(highlight); background: palette(base); "
+        "color: palette(link); }"
         "QToolButton:checked { background: palette(highlight); color: palette(highlighted-text); }"
         "QToolButton:focus { border-color: palette(text); }");
     group.addButton(button, id);
     layout.addWidget(button);
 }
 
-/// The other groups keep their roles, be they in use or only listed.
-void setGroupSenses(Map& map, const std::string& group, bool senses, std::set<std::string> others)
+MarkerRow::MarkerRow(SetupChoices& choices, std::function<void(const Marker*)> point)
+    : m_choices(choices), m_point(std::move(point)), m_pictures(new QLabel), m_name(wrappingLabel()),
+      m_summary(wrappingLabel()), m_roles(new QButtonGroup(this))
 {
-    if (const Property* list = findSetting(map.properties, setting::sensors)) {
-        const std::string names = list->text();
-        for (const std::string_view name : commaSeparated(names)) {
-            if (!name.empty()) {
-                others.emplace(name);
-            }
-        }
-    }
-    others.insert(group);
-    std::erase_if(others,
-                  [&](const std::string& name) { return !(name == group ? senses : isSensor(map, name)); });
-    setSensors(map, {others.begin(), others.end()});
-}
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.88);
+    QFont bold = font();
+    bold.setBold(true);
+    setFont(small);
+    m_name->setFont(bold);
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
-QString layerSummary(const Layer& layer, const LayerCount* count)
-{
-    if (count == nullptr) {
-        return toQt(layer.name);
-    }
-    const QString text = layer.as<TileLayer>() != nullptr ? LayerSetupRow::tr("%1: %2 of %3 tiles collide")
-                                                          : LayerSetupRow::tr("%1: %2 of %3 objects collide");
-    return text.arg(toQt(layer.name), QLocale().toString(qlonglong{count->colliding}),
-                    QLocale().toString(qlonglong{count->total}));
-}
-
-} // namespace
-
-LayerSetupRow::LayerSetupRow(Workbench& workbench)
-    : m_workbench(workbench), m_summary(wrappingLabel()), m_modes(new QButtonGroup(this)),
-      m_group(narrowComboBox(tr("Group")))
-{
-    m_group->setEditable(true);
-    m_group->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_group->setInsertPolicy(QComboBox::NoInsert);
-    m_group->setCompleter(nullptr);
-    m_group->setFocusPolicy(Qt::StrongFocus);
-    m_group->installEventFilter(this);
-    m_group->setToolTip(tr("The layer's group. Shapes weld only within a group; type a name for a new one."));
-    m_group->lineEdit()->setPlaceholderText(tr("group"));
-
-    auto* controls = new QHBoxLayout;
-    controls->setSpacing(0);
-    addSegment(*m_modes, *controls, static_cast<int>(CollisionMode::Off), tr("Off"),
-               tr("Nothing on the layer collides"));
-    addSegment(*m_modes, *controls, static_cast<int>(CollisionMode::Shapes), tr("Shapes"),
-               tr("Tiles collide if they have shapes"));
-    addSegment(*m_modes, *controls, static_cast<int>(CollisionMode::Solid), tr("Solid"),
-               tr("Everything collides: a tile without shapes fills its cell"));
-    controls->addSpacing(4);
-    controls->addWidget(m_group, 1);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_name, 1);
+    heading->addWidget(m_pictures);
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(0);
+    m_roles->setExclusive(false);
+    const auto add = [&](Role role, const QString& text, const QString& toolTip) {
+        addSegment(*m_roles, *buttons, static_cast<int>(role), text, toolTip);
+        QAbstractButton* button = m_roles->button(static_cast<int>(role));
+        button->setFont(small);
+        button->setMinimumWidth(QFontMetrics(small).horizontalAdvance(text) + 4);
+    };
+    add(Role::Solid, tr("Solid"), tr("It all blocks: a tile without shapes fills its cell"));
+    add(Role::OneWay, tr("One-way"), tr("A body can jump up through it"));
+    add(Role::Sensor, tr("Sensor"), tr("Bodies pass through, and the game is told"));
+    add(Role::Group, tr("Group"), tr("Shapes weld only within a group"));
+    add(Role::Nothing, tr("Off"), tr("It does not collide"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(1);
+    layout->addLayout(heading);
     layout->addWidget(m_summary);
-    layout->addLayout(controls);
+    layout->addLayout(buttons);
 
-    connect(m_modes, &QButtonGroup::idClicked, this, &LayerSetupRow::setMode);
-    connect(m_group, &QComboBox::activated, this, &LayerSetupRow::setGroup);
-    connect(m_group->lineEdit(), &QLineEdit::editingFinished, this, [this] {
-        if (m_group->lineEdit()->isModified()) {
-            setGroup();
+    connect(m_roles, &QButtonGroup::idClicked, this, [this](int id) {
+        showRole(); // Until the map has been counted again.
+        if (static_cast<Role>(id) == Role::Group) {
+            chooseGroup();
+        } else {
+            m_choices.setRole(Marker(m_marker), static_cast<Role>(id));
+        }
+    });
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* old, const QWidget* now) {
+        if (isAncestorOf(now) != isAncestorOf(old) && !underMouse()) {
+            m_point(isAncestorOf(now) ? &m_marker : nullptr);
         }
     });
 }
 
-bool LayerSetupRow::eventFilter(QObject* /*watched*/, QEvent* event)
+bool MarkerRow::event(QEvent* event)
 {
-    // Scrolling the list must not regroup the layers that pass under the pointer.
-    if (event->type() == QEvent::Wheel) {
-        event->ignore();
-        return true;
+    if (event->type() == QEvent::Enter || event->type() == QEvent::Leave) {
+        m_point(event->type() == QEvent::Enter ? &m_marker : nullptr);
     }
-    return false;
+    return QFrame::event(event);
 }
 
-void LayerSetupRow::present(const PlacedLayer& placed, const LayerCount* count,
-                            const std::set<std::string>& groups)
+void MarkerRow::present(const Marker& marker, const Map& map, ImageCache& images)
 {
-    const bool isTyping = m_layerId == placed.layer->id && m_group->lineEdit()->isModified();
-    m_layerId = placed.layer->id;
-    setAccessibleName(toQt(placed.layer->name));
-    m_summary->setText(layerSummary(*placed.layer, count));
-    const CollisionMode mode = collisionModeOf(placed);
-    m_modes->button(static_cast<int>(mode))->setChecked(true);
-    m_group->setEnabled(mode != CollisionMode::Off);
-    if (isTyping) {
-        return;
-    }
-    if (m_group->count() == 0 || groups != m_groupsInUse) {
-        m_groupsInUse = groups;
-        std::set<std::string> offered{std::string(defaultGroup), "ladder", "trigger", "water"};
-        offered.insert(groups.begin(), groups.end());
-        m_group->clear();
-        m_group->addItem({});
-        for (const std::string& group : offered) {
-            m_group->addItem(toQt(group));
-        }
-    }
-    const QString group = toQt(settingsOf(placed).group.value_or(""));
-    m_group->setCurrentIndex(m_group->findText(group));
-    m_group->setEditText(group);
+    m_marker = marker;
+    const Selector& selector = marker.selector;
+    setAccessibleName(toQt(selector.text()));
+    m_name->setText(toQt(selector.name + (selector.value ? " = " + *selector.value : "")));
+    m_pictures->setPixmap(samplesOf(marker, map, images, devicePixelRatioF()));
+    m_summary->setText(summary());
+    showRole();
 }
 
-void LayerSetupRow::setMode(int mode)
+QString MarkerRow::summary() const
 {
-    bool isPossible = true;
-    m_workbench.document()->edit(tr("Set Layer Collision"), [&](Map& map) {
-        isPossible = setCollisionMode(map, m_layerId, static_cast<CollisionMode>(mode));
-    });
-    if (isPossible) {
-        return;
+    const QStringList kinds{tr("Layer"), tr("Value"), tr("Class"), tr("Tag"), tr("Property")};
+    const QString count = m_marker.colliding == m_marker.count ? tr("all %L1 collide").arg(m_marker.count)
+                          : m_marker.colliding == 0
+                              ? tr("none of %L1 collide").arg(m_marker.count)
+                              : tr("%L1 of %L2 collide").arg(m_marker.colliding).arg(m_marker.count);
+    QString text = tr("%1: %2").arg(kinds.value(static_cast<int>(m_marker.selector.kind)), count);
+    if (m_marker.groups.size() == 1 && *m_marker.groups.begin() != defaultGroup) {
+        text = tr("%1, in %2").arg(text, toQt(*m_marker.groups.begin()));
     }
-    m_workbench.showStatus(tr("The layer's name, parallax or group makes it either Solid or Off."));
-    for (const PlacedLayer& placed : m_workbench.document()->map().allLayers()) {
-        if (placed.layer->id == m_layerId) {
-            m_modes->button(static_cast<int>(collisionModeOf(placed)))->setChecked(true);
+    return m_marker.suggestion
+               ? tr("%1. Try %2.").arg(text, m_roles->button(static_cast<int>(*m_marker.suggestion))->text())
+               : text;
+}
+
+void MarkerRow::showRole()
+{
+    for (QAbstractButton* button : m_roles->buttons()) {
+        const auto role = static_cast<Role>(m_roles->id(button));
+        button->setChecked(m_marker.role() == role);
+        if (const bool isSuggested = m_marker.suggestion == role;
+            button->property("suggested").toBool() != isSuggested) {
+            button->setProperty("suggested", isSuggested);
+            button->setStyleSheet(button->styleSheet());
         }
     }
 }
 
-void LayerSetupRow::setGroup()
+void MarkerRow::chooseGroup()
 {
-    const std::string group = m_group->currentText().trimmed().toStdString();
-    m_group->lineEdit()->setModified(false);
-    if (m_workbench.document() == nullptr || m_workbench.document()->map().findLayer(m_layerId) == nullptr) {
-        return;
+    const Marker marker = m_marker;
+    SetupChoices& choices = m_choices;
+    QWidget* const owner = window();
+    std::set<std::string> offered = choices.groupsInUse;
+    offered.insert({marker.selector.value.value_or(marker.selector.name), "ladder", "trigger", "water"});
+    auto* menu = new QMenu(owner);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const std::string& group : offered) {
+        menu->addAction(plainLabel(toQt(group)), owner,
+                        [&choices, marker, group] { choices.setRole(marker, Role::Group, group); });
     }
-    m_workbench.document()->edit(tr("Set Collision Group"), [&](Map& map) {
-        Properties& properties = map.findLayer(m_layerId)->properties;
-        if (group.empty()) {
-            removeSetting(properties, setting::group);
-            return;
-        }
-        setSetting(properties, setting::group, group);
-        // A new "ladder" should sense, even on a map that lists its sensors.
-        if (hasSensorName(group) && !m_groupsInUse.contains(group) && !isSensor(map, group)) {
-            setGroupSenses(map, group, true, m_groupsInUse);
+    menu->addSeparator();
+    menu->addAction(tr("New Group…"), owner, [&choices, marker, owner] {
+        if (const QString name = QInputDialog::getText(owner, tr("New Group"), tr("&Name:")).trimmed();
+            !name.isEmpty()) {
+            choices.setRole(marker, Role::Group, name.toStdString());
         }
     });
+    menu->addAction(tr("Back to Default"), owner,
+                    [&choices, marker] { choices.setRole(marker, Role::Group); });
+    const QWidget* button = m_roles->button(static_cast<int>(Role::Group));
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
 }
 
-GroupSetupRow::GroupSetupRow(Workbench& workbench)
-    : m_workbench(workbench), m_swatch(new QLabel), m_name(wrappingLabel()), m_roles(new QButtonGroup(this))
+GroupSetupRow::GroupSetupRow(SetupChoices& choices)
+    : m_swatch(new QLabel), m_name(wrappingLabel()), m_roles(new QButtonGroup(this))
 {
     m_swatch->setFixedSize(14, 14);
     m_swatch->setAutoFillBackground(true);
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -190,25 +202,21 @@ GroupSetupRow::GroupSetupRow(Workbench& workbench)
     addSegment(*m_roles, *layout, 0, tr("Blocks"), tr("Bodies cannot pass"));
     addSegment(*m_roles, *layout, 1, tr("Senses"), tr("Bodies pass through, and the game is told"));
 
-    connect(m_roles, &QButtonGroup::idClicked, this, [this](int role) {
-        if (role == 1 && m_group.find(',') != std::string::npos) {
-            m_workbench.showStatus(tr("A sensor's name cannot contain a comma."));
-            m_roles->button(0)->setChecked(true);
-            return;
-        }
-        m_workbench.document()->edit(
-            tr("Set Sensors"), [&](Map& map) { setGroupSenses(map, m_group, role == 1, m_groupsInUse); });
+    connect(m_roles, &QButtonGroup::idClicked, this, [this, &choices](int role) {
+        m_roles->button(m_senses ? 1 : 0)->setChecked(true); // Until the map says otherwise.
+        choices.setSenses(std::string(m_group), role == 1);
     });
 }
 
-void GroupSetupRow::present(const std::string& group, const std::set<std::string>& groups)
+void GroupSetupRow::present(const std::string& group, bool senses)
 {
     m_group = group;
-    m_groupsInUse = groups;
+    m_senses = senses;
     setAccessibleName(toQt(group));
     m_name->setText(toQt(group));
     m_swatch->setPalette(groupColor(group));
-    m_roles->button(isSensor(m_workbench.document()->map(), group) ? 1 : 0)->setChecked(true);
+    m_roles->button(senses ? 1 : 0)->setChecked(true);
+    m_roles->button(0)->setEnabled(!alwaysSenses(group));
 }
 
 } // namespace tileweld

@@ -1,44 +1,45 @@
 #pragma once
 
-#include <QCoreApplication>
-#include <QWidget>
+#include "editor/features/setup/SetupChoices.h"
 
-#include <set>
-#include <string>
+#include <QFrame>
 
 class QButtonGroup;
-class QComboBox;
 class QLabel;
+class QLayout;
 
 namespace tileweld {
 
-class Workbench;
-struct LayerCount;
-struct PlacedLayer;
+class ImageCache;
 
-/// How much of a layer collides, with its Off, Shapes and Solid switch and its group.
-class LayerSetupRow : public QWidget {
-    Q_DECLARE_TR_FUNCTIONS(LayerSetupRow)
+/// One of a row of buttons of which at most one is on.
+void addSegment(QButtonGroup& group, QLayout& layout, int id, const QString& text, const QString& toolTip);
+
+/// A layer, value, class, tag or property: a few of its tiles, what it does, and a button for each role.
+class MarkerRow : public QFrame {
+    Q_DECLARE_TR_FUNCTIONS(MarkerRow)
 
 public:
-    explicit LayerSetupRow(Workbench& workbench);
+    /// `point` is given the marker while the pointer or the focus is here, and null afterwards.
+    MarkerRow(SetupChoices& choices, std::function<void(const Marker*)> point);
 
-    /// `count` is null until the layer has been counted. `groups` are those in use.
-    void present(const PlacedLayer& placed, const LayerCount* count, const std::set<std::string>& groups);
+    void present(const Marker& marker, const Map& map, ImageCache& images);
 
 protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
-    void setMode(int mode);
-    void setGroup();
+    void showRole();
+    void chooseGroup();
+    QString summary() const;
 
-    Workbench& m_workbench;
-    int m_layerId = 0;
-    std::set<std::string> m_groupsInUse;
+    SetupChoices& m_choices;
+    std::function<void(const Marker*)> m_point;
+    Marker m_marker;
+    QLabel* m_pictures;
+    QLabel* m_name;
     QLabel* m_summary;
-    QButtonGroup* m_modes;
-    QComboBox* m_group;
+    QButtonGroup* m_roles;
 };
 
 /// A group's colour and name, and whether it blocks or senses.
@@ -46,14 +47,13 @@ class GroupSetupRow : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(GroupSetupRow)
 
 public:
-    explicit GroupSetupRow(Workbench& workbench);
+    explicit GroupSetupRow(SetupChoices& choices);
 
-    void present(const std::string& group, const std::set<std::string>& groups);
+    void present(const std::string& group, bool senses);
 
 private:
-    Workbench& m_workbench;
     std::string m_group;
-    std::set<std::string> m_groupsInUse;
+    bool m_senses = false;
     QLabel* m_swatch;
     QLabel* m_name;
     QButtonGroup* m_roles;

@@ -3,7 +3,7 @@
 #include "editor/features/tilesets/ShapePresets.h"
 #include "render/Colors.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/collision/rules/Rules.h"
 #include "tileweld/edit/shapes/TileDots.h"
 #include "tileweld/model/Placement.h"
 
@@ -33,10 +33,11 @@ void drawUpwardEdges(QPainter& painter, const QPolygonF& ring)
 
 } // namespace
 
-void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span<const MapObject> shapes)
+void drawTileShapes(QPainter& painter, const Rules& rules, const Tileset& tileset, int id,
+                    std::span<const MapObject> shapes)
 {
     const Tile* tile = tileset.findTile(id);
-    const OwnSettings ofTile = tile != nullptr ? settingsOf(tile->properties) : OwnSettings{};
+    const Resolved ofTile = rules.ofTile(tile);
     TileShapes implied;
     if (const std::optional<DotMask> dots = ownDotsOf(tileset, id); dots && shapes.empty()) {
         shapes = implied = shapesCovering(tileset, id, dotOutlines(*dots, tileSizeOf(tileset, id)));
@@ -45,10 +46,9 @@ void drawTileShapes(QPainter& painter, const Tileset& tileset, int id, std::span
     }
     painter.setRenderHint(QPainter::Antialiasing);
     for (const MapObject& shape : shapes) {
-        const OwnSettings settings = settingsOf(shape).over(ofTile);
+        const Resolved settings = rules.ofShape(shape).over(ofTile);
         const bool isOff = settings.collides == false || ofTile.collides == false;
-        const std::string group =
-            settings.group.value_or(shape.className.empty() ? std::string(defaultGroup) : shape.className);
+        const std::string group = rules.groupOf(settings, shape.className);
         const QColor color = isOff ? QColor(Qt::gray) : groupColor(group);
         const bool isOneWay = settings.oneWay.value_or(false);
         const QPolygonF outline =

@@ -7,6 +7,7 @@
 #include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
+#include "tileweld/collision/rules/Rules.h"
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -197,7 +198,7 @@ void TilePalette::paintOverTile(QPainter& painter, int id) const
         painter.save();
         painter.setClipRect(slotRect(slotOf(id)));
         painter.setTransform(tileToViewport(id));
-        drawTileShapes(painter, tileset(), id, shapesOf(tileset(), id));
+        drawTileShapes(painter, Rules(editor().document()->map()), tileset(), id, shapesOf(tileset(), id));
         painter.restore();
     }
     if (m_selected.contains(id)) {

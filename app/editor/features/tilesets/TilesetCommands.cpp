@@ -99,6 +99,11 @@ void TilesetCommands::addActions()
     });
     add({.id = "tileset.embed", .text = tr("Em&bed Tileset in Map"), .enabledIf = isExternal}, 10, [this] {
         Document& document = *m_workbench.document();
+        if (std::ranges::count(tilesetsLeftBehind(document.map()), document.selection().tilesetIndex) > 0) {
+            m_workbench.showError(tr("This tileset was remapped without this map."),
+                                  tr("First choose Remap Tiles or Keep Tile IDs above the map."));
+            return;
+        }
         document.edit(tr("Embed Tileset"),
                       [&](Map& map) { editTileset(map, document.selection().tilesetIndex).path.clear(); });
     });

@@ -53,7 +53,10 @@ void ShapeCommands::addPresets()
             [this, preset] {
                 give(tr("Set Shape: %1").arg(preset.text), selectedTiles(), m_adds,
                      [&](const Tileset& tileset, int id) {
-                         return preset.shapesFor(tileset, id, m_workbench.document()->map().grid);
+                         TileShapes shapes =
+                             preset.shapesFor(tileset, id, m_workbench.document()->map().grid);
+                         carrySettingsOver(shapesOf(tileset, id), shapes);
+                         return shapes;
                      });
             });
         action->setIcon(preset.icon());
@@ -226,7 +229,10 @@ void ShapeCommands::trace(const std::vector<int>& ids)
             shapes[ids[index]] = std::move(*traced[index]);
         }
     }
-    give(tr("Trace Shapes"), tracedIds, false, [&](const Tileset&, int id) { return shapes[id]; });
+    give(tr("Trace Shapes"), tracedIds, false, [&](const Tileset& edited, int id) {
+        carrySettingsOver(shapesOf(edited, id), shapes[id]);
+        return shapes[id];
+    });
     m_workbench.showStatus(tracedIds.size() == ids.size()
                                ? tr("Tiles traced: %L1").arg(ids.size())
                                : tr("Traced %L1 of %L2 tiles. The others' images are missing.")

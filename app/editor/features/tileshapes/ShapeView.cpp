@@ -8,6 +8,7 @@
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 
+#include "tileweld/collision/rules/Rules.h"
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -106,14 +107,15 @@ void ShapeView::paintEvent(QPaintEvent* /*event*/)
     for (const TileNeighbour& neighbour : neighbours(*tile)) {
         painter.setTransform(toQt(neighbour.toTile) * transform);
         painter.drawImage(0, 0, m_editor.images().tile(*neighbour.tileset, neighbour.id));
-        drawTileShapes(painter, *neighbour.tileset, neighbour.id, shapesOf(*neighbour.tileset, neighbour.id));
+        drawTileShapes(painter, Rules(m_editor.document()->map()), *neighbour.tileset, neighbour.id,
+                       shapesOf(*neighbour.tileset, neighbour.id));
     }
     painter.setOpacity(1);
     painter.setTransform(transform);
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.drawImage(0, 0, m_editor.images().tile(*tile->tileset, tile->id));
     paintGrid(painter, *tile);
-    drawTileShapes(painter, *tile->tileset, tile->id,
+    drawTileShapes(painter, Rules(m_editor.document()->map()), *tile->tileset, tile->id,
                    m_preview ? std::span(std::as_const(*m_preview)) : tile->shapes());
 
     ObjectPainter marks(painter);

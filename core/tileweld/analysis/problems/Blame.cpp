@@ -12,6 +12,17 @@ std::string describeMiss(const Map& map, std::span<const Culprit> tiles, const E
            (miss.isOutside ? " over the edge" : " short");
 }
 
+/// Whether they are tile objects of one size, a whole number of that size apart.
+bool isSetBeside(const MapObject& object, const MapObject* other)
+{
+    if (other == nullptr || other->gid == 0 || other->size != object.size || other->rotation != 0 ||
+        std::min(object.size.x, object.size.y) <= 0) {
+        return false;
+    }
+    const Vec2 way = other->position - object.position;
+    return isWhole(Vec2{way.x / object.size.x, way.y / object.size.y});
+}
+
 } // namespace
 
 Blame::Blame(const Map& map, const TileSnaps& snaps, Progress* progress)
@@ -95,7 +106,15 @@ std::optional<Blame::Cause> Blame::causeOf(const Finding& finding) const
     if ((finding.kind == ProblemKind::Gap && isWholeTiles) || (isWallStep && finding.isOnBend)) {
         return std::nullopt;
     }
-    return cause(isDrawn ? Reason::OwnShape : Reason::Mismatch, likeliest.culprit);
+    // Tile objects that are set out like cells are not at fault, but their tile is.
+    const MapObject* object = likeliest.source.object;
+    const TileRef tile = m_map->tileOf(likeliest.source.gid);
+    const bool blamesTile = object != nullptr && likeliest.source.tileShape >= 0 &&
+                            (isDrawn || std::ranges::all_of(m_witnesses, [&](const Witness& other) {
+                                 return isSetBeside(*object, other.source.object);
+                             }));
+    return cause(isDrawn ? Reason::OwnShape : Reason::Mismatch,
+                 blamesTile ? culpritOf(tile) : likeliest.culprit);
 }
 
 std::optional<Culprit> Blame::tileThatMisses() const

@@ -30,7 +30,7 @@ std::vector<DrawnShape> drawnShapesOf(const TileRef& tile, double weld)
     std::vector<DrawnShape> drawn;
     for (std::size_t index = 0; index < shapes.size(); ++index) {
         const MapObject& shape = shapes[index];
-        if (!isOutlined(shape) || settingsOf(shape).collides == false) {
+        if (!isOutlined(shape) || settingsOf(shape.properties).collides == false) {
             continue;
         }
         DrawnShape next{

@@ -4,8 +4,10 @@
 #include "tileweld/analysis/problems/Examination.h"
 #include "tileweld/analysis/problems/ShapeFaults.h"
 #include "tileweld/analysis/problems/Wording.h"
+#include "tileweld/analysis/setup/CollisionCensus.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/rules/Settings.h"
+#include "tileweld/edit/objects/PlacedObject.h"
 
 namespace tileweld {
 namespace problems {
@@ -27,7 +29,33 @@ Problem summedUp(std::span<const Problem> rest)
     return sum;
 }
 
-std::vector<Problem> listed(std::vector<Problem> problems, ProblemKinds ignored)
+/// A part that does several kinds of harm is listed once, under the gravest. `problems` are sorted by kind.
+void joinByCulprit(std::vector<Problem>& problems)
+{
+    std::map<std::pair<std::vector<Culprit>, std::string>, std::size_t> firstOfCause;
+    std::vector<Problem> joined;
+    for (Problem& problem : problems) {
+        const bool canJoin = !problem.culprits.empty() && !problem.causeKey.empty() && !isNote(problem.kind);
+        const auto first =
+            canJoin
+                ? firstOfCause.try_emplace({problem.culprits, problem.causeKey}, joined.size()).first->second
+                : joined.size();
+        if (first == joined.size()) {
+            joined.push_back(std::move(problem));
+            continue;
+        }
+        Problem& gravest = joined[first];
+        gravest.message += ", " + counted(problem.kind, problem.count) +
+                           (problem.kind == ProblemKind::ShortEdge ? " too short" : "");
+        gravest.count += problem.count;
+        std::copy_n(problem.places.begin(),
+                    std::min(problem.places.size(), Problem::mostPlaces - gravest.places.size()),
+                    std::back_inserter(gravest.places));
+    }
+    problems = std::move(joined);
+}
+
+std::vector<Problem> listed(const Map& map, std::vector<Problem> problems, ProblemKinds ignored)
 {
     constexpr std::ptrdiff_t mostCauses = 100;
     std::erase_if(problems,
@@ -35,6 +63,8 @@ std::vector<Problem> listed(std::vector<Problem> problems, ProblemKinds ignored)
     std::ranges::stable_sort(problems, [](const Problem& first, const Problem& second) {
         return std::pair(first.kind, second.count) < std::pair(second.kind, first.count);
     });
+    joinByCulprit(problems);
+    std::erase_if(problems, [&](const Problem& problem) { return isAccepted(map, problem); });
     std::vector<Problem> list;
     for (auto first = problems.begin(); first != problems.end();) {
         const auto end = std::ranges::upper_bound(problems, first->kind, {}, &Problem::kind);
@@ -45,6 +75,7 @@ std::vector<Problem> listed(std::vector<Problem> problems, ProblemKinds ignored)
         }
         first = end;
     }
+    std::erase_if(list, [&](const Problem& problem) { return isAccepted(map, problem); });
     for (Problem& problem : list) {
         std::ranges::stable_sort(problem.places, {}, [](const ProblemPlace& place) {
             return std::pair(place.middle().y, place.middle().x);
@@ -84,6 +115,11 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
     problems = blame.problems(uses);
     std::ranges::move(findShapeFaults(map, uses, progress), std::back_inserter(problems));
     std::ranges::move(uses.mixedLayers, std::back_inserter(problems));
+    if (const std::string advice = outlines.empty() ? nothingCollidesMessage(map) : ""; !advice.empty()) {
+        const Vec2 middle =
+            map.cellBounds().isEmpty() ? Vec2() : centreOf(map.grid.boundsOf(map.cellBounds()));
+        problems.push_back({ProblemKind::NothingCollides, advice, 1, {{middle, middle}}});
+    }
 }
 
 } // namespace problems
@@ -95,7 +131,7 @@ std::vector<Problem> findProblems(const Map& map, const Collision& collision, co
     if (ignored.all()) {
         return {};
     }
-    return problems::listed(problems::Examination(map, collision, outlines, limits, progress).problems,
+    return problems::listed(map, problems::Examination(map, collision, outlines, limits, progress).problems,
                             ignored);
 }
 

@@ -10,7 +10,7 @@
 // What in a map's collision will snag a body or upset an engine, and how to mend it.
 namespace tileweld {
 
-/// The gravest first.
+/// Of those about shapes, the gravest first.
 enum class ProblemKind {
     Gap,
     SliverHole,
@@ -23,8 +23,9 @@ enum class ProblemKind {
     ShortEdge,
     CornerContact,
     MixedLayer,
+    NothingCollides,
 };
-constexpr std::size_t problemKindCount = 11;
+constexpr std::size_t problemKindCount = 12;
 using ProblemKinds = std::bitset<problemKindCount>;
 
 /// As scripts and the map's property spell it, such as "sliver-hole".
@@ -81,6 +82,13 @@ struct Problem {
     }
     bool operator==(const Problem&) const = default;
 };
+
+/// Stores it in the map's property `collision_accepted_problems`. It is then left out for as long as its
+/// cause shows in no more places than now.
+void acceptProblem(Map& map, const Problem& problem);
+bool isAccepted(const Map& map, const Problem& problem);
+std::size_t acceptedProblemCount(const Map& map);
+void forgetAcceptedProblems(Map& map);
 
 /// What an export target can take. Lengths are in pixels, and an edge must be longer.
 struct EdgeLimit {

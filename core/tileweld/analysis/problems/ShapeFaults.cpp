@@ -2,6 +2,7 @@
 
 #include "tileweld/analysis/problems/Measures.h"
 #include "tileweld/analysis/problems/Wording.h"
+#include "tileweld/collision/rules/Rules.h"
 #include "tileweld/collision/rules/Shapes.h"
 #include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/geometry/Predicates.h"
@@ -67,7 +68,8 @@ void addTileFaults(const Map& map, Culprit tile, const TileUse& use, std::vector
 void addObjectFaults(const Map& map, const PlacedLayer& placed, std::vector<Problem>& problems,
                      Progress* progress)
 {
-    const OwnSettings layerSettings = settingsOf(placed);
+    const Rules rules(map);
+    const Resolved layerSettings = rules.ofLayer(placed);
     const std::vector<Shared<MapObject>>& objects = *placed.layer->as<ObjectLayer>()->objects;
     for (int index = 0; layerSettings.collides != false && index < std::ssize(objects); ++index) {
         Progress::report(progress, 0);
@@ -75,7 +77,7 @@ void addObjectFaults(const Map& map, const PlacedLayer& placed, std::vector<Prob
         // Before Tiled had points, a named rectangle without a size was the way to mark a spot.
         const bool isMarker = object.shape == ObjectShape::Rectangle && object.size == Vec2{} &&
                               !(object.name.empty() && object.className.empty());
-        if (!isOutlined(object) || isMarker || settingsOf(object).over(layerSettings).collides != true) {
+        if (!isOutlined(object) || isMarker || rules.ofObject(object).over(layerSettings).collides != true) {
             continue;
         }
         const Transform toMap =

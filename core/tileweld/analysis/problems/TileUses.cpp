@@ -42,14 +42,14 @@ const Tile* entryOf(const TileRef& tile)
     return tile.tileset != nullptr ? tile.tileset->findTile(tile.id) : nullptr;
 }
 
-bool isSwitchedOff(const Tile* tile)
+bool isSwitchedOff(const LayerShapes& layer, const Tile* tile)
 {
-    return tile != nullptr && settingsOf(tile->properties).collides == false;
+    return tile != nullptr && layer.rules().ofTile(tile).collides == false;
 }
 
-bool hasLiveShapes(const Tile* tile)
+bool hasShapes(const Tile* tile)
 {
-    return tile != nullptr && !tile->shapes.empty() && !isSwitchedOff(tile);
+    return tile != nullptr && !tile->shapes.empty();
 }
 
 /// Tiles that say `collides` false, and sensors, show that someone has thought about them.
@@ -60,10 +60,10 @@ std::optional<Problem> mixedLayerNote(const Map& map, const LayerShapes& layer,
     CellTally bare;
     for (const auto& [gid, tally] : tallies) {
         const std::vector<Shape> shapes = layer.ofTile(gid);
-        const bool chunks =
+        const bool blocks =
             std::ranges::any_of(shapes, [&](const Shape& shape) { return !isSensor(map, shape.group); });
-        if (chunks || (shapes.empty() && !isSwitchedOff(entryOf(map.tileOf(gid))))) {
-            CellTally& sum = chunks ? blocking : bare;
+        if (blocks || (shapes.empty() && !isSwitchedOff(layer, entryOf(map.tileOf(gid))))) {
+            CellTally& sum = blocks ? blocking : bare;
             sum.count += tally.count;
             sum.cells.insert(sum.cells.end(), tally.cells.begin(), tally.cells.end());
         }
@@ -107,7 +107,7 @@ TileUses::TileUses(const Map& map, Progress* progress)
         if (const auto* cells = placed.layer->as<TileLayer>(); cells != nullptr && layer.canCollide()) {
             const std::map<Gid, CellTally> tallies = tallyCells(cells->cells, progress);
             for (const auto& [gid, tally] : tallies) {
-                if (!hasLiveShapes(entryOf(map.tileOf(gid)))) {
+                if (!hasShapes(entryOf(map.tileOf(gid))) || isSwitchedOff(layer, entryOf(map.tileOf(gid)))) {
                     continue;
                 }
                 TileUse& use = tiles[culpritOf(map.tileOf(gid))];
@@ -125,8 +125,11 @@ TileUses::TileUses(const Map& map, Progress* progress)
                    objects != nullptr && layer.canCollide()) {
             for (const Shared<MapObject>& object : *objects->objects) {
                 const TileRef tile = map.tileOf(object->gid);
-                if (object->shape != ObjectShape::Tile || !hasLiveShapes(entryOf(tile)) ||
-                    settingsOf(*object).collides == false) {
+                if (object->shape != ObjectShape::Tile || !hasShapes(entryOf(tile))) {
+                    continue;
+                }
+                if (const Resolved own = layer.rules().ofObject(*object);
+                    own.collides == false || own.moves()) {
                     continue;
                 }
                 if (TileUse& use = tiles[culpritOf(tile)]; use.count++ < Problem::mostPlaces) {

@@ -15,61 +15,71 @@ bool meansCollides(const Property& property)
                                [&](std::string_view name) { return isSameSettingName(property.name, name); });
 }
 
-/// Whether `name` is one of `words` or its plural, in any case.
-bool isOneOf(std::string_view name, std::initializer_list<std::string_view> words)
+bool isAnyOf(std::string_view name, std::initializer_list<std::string_view> names)
 {
-    std::string word = asciiLowercase(trimmed(name));
-    if (word.ends_with('s')) {
-        word.pop_back();
+    return std::ranges::any_of(names, [&](std::string_view known) { return isSameSettingName(name, known); });
+}
+
+bool meansSensor(std::string_view name)
+{
+    return isAnyOf(name, {"sensor", "is_sensor", "is_trigger"});
+}
+
+/// The map's own, or else its class's, with its meaning as its value.
+std::optional<Property> mapSetting(const Map& map, std::string_view name)
+{
+    const Property* property = findSetting(map.properties, name);
+    if (const PropertyType* type = findClass(map.types(), map.className, "map");
+        type != nullptr && property == nullptr) {
+        property = findSetting(type->members, name);
+        property = property != nullptr && meaningOf(*property, map.types()).empty() ? nullptr : property;
     }
-    return std::ranges::find(words, word) != words.end();
+    return property != nullptr ? std::optional(Property{property->name, meaningOf(*property, map.types())})
+                               : std::nullopt;
+}
+
+bool meansBody(std::string_view name)
+{
+    return isAnyOf(name, {"collision_body", "body_type"});
 }
 
 } // namespace
 
-OwnSettings OwnSettings::over(const OwnSettings& farther) const
+bool isOneOf(std::string_view name, std::initializer_list<std::string_view> words)
 {
-    return {collides ? collides : farther.collides, oneWay ? oneWay : farther.oneWay,
-            group ? group : farther.group};
+    name = trimmed(name);
+    return isAnyOf(name, words) ||
+           ((name.ends_with('s') || name.ends_with('S')) && isAnyOf(name.substr(0, name.size() - 1), words));
 }
 
-OwnSettings settingsOf(const Properties& properties)
+bool isSettingName(std::string_view name)
+{
+    return meansCollides({std::string(name)}) || meansSensor(name) || meansBody(name) ||
+           isAnyOf(name, {setting::group, setting::oneWay, setting::dots, setting::intGridValue,
+                          setting::intGridGroup, setting::cell, setting::tags, setting::entityTags});
+}
+
+OwnSettings settingsOf(const Properties& properties, PropertyTypes types)
 {
     OwnSettings settings;
     for (const Property& property : properties) {
+        const auto meaning = [&] { return std::string(trimmed(meaningOf(property, types))); };
         if (meansCollides(property)) {
-            if (const std::optional<bool> value = parseSwitch(property.text())) {
+            if (const std::optional<bool> value = parseSwitch(meaning())) {
                 settings.collides = *value && settings.collides.value_or(true);
             }
         } else if (!settings.oneWay && isSameSettingName(property.name, setting::oneWay)) {
-            settings.oneWay = parseSwitch(property.text());
+            settings.oneWay = parseSwitch(meaning());
         } else if (!settings.group && isSameSettingName(property.name, setting::group) &&
-                   !trimmed(property.text()).empty()) {
-            settings.group = trimmed(property.text());
+                   !meaning().empty()) {
+            settings.group = meaning();
+        } else if (!settings.sensor && meansSensor(property.name)) {
+            settings.sensor = parseSwitch(meaning());
+        } else if (!settings.body && meansBody(property.name)) {
+            settings.body = parseBody(meaning());
         }
     }
     return settings;
-}
-
-OwnSettings settingsOf(const MapObject& object)
-{
-    const OwnSettings own = settingsOf(object.properties);
-    return object.objectTemplate ? own.over(settingsOf(object.objectTemplate->object)) : own;
-}
-
-OwnSettings settingsOf(const Layer& layer)
-{
-    const OwnSettings own = settingsOf(layer.properties);
-    return isOneOf(layer.name, {"collision", "collider"}) ? own.over({.collides = true}) : own;
-}
-
-OwnSettings settingsOf(const PlacedLayer& layer)
-{
-    OwnSettings settings = settingsOf(*layer.layer);
-    for (std::size_t depth = layer.groups.size(); depth > 0; --depth) {
-        settings = settings.over(settingsOf(*layer.groups[depth - 1]));
-    }
-    return layer.parallax != Vec2{1, 1} ? settings.over({.collides = false}) : settings;
 }
 
 void setCollides(Properties& properties, std::optional<bool> collides)
@@ -93,8 +103,8 @@ void setCollides(Properties& properties, std::optional<bool> collides)
 
 double weldOf(const Map& map)
 {
-    const Property* property = findSetting(map.properties, setting::weld);
-    if (property == nullptr || trimmed(property->text()).empty()) {
+    const std::optional<Property> property = mapSetting(map, setting::weld);
+    if (!property || trimmed(property->text()).empty()) {
         return 0;
     }
     const std::optional<double> weld = parseNumber(property->text());
@@ -115,8 +125,8 @@ std::optional<Method> parseMethod(std::string_view name)
 
 Method methodOf(const Map& map)
 {
-    const Property* property = findSetting(map.properties, setting::method);
-    if (property == nullptr || trimmed(property->text()).empty()) {
+    const std::optional<Property> property = mapSetting(map, setting::method);
+    if (!property || trimmed(property->text()).empty()) {
         return Method::Exact;
     }
     const std::optional<Method> method = parseMethod(property->text());
@@ -148,8 +158,8 @@ void setMethod(Properties& mapProperties, Method method)
 
 bool hasBorder(const Map& map)
 {
-    const Property* property = findSetting(map.properties, setting::border);
-    return property != nullptr && parseSwitch(property->text()).value_or(false);
+    const std::optional<Property> property = mapSetting(map, setting::border);
+    return property && parseSwitch(property->text()).value_or(false);
 }
 
 std::vector<Message> unreadableSwitches(const Map& map)
@@ -160,7 +170,8 @@ std::vector<Message> unreadableSwitches(const Map& map)
             const bool isSwitch = meansCollides(property) ||
                                   isSameSettingName(property.name, setting::oneWay) ||
                                   isSameSettingName(property.name, setting::border);
-            if (isSwitch && !trimmed(property.text()).empty() && !parseSwitch(property.text())) {
+            if (isSwitch && !trimmed(property.text()).empty() &&
+                !parseSwitch(meaningOf(property, map.types()))) {
                 warnings.push_back(
                     {map.path, describeOwner() + ", property " + inQuotes(property.name),
                      inQuotes(property.text()) + " is neither true nor false, so it is ignored"});
@@ -190,11 +201,30 @@ std::vector<Message> unreadableSwitches(const Map& map)
     return warnings;
 }
 
+std::string sensorGroupFor(const std::string& group)
+{
+    return group == defaultGroup ? "sensor" : group + "_sensor";
+}
+
+bool alwaysSenses(std::string_view group)
+{
+    return group == "sensor" || group.ends_with("_sensor");
+}
+
 bool isSensor(const Map& map, std::string_view group)
 {
-    const Property* list = findSetting(map.properties, setting::sensors);
-    if (list == nullptr) {
-        return hasSensorName(group);
+    if (alwaysSenses(group)) {
+        return true;
+    }
+    const std::optional<Property> list = mapSetting(map, setting::sensors);
+    if (!list) {
+        std::optional<bool> stated;
+        for (const GroupSettings& entry : map.settingsFile() != nullptr
+                                              ? std::span(map.settingsFile()->groups)
+                                              : std::span<const GroupSettings>()) {
+            stated = entry.name == group && entry.sensor ? entry.sensor : stated;
+        }
+        return stated.value_or(hasSensorName(group));
     }
     // A name with a comma in it is a run of the list's items.
     const std::string items = list->text();

@@ -21,28 +21,22 @@ constexpr std::string_view border = "collision_border";
 constexpr std::string_view dots = "dots";
 /// On a layer that came from LDtk: the number of its IntGrid value, by which a flag may name it too.
 constexpr std::string_view intGridValue = "intgrid_value";
+constexpr std::string_view intGridGroup = "intgrid_group";
+/// On such a layer: "x,y,size" of its own cell, in the pixels of a tile.
+constexpr std::string_view cell = "collision_cell";
+/// LDtk's tags, with commas between. The second is for an entity that has a field of the first name.
+constexpr std::string_view tags = "tags";
+constexpr std::string_view entityTags = "entity_tags";
 } // namespace setting
 
 constexpr std::string_view defaultGroup = "solid";
 
-/// What one owner (a shape, tile, object, layer or group of layers) says. Unset leaves it to the next.
-struct OwnSettings {
-    std::optional<bool> collides;
-    std::optional<bool> oneWay;
-    std::optional<std::string> group;
-
-    bool operator==(const OwnSettings&) const = default;
-    /// These, with the unset ones taken from `farther`.
-    OwnSettings over(const OwnSettings& farther) const;
-};
-
-OwnSettings settingsOf(const Properties& properties);
-/// With its template's.
-OwnSettings settingsOf(const MapObject& object);
-/// With what its name says: a layer called "collision" or "collider" is solid.
-OwnSettings settingsOf(const Layer& layer);
-/// With its groups', and with `collides` false where parallax switches it off.
-OwnSettings settingsOf(const PlacedLayer& layer);
+/// What those properties say by themselves. Rules::of() gives what holds.
+OwnSettings settingsOf(const Properties& properties, PropertyTypes types = {});
+/// Whether a property of that name is one of Tileweld's settings.
+bool isSettingName(std::string_view name);
+/// Whether `name` is one of `words` or its plural, spelled as loosely as a setting's name.
+bool isOneOf(std::string_view name, std::initializer_list<std::string_view> words);
 
 /// Sets or, given nothing, removes `collides` under whichever of its names the owner uses.
 void setCollides(Properties& properties, std::optional<bool> collides);
@@ -61,9 +55,12 @@ Method statedMethod(const Properties& mapProperties);
 void setMethod(Properties& mapProperties, Method method);
 bool hasBorder(const Map& map);
 
-/// Whether the group only senses: by the map's list or, without one, by its name.
+/// Whether the group only senses: by the map's list, else by `tileweld.json`, else by its name.
 bool isSensor(const Map& map, std::string_view group);
 bool hasSensorName(std::string_view group);
+/// Where `sensor` moves the shapes of a blocking group. Such a group senses, whatever the lists say.
+std::string sensorGroupFor(const std::string& group);
+bool alwaysSenses(std::string_view group);
 void setSensors(Map& map, const std::vector<std::string>& groups);
 
 /// A warning for each `collides`, `one_way` or `collision_border` whose value is no switch, and so is

@@ -71,10 +71,10 @@ std::vector<std::vector<Vec2>> upwardRuns(const std::vector<Vec2>& ring)
 struct Figure {
     std::vector<Vec2> points;
     bool isOpen = false;
-    std::string_view className;
 };
 
-void addFigure(Figure figure, const OwnSettings& settings, const Transform& toMap, std::vector<Shape>& shapes)
+void addFigure(Figure figure, const std::string& group, const OwnSettings& settings, const Transform& toMap,
+               std::vector<Shape>& shapes)
 {
     if (figure.points.size() > limits::shapePoints) {
         throw Error({{},
@@ -82,9 +82,6 @@ void addFigure(Figure figure, const OwnSettings& settings, const Transform& toMa
                      "a shape has " + std::to_string(figure.points.size()) + " points; the limit is " +
                          std::to_string(limits::shapePoints)});
     }
-    const std::string_view className = trimmed(figure.className);
-    const std::string group =
-        settings.group.value_or(std::string(className.empty() ? defaultGroup : className));
     std::vector<Point> points = placed(figure.points, toMap);
     if (points.size() < 2) {
         return;
@@ -130,11 +127,29 @@ std::optional<DotMask> dotsOf(const Tile& tile)
         {{}, "", "its dots are " + inQuotes(property->text()) + ", not three rows such as 110/110/111"});
 }
 
+std::vector<Vec2> ownCellOf(const Layer& layer)
+{
+    const Property* property = findSetting(layer.properties, setting::cell);
+    const std::string text = property != nullptr ? property->text() : "";
+    std::vector<double> numbers;
+    for (const std::string_view part : commaSeparated(text)) {
+        if (const std::optional<double> number = parseNumber(part)) {
+            numbers.push_back(*number);
+        }
+    }
+    if (numbers.size() != 3) {
+        return {};
+    }
+    const Vec2 corner{numbers[0], numbers[1]};
+    const double size = numbers[2];
+    return {corner, corner + Vec2{size, 0}, corner + Vec2{size, size}, corner + Vec2{0, size}};
+}
+
 /// A tile's shape in the pixels of its image.
 Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transform& toMap, double weld)
 {
     const Transform toImage = objectTransform(shape, shapeProjection(*tile.tileset, tile.id));
-    Figure figure{{}, shape.shape == ObjectShape::Polyline, shape.className};
+    Figure figure{{}, shape.shape == ObjectShape::Polyline};
     if (shape.shape == ObjectShape::Ellipse || shape.shape == ObjectShape::Capsule) {
         // How many points a curve needs depends on its size on the map.
         figure.points = objectOutline(shape, toImage.then(toMap));
@@ -152,8 +167,8 @@ Figure figureOfShape(const MapObject& shape, const TileRef& tile, const Transfor
 } // namespace
 
 LayerShapes::LayerShapes(const Map& map, const PlacedLayer& layer)
-    : m_map(&map), m_layer(layer.layer), m_settings(settingsOf(layer)), m_offset(layer.offset),
-      m_weld(weldOf(map)), m_method(methodOf(map))
+    : m_map(&map), m_layer(layer.layer), m_rules(map), m_settings(m_rules.ofLayer(layer)),
+      m_cell(ownCellOf(*layer.layer)), m_offset(layer.offset), m_weld(weldOf(map)), m_method(methodOf(map))
 {
 }
 
@@ -168,7 +183,8 @@ std::vector<Shape> LayerShapes::ofTile(Gid gid) const
         const Transform inCell = tileInCell(m_map->grid, tile, gid);
         std::vector<Vec2> wholeCell = m_map->grid.cellShape();
         std::ranges::transform(wholeCell, wholeCell.begin(), inCell.inverted());
-        return ofPlacedTile(tile, m_settings, inCell, wholeCell);
+        return ofPlacedTile(tile, m_rules.ofTile(tile.tileset->findTile(tile.id)).over(m_settings), inCell,
+                            wholeCell);
     } catch (const Error& error) {
         throw errorAt("tile " + std::to_string(tile.id) + " of tileset " + inQuotes(tile.tileset->name),
                       error);
@@ -178,8 +194,8 @@ std::vector<Shape> LayerShapes::ofTile(Gid gid) const
 std::vector<Shape> LayerShapes::ofObject(const MapObject& object) const
 {
     std::vector<Shape> shapes;
-    const OwnSettings settings = settingsOf(object).over(m_settings);
-    if (!canCollide() || settings.collides == false) {
+    const Resolved settings = m_rules.ofObject(object).over(m_settings);
+    if (!canCollide() || settings.collides == false || settings.moves()) {
         return shapes;
     }
     try {
@@ -191,8 +207,9 @@ std::vector<Shape> LayerShapes::ofObject(const MapObject& object) const
         }
         if (hasOutline(object) && settings.collides == true) {
             addFigure({objectOutline(object, objectTransform(object, m_map->grid.projection())),
-                       object.shape == ObjectShape::Polyline, object.className},
-                      settings, Transform::translation(m_offset), shapes);
+                       object.shape == ObjectShape::Polyline},
+                      m_rules.groupOf(settings, object.className), settings, Transform::translation(m_offset),
+                      shapes);
         }
         return shapes;
     } catch (const Error& error) {
@@ -200,13 +217,12 @@ std::vector<Shape> LayerShapes::ofObject(const MapObject& object) const
     }
 }
 
-std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSettings& owner,
+std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const Resolved& settings,
                                              const Transform& placement, const std::vector<Vec2>& whole) const
 {
     static const Tile plainTile;
     const Tile* found = tile.tileset->findTile(tile.id);
     const Tile& entry = found != nullptr ? *found : plainTile;
-    const OwnSettings settings = settingsOf(entry.properties).over(owner);
     const Transform toMap = placement.then(Transform::translation(m_offset));
 
     std::vector<Shape> shapes;
@@ -218,15 +234,17 @@ std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSetti
     const bool setsOwnDots = dots && m_method == Method::Dots && settings.oneWay != true;
     if (dots && !hasShapes && !setsOwnDots) {
         for (std::vector<Vec2>& ring : dotOutlines(*dots, tileSize(tile))) {
-            addFigure({std::move(ring)}, settings, toMap, shapes);
+            addFigure({std::move(ring)}, m_rules.groupOf(settings, {}), settings, toMap, shapes);
         }
     } else if (!dots && !hasShapes && settings.collides == true) {
-        addFigure({whole}, settings, toMap, shapes);
+        addFigure({m_cell.empty() ? whole : m_cell}, m_rules.groupOf(settings, {}), settings, toMap, shapes);
     }
     for (const MapObject& shape : entry.shapes) {
-        if (const OwnSettings own = settingsOf(shape); hasOutline(shape) && own.collides != false) {
+        if (const Resolved own = m_rules.ofShape(shape).over(settings);
+            hasOutline(shape) && own.collides != false) {
             const std::size_t first = shapes.size();
-            addFigure(figureOfShape(shape, tile, toMap, m_weld), own.over(settings), toMap, shapes);
+            addFigure(figureOfShape(shape, tile, toMap, m_weld), m_rules.groupOf(own, shape.className), own,
+                      toMap, shapes);
             for (Shape& added : std::span(shapes).subspan(first)) {
                 added.tileShape = static_cast<int>(&shape - entry.shapes.data());
             }
@@ -238,14 +256,13 @@ std::vector<Shape> LayerShapes::ofPlacedTile(const TileRef& tile, const OwnSetti
     return shapes;
 }
 
-void LayerShapes::addSpecks(DotMask dots, const TileRef& tile, const OwnSettings& settings,
+void LayerShapes::addSpecks(DotMask dots, const TileRef& tile, const Resolved& settings,
                             const Transform& toMap, std::vector<Shape>& shapes) const
 {
     // They stand in for the tile's areas, and take over their group.
     const auto isArea = [](const Shape& shape) { return shape.kind == ShapeKind::Area; };
     const auto replaced = std::ranges::find_if(shapes, isArea);
-    const std::string group =
-        replaced != shapes.end() ? replaced->group : settings.group.value_or(std::string(defaultGroup));
+    const std::string group = replaced != shapes.end() ? replaced->group : m_rules.groupOf(settings, {});
     std::erase_if(shapes, isArea);
 
     const Vec2 spacing = m_map->grid.anchorStep() * 0.5;

@@ -1,12 +1,12 @@
 #include "tileweld/edit/layers/LayerCollision.h"
 
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/collision/rules/Rules.h"
 
 namespace tileweld {
 
-CollisionMode collisionModeOf(const PlacedLayer& layer)
+CollisionMode collisionModeOf(const Map& map, const PlacedLayer& layer)
 {
-    const std::optional<bool> collides = settingsOf(layer).collides;
+    const std::optional<bool> collides = Rules(map).ofLayer(layer).collides;
     if (!collides) {
         return CollisionMode::Shapes;
     }
@@ -20,7 +20,7 @@ bool setCollisionMode(Map& map, int layerId, CollisionMode mode)
     setCollides(properties,
                 mode == CollisionMode::Shapes ? std::nullopt : std::optional(mode == CollisionMode::Solid));
     for (const PlacedLayer& placed : map.allLayers()) {
-        if (placed.layer->id == layerId && collisionModeOf(placed) != mode) {
+        if (placed.layer->id == layerId && collisionModeOf(map, placed) != mode) {
             properties = before;
             return false;
         }

@@ -1,7 +1,7 @@
 #include "tileweld/edit/layers/LayerTree.h"
 
 #include "tileweld/base/Limits.h"
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/collision/rules/Rules.h"
 #include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/objects/MapObjects.h"
 
@@ -61,16 +61,20 @@ void inheritFromGroup(Layer& member, const Layer& group)
     if (member.tintColor.empty()) {
         member.tintColor = group.tintColor;
     }
-    const OwnSettings own = settingsOf(member);
-    const OwnSettings given = settingsOf(group);
+    const OwnSettings own = settingsOf(member.properties);
+    const Map bare;
+    const Resolved given = Rules(bare).of(Owner::ofLayer(bare, group));
     if (!own.collides && given.collides) {
         setCollides(member.properties, given.collides);
     }
     if (!own.oneWay && given.oneWay) {
         setSetting(member.properties, setting::oneWay, *given.oneWay);
     }
-    if (!own.group && given.group) {
-        setSetting(member.properties, setting::group, *given.group);
+    if (!own.sensor && given.sensor) {
+        setSetting(member.properties, "sensor", *given.sensor);
+    }
+    if (!own.group && (given.group || given.wordGroup)) {
+        setSetting(member.properties, setting::group, given.group ? *given.group : *given.wordGroup);
     }
 }
 

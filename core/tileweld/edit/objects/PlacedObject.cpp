@@ -46,6 +46,29 @@ PlacedObject PlacedObject::plain(int key, Shared<MapObject> object, const Transf
     return placed;
 }
 
+PlacedObject PlacedObject::onMap(const Map& map, Shared<MapObject> object, Vec2 layerOffset)
+{
+    const Transform offset = Transform::translation(layerOffset);
+    const Transform projection = map.grid.projection().then(offset);
+    const int id = object->id;
+    if (object->shape == ObjectShape::Tile) {
+        const TileRef tile = map.tileOf(object->gid);
+        if (const Vec2 size = drawnSize(tile, *object); size.x == 0 || size.y == 0) {
+            const Vec2 cell{1.0 * map.grid.tileWidth, 1.0 * map.grid.tileHeight};
+            const Transform toUnit = Transform::scaling({1 / cell.x, 1 / cell.y});
+            return {id, object, projection, toUnit.then(unknownTileBox(map.grid, *object)).then(offset),
+                    boundsBetween({}, cell)};
+        }
+        return {id, object, projection, tileObjectBox(map.grid, tile, *object).then(offset),
+                boundsBetween({}, drawnSize(tile, *object))};
+    }
+    PlacedObject placed = PlacedObject::plain(id, std::move(object), projection);
+    if (placed.object->shape == ObjectShape::Text) {
+        placed.frame = textTransform(map.grid, *placed.object).then(offset);
+    }
+    return placed;
+}
+
 bool PlacedObject::hasPoints() const
 {
     return object->shape == ObjectShape::Polygon || object->shape == ObjectShape::Polyline;

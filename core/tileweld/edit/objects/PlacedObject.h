@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Shared.h"
 #include "tileweld/geometry/Transform.h"
+#include "tileweld/model/Map.h"
 #include "tileweld/model/MapObject.h"
 
 namespace tileweld {
@@ -17,6 +18,7 @@ struct PlacedObject {
 
     /// For any object but a tile object.
     static PlacedObject plain(int key, Shared<MapObject> object, const Transform& projection);
+    static PlacedObject onMap(const Map& map, Shared<MapObject> object, Vec2 layerOffset);
 
     bool hasPoints() const;
     bool isClosed() const;

@@ -2,6 +2,7 @@
 
 #include "tileweld/edit/tilesets/Renumbering.h"
 
+#include "tileweld/base/Text.h"
 #include <utility>
 
 namespace tileweld {
@@ -62,8 +63,14 @@ void followTileset(Map& map, int index, const Shared<Tileset>& now)
     if (from != remapsOf(*now) && !old->missing && !map.tilesets[index].onlyForTemplates &&
         remapsFollowed(map.properties, *old) == from) {
         renumberOwnUses(map, index, from);
+        const Properties before = map.properties;
         setRemapsFollowed(map.properties, *old, {});
-        setRemapsFollowed(map.properties, *now, remapsOf(*now));
+        // Until now a copy of this tileset may have gone by the same record.
+        for (const MapTileset& entry : map.tilesets) {
+            setRemapsFollowed(map.properties, *entry.tileset,
+                              entry.tileset.sameAs(now) ? remapsOf(*now)
+                                                        : remapsFollowed(before, *entry.tileset));
+        }
     }
 }
 
@@ -110,6 +117,26 @@ void followTemplates(const Project& project, Map& map)
     }
 }
 
+/// A map also takes a `tileweld.json` that has been made since it was read, if that is the nearest.
+void followProjectFiles(const Project& project, Map& map)
+{
+    for (const auto& [path, file] : project.projectFiles) {
+        const auto isReplaced = [&, &next = file](const Shared<ProjectFile>& own) {
+            return own->path == next->path || (own->isSettings() && next->isSettings());
+        };
+        const auto own = std::ranges::find_if(map.projectFiles, isReplaced);
+        const std::filesystem::path folder = path.parent_path();
+        const bool isNearest =
+            file->isSettings() && isInFolder(map.place(), folder) &&
+            (own == map.projectFiles.end() || isInFolder(folder, (*own)->path.parent_path()));
+        if (own != map.projectFiles.end() && ((*own)->path == path || isNearest)) {
+            *own = file;
+        } else if (isNearest) {
+            map.projectFiles.push_back(file);
+        }
+    }
+}
+
 void makeAllFollow(Project& project)
 {
     for (auto& [id, map] : project.maps) {
@@ -133,6 +160,7 @@ Map following(const Project& project, Map map)
             followTileset(map, index, own->second);
         }
     }
+    followProjectFiles(project, map);
     if (!project.templates.empty()) {
         followTemplates(project, map);
     }
@@ -142,7 +170,7 @@ Map following(const Project& project, Map map)
 void addMap(Project& project, MapId id, Map map)
 {
     for (const MapTileset& entry : map.tilesets) {
-        if (!entry.tileset->path.empty() && !entry.tileset->missing) {
+        if (entry.tileset->path.has_root_directory() && !entry.tileset->missing) {
             project.tilesets.emplace(entry.tileset->path, entry.tileset);
         }
     }
@@ -157,6 +185,9 @@ void addMap(Project& project, MapId id, Map map)
                     : source;
         }
     });
+    for (const Shared<ProjectFile>& file : map.projectFiles) {
+        project.projectFiles.emplace(file->path, file);
+    }
     project.maps.insert_or_assign(id, following(project, std::move(map)));
 }
 
@@ -171,7 +202,19 @@ void setMap(Project& project, MapId id, Map map)
             setTileset(project, std::exchange(entry.tileset, own->second));
         }
     }
+    for (const Shared<ProjectFile>& file : map.projectFiles) {
+        if (const auto own = project.projectFiles.find(file->path);
+            own != project.projectFiles.end() && own->second != file) {
+            setProjectFile(project, file);
+        }
+    }
     addMap(project, id, std::move(map));
+}
+
+void setProjectFile(Project& project, const Shared<ProjectFile>& file)
+{
+    project.projectFiles.insert_or_assign(file->path, file);
+    makeAllFollow(project);
 }
 
 void setTileset(Project& project, const Shared<Tileset>& tileset)

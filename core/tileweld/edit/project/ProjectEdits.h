@@ -15,6 +15,7 @@ void setMap(Project& project, MapId id, Map map);
 void setTileset(Project& project, const Shared<Tileset>& tileset);
 /// Instances take the new value of each field in which they had the old.
 void setTemplate(Project& project, const TemplateRef& content);
+void setProjectFile(Project& project, const Shared<ProjectFile>& file);
 
 /// The map with the project's tilesets and templates in place of its own versions of them.
 Map following(const Project& project, Map map);

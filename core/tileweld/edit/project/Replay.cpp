@@ -21,8 +21,13 @@ Map inNumberingOf(Map& target, Map map)
 }
 
 /// All three hold the same versions of the shared tilesets.
-Map replayedMap(Map current, const Map& from, const Map& to, ThreeWayMerge& merge)
+Map replayedMap(Map current, Map from, Map to, ThreeWayMerge& merge)
 {
+    // Where the map is saved is no part of any step.
+    for (Map* version : {&from, &to}) {
+        version->savedAs = current.savedAs;
+        version->projectFiles = current.projectFiles;
+    }
     if (current == from) {
         return to;
     }
@@ -38,7 +43,8 @@ Map replayedMap(Map current, const Map& from, const Map& to, ThreeWayMerge& merg
     return to;
 }
 
-/// How many cells and objects of the map show a tile for which the project's tilesets have no place.
+} // namespace
+
 std::int64_t tilesWithoutPlace(const Map& map, const Project& project)
 {
     std::int64_t count = 0;
@@ -47,7 +53,25 @@ std::int64_t tilesWithoutPlace(const Map& map, const Project& project)
     return count;
 }
 
-} // namespace
+void restoreRemovedTiles(Project& next, const Project& before, const Project& onDisk)
+{
+    if (std::ranges::all_of(ProjectDiff(before, next).tilesets, [](const auto& change) {
+            return remapsOf(*change.before) == remapsOf(*change.after);
+        })) {
+        return;
+    }
+    for (const auto& [id, saved] : onDisk.maps) {
+        const Map thinned = following(next, following(before, *saved));
+        const Map whole = following(next, *saved);
+        if (next.maps.contains(id) && tilesWithoutPlace(*saved, before) > 0) {
+            Map current = *next.maps.at(id);
+            const Map base = inNumberingOf(current, thinned);
+            Map restored = inNumberingOf(current, whole);
+            restored.tilesets = current.tilesets;
+            addMap(next, id, ThreeWayMerge().merged(base, restored, current));
+        }
+    }
+}
 
 Replayed replayed(const Project& project, const ProjectDiff& step, Direction direction)
 {
@@ -62,6 +86,11 @@ Replayed replayed(const Project& project, const ProjectDiff& step, Direction dir
         const Shared<Tileset> current = next.tilesets.try_emplace(to->path, from).first->second;
         setTileset(next, current.sameAs(from) ? to : merge.merged(*from, *current, *to));
         isRemap = isRemap || remapsOf(*from) != remapsOf(*to);
+    }
+    for (const auto& change : step.projectFiles) {
+        const auto [from, to] = ends(change.before, change.after);
+        const Shared<ProjectFile> current = next.projectFiles.try_emplace(to->path, from).first->second;
+        setProjectFile(next, merge.merged(*from, *current, *to));
     }
     for (const auto& change : step.templates) {
         // One that has changed since has followed its tileset already.

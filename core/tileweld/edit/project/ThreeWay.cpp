@@ -185,6 +185,22 @@ private:
                         &Tileset::transformations, &Tileset::tiles, &Tileset::wangSets, &Tileset::properties);
     }
 
+    std::vector<Rule> changed(const Versions<std::vector<Rule>>& list) const
+    {
+        return byKeys(
+            list, [](const Rule& rule) { return std::pair(rule.selector, rule.maps); },
+            [](const Rule& rule) { return "the rule for " + inQuotes(rule.selector.text()); });
+    }
+    std::vector<GroupSettings> changed(const Versions<std::vector<GroupSettings>>& list) const
+    {
+        return byKeys(list, &GroupSettings::name,
+                      [](const GroupSettings& item) { return "group " + inQuotes(item.name); });
+    }
+    ProjectFile changed(const Versions<ProjectFile>& file) const
+    {
+        return byFields(file, &ProjectFile::rules, &ProjectFile::groups);
+    }
+
     TileGrid changed(const Versions<TileGrid>& cells) const
     {
         TileGrid result = cells.ours;
@@ -265,6 +281,12 @@ Tileset ThreeWayMerge::merged(Tileset base, Tileset ours, Tileset theirs)
         conflicts.insert("the tiles of " + place + " that a remap removes");
     }
     return PartMerge(conflicts, place).merged(Versions<Tileset>{base, ours, theirs});
+}
+
+ProjectFile ThreeWayMerge::merged(const ProjectFile& base, const ProjectFile& ours, const ProjectFile& theirs)
+{
+    return PartMerge(conflicts, toUtf8(ours.path.filename()))
+        .merged(Versions<ProjectFile>{base, ours, theirs});
 }
 
 Map ThreeWayMerge::merged(const Map& base, const Map& ours, const Map& theirs)

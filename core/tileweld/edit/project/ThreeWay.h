@@ -12,6 +12,7 @@ namespace tileweld {
 class ThreeWayMerge {
 public:
     Tileset merged(Tileset base, Tileset ours, Tileset theirs);
+    ProjectFile merged(const ProjectFile& base, const ProjectFile& ours, const ProjectFile& theirs);
     /// The three number their tiles alike. The result has our tilesets.
     Map merged(const Map& base, const Map& ours, const Map& theirs);
 

@@ -29,6 +29,24 @@ void setShapes(Tileset& tileset, int id, TileShapes shapes)
     dropIfBlank(tileset, id);
 }
 
+void carrySettingsOver(std::span<const MapObject> old, TileShapes& shapes)
+{
+    if (old.empty()) {
+        return;
+    }
+    Properties shared = old.front().properties;
+    std::erase_if(shared, [&](const Property& property) {
+        return std::ranges::any_of(
+            old, [&](const MapObject& shape) { return std::ranges::count(shape.properties, property) == 0; });
+    });
+    const bool sharesClass =
+        std::ranges::count(old, old.front().className, &MapObject::className) == std::ssize(old);
+    for (MapObject& shape : shapes) {
+        shape.properties = shared;
+        shape.className = sharesClass ? old.front().className : "";
+    }
+}
+
 void dropIfBlank(Tileset& tileset, int id)
 {
     const Tile& tile = tileset.tiles[id];

@@ -32,4 +32,7 @@ TileShapes shapesCovering(const Tileset& tileset, int id, const std::vector<std:
 /// A rectangle as the polygon that looks the same. Any other shape as it is.
 MapObject withEditablePoints(MapObject shape);
 
+/// Gives bare new shapes the class and the properties that all the old ones share, such as being one-way.
+void carrySettingsOver(std::span<const MapObject> old, TileShapes& shapes);
+
 } // namespace tileweld

@@ -46,10 +46,15 @@ Gid TilesetImport::operator()(Gid gid)
     if (!index) {
         index = counterpartOf(entry);
     }
-    const Gid translated = gid - entry.firstGid + m_target.tilesets[*index].firstGid;
+    const MapTileset& target = m_target.tilesets[*index];
+    int id = static_cast<int>(withoutFlags(gid) - entry.firstGid);
+    if (entry.tileset->columns != target.tileset->columns) {
+        id = remappedTileId(id, remapsOf(*entry.tileset), remapsOf(*target.tileset));
+    }
+    const Gid translated = (gid & gidFlags) + target.firstGid + static_cast<Gid>(id);
     const bool overruns = *index + 1 < m_target.tilesets.size() &&
                           withoutFlags(translated) >= m_target.tilesets[*index + 1].firstGid;
-    return overruns ? 0 : translated;
+    return id < 0 || overruns ? 0 : translated;
 }
 
 std::size_t TilesetImport::counterpartOf(const MapTileset& entry)

@@ -92,6 +92,16 @@ public:
         }
     }
 
+    /// Returns how many it added.
+    size_t fillWithEmptyCells()
+    {
+        size_t added = 0;
+        for (; m_rows < m_height && !m_row.empty(); ++added) {
+            add(0);
+        }
+        return added;
+    }
+
     void finish() const
     {
         const size_t count = static_cast<size_t>(m_rows) * m_row.size() + m_column + m_surplus;
@@ -158,8 +168,8 @@ void decodeTileElements(const Element& holder, CellDecoder& decoder)
 
 } // namespace
 
-void decodeCells(const Element& holder, CellEncoding encoding, int width, int height,
-                 const std::string& subject, const RowSink& sink)
+size_t decodeCells(const Element& holder, CellEncoding encoding, int width, int height,
+                   const std::string& subject, const RowSink& sink, bool mayBeShort)
 {
     CellDecoder decoder(holder, width, height, subject, sink);
     std::string joined;
@@ -182,7 +192,9 @@ void decodeCells(const Element& holder, CellEncoding encoding, int width, int he
     } else {
         holder.refuse("it must be an array of tile numbers");
     }
+    const size_t lacking = mayBeShort ? decoder.fillWithEmptyCells() : 0;
     decoder.finish();
+    return lacking;
 }
 
 std::optional<std::string> decodeBase64(std::string_view text)

@@ -2,9 +2,12 @@
 
 #include "tileweld/base/Limits.h"
 
+#include "tileweld/formats/files/Aseprite.h"
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <vector>
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -37,8 +40,12 @@ PictureSize measurePicture(std::istream& picture)
                                    },
                                    [](void* user, int count) { streamAt(user).ignore(std::max(count, 0)); },
                                    [](void* user) { return streamAt(user).good() ? 0 : 1; }};
-    PictureSize size;
-    if (stbi_info_from_callbacks(&reader, &picture, &size.width, &size.height, nullptr) == 0) {
+    std::string header(asepriteHeaderBytes, '\0');
+    picture.read(header.data(), std::ssize(header)).clear();
+    picture.seekg(0);
+    PictureSize size = asepriteSize(header);
+    if (size.width == 0 &&
+        stbi_info_from_callbacks(&reader, &picture, &size.width, &size.height, nullptr) == 0) {
         picture.clear();
         size = otherPictureMeasurer != nullptr ? otherPictureMeasurer(picture.seekg(0)) : PictureSize();
     }
@@ -46,6 +53,28 @@ PictureSize measurePicture(std::istream& picture)
     size.height = std::abs(std::max(size.height, -limits::coordinatePx - 1));
     const auto [least, most] = std::minmax(size.width, size.height);
     return least > 0 && most <= limits::coordinatePx ? size : PictureSize();
+}
+
+Bitmap decodePicture(std::string_view file)
+{
+    if (asepriteSize(file).width > 0) {
+        return decodeAseprite(file);
+    }
+    Bitmap bitmap;
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+    const auto length = static_cast<int>(std::min<std::size_t>(file.size(), std::numeric_limits<int>::max()));
+    auto& [width, height] = bitmap.size;
+    if (stbi_info_from_memory(bytes, length, &width, &height, nullptr) == 0 ||
+        std::int64_t{width} * height > limits::picturePixels) {
+        return {};
+    }
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+        stbi_load_from_memory(bytes, length, &width, &height, nullptr, 4), stbi_image_free);
+    if (!pixels) {
+        return {};
+    }
+    bitmap.bytes.assign(pixels.get(), pixels.get() + std::size_t{4} * width * height);
+    return bitmap;
 }
 
 void setPictureMeasurer(PictureSize (*measure)(std::istream&))

@@ -68,16 +68,33 @@ std::filesystem::path resolveReference(std::string_view reference, const std::fi
     return (folder / pathFromUtf8(text)).lexically_normal();
 }
 
+bool leadsThereOnDisk(const std::string& reference, const std::filesystem::path& folder)
+{
+    const Files& disk = diskFiles();
+    return !reference.starts_with("..") ||
+           disk.realPath(resolveReference(reference, folder)) ==
+               disk.realPath(resolveReference(reference, disk.realPath(folder)));
+}
+
 std::string makeReference(const std::filesystem::path& path, const std::filesystem::path& folder)
 {
     const std::filesystem::path relative = path.lexically_relative(folder);
-    return toUtf8(path.is_absolute() && !relative.empty() ? relative : path);
+    if (!path.is_absolute() || relative.empty()) {
+        return toUtf8(path);
+    }
+    if (leadsThereOnDisk(toUtf8(relative), folder)) {
+        return toUtf8(relative);
+    }
+    return toUtf8((diskFiles().realPath(path.parent_path()) / path.filename())
+                      .lexically_proximate(diskFiles().realPath(folder)));
 }
 
 std::string rebaseReference(const std::string& reference, const std::filesystem::path& from,
                             const std::filesystem::path& to)
 {
-    if (from.empty() || resolveReference(reference, from) == resolveReference(reference, to)) {
+    if (from.empty() || from == to ||
+        (resolveReference(reference, from) == resolveReference(reference, to) &&
+         leadsThereOnDisk(reference, to))) {
         return reference;
     }
     return makeReference(resolveReference(reference, from), to);

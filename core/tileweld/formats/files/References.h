@@ -14,6 +14,9 @@ std::filesystem::path absolutePath(const std::filesystem::path& path);
 /// system does not have, comes back as it is.
 std::filesystem::path resolveReference(std::string_view reference, const std::filesystem::path& folder);
 
+/// False if its `..` leaves a symlinked folder, where the system goes elsewhere than the names suggest.
+bool leadsThereOnDisk(const std::string& reference, const std::filesystem::path& folder);
+
 /// How a file in `folder` refers to `path`.
 std::string makeReference(const std::filesystem::path& path, const std::filesystem::path& folder);
 

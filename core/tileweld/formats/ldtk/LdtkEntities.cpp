@@ -1,3 +1,4 @@
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/ldtk/LdtkImport.h"
 
 namespace tileweld::io {
@@ -71,6 +72,16 @@ Properties importFields(const Element& owner, const EntityIds& ids)
             properties.push_back(importFieldValue(field.words("__type"), value, ids));
             properties.back().name = field.words("__identifier");
         }
+    }
+    std::string tags;
+    for (const Element& tag : owner.array("__tags")) {
+        tags += (tags.empty() ? "" : ",") + tag.as(Words{});
+    }
+    if (!tags.empty()) {
+        properties.push_back(
+            {std::string(findSetting(properties, setting::tags) == nullptr ? setting::tags
+                                                                           : setting::entityTags),
+             tags});
     }
     if (const std::string iid = owner.words("iid");
         !iid.empty() && findSetting(properties, "iid") == nullptr) {

@@ -20,7 +20,7 @@ public:
     LdtkTiles(const Element& project, Loader& loader) : m_project(project), m_loader(loader) {}
 
     /// Bottom first and still without names: as many as it takes to stack the tiles in their order.
-    std::vector<Layer> importLayer(const Element& instance);
+    std::vector<Layer> importLayer(const Element& instance, const Element& definition);
     /// The level's background picture, cropped and scaled, as a tile object.
     std::optional<Layer> importBackground(const Element& level);
 

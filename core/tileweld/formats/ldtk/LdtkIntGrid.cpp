@@ -9,6 +9,7 @@ namespace {
 
 struct IntGridValue {
     std::string name;
+    std::string group;
     std::string color = "#808080";
     TileGrid cells; ///< In the LDtk layer's own grid; 1 where it has this value.
 };
@@ -31,6 +32,11 @@ std::map<Gid, IntGridValue> readIntGridValues(const Element& instance, const Ele
         // Before LDtk 0.8 a value was its position in the list.
         IntGridValue& value = valueOf(element.get("value", Whole{1}, ++position));
         value.name = element.get("identifier", WordsOr{{}, value.name}, value.name);
+        for (const Element& group : definition.array("intGridValuesGroups")) {
+            if (group.get("uid", Whole{}, -1) == element.get("groupUid", Whole{}, 0)) {
+                value.group = group.words("identifier");
+            }
+        }
         value.color = element.get("color", Color{}, value.color);
     }
     const int width = instance.get("__cWid", ldtkSize, 0);
@@ -45,15 +51,21 @@ std::map<Gid, IntGridValue> readIntGridValues(const Element& instance, const Ele
         return values;
     }
     const Element data = instance.required("intGridCsv");
-    decodeCells(data, CellEncoding::Csv, width, height, "layer " + inQuotes(instance.words("__identifier")),
-                [&](int row, std::span<const Gid> numbers) {
-                    loader.report(data, static_cast<double>(row) / height);
-                    for (int column = 0; column < width; ++column) {
-                        if (const Gid number = numbers[static_cast<size_t>(column)]; number != 0) {
-                            valueOf(number).cells.set({column, row}, 1);
-                        }
-                    }
-                });
+    const size_t lacking = decodeCells(
+        data, CellEncoding::Csv, width, height, "layer " + inQuotes(instance.words("__identifier")),
+        [&](int row, std::span<const Gid> numbers) {
+            loader.report(data, static_cast<double>(row) / height);
+            for (int column = 0; column < width; ++column) {
+                if (const Gid number = numbers[static_cast<size_t>(column)]; number != 0) {
+                    valueOf(number).cells.set({column, row}, 1);
+                }
+            }
+        },
+        true);
+    if (lacking > 0) {
+        loader.warn(data, "layer " + inQuotes(instance.words("__identifier")) + " lacks its last " +
+                              std::to_string(lacking) + " cells, which are taken as empty");
+    }
     return values;
 }
 
@@ -113,8 +125,8 @@ Layer importIntGrid(const Element& instance, const Element& definition, Loader& 
             layer.content = intGridAsRectangles(value, size, map);
         }
         setSetting(layer.properties, setting::intGridValue, std::int64_t{number});
-        if (hasSensorName(value.name)) {
-            setSetting(layer.properties, setting::group, value.name);
+        if (!value.group.empty()) {
+            setSetting(layer.properties, setting::intGridGroup, value.group);
         }
     }
     // On the group, so that one switch on the LDtk layer's name turns off all its values.

@@ -14,6 +14,7 @@ struct LdtkLevel {
     std::string name;
     std::string qualifiedName;
     Element element;
+    bool hasPlace; ///< Its layout is not a linear one.
 };
 
 std::vector<LdtkLevel> levelsOf(const Element& project)
@@ -29,7 +30,8 @@ std::vector<LdtkLevel> levelsOf(const Element& project)
         for (const Element& level : world.array("levels")) {
             const std::string name = level.required("identifier").as(Words{});
             std::string prefix = world.words("identifier");
-            levels.push_back({name, prefix.append(prefix.empty() ? "" : "/") + name, level});
+            levels.push_back({name, prefix.append(prefix.empty() ? "" : "/") + name, level,
+                              !world.words("worldLayout").starts_with("Linear") && level.has("worldX")});
             ++uses[name];
         }
     }
@@ -39,7 +41,7 @@ std::vector<LdtkLevel> levelsOf(const Element& project)
     return levels;
 }
 
-Element chooseLevel(const Element& project, const std::string& name)
+LdtkLevel chooseLevel(const Element& project, const std::string& name)
 {
     const std::vector<LdtkLevel> levels = levelsOf(project);
     if (levels.empty()) {
@@ -47,7 +49,7 @@ Element chooseLevel(const Element& project, const std::string& name)
     }
     for (const LdtkLevel& level : levels) {
         if (name.empty() ? levels.size() == 1 : name == level.name || name == level.qualifiedName) {
-            return level.element;
+            return level;
         }
     }
     const std::string names = listed(levels, [](const LdtkLevel& level) { return inQuotes(level.name); });
@@ -141,7 +143,7 @@ void importLevelContent(const Element& project, const Element& level, Loader& lo
             applyLook(layer, instance, definition);
             map.layers.push_back(std::move(layer));
         };
-        std::vector<Layer> drawn = tiles.importLayer(instance);
+        std::vector<Layer> drawn = tiles.importLayer(instance, definition);
         if (type == "Entities") {
             add(importEntities(instance, ids, map), name);
         } else if (type == "IntGrid") {
@@ -202,18 +204,26 @@ std::vector<std::string> ldtkLevelNames(const Element& project)
 void importLdtkLevel(const Element& project, const std::string& name, Loader& loader)
 {
     loader.result.imported = true;
-    const Element level = chooseLevel(project, name);
+    const LdtkLevel chosen = chooseLevel(project, name);
+    const Element& level = chosen.element;
+    Map& map = loader.result.map;
+    map.level = chosen.name;
     if (level.child("layerInstances") || level.words("externalRelPath").empty()) {
         importLevelContent(project, level, loader);
-        return;
+    } else {
+        const std::shared_ptr<const SyntaxTree> tree =
+            loader.read(loader.locateNeeded(level.member("externalRelPath"), "level file"));
+        const Element root(tree);
+        if (!root.isJson()) {
+            root.fail("this is not an LDtk level");
+        }
+        importLevelContent(project, root, loader);
     }
-    const Element reference = level.member("externalRelPath");
-    const std::shared_ptr<const SyntaxTree> tree = loader.read(loader.locateNeeded(reference, "level file"));
-    const Element root(tree);
-    if (!root.isJson()) {
-        root.fail("this is not an LDtk level");
+    for (const char* key : {"worldX", "worldY", "worldDepth"}) {
+        if (chosen.hasPlace && findSetting(map.properties, key) == nullptr) {
+            setSetting(map.properties, key, level.get(key, Whole{}, std::int64_t{0}));
+        }
     }
-    importLevelContent(project, root, loader);
 }
 
 } // namespace tileweld::io

@@ -1,4 +1,5 @@
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/ldtk/LdtkImport.h"
 
 namespace tileweld::io {
@@ -85,7 +86,6 @@ std::optional<int> sheetIdAt(const Tileset& tileset, std::int64_t column, std::i
     return exists ? std::optional(static_cast<int>(id)) : std::nullopt;
 }
 
-/// As text properties: a tag called "solid" must not turn into collision of its own.
 void importTileNotes(const Element& definition, Tileset& tileset)
 {
     // Unlike Tiled, LDtk counts a partial column.
@@ -102,7 +102,7 @@ void importTileNotes(const Element& definition, Tileset& tileset)
     };
     for (const Element& tag : definition.array("enumTags")) {
         for (const Element& id : tag.array("tileIds")) {
-            note(id, "tags", tag.words("enumValueId"));
+            note(id, setting::tags, tag.words("enumValueId"));
         }
     }
     for (const Element& entry : definition.array("customData")) {
@@ -183,9 +183,10 @@ Gid LdtkTiles::gidOf(Sheet& sheet, const Element& tile)
     return stray | flags;
 }
 
-std::vector<Layer> LdtkTiles::importLayer(const Element& instance)
+std::vector<Layer> LdtkTiles::importLayer(const Element& instance, const Element& definition)
 {
     std::vector<Element> tiles = instance.array("autoLayerTiles");
+    const std::size_t autoTileCount = tiles.size();
     std::ranges::copy(instance.array("gridTiles"), std::back_inserter(tiles));
     Sheet* sheet = instance.child("__tilesetDefUid") ? &sheetOf(instance) : nullptr;
     if (sheet == nullptr || sheet->firstGid == 0) {
@@ -195,12 +196,31 @@ std::vector<Layer> LdtkTiles::importLayer(const Element& instance)
         }
         return {};
     }
-    TileStack stack(instance, m_loader, sheet->tileset.tileWidth);
+    const int tileSize = sheet->tileset.tileWidth;
+    const int cellSize = instance.get("__gridSize", ldtkSize, tileSize);
+    const double overhang = tileSize - cellSize;
+    // The pivot is a point that a tile and its cell share. The place of a rule's tile has it already.
+    const auto pivot = [&](std::string_view key) {
+        return autoTileCount > 0 ? 0 : std::clamp(definition.get(key, Decimal{}, 0.0), 0.0, 1.0);
+    };
+    const Vec2 cellInTile = Vec2{pivot("tilePivotX"), pivot("tilePivotY")} * overhang;
+    TileStack stack(instance, m_loader, tileSize);
     for (const Element& tile : tiles) {
         m_loader.report(tile);
-        stack.add(gidOf(*sheet, tile), readLdtkPair(tile, "px"), tile.get("a", Decimal{}, 1.0));
+        const Gid gid = gidOf(*sheet, tile);
+        const Vec2 flipped{(gid & flipHorizontal) != 0 ? overhang - cellInTile.x : cellInTile.x,
+                           (gid & flipVertical) != 0 ? overhang - cellInTile.y : cellInTile.y};
+        stack.add(gid, readLdtkPair(tile, "px") - flipped, tile.get("a", Decimal{}, 1.0));
     }
-    return stack.takeLayers();
+    std::vector<Layer> layers = stack.takeLayers();
+    if (overhang != 0 || cellSize != m_loader.result.map.grid.tileWidth) {
+        for (Layer& layer : layers) {
+            setSetting(layer.properties, setting::cell,
+                       formatNumber(cellInTile.x) + ',' + formatNumber(cellInTile.y) + ',' +
+                           std::to_string(cellSize));
+        }
+    }
+    return layers;
 }
 
 std::optional<Layer> LdtkTiles::importBackground(const Element& level)

@@ -21,7 +21,7 @@ struct LoadedMap {
     Map map;
     std::vector<Message> warnings;
     std::vector<MissingFile> missing;
-    /// The map and each tileset, template or level file that it needs, found or not. No images.
+    /// The map and each tileset, template, level or project file that it needs, found or not. No images.
     std::vector<std::filesystem::path> sourceFiles;
     bool imported = false; ///< From LDtk, whose files are never written.
 };
@@ -29,6 +29,8 @@ struct LoadedMap {
 struct ReadOptions {
     std::string level; ///< Of an LDtk project that has several.
     Progress* progress = nullptr;
+    bool usesProject = true;
+    std::filesystem::path tiledProject; ///< In place of the one that would be found.
     const Files* files = &diskFiles();
     /// A reference that leads to one of these, if only through a symlink, gets this very path.
     std::vector<std::filesystem::path> knownFiles;

@@ -92,7 +92,7 @@ std::shared_ptr<const SyntaxTree> parseSyntaxTree(const std::filesystem::path& f
     try {
         if (tree->text[start] == '<') {
             parseXml(*tree);
-        } else if (tree->text[start] == '{') {
+        } else if (tree->text[start] == '{' || tree->text[start] == '[') {
             tree->syntax = Syntax::Json;
             parseJson(*tree);
         } else {

@@ -171,8 +171,11 @@ void Draft::setReference(std::string_view name, const std::filesystem::path& pat
         const SyntaxTree& source = *was.tree();
         const auto elsewhere = source.foundElsewhere.find(&was.node());
         const std::filesystem::path target = resolveReference(was.node().value, m_output.folder());
-        if (target == path || (elsewhere != source.foundElsewhere.end() && elsewhere->second == path &&
-                               target == resolveReference(was.node().value, source.path.parent_path()))) {
+        const bool holds = m_output.folder() == source.path.parent_path() ||
+                           leadsThereOnDisk(std::string(was.node().value), m_output.folder());
+        if ((target == path && holds) ||
+            (elsewhere != source.foundElsewhere.end() && elsewhere->second == path &&
+             target == resolveReference(was.node().value, source.path.parent_path()))) {
             set(name, {std::string(was.node().value)});
             return;
         }

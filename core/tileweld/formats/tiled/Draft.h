@@ -2,6 +2,7 @@
 
 #include "tileweld/formats/tiled/FileForm.h"
 
+#include "tileweld/model/PropertyTypes.h"
 #include <set>
 
 namespace tileweld::io {
@@ -12,9 +13,9 @@ struct Output {
     std::filesystem::path sourceFolder; ///< What the model's `file` properties are relative to; may be empty.
     /// Reading would assume the same ids again, so they need not be written.
     bool keepsAssumedIds = false;
+    PropertyTypes types; ///< Of the project.
     std::vector<Message> warnings;
     /// Nodes point into what they were made from, and the model lacks these.
-    std::deque<Properties> borrowed;
     std::deque<MapObject> borrowedObjects;
     std::set<const Node*> carried; ///< Unknown nodes that were brought over from the other syntax.
 

@@ -104,7 +104,7 @@ void mapFields(auto& io, auto& map)
     const bool hexagonal = grid.orientation == Orientation::Hexagonal;
     const Written ifStaggered =
         hexagonal || grid.orientation == Orientation::Staggered ? Written::Always : Written::IfSet;
-    io.field("hexsidelength", lengthFromZero, grid.hexSideLength, 0,
+    io.field("hexsidelength", wholePixels, grid.hexSideLength, 0,
              hexagonal ? Written::Always : Written::IfSet);
     io.field("staggeraxis", Choice{names::staggerAxes}, grid.staggersColumns, false, ifStaggered);
     io.field("staggerindex", Choice{names::staggerIndices}, grid.staggersEven, false, ifStaggered);

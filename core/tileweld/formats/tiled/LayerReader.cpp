@@ -159,7 +159,7 @@ Layer TiledReader::readLayer(const Element& element)
     remember(layer.preserved, element);
     layerNameFields(element, layer);
     layerLookFields(element, layer);
-    layer.properties = readProperties(element);
+    layer.properties = typedProperties(element);
     element.accept({"x", "y"});
     const std::string type = typeOfLayer(element);
     if (type == "objectgroup") {

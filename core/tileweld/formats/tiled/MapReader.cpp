@@ -116,11 +116,14 @@ void TiledReader::readMap(const Element& root)
         root.required("width").as(Whole{1});
         root.required("height").as(Whole{1});
     }
-    if (grid.orientation == Orientation::Hexagonal && root.has("hexsidelength")) {
-        root.member("hexsidelength").as(Whole{0, grid.staggersColumns ? grid.tileWidth : grid.tileHeight});
+    if (const int tile = grid.staggersColumns ? grid.tileWidth : grid.tileHeight;
+        grid.orientation == Orientation::Hexagonal && (grid.hexSideLength < 0 || grid.hexSideLength > tile)) {
+        m_loader.warn(root.member("hexsidelength"),
+                      "the hexagon's side length is " + std::to_string(grid.hexSideLength) +
+                          " px, which is not from 0 to the tile's " + std::to_string(tile) + " px");
     }
     checkCellsInRange(root, grid, {}, grid.infinite ? 1 : grid.width, grid.infinite ? 1 : grid.height);
-    m_map.properties = readProperties(root);
+    m_map.properties = typedProperties(root);
     readTilesets(root);
     reserveCells(root);
     m_map.layers = readLayers(root);

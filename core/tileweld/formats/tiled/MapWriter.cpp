@@ -194,6 +194,7 @@ void writeFileHeader(Draft& root, std::string_view kind)
 void writeMap(Draft& root, const Map& map, Progress* progress)
 {
     root.output().keepsAssumedIds = map.preserved.form && map.preserved.form->ids == idsOf(map);
+    root.output().types = map.types();
     root.useAssumedIds(map.preserved);
     const CellSettings settings = cellSettingsOf(root, map, progress);
     if (!root.original() && settings.compressionLevel == -1) {

@@ -92,7 +92,7 @@ MapObject TiledReader::readObject(const Element& element)
     element.field("id", Whole{}, object.id, 0);
     objectFields(element, object, base);
     readObjectShape(element, object);
-    object.properties = readProperties(element);
+    object.properties = typedProperties(element);
     return object;
 }
 

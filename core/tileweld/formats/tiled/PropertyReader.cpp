@@ -5,8 +5,6 @@
 namespace tileweld::io {
 namespace {
 
-Property readProperty(const Element& element);
-
 std::string typeOfJsonValue(const Node& value)
 {
     switch (value.kind) {
@@ -51,6 +49,8 @@ Property readBareProperty(const Element& value, std::string_view type)
     return property;
 }
 
+} // namespace
+
 Property readProperty(const Element& element)
 {
     Property property;
@@ -72,8 +72,6 @@ Property readProperty(const Element& element)
     }
     return property;
 }
-
-} // namespace
 
 Properties readOldProperties(const Element& values, const Element& types)
 {
@@ -99,6 +97,15 @@ Properties readProperties(const Element& owner)
     Properties properties;
     for (const Element& element : owner.list(lists::properties)) {
         properties.push_back(readProperty(element));
+    }
+    return properties;
+}
+
+Properties TiledReader::typedProperties(const Element& owner) const
+{
+    Properties properties = readProperties(owner);
+    if (owner.isJson()) {
+        applyMemberTypes(properties, m_map.types());
     }
     return properties;
 }

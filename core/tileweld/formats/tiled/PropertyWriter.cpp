@@ -79,7 +79,8 @@ Node jsonValueOf(const Draft& owner, std::string_view key, const Property& prope
         node.children.clear();
         for (const Property& member : property.members()) {
             const bool wasBare = static_cast<bool>(propertyOrigin(member, true));
-            if (property.type() == "class" && !wasBare) {
+            if (property.type() == "class" && !wasBare &&
+                std::ranges::count(owner.output().types, property.customType, &PropertyType::name) == 0) {
                 owner.output().warn("JSON cannot hold the type of the class member " + inQuotes(member.name) +
                                     "; Tiled takes it from the class in its project");
             }

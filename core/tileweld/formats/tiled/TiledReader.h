@@ -4,6 +4,7 @@
 
 namespace tileweld::io {
 
+Property readProperty(const Element& element);
 Properties readProperties(const Element& owner);
 /// JSON before Tiled 1.2 has an object of values, and another of their types.
 Properties readOldProperties(const Element& values, const Element& types);
@@ -42,6 +43,8 @@ public:
     ObjectTemplate readTemplateFile(const std::filesystem::path& file);
 
 private:
+    /// With the types that the project gives to members.
+    Properties typedProperties(const Element& owner) const;
     void readTilesets(const Element& root);
     Shared<Tileset> externalTileset(const Element& source);
     Tileset readTileset(const Element& element);

@@ -75,6 +75,29 @@ void countTiles(const Element& element, Tileset& tileset)
     }
 }
 
+constexpr std::string_view automapTilesPath = ":/automap-tiles.tsx";
+
+/// The special tiles of automapping rules, which are part of Tiled and no file.
+Tileset automapTiles(std::string_view spelledPath)
+{
+    constexpr int side = 32;
+    Tileset tileset{.path = pathFromUtf8(spelledPath),
+                    .name = "Automapping Rules",
+                    .tileWidth = side,
+                    .tileHeight = side,
+                    .rendersAtGridSize = true};
+    for (const auto& [match, color] : {std::pair("Negate", "#d9534f"),
+                                       {"Ignore", "#9aa0a6"},
+                                       {"NonEmpty", "#4caf6e"},
+                                       {"Empty", "#f2f2f2"},
+                                       {"Other", "#f0ad4e"}}) {
+        tileset.tiles[tileset.tileCount++] = {
+            .image = {.embeddedData = plainSquarePng(side, color), .width = side, .height = side},
+            .properties = {{"MatchType", match}}};
+    }
+    return tileset;
+}
+
 } // namespace
 
 std::string readEmbeddedImage(const Element& image)
@@ -142,10 +165,10 @@ Tile TiledReader::readTile(const Element& element)
     remember(tile.preserved, element);
     tileFields(element, tile);
     tile.imageRect = readImageRect(element);
-    tile.properties = readProperties(element);
+    tile.properties = typedProperties(element);
     tile.image = readImage(element);
     if (const Element shapes = element.child("objectgroup")) {
-        readShapeLayer(shapes); // Checked now, so that saving cannot fail on it.
+        tile.shapeLayerProperties = readShapeLayer(shapes).properties;
         for (const Element& shape : shapes.list(lists::objects)) {
             tile.shapes.push_back(readObject(shape));
         }
@@ -171,7 +194,7 @@ Tileset TiledReader::readTileset(const Element& element)
     }
     const Element transformations = element.child("transformations");
     transformationFields(transformations, tileset.transformations);
-    tileset.properties = readProperties(element);
+    tileset.properties = typedProperties(element);
     tileset.image = readImage(element);
 
     const std::map<int, Element> tiles = tileElementsOf(element);
@@ -204,6 +227,10 @@ Tileset TiledReader::readTilesetFile(const std::filesystem::path& file)
 
 Shared<Tileset> TiledReader::externalTileset(const Element& source)
 {
+    if (source.node().value == automapTilesPath ||
+        source.node().value == "qrc" + std::string(automapTilesPath)) {
+        return automapTiles(source.node().value);
+    }
     const auto [path, exists] = m_loader.locate(source, FileKind::Tileset);
     if (const auto known = m_tilesets.find(path); known != m_tilesets.end()) {
         return known->second;

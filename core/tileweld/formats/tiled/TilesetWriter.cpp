@@ -2,6 +2,7 @@
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
+#include <utility>
 
 namespace tileweld::io {
 namespace {
@@ -58,8 +59,8 @@ void writeTileShapes(Draft& draft, const Tile& tile)
 {
     const Element origin = draft.origin().child("objectgroup");
     const Layer layer = readShapeLayer(origin);
-    if (tile.shapes.empty() &&
-        (!origin || (!origin.list(lists::objects).empty() && layer.properties.empty()))) {
+    if (tile.shapes.empty() && tile.shapeLayerProperties.empty() &&
+        (!origin || !origin.list(lists::objects).empty())) {
         if (origin) {
             draft.removeChild("objectgroup");
         }
@@ -74,7 +75,7 @@ void writeTileShapes(Draft& draft, const Tile& tile)
         pointFields(group, static_cast<const Vec2&>(Vec2()));
     }
 
-    writeProperties(group, draft.output().borrowed.emplace_back(layer.properties));
+    writeProperties(group, tile.shapeLayerProperties);
     std::vector<const Node*> shapes;
     shapes.reserve(tile.shapes.size());
     for (const MapObject& shape : tile.shapes) {
@@ -219,7 +220,13 @@ void writeTileset(Draft& draft, const Tileset& tileset)
         statedColumns == tileset.columns) {
         draft.useAssumptions(tileset.preserved);
     }
-    tilesetFields(draft, tileset);
+    if (tileset.formerColumns == 0) {
+        tilesetFields(draft, tileset);
+    } else {
+        Tileset unsettled = tileset;
+        unsettled.columns = tileset.formerColumns;
+        tilesetFields(draft, std::as_const(unsettled));
+    }
     writeEditorSettings(draft);
     writeOptionalChild(draft, "tileoffset", tileset.tileOffset != Vec2(),
                        [&](Draft& child) { pointFields(child, tileset.tileOffset); });

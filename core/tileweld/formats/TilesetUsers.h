@@ -1,20 +1,8 @@
 #pragma once
 
-#include "tileweld/formats/reading/LoadedMap.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 
 namespace tileweld {
-
-/// The files that make a map's project. Either may be empty.
-struct ProjectPlace {
-    std::filesystem::path settingsFile; ///< `tileweld.json`
-    std::filesystem::path tiledProject;
-    std::filesystem::path folder;
-    /// Where its maps may be: the folder, and those that Tiled's project lists.
-    std::vector<std::filesystem::path> searchedFolders;
-};
-
-/// Looks in the map's folder and above. Throws Error if that does not settle which Tiled project it is in.
-ProjectPlace findProject(const std::filesystem::path& mapFile, const Files& files = diskFiles());
 
 /// What uses a tileset.
 struct TilesetUsers {

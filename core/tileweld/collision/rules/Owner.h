@@ -1,0 +1,56 @@
+#pragma once
+
+#include "tileweld/model/Map.h"
+
+namespace tileweld {
+
+/// Something that can have collision settings, with all that it inherits as Tiled resolves it. It points into
+/// the map. A tile object and its tile are one owner.
+class Owner {
+public:
+    enum class Kind { Shape, Tile, TileObject, PlainObject, Layer };
+
+    /// Some of its properties, and where they come from.
+    struct Source {
+        Properties properties;
+        std::string origin; ///< Such as "its template"; empty for its own.
+    };
+
+    static Owner ofShape(const Map& map, const MapObject& shape);
+    /// `tile` may be null.
+    static Owner ofTile(const Map& map, const Tile* tile);
+    static Owner ofObject(const Map& map, const MapObject& object);
+    static Owner ofLayer(const Map& map, const Layer& layer);
+
+    Kind kind;
+    std::string name;      ///< Of a layer.
+    std::string className; ///< Its own, or one that it inherits.
+    /// The nearest first, and no name twice among the direct ones. The members of class values come last.
+    std::vector<Source> sources;
+    PropertyTypes types;
+    bool isIntGridLayer = false;
+
+    bool isPlacedObject() const { return kind == Kind::TileObject || kind == Kind::PlainObject; }
+    bool isIntGridValue() const;
+    /// The meaning of the first property with that name, spelled as loosely as a setting's.
+    std::optional<std::string> find(std::string_view propertyName) const;
+    /// Without a class, its property `class` or `type`.
+    std::string classOrType() const;
+    std::vector<std::string> tags() const;
+
+    /// A bare name selects nothing.
+    bool isSelectedBy(const Selector& selector) const;
+    /// Those that select it.
+    std::vector<Selector> selectors() const;
+
+private:
+    Owner(const Map& map, Kind ownKind) : kind(ownKind), types(map.types()) {}
+
+    void inherit(const Properties& properties, std::string origin);
+    void inheritFromObject(const MapObject& object);
+    void inheritFromTile(const Tile* tile, const std::string& origin);
+    void finish(std::string_view classUse);
+    void addMembersOf(const Property& property, int depth);
+};
+
+} // namespace tileweld

@@ -1,0 +1,125 @@
+#include "tileweld/formats/project/ProjectFiles.h"
+
+#include "tileweld/base/Listing.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/files/References.h"
+#include "tileweld/formats/project/ProjectReaders.h"
+
+namespace tileweld {
+namespace {
+
+using Path = std::filesystem::path;
+
+/// The paths under a key of a JSON file: one, or an array of them.
+std::vector<Path> pathsIn(const Path& file, std::string_view key, const Files& files)
+{
+    const std::shared_ptr<const io::SyntaxTree> tree = io::parseSyntaxTree(file, files.read(file));
+    const io::Element value = io::Element(tree).child(key);
+    std::vector<Path> paths;
+    for (const io::Element& item : value.is(io::Node::Kind::String) ? std::vector{value} : value.items()) {
+        paths.push_back(io::absolutePath(io::resolveReference(item.as(io::Words{}), file.parent_path())));
+    }
+    return paths;
+}
+
+Path tiledProjectIn(const Path& folder, const Path& mapFile, const Files& files)
+{
+    std::vector<Path> all = files.list(folder);
+    std::erase_if(
+        all, [](const Path& file) { return asciiLowercase(toUtf8(file.extension())) != ".tiled-project"; });
+    if (all.size() <= 1) {
+        return all.empty() ? Path() : all.front();
+    }
+    std::vector<Path> holders;
+    std::ranges::copy_if(all, std::back_inserter(holders), [&](const Path& project) {
+        return std::ranges::any_of(pathsIn(project, "folders", files),
+                                   [&](const Path& listed) { return isInFolder(mapFile, listed); });
+    });
+    if (holders.size() != 1) {
+        const auto nameOf = [](const Path& file) { return inQuotes(toUtf8(file.filename())); };
+        throw Error({mapFile, "",
+                     "it could be in any of the Tiled projects " +
+                         listed(holders.empty() ? all : holders, nameOf) + " of " + toUtf8(folder) +
+                         "; name one with --project, or as \"tiledProject\" in tileweld.json"});
+    }
+    return holders.front();
+}
+
+} // namespace
+
+std::vector<Path> ProjectPlace::foldersOfMaps(const Files& files) const
+{
+    std::vector<Path> folders =
+        tiledProject.empty() ? std::vector<Path>() : pathsIn(tiledProject, "folders", files);
+    folders.push_back(folder);
+    return folders;
+}
+
+ProjectPlace findProject(const Path& mapFile, const ReadOptions& options)
+{
+    const Files& files = *options.files;
+    const Path map = io::absolutePath(mapFile);
+    ProjectPlace place{.folder = map.parent_path()};
+    if (!options.usesProject) {
+        return place;
+    }
+    std::vector<Path> upwards{place.folder};
+    while (upwards.back().has_relative_path()) {
+        upwards.push_back(upwards.back().parent_path());
+    }
+    if (const auto folder = std::ranges::find_if(
+            upwards, [&](const Path& each) { return files.exists(each / settingsFileName); });
+        folder != upwards.end()) {
+        place.settingsFile = *folder / settingsFileName;
+        for (const Path& named : pathsIn(place.settingsFile, "tiledProject", files)) {
+            place.tiledProject = named;
+        }
+    }
+    if (!options.tiledProject.empty()) {
+        place.tiledProject = io::absolutePath(options.tiledProject);
+    }
+    const bool isLdtk = asciiLowercase(toUtf8(map.extension())) == ".ldtk";
+    for (auto folder = upwards.begin(); folder != upwards.end() && place.tiledProject.empty() && !isLdtk;
+         ++folder) {
+        place.tiledProject = tiledProjectIn(*folder, map, files);
+    }
+    place.folder = (!place.settingsFile.empty()   ? place.settingsFile
+                    : !place.tiledProject.empty() ? place.tiledProject
+                                                  : map)
+                       .parent_path();
+    return place;
+}
+
+ProjectFile readProjectFile(const Path& file, const Files& files, LoadedMap* loaded)
+{
+    LoadedMap unwanted;
+    LoadedMap& notes = loaded != nullptr ? *loaded : unwanted;
+    notes.sourceFiles.push_back(file);
+    const std::shared_ptr<const io::SyntaxTree> tree = io::parseSyntaxTree(file, files.read(file));
+    const io::Element root(tree);
+    if (!root.isJson()) {
+        root.fail("this is not a project file, which is JSON");
+    }
+    ProjectFile content{.path = file};
+    if (content.isSettings()) {
+        io::readSettings(root, content, notes);
+    } else {
+        content.types = io::readPropertyTypes(root, files, notes);
+    }
+    return content;
+}
+
+std::vector<Shared<ProjectFile>> readProjectFilesOf(const Path& mapFile, const ReadOptions& options,
+                                                    LoadedMap* loaded)
+{
+    std::vector<Shared<ProjectFile>> files;
+    const ProjectPlace place = findProject(mapFile, options);
+    for (const Path& each : {place.tiledProject, place.settingsFile}) {
+        if (!each.empty()) {
+            files.emplace_back(readProjectFile(each, *options.files, loaded));
+        }
+    }
+    return files;
+}
+
+} // namespace tileweld

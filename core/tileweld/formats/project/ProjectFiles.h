@@ -1,0 +1,31 @@
+#pragma once
+
+#include "tileweld/formats/reading/LoadedMap.h"
+
+namespace tileweld {
+
+/// The files that make a map's project. Either may be empty.
+struct ProjectPlace {
+    std::filesystem::path settingsFile; ///< `tileweld.json`
+    std::filesystem::path tiledProject;
+    std::filesystem::path folder;
+
+    /// Where its maps may be: the folder, and those that Tiled's project lists. Throws Error.
+    std::vector<std::filesystem::path> foldersOfMaps(const Files& files) const;
+};
+
+/// Looks in the map's folder and above. Throws Error if that does not settle which Tiled project it is in.
+ProjectPlace findProject(const std::filesystem::path& mapFile, const ReadOptions& options = {});
+
+/// Of either kind. The files that it needs in turn, and its warnings, are added to `loaded`. Throws Error.
+ProjectFile readProjectFile(const std::filesystem::path& file, const Files& files,
+                            LoadedMap* loaded = nullptr);
+
+/// Those that findProject() finds.
+std::vector<Shared<ProjectFile>> readProjectFilesOf(const std::filesystem::path& mapFile,
+                                                    const ReadOptions& options, LoadedMap* loaded = nullptr);
+
+/// The bytes of a `tileweld.json`, with whatever it had that we do not know.
+std::string serializeSettingsFile(const ProjectFile& settings);
+
+} // namespace tileweld

@@ -1,0 +1,160 @@
+#include "tileweld/base/Limits.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/formats/project/ProjectReaders.h"
+#include "tileweld/formats/tiled/FileForm.h"
+
+#include <nlohmann/json.hpp>
+
+namespace tileweld {
+namespace io {
+namespace {
+
+constexpr int settingsVersion = 1;
+
+std::optional<bool> optionalSwitch(const Element& owner, std::string_view key)
+{
+    const Element value = owner.child(key);
+    return value ? std::optional(value.as(Switch{})) : std::nullopt;
+}
+
+Rule readRule(const Element& element, LoadedMap& notes)
+{
+    Rule rule{.selector = Selector::parse(element.required("select").as(Words{})),
+              .maps = element.words("maps")};
+    remember(rule.preserved, element);
+    if (rule.selector.name.empty()) {
+        element.member("select").refuse("it must name something, as in class:ladder");
+    }
+    OwnSettings& settings = rule.settings;
+    settings = {.collides = optionalSwitch(element, "collides"),
+                .oneWay = optionalSwitch(element, "oneWay"),
+                .sensor = optionalSwitch(element, "sensor")};
+    if (const std::string group = element.words("group"); !trimmed(group).empty()) {
+        settings.group = trimmed(group);
+    }
+    settings.body = parseBody(element.words("body"));
+    if (!settings.body && !element.words("body").empty()) {
+        element.member("body").refuse("it must be one of: static, kinematic, dynamic");
+    }
+    for (const Node* member : element.node().children) {
+        for (const std::string_view key : {"collides", "oneWay", "sensor", "group", "body", "maps"}) {
+            if (member->name != key && isSameSettingName(member->name, key)) {
+                notes.warnings.push_back(element.message(inQuotes(member->name) +
+                                                         " is ignored; a rule's key is " + inQuotes(key)));
+            }
+        }
+    }
+    return rule;
+}
+
+using Json = nlohmann::ordered_json;
+
+Json jsonOf(const Node& node)
+{
+    if (node.kind == Node::Kind::String) {
+        return node.value;
+    }
+    if (node.kind != Node::Kind::Object && node.kind != Node::Kind::Array) {
+        return Json::parse(node.kind == Node::Kind::Cells ? '[' + std::string(node.value) + ']'
+                                                          : std::string(node.value),
+                           nullptr, false);
+    }
+    Json json = node.kind == Node::Kind::Object ? Json::object() : Json::array();
+    for (const Node* child : node.children) {
+        (node.kind == Node::Kind::Object ? json[std::string(child->name)] : json.emplace_back()) =
+            jsonOf(*child);
+    }
+    return json;
+}
+
+Json asRead(const Preserved& part, const Json& ifNew = Json::object())
+{
+    return part.form ? jsonOf(*part.form->node) : ifNew;
+}
+
+template <typename Value>
+void putOrErase(Json& object, const char* key, const std::optional<Value>& value)
+{
+    if (value) {
+        object[key] = *value;
+    } else {
+        object.erase(key);
+    }
+}
+
+/// As a person would type it: a line for each key, and for each rule or group.
+std::string typedJson(const Json& json, int depth)
+{
+    if (!json.is_structured() || json.empty()) {
+        return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+    const bool hasLines = depth == 0 || (depth == 1 && json.is_array());
+    const auto lineAt = [&](int level) {
+        return hasLines ? '\n' + std::string(static_cast<std::size_t>(level) * 2, ' ') : "";
+    };
+    std::string text;
+    for (const auto& item : json.items()) {
+        text += (text.empty() ? "" : hasLines ? "," : ", ") + lineAt(depth + 1);
+        text +=
+            (json.is_object() ? typedJson(item.key(), 0) + ": " : "") + typedJson(item.value(), depth + 1);
+    }
+    return (json.is_object() ? '{' : '[') + text + lineAt(depth) + (json.is_object() ? '}' : ']');
+}
+
+} // namespace
+
+void readSettings(const Element& root, ProjectFile& settings, LoadedMap& notes)
+{
+    remember(settings.preserved, root);
+    if (root.get("format", Words{}, std::string("tileweld-project")) != "tileweld-project") {
+        root.member("format").refuse("it must be \"tileweld-project\"");
+    }
+    if (root.get("version", Whole{1}, settingsVersion) > settingsVersion) {
+        root.member("version").refuse("this file needs a later Tileweld");
+    }
+    const std::vector<Element> rules = root.array("rules");
+    if (rules.size() > limits::rules) {
+        root.member("rules").fail("there are too many rules; the limit is " + std::to_string(limits::rules));
+    }
+    for (const Element& element : rules) {
+        settings.rules.push_back(readRule(element, notes));
+    }
+    for (const Element& element : root.array("groups")) {
+        settings.groups.push_back({element.required("name").as(Words{}), optionalSwitch(element, "sensor")});
+        remember(settings.groups.back().preserved, element);
+    }
+}
+
+} // namespace io
+
+std::string serializeSettingsFile(const ProjectFile& settings)
+{
+    io::Json rules = io::Json::array();
+    for (const Rule& rule : settings.rules) {
+        io::Json& entry = rules.emplace_back(io::asRead(rule.preserved));
+        entry["select"] = rule.selector.text();
+        io::putOrErase(entry, "collides", rule.settings.collides);
+        io::putOrErase(entry, "oneWay", rule.settings.oneWay);
+        io::putOrErase(entry, "group", rule.settings.group);
+        io::putOrErase(entry, "sensor", rule.settings.sensor);
+        io::putOrErase(entry, "body", rule.settings.body);
+        io::putOrErase(entry, "maps", rule.maps.empty() ? std::nullopt : std::optional(rule.maps));
+    }
+    io::Json groups = io::Json::array();
+    for (const GroupSettings& group : settings.groups) {
+        io::Json& entry = groups.emplace_back(io::asRead(group.preserved));
+        entry["name"] = group.name;
+        io::putOrErase(entry, "sensor", group.sensor);
+    }
+    io::Json root =
+        io::asRead(settings.preserved, {{"format", "tileweld-project"}, {"version", io::settingsVersion}});
+    for (const auto& [key, list] : {std::pair("rules", &rules), {"groups", &groups}}) {
+        if (!list->empty() || root.contains(key)) {
+            root[key] = *list;
+        }
+    }
+    return io::typedJson(root, 0) + '\n';
+}
+
+} // namespace tileweld

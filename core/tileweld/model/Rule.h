@@ -1,0 +1,53 @@
+#pragma once
+
+#include "tileweld/model/Preserved.h"
+
+#include <optional>
+#include <string>
+
+namespace tileweld {
+
+/// What one owner (a shape, tile, object, layer or group of layers) says. Unset leaves it to the next.
+struct OwnSettings {
+    std::optional<bool> collides;
+    std::optional<bool> oneWay;
+    std::optional<std::string> group;
+    std::optional<bool> sensor;
+    std::optional<std::string> body; ///< "static", "kinematic" or "dynamic".
+
+    bool operator==(const OwnSettings&) const = default;
+};
+
+/// Picks owners by something that a game has marked them with.
+struct Selector {
+    enum class Kind { Layer, Value, Class, Tag, Property, Bare };
+
+    Kind kind = Kind::Bare;
+    std::string name;
+    std::optional<std::string> value; ///< Of a property.
+
+    /// Such as `tag:Ice` or `property:kind=lava`. Anything else is a bare name.
+    static Selector parse(std::string_view text);
+    std::string text() const;
+    auto operator<=>(const Selector&) const = default;
+};
+
+/// A rule of `tileweld.json`, or a command's flag.
+struct Rule {
+    Selector selector;
+    OwnSettings settings;
+    std::string maps; ///< A pattern of files or level names; empty for all.
+    Preserved preserved;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// From any spelling of a kind of body, such as "KinematicBody"; nothing for other text.
+std::optional<std::string> parseBody(std::string_view text);
+
+/// `*` and `?` stay within a folder, `**` does not, and `[*]` is a star.
+bool matchesPattern(std::string_view pattern, std::string_view text);
+/// The pattern that matches only this.
+std::string literalPattern(std::string_view text);
+
+} // namespace tileweld
