@@ -191,7 +191,7 @@ private slots:
             {"export block.tmx --simplify -1", "the limit is"},
             {"export block.tmx --watch", "-o OUT"},
             {"export block.tmx -o out.json --watch --method flash", "per-tile"},
-            {"export block.tmx -o out.json --watch --group walls", "NAME=GROUP"},
+            {"export block.tmx -o out.json --watch --group walls", "SELECTOR=GROUP"},
             {"export absent.tmx -o out.json --watch", "absent.tmx"},
             {"export block.tmx -o no/such/folder.json", "folder.json"},
             {"export block.tmx -o ./block.tmx", "may not replace"},
@@ -199,8 +199,8 @@ private slots:
             {"hit block.tmx 1", "Y"},
             {"hit block.tmx nan 1", "not a number"},
             {"info block.tmx --weld -1", "--weld"},
-            {"info block.tmx --solid sky", "\"ground\""},
-            {"info block.tmx --group ground", "NAME=GROUP"}};
+            {"info block.tmx --solid sky", "\"layer:ground\""},
+            {"info block.tmx --group ground", "SELECTOR=GROUP"}};
         for (const auto& [arguments, mention] : rows) {
             QTest::addRow("[%s]", arguments) << arguments << mention;
         }

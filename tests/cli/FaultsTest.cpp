@@ -94,10 +94,9 @@ private slots:
             QCOMPARE(bounds, wanted);
             QJsonArray oneWay;
             for (const QJsonValue line : group["lines"].toArray()) {
-                QVERIFY(line["oneWay"].toBool());
-                oneWay << flattened(line["points"].toArray());
+                oneWay << flattened(line.toArray());
             }
-            QCOMPARE(oneWay, expected["oneWay"][name].toArray());
+            QCOMPARE(oneWay, group["oneWay"].toBool() ? expected["oneWay"][name].toArray() : QJsonArray());
         }
         const QStringList wantedNames =
             expected["boxes"].toObject().keys() + expected["oneWay"].toObject().keys();
@@ -151,7 +150,7 @@ private slots:
     void nothingCollidesIsSaidWithAFlagToTry()
     {
         const Answer check = command({"check", "reading/class-layer.tmx", "--no-project"});
-        QVERIFY2(check.status == 1 && check.output.contains("nothing collides; try --solid class:Wall"),
+        QVERIFY2(check.status == 1 && check.output.contains("nothing collides; try --solid layer:Ground"),
                  qPrintable(check.output));
         const Answer exported = command({"export", "reading/flip.ldtk"});
         QVERIFY2(exported.status == 0 && exported.errors.contains("try --solid layer:Trees"),

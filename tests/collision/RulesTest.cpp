@@ -216,7 +216,7 @@ private slots:
                      map, {.solid = {"ground"}, .groups = {{"ground", "a, b"}}, .sensors = {"a, b"}})),
                  "a, b (sensor): [0,0 16,0 16,16 0,16]");
         QCOMPARE(errorOf([&] { withOverrides(map, {.solid = {"Floor"}}); }),
-                 R"(no layer is called "Floor"; the layers are "ground")");
+                 R"("Floor" selects nothing; there are "layer:ground")");
         QCOMPARE(errorOf([&] { withOverrides(map, {.solid = {"ground"}, .sensors = {"lava"}}); }),
                  R"(no collision group is called "lava"; the collision groups are "solid")");
         // The layer's group has no shapes yet.

@@ -65,9 +65,10 @@ private slots:
         QCOMPARE(cave.sourceFiles.back(), m_folder.path("cave.ldtkl"));
     }
 
-    void intGridValuesGiveTheCollision()
+    void intGridValuesAndTagsGiveTheCollision()
     {
-        const Map map = level("Surface/Start");
+        QCOMPARE(areasOf(level("Surface/Start")), (Areas{{"Water", 256}, {"solid", 4 * 256 + 64}}));
+        const Map map = withOverrides(level("Surface/Start"), {.ignored = {"tag:Solid"}});
         QCOMPARE(areasOf(map), (Areas{{"Water", 256}, {"solid", 3 * 256 + 64}}));
         const Collision collision = merge(map);
         QVERIFY(!collision.groupsAt({9.5, 9}).empty() && collision.groupsAt({1.5, 9}).empty());
@@ -110,7 +111,7 @@ private slots:
     {
         Map map = level("Surface/Start");
         layerNamed(map, "stone").name = "collision";
-        QCOMPARE(areasOf(withOverrides(map, {.ignored = {"Collisions"}})), (Areas{{"solid", 64}}));
+        QCOMPARE(areasOf(withOverrides(map, {.ignored = {"Collisions", "Solid"}})), (Areas{{"solid", 64}}));
     }
 
     void entitiesBecomeObjects()
@@ -129,16 +130,22 @@ private slots:
         const Map map = level("Surface/Start");
         for (const char* name : {"level.tmx", "level.tmj"}) {
             m_folder.save(map, name);
-            QCOMPARE(comparable(m_folder.map(name)), comparable(map));
+            Map converted = m_folder.map(name);
+            Property& item =
+                *std::ranges::find(objectOf(converted, "Actors", 1).properties, "path[0]", &Property::name);
+            item = {"path", ListValue{{{.value = item.value}}}};
+            converted.level = map.level;
+            QCOMPARE(comparable(converted), comparable(map));
         }
     }
 
     void badProjectsAreRefused()
     {
         const FormatsFolder folder;
-        folder.write("worlds.ldtk", replaced(folder.bytes("worlds.ldtk"), "[0,0,3, 1,1,2]", "[0,0,3]"));
+        folder.write("worlds.ldtk",
+                     replaced(folder.bytes("worlds.ldtk"), "[0,0,3, 1,1,2]", "[0,0,3, 1,1,2, 1]"));
         VERIFY_CONTAINS(folder.errorOf("worlds.ldtk", "Surface/Start"),
-                        "layer \"Collisions\": the data has 3 cells");
+                        "layer \"Collisions\": the data has 7 cells");
         std::filesystem::remove(folder.path("cave.ldtkl"));
         VERIFY_CONTAINS(folder.errorOf("worlds.ldtk", "Cave"), "the level file \"cave.ldtkl\" is missing");
     }

@@ -255,7 +255,7 @@ private slots:
         QVERIFY(world.update().removed.empty());
 
         VERIFY_REFUSED(load("absent"), "absent.tmx: there is no such file");
-        VERIFY_REFUSED(load("block", {.solidLayers = {"Walls"}}), R"(the layers are "ground")");
+        VERIFY_REFUSED(load("block", {.solidLayers = {"Walls"}}), R"(there are "layer:ground")");
         VERIFY_REFUSED(load("block", {.weld = NAN}), "weld");
         VERIFY_REFUSED(load("block", {.layerGroups = {{"ground", " "}}}), "has no name");
     }

@@ -248,7 +248,8 @@ private slots:
         std::erase_if(map.layers, [](const Layer& layer) { return layer.name != "Ground"; });
         const OutlineTotals totals = totalsOf(traceOutlines(merge(map)));
         QCOMPARE(totals.holes, 1U);    // The cave.
-        QCOMPARE(totals.polygons, 8U); // The land, two islands, a ball, a ledge and three bridges.
+        QCOMPARE(totals.polygons, 5U); // The land, two islands, a ball and a ledge.
+        QCOMPARE(totals.lines, 3U);    // The bridges stay one-way.
     }
 };
 

@@ -23,11 +23,13 @@ std::string sensorNameFor(const Selector& selector)
     return name.empty() || name == defaultGroup ? "sensor" : name;
 }
 
-/// `before` is what has been chosen so far. A marker whose tiles have shapes is made solid only on request.
+/// `before` is what has been chosen so far. A layer on which some tiles collide is made solid only on
+/// request.
 OwnSettings settingsFor(const Marker& marker, Role role, const std::string& group, const OwnSettings& before)
 {
+    const bool isLayer = marker.selector.kind == Selector::Kind::Layer;
     const std::optional<bool> collides =
-        marker.colliding == 0 || before.collides == true ? std::optional(true) : std::nullopt;
+        !isLayer || marker.colliding == 0 || before.collides == true ? std::optional(true) : std::nullopt;
     // What a word or a class has made of it must be undone.
     const std::optional<bool> oneWay =
         marker.oneWay > 0 && before.oneWay != true ? std::optional(false) : std::nullopt;

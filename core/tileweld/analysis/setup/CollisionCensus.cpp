@@ -137,10 +137,11 @@ public:
             // A property with many values is data, such as a text or an id, and marks nothing.
             constexpr int mostValues = 6;
             constexpr std::size_t longestValue = 24;
-            const bool isData = valueCounts[selector.name] > mostValues ||
-                                selector.value.value_or("").size() > longestValue ||
-                                isSettingName(selector.name) ||
-                                isOneOf(selector.name, {"iid", "data", "class", "type"});
+            const bool isData =
+                valueCounts[selector.name] > mostValues ||
+                selector.value.value_or("").size() > longestValue ||
+                (isSettingName(selector.name) && !isOneOf(selector.name, {setting::oneWay})) ||
+                isOneOf(selector.name, {"iid", "data", "class", "type"});
             if (selector.kind != Selector::Kind::Property || !isData) {
                 suggest(marker);
                 result.markers.push_back(std::move(marker));
@@ -159,7 +160,10 @@ private:
     {
         const auto senses = [this](const Shape* shape) {
             const auto [known, isNew] = m_senses.try_emplace(shape->group);
-            return isNew ? known->second = isSensor(m_map, shape->group) : known->second;
+            if (isNew) {
+                known->second = isSensor(m_map, shape->group);
+            }
+            return known->second;
         };
         marker.count += times;
         if (!shapes.empty()) {
