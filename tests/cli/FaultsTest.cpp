@@ -84,7 +84,8 @@ private slots:
                 area += areaOf(polygon["outer"].toArray(), bounds);
             }
             Bounds wanted;
-            for (const QJsonValue box : expected["boxes"][name].toArray()) {
+            for (const QJsonValue box :
+                 group["oneWay"].toBool() ? QJsonArray() : expected["boxes"][name].toArray()) {
                 const Bounds rectangle{box[0].toDouble(), box[1].toDouble(), box[2].toDouble(),
                                        box[3].toDouble()};
                 area -= rectangle.width() * rectangle.height();
