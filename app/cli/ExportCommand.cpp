@@ -53,6 +53,11 @@ public:
                             "How many pixels make one of the engine's units");
         arguments.addFlag("--sources", m_options.sources,
                           "In json, record the tile or object behind each stretch of each edge");
+        arguments.addText("--name", "NAME", m_options.name,
+                          "Of the symbols or the root node; by default the level's");
+        arguments.addList("--bit", "GROUP=N", m_bits, "A group's collision bit, from 0");
+        arguments.addFlag("--tiles", m_options.tiles, "In godot4, add the tile layers and their tileset");
+        arguments.addFlag("--occluders", m_options.occluders, "In godot4, add light occluders");
         arguments.addFlag("--watch", m_watch, "Export again whenever the map or its files change");
         m_input.declare(arguments);
     }
@@ -79,6 +84,17 @@ private:
         }
         m_options.maxVertices = checkedMaxVertices(m_maxVertices.value_or(m_options.maxVertices));
         m_options.simplifyPx = m_simplify.value_or(m_options.simplifyPx);
+        for (const std::string& text : m_bits) {
+            const std::size_t sign = text.rfind('=');
+            const std::optional<double> bit =
+                sign != std::string::npos ? parseNumber(text.substr(sign + 1)) : std::nullopt;
+            if (!bit || *bit < 0 || *bit > mostBit || *bit != std::floor(*bit)) {
+                throw Error({.place = "--bit",
+                             .cause = inQuotes(text) + " is not of the form GROUP=N, with N from 0 to " +
+                                      std::to_string(mostBit)});
+            }
+            m_options.bits[text.substr(0, sign)] = static_cast<int>(*bit);
+        }
         m_options.title = m_input.level();
         checkOptions(m_options);
     }
@@ -151,6 +167,7 @@ private:
     MapInput m_input;
     ExportOptions m_options;
     std::string m_shape;
+    std::vector<std::string> m_bits;
     std::optional<double> m_maxVertices;
     std::optional<double> m_simplify;
     bool m_watch = false;

@@ -32,14 +32,15 @@ class DocumentedEnginesTest : public QObject {
     /// `polygons` are as written, with y up.
     static bool coverWhatIsHit(const Level& level, const PolygonSet& polygons, const ExportOptions& options)
     {
-        return std::ranges::all_of(
-            queriesFor(level, 1.1, exportGeometry(level.outlines, options)), [&](const PointQuery& query) {
-                bool isInside = false;
-                for (const Polygon polygon : polygons) {
-                    isInside = isInside || contains(polygon, {query.point.x, -query.point.y});
-                }
-                return isInside == (query.categories != 0);
-            });
+        return std::ranges::all_of(queriesFor(level, 1.1, exportGeometry(level.map, level.outlines, options)),
+                                   [&](const PointQuery& query) {
+                                       bool isInside = false;
+                                       for (const Polygon polygon : polygons) {
+                                           isInside =
+                                               isInside || contains(polygon, {query.point.x, -query.point.y});
+                                       }
+                                       return isInside == (query.categories != 0);
+                                   });
     }
 
     struct PrefabObject {

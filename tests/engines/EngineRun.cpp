@@ -30,7 +30,7 @@ void EngineRun::addLevel(const Level& level, double marginPx)
     const QString stem = "level" + QString::number(m_levels.size());
     ExportOptions options = m_options;
     options.title = stem.toStdString();
-    const ExportGeometry geometry = exportGeometry(level.outlines, options);
+    const ExportGeometry geometry = exportGeometry(level.map, level.outlines, options);
     write(stem + m_extension, QByteArray::fromStdString(formatGeometry(level.map, geometry, options).bytes));
 
     QByteArray rows;

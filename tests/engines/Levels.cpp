@@ -7,6 +7,7 @@
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
+#include "tileweld/export/Bits.h"
 #include <random>
 #include <set>
 
@@ -40,10 +41,12 @@ std::int64_t categoriesAt(const Level& level, Vec2 point)
 {
     const std::vector<std::string> hit = level.collision.groupsAt(point);
     std::int64_t categories = 0;
-    int nextBit = 1;
+    std::set<std::string> names;
     for (const GroupOutline& group : level.outlines) {
-        const int bit = group.name == defaultGroup ? 0 : nextBit++;
-        categories |= std::ranges::count(hit, group.name) << bit;
+        names.insert(group.name);
+    }
+    for (const auto& [name, proposed] : proposeBits(names, level.map, {})) {
+        categories |= std::ranges::count(hit, name) << proposed.bit;
     }
     return categories;
 }

@@ -15,6 +15,7 @@
 #include "tileweld/collision/Overrides.h"
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QTest>
 
 using namespace tileweld;
@@ -33,7 +34,7 @@ class ExportTest : public QObject {
     static std::string refusalOf(const ExportOptions& options)
     {
         try {
-            exportGeometry({}, options);
+            exportGeometry({}, {}, options);
         } catch (const Error& error) {
             return error.what();
         }
@@ -47,7 +48,8 @@ private slots:
                  R"({"format": "tileweld-collision", "version": 1, "unit": "px",
  "groups": [{"name": "solid", "oneWay": false, "sensor": false,
              "polygons": [{"outer": [[0,0],[32,0],[32,16],[0,16]], "holes": []}],
-             "lines": []}]}
+             "lines": []}],
+ "objects": []}
 )");
     }
 
@@ -80,7 +82,10 @@ private slots:
         const Outlines outlines = traceOutlines(merge(map));
         const auto textOf = [&](const ExportOptions& options) {
             const QByteArray bytes = exportCollision(map, outlines, options).bytes.c_str();
-            return QString(QJsonDocument::fromJson(bytes).toJson(QJsonDocument::Compact)).replace('"', '\'');
+            QJsonObject json = QJsonDocument::fromJson(bytes).object();
+            json.remove("objects");
+            json.remove("materials");
+            return QString(QJsonDocument(json).toJson(QJsonDocument::Compact)).replace('"', '\'');
         };
         QCOMPARE(
             textOf({.sources = true}),
@@ -88,7 +93,7 @@ private slots:
             "{'lineSources':[],'lines':[],'name':'solid','oneWay':false,'polygons':["
             "{'holeSources':[],'holes':[],'outer':[[0,0],[48,0],[48,16],[0,16]],"
             "'outerSources':[[[0,32,0],[32,48,1]],[[0,16,1]],[[0,16,1],[16,48,0]],[[0,16,0]]]}],"
-            "'sensor':false},"
+            "'sensor':false,'stretches':[[32,0,48,0,0],[48,0,48,16,0],[48,16,32,16,0]]},"
             "{'lineSources':[[[[0,5,2]]]],'lines':[[[0,40],[3,44]]],'name':'solid','oneWay':true,"
             "'polygons':[],'sensor':false}],'sources':["
             "{'class':'','kind':'tile','layer':'ground','layerId':1,'tile':0,'tileset':'sheet'},"
@@ -179,10 +184,10 @@ private slots:
     {
         const Outlines floor =
             outlinesOfShapes({rectangleShape(0, 0, 32, 16), rectangleShape(32, 0.1, 32, 15.9)});
-        const ExportGeometry chains = exportGeometry(floor, {.format = "box2d"});
+        const ExportGeometry chains = exportGeometry({}, floor, {.format = "box2d"});
         QCOMPARE(chains.groups.at(0).polygons.pointCount(), 5U);
         QVERIFY(chains.warnings.empty());
-        const ExportGeometry finer = exportGeometry(floor, {.format = "box2d", .pixelsPerUnit = 8});
+        const ExportGeometry finer = exportGeometry({}, floor, {.format = "box2d", .pixelsPerUnit = 8});
         QCOMPARE(finer.groups.at(0).polygons.pointCount(), 6U);
     }
 
@@ -194,7 +199,7 @@ private slots:
         }
         for (const PieceShape shape : {PieceShape::Outline, PieceShape::Convex}) {
             const ExportGeometry geometry =
-                exportGeometry(outlinesOfShapes(hairs), {.format = "box2d", .shape = shape});
+                exportGeometry({}, outlinesOfShapes(hairs), {.format = "box2d", .shape = shape});
             QVERIFY(geometry.groups.empty());
             QCOMPARE(geometry.warnings.front().place, "group \"solid\" at (40, 7)");
             QVERIFY(geometry.warnings.back().cause.starts_with("3 more"));
@@ -204,29 +209,21 @@ private slots:
     void aTriangleTooSmallForAFourthPointIsLeftOut()
     {
         const Outlines speck = outlinesOfShapes({polygonShape({{0, 0}, {0.2, 0}, {0, 0.2}})});
-        QCOMPARE(exportGeometry(speck, {.format = "box2d"}).warnings.size(), 1U);
+        QCOMPARE(exportGeometry({}, speck, {.format = "box2d"}).warnings.size(), 1U);
     }
 
     void otherLimitsAreKeptWithAWarning()
     {
         const MapObject disc{.shape = ObjectShape::Ellipse, .size = {400, 400}};
         const ExportGeometry pieces = exportGeometry(
-            outlinesOfShapes({disc}), {.format = "lua", .shape = PieceShape::Convex, .maxVertices = 20});
+            {}, outlinesOfShapes({disc}), {.format = "lua", .shape = PieceShape::Convex, .maxVertices = 20});
         QCOMPARE(pieces.warnings.size(), 1U);
         for (const Polygon piece : pieces.groups.at(0).polygons) {
             QVERIFY(piece.outer().size() <= 8);
         }
-        QCOMPARE(exportGeometry(outlinesOfShapes({rectangleShape(70000, 0, 8, 8)}), {.format = "box2d"})
+        QCOMPARE(exportGeometry({}, outlinesOfShapes({rectangleShape(70000, 0, 8, 8)}), {.format = "box2d"})
                      .warnings.size(),
                  1U);
-
-        std::vector<MapObject> groups;
-        for (char name = 'a'; name <= 'p'; ++name) {
-            groups.push_back({.className = {name}, .size = {8, 8}});
-        }
-        const ExportGeometry crowded = exportGeometry(outlinesOfShapes(groups), {.format = "box2d"});
-        QCOMPARE(crowded.groups.back().category, 15);
-        QCOMPARE(crowded.warnings.size(), 1U);
     }
 
     void aRingTooLongForAMapIsCutUp()
@@ -238,7 +235,7 @@ private slots:
         saw.insert(saw.end(), {{saw.back().x, 4096}, {0, 4096}});
         GroupOutline group{.name = "solid"};
         group.polygons.addPolygon(saw);
-        const ExportGeometry geometry = exportGeometry({group}, {.format = "tiled"});
+        const ExportGeometry geometry = exportGeometry({}, {group}, {.format = "tiled"});
         QCOMPARE(geometry.groups.at(0).shape, PieceShape::Convex);
         QCOMPARE(geometry.warnings.size(), 1U);
     }

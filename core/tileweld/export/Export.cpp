@@ -7,7 +7,7 @@ namespace tileweld {
 ExportResult exportCollision(const Map& map, const Outlines& outlines, const ExportOptions& options,
                              Progress* progress)
 {
-    return formatGeometry(map, exportGeometry(outlines, options, progress), options, progress);
+    return formatGeometry(map, exportGeometry(map, outlines, options, progress), options, progress);
 }
 
 ExportResult formatGeometry(const Map& map, const ExportGeometry& geometry, const ExportOptions& options,
@@ -23,8 +23,8 @@ ExportResult formatGeometry(const Map& map, const ExportGeometry& geometry, cons
     }
     Progress::report(progress, 1);
     result.bytes =
-        format.write({map, geometry.groups, options, options.pixelsPerUnit.value_or(format.pixelsPerUnit),
-                      result.warnings, progress});
+        format.write({map, geometry.groups, geometry.objects, geometry.materials, options,
+                      options.pixelsPerUnit.value_or(format.pixelsPerUnit), result.warnings, progress});
     return result;
 }
 

@@ -18,7 +18,7 @@ struct EngineLimits {
     double cornerHeight = 0;        ///< It drops a corner that is nearer than this to being straight.
     double chainEdge = 0;           ///< Edges of outlines and lines must be longer.
     double worldSize = 0;           ///< It loses precision farther than this from the origin.
-    int categories = 0;             ///< How many layers or categories it tells apart.
+    int categories = 0;             ///< How many bits its layers or categories have; 0 if it has none.
     bool hasHollowOutlines = false; ///< Then a sensor needs convex pieces, or it would sense only its rim.
 };
 
@@ -31,6 +31,9 @@ struct ExportFormat {
     double pixelsPerUnit = 1;
     bool canScale = true;
     bool holdsSources = false;
+    bool holdsScenery = false; ///< Tiles and light occluders.
+    bool isForEngine = true;   ///< Then a sensor object is a trigger of its own, and no part of its group.
+    bool holdsObjects = true;  ///< And materials.
     EngineLimits limits;
     std::string (*write)(const ExportJob& job) = nullptr;
 

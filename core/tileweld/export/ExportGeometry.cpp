@@ -1,66 +1,119 @@
 #include "tileweld/export/ExportGeometry.h"
 
-#include "tileweld/base/Text.h"
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 
 namespace tileweld {
 namespace {
 
-void assignCategories(ExportGeometry& geometry, const ExportFormat& format)
+/// Turns merged outlines into what one format takes.
+class GroupCutter {
+public:
+    GroupCutter(const ExportOptions& options, std::vector<Message>& warnings, Progress* progress)
+        : m_format(formatOf(options)), m_options(options), m_progress(progress),
+          m_fit(m_format, options.pixelsPerUnit.value_or(m_format.pixelsPerUnit), warnings),
+          m_maxVertices(m_fit.fittedMaxVertices(options.maxVertices))
+    {
+    }
+
+    ExportGroup cut(const GroupOutline& outline, bool moves = false)
+    {
+        Progress::report(m_progress, 0);
+        const PieceShape shape = m_options.shape.value_or(m_format.shapes.front());
+        const bool needsInside =
+            (outline.sensor || moves) && m_format.limits.hasHollowOutlines && !isConvex(shape);
+        ExportGroup group{{outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines},
+                          needsInside ? PieceShape::Convex : shape};
+        const PolygonSet* polygons = &outline.polygons;
+        PolygonSet fewer;
+        if (m_options.simplifyPx > 0) {
+            fewer = simplified(outline.polygons, m_options.simplifyPx, m_progress);
+            polygons = &fewer;
+            group.lines = simplified(group.lines, m_options.simplifyPx, m_progress);
+            group.oneWayLines = simplified(group.oneWayLines, m_options.simplifyPx, m_progress);
+        }
+        group.polygons = cutIntoPieces(*polygons, group.shape, m_maxVertices, m_progress);
+        if (m_fit.hasOverlongRing(group)) {
+            group.shape = PieceShape::Convex;
+            group.polygons = cutIntoPieces(*polygons, group.shape, m_maxVertices, m_progress);
+        }
+        m_fit.repair(group);
+        return group;
+    }
+
+    void finish() { m_fit.finish(); }
+
+private:
+    const ExportFormat& m_format;
+    const ExportOptions& m_options;
+    Progress* m_progress;
+    EngineFit m_fit;
+    int m_maxVertices;
+};
+
+/// Lists the objects' groups too, and gives each its bit.
+void completeGroups(ExportGeometry& geometry, const Map& map, const ExportOptions& options)
 {
-    const int last = format.limits.categories - 1;
-    int next = 1;
-    for (ExportGroup& group : geometry.groups) {
-        if (last < 0 || group.name == defaultGroup) {
-            continue;
+    std::set<std::string> names;
+    for (const ExportGroup& group : geometry.groups) {
+        names.insert(group.name);
+    }
+    for (const ExportObject& object : geometry.objects) {
+        for (const ExportGroup& part : object.parts) {
+            if (names.insert(part.name).second) {
+                geometry.groups.push_back({{part.name, part.sensor}, part.shape});
+            }
         }
-        if (next == last + 1) {
-            geometry.warnings.push_back({.cause = "the format " + std::string(format.name) + " tells " +
-                                                  std::to_string(last + 1) + " groups apart, so those from " +
-                                                  inQuotes(group.name) + " on share the last layer"});
-        }
-        group.category = std::min(next++, last);
+    }
+    std::ranges::sort(geometry.groups, {}, &ExportGroup::name);
+    const std::map<std::string, int> bits = assignBits(names, map, options, geometry.warnings);
+    const auto setBit = [&bits](ExportGroup& group) { group.category = bits.at(group.name); };
+    std::ranges::for_each(geometry.groups, setBit);
+    for (ExportObject& object : geometry.objects) {
+        std::ranges::for_each(object.parts, setBit);
     }
 }
 
 } // namespace
 
-ExportGeometry exportGeometry(const Outlines& outlines, const ExportOptions& options, Progress* progress)
+ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const ExportOptions& options,
+                              Progress* progress)
 {
     checkOptions(options);
     const ExportFormat& format = formatOf(options);
-    const PieceShape shape = options.shape.value_or(format.shapes.front());
     ExportGeometry geometry;
-    EngineFit fit(format, options.pixelsPerUnit.value_or(format.pixelsPerUnit), geometry.warnings);
-    const int maxVertices = fit.fittedMaxVertices(options.maxVertices);
+    GroupCutter cutter(options, geometry.warnings, progress);
+    std::optional<MaterialFinder> materials;
+    std::vector<LevelObject> objects;
+    if (format.holdsObjects) {
+        objects = objectsOf(map, materials.emplace(map, progress), progress);
+    }
 
-    for (const GroupOutline& outline : outlines) {
-        Progress::report(progress, 0);
-        const bool needsInside = outline.sensor && format.limits.hasHollowOutlines && !isConvex(shape);
-        ExportGroup group{{outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines},
-                          needsInside ? PieceShape::Convex : shape};
-        const PolygonSet* polygons = &outline.polygons;
-        PolygonSet fewer;
-        if (options.simplifyPx > 0) {
-            fewer = simplified(outline.polygons, options.simplifyPx, progress);
-            polygons = &fewer;
-            group.lines = simplified(group.lines, options.simplifyPx, progress);
-            group.oneWayLines = simplified(group.oneWayLines, options.simplifyPx, progress);
-        }
-        group.polygons = cutIntoPieces(*polygons, group.shape, maxVertices, progress);
-        if (fit.hasOverlongRing(group)) {
-            group.shape = PieceShape::Convex;
-            group.polygons = cutIntoPieces(*polygons, group.shape, maxVertices, progress);
-        }
-        fit.repair(group);
-        if (!group.polygons.empty() || !group.lines.empty() || !group.oneWayLines.empty()) {
+    const Outlines sensorsLeft = format.isForEngine ? sensorsWithout(objects, map, progress) : Outlines();
+    for (const GroupOutline& whole : outlines) {
+        const auto left = std::ranges::find(sensorsLeft, whole.name, &GroupOutline::name);
+        if (ExportGroup group = cutter.cut(left != sensorsLeft.end() ? *left : whole); !group.isEmpty()) {
+            if (materials && !group.sensor) {
+                group.materialStretches = materials->stretchesOf(whole);
+            }
             geometry.groups.push_back(std::move(group));
         }
     }
-    fit.finish();
-    assignCategories(geometry, format);
+    for (const LevelObject& object : objects) {
+        ExportObject& exported =
+            geometry.objects.emplace_back(ExportObject{static_cast<const ObjectFacts&>(object)});
+        for (const GroupOutline& outline : object.outlines) {
+            if (ExportGroup part = cutter.cut(outline, !object.body.empty()); !part.isEmpty()) {
+                exported.parts.push_back(std::move(part));
+            }
+        }
+    }
+    cutter.finish();
+    if (materials) {
+        geometry.materials = materials->table();
+    }
+    completeGroups(geometry, map, options);
     return geometry;
 }
 

@@ -16,8 +16,8 @@ TextWriter ExportJob::writer(TargetAxes axes) const
 
 std::string ExportJob::title() const
 {
-    if (!options.title.empty()) {
-        return options.title;
+    if (!options.name.empty() || !options.title.empty()) {
+        return options.name.empty() ? options.title : options.name;
     }
     return map.path.empty() ? "untitled" : toUtf8(map.path.stem());
 }

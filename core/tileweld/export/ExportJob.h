@@ -11,6 +11,8 @@ namespace tileweld {
 struct ExportJob {
     const Map& map;
     const std::vector<ExportGroup>& groups;
+    const std::vector<ExportObject>& objects;
+    const std::vector<Material>& materials;
     const ExportOptions& options;
     double pixelsPerUnit;
     std::vector<Message>& warnings;
@@ -20,6 +22,7 @@ struct ExportJob {
     TextWriter writer(TargetAxes axes) const;
     TextWriter writer() const { return writer({pixelsPerUnit}); }
 
+    /// The user's name for the whole, else the level's.
     std::string title() const;
 
     void warn(const ExportGroup& group, const std::string& cause) const;

@@ -78,6 +78,10 @@ void checkOptions(const ExportOptions& options)
     if (const std::string obstacle = obstacleToSources(options); options.sources && !obstacle.empty()) {
         throw Error({.cause = obstacle});
     }
+    if ((options.tiles || options.occluders) && !format.holdsScenery) {
+        throw Error(
+            {.cause = subject + " cannot hold " + (options.tiles ? "tiles" : "occluders") + "; godot4 can"});
+    }
     if (options.pixelsPerUnit) {
         checkOptionRange("pixels-per-unit", *options.pixelsPerUnit, ExportOptions::leastPixelsPerUnit,
                          ExportOptions::mostPixelsPerUnit);

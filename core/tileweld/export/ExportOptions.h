@@ -4,10 +4,18 @@
 
 #include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
 namespace tileweld {
+
+/// What becomes of a group that needs a bit and has no pin.
+enum class Unpinned {
+    ByName,  ///< It takes the lowest free bit, with a warning.
+    Refused, ///< An error gives the line to add.
+    Ignored, ///< It takes bit 0, for a caller that filters nothing.
+};
 
 struct ExportOptions {
     static constexpr int mostMaxVertices = 65536;
@@ -16,7 +24,7 @@ struct ExportOptions {
 
     /// Where the bytes will go, if to a file. A copy of the map makes its paths relative to it.
     std::filesystem::path file;
-    /// For formats that name the whole. If empty, the name of the file that the map was read from.
+    /// The level's name, for formats that name the whole. If empty, that of the map's file.
     std::string title;
     std::string format;              ///< A name from exportFormats(). If empty, the file's extension decides.
     std::optional<PieceShape> shape; ///< The format's own, if unset.
@@ -24,6 +32,11 @@ struct ExportOptions {
     double simplifyPx = 0;
     std::optional<double> pixelsPerUnit; ///< The format's own, if unset.
     bool sources = false;                ///< Records what lies behind each stretch of each edge.
+    std::string name;       ///< The user's choice for the symbols or the root node. It beats `title`.
+    bool tiles = false;     ///< Adds the tile layers and their tileset to a scene.
+    bool occluders = false; ///< Adds light occluders to a scene.
+    std::map<std::string, int> bits; ///< By group. They beat those of `tileweld.json`.
+    Unpinned unpinned = Unpinned::ByName;
 
     bool operator==(const ExportOptions&) const = default;
 };

@@ -41,6 +41,7 @@ public:
     /// The same from lattice units, written as a coordinate is.
     TextWriter& units(std::int64_t count);
 
+    bool isYUp() const { return m_axes.yUp; }
     std::string take() { return std::move(m_text); }
 
 private:

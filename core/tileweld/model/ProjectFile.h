@@ -8,14 +8,25 @@
 namespace tileweld {
 
 constexpr std::string_view settingsFileName = "tileweld.json";
+constexpr int mostBit = 63;
 
 /// What the whole game says of a collision group.
 struct GroupSettings {
     std::string name;
     std::optional<bool> sensor;
+    std::optional<int> bit; ///< Its category or layer in engines, from 0.
     Preserved preserved;
 
     bool operator==(const GroupSettings&) const = default;
+};
+
+/// One export for each of many levels.
+struct ExportPattern {
+    std::string maps;    ///< As a rule's.
+    std::string to;      ///< From the folder of `tileweld.json`. `{name}` stands for the level's name.
+    std::string options; ///< As in a map's `collision_export_options`.
+
+    bool operator==(const ExportPattern&) const = default;
 };
 
 /// A file that holds for every map of a project: a Tiled project with its types, or `tileweld.json` with the
@@ -25,6 +36,7 @@ struct ProjectFile {
     std::vector<PropertyType> types;
     std::vector<Rule> rules;
     std::vector<GroupSettings> groups;
+    std::vector<ExportPattern> exports; ///< Only read: a save keeps them as they were typed.
     Preserved preserved;
 
     bool isSettings() const { return path.filename() == settingsFileName; }

@@ -31,6 +31,12 @@ std::string Selector::text() const
     return std::string(selectorPrefixes[static_cast<std::size_t>(kind)]) + name + (value ? '=' + *value : "");
 }
 
+std::optional<double> parseCoefficient(std::string_view text)
+{
+    const std::optional<double> number = parseNumber(text);
+    return number >= 0 && number <= mostCoefficient ? number : std::nullopt;
+}
+
 std::optional<std::string> parseBody(std::string_view text)
 {
     const std::string word = asciiLowercase(trimmed(text));

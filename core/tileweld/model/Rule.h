@@ -18,6 +18,21 @@ struct OwnSettings {
     bool operator==(const OwnSettings&) const = default;
 };
 
+/// What a surface feels like. An empty name or an unset figure leaves that to the next owner, or the engine.
+struct Material {
+    std::string name;
+    std::optional<double> friction;
+    std::optional<double> restitution;
+
+    /// This, with what is unset taken from `farther`.
+    Material over(const Material& farther) const
+    {
+        return {name.empty() ? farther.name : name, friction ? friction : farther.friction,
+                restitution ? restitution : farther.restitution};
+    }
+    auto operator<=>(const Material&) const = default;
+};
+
 /// Picks owners by something that a game has marked them with.
 struct Selector {
     enum class Kind { Layer, Value, Class, Tag, Property, Bare };
@@ -37,10 +52,15 @@ struct Rule {
     Selector selector;
     OwnSettings settings;
     std::string maps; ///< A pattern of files or level names; empty for all.
+    Material material;
     Preserved preserved;
 
     bool operator==(const Rule&) const = default;
 };
+
+constexpr double mostCoefficient = 1e6;
+/// A friction or restitution; nothing unless it is a number from 0 to that.
+std::optional<double> parseCoefficient(std::string_view text);
 
 /// From any spelling of a kind of body, such as "KinematicBody"; nothing for other text.
 std::optional<std::string> parseBody(std::string_view text);

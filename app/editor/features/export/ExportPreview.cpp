@@ -12,7 +12,8 @@ namespace {
 ExportPreview::Result previewOf(const Map& map, const Collision& collision, const ExportOptions& options,
                                 Progress& progress)
 {
-    const ExportGeometry geometry = exportGeometry(traceOutlines(collision, &progress), options, &progress);
+    const ExportGeometry geometry =
+        exportGeometry(map, traceOutlines(collision, &progress), options, &progress);
     ExportPreview::Result result{.overlay = PiecesOverlay(geometry.groups)};
     for (const ExportGroup& group : geometry.groups) {
         result.totals.polygons += group.polygons.size();

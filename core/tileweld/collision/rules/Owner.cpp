@@ -21,7 +21,7 @@ Owner Owner::ofShape(const Map& map, const MapObject& shape)
 {
     Owner owner(map, Kind::Shape);
     owner.inheritFromObject(shape);
-    owner.finish("object");
+    owner.finish(map, "object");
     return owner;
 }
 
@@ -29,7 +29,7 @@ Owner Owner::ofTile(const Map& map, const Tile* tile)
 {
     Owner owner(map, Kind::Tile);
     owner.inheritFromTile(tile, "");
-    owner.finish("tile");
+    owner.finish(map, "tile");
     return owner;
 }
 
@@ -38,8 +38,10 @@ Owner Owner::ofObject(const Map& map, const MapObject& object)
     const TileRef tile = object.shape == ObjectShape::Tile ? map.tileOf(object.gid) : TileRef();
     Owner owner(map, tile.tileset != nullptr ? Kind::TileObject : Kind::PlainObject);
     owner.inheritFromObject(object);
-    owner.inheritFromTile(tile.tileset != nullptr ? tile.tileset->findTile(tile.id) : nullptr, "its tile");
-    owner.finish("object");
+    if (tile.tileset != nullptr) {
+        owner.inheritFromTile(tile.tileset->findTile(tile.id), "its tile", &tile.tileset->path);
+    }
+    owner.finish(map, "object");
     return owner;
 }
 
@@ -52,11 +54,11 @@ Owner Owner::ofLayer(const Map& map, const Layer& layer)
     owner.isIntGridLayer = group != nullptr && !group->layers.empty() &&
                            findSetting(group->layers.front().properties, setting::intGridValue) != nullptr;
     owner.inherit(layer.properties, "");
-    owner.finish("layer");
+    owner.finish(map, "layer");
     return owner;
 }
 
-void Owner::inherit(const Properties& properties, std::string origin)
+void Owner::inherit(const Properties& properties, std::string origin, const std::filesystem::path* file)
 {
     Properties unhidden;
     std::ranges::copy_if(properties, std::back_inserter(unhidden), [this](const Property& property) {
@@ -65,7 +67,7 @@ void Owner::inherit(const Properties& properties, std::string origin)
         });
     });
     if (!unhidden.empty()) {
-        sources.push_back({std::move(unhidden), std::move(origin)});
+        sources.push_back({std::move(unhidden), std::move(origin), file});
     }
 }
 
@@ -74,25 +76,28 @@ void Owner::inheritFromObject(const MapObject& object)
     className = trimmed(object.className);
     inherit(object.properties, "");
     if (object.objectTemplate) {
-        inherit(object.objectTemplate->object.properties, "its template");
+        inherit(object.objectTemplate->object.properties, "its template", &object.objectTemplate->path);
     }
 }
 
-void Owner::inheritFromTile(const Tile* tile, const std::string& origin)
+void Owner::inheritFromTile(const Tile* tile, const std::string& origin, const std::filesystem::path* file)
 {
     if (tile != nullptr) {
         className = className.empty() ? std::string(trimmed(tile->className)) : className;
-        inherit(tile->properties, origin);
-        inherit(tile->shapeLayerProperties, "the layer of the tile's shapes");
+        inherit(tile->properties, origin, file);
+        inherit(tile->shapeLayerProperties, "the layer of the tile's shapes", file);
     }
 }
 
-void Owner::finish(std::string_view classUse)
+void Owner::finish(const Map& map, std::string_view classUse)
 {
     if (const PropertyType* type = findClass(types, className, classUse)) {
-        inherit(type->members, "its class " + inQuotes(className));
+        const auto file = std::ranges::find_if(
+            map.projectFiles, [](const Shared<ProjectFile>& one) { return !one->types.empty(); });
+        inherit(type->members, "its class " + inQuotes(className), &(*file)->path);
     }
-    for (std::size_t index = 0, count = sources.size(); index < count; ++index) {
+    directSourceCount = sources.size();
+    for (std::size_t index = 0; index < directSourceCount; ++index) {
         for (std::size_t member = 0; member < sources[index].properties.size(); ++member) {
             addMembersOf(sources[index].properties[member], 0);
         }

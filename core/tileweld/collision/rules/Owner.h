@@ -13,7 +13,8 @@ public:
     /// Some of its properties, and where they come from.
     struct Source {
         Properties properties;
-        std::string origin; ///< Such as "its template"; empty for its own.
+        std::string origin;                          ///< Such as "its template"; empty for its own.
+        const std::filesystem::path* file = nullptr; ///< That holds them, if they are inherited from another.
     };
 
     static Owner ofShape(const Map& map, const MapObject& shape);
@@ -27,6 +28,7 @@ public:
     std::string className; ///< Its own, or one that it inherits.
     /// The nearest first, and no name twice among the direct ones. The members of class values come last.
     std::vector<Source> sources;
+    std::size_t directSourceCount = 0;
     PropertyTypes types;
     bool isIntGridLayer = false;
 
@@ -46,10 +48,12 @@ public:
 private:
     Owner(const Map& map, Kind ownKind) : kind(ownKind), types(map.types()) {}
 
-    void inherit(const Properties& properties, std::string origin);
+    void inherit(const Properties& properties, std::string origin,
+                 const std::filesystem::path* file = nullptr);
     void inheritFromObject(const MapObject& object);
-    void inheritFromTile(const Tile* tile, const std::string& origin);
-    void finish(std::string_view classUse);
+    void inheritFromTile(const Tile* tile, const std::string& origin,
+                         const std::filesystem::path* file = nullptr);
+    void finish(const Map& map, std::string_view classUse);
     void addMembersOf(const Property& property, int depth);
 };
 

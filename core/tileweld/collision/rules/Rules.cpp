@@ -17,6 +17,12 @@ std::string subjectOf(const Owner& owner)
            (owner.kind == Owner::Kind::Layer ? inQuotes(owner.name) : "");
 }
 
+/// What is set on a placed object itself beats the rules.
+bool leadsTheRules(const Owner& owner)
+{
+    return owner.isPlacedObject() && !owner.sources.empty() && owner.sources.front().origin.empty();
+}
+
 /// Gathers one owner's settings: the first source to give one decides it.
 class Decision {
 public:
@@ -119,7 +125,7 @@ std::vector<Rule> activeRules(std::span<const Rule> rules, const Map& map)
     for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
         for (const Selector& selector :
              holdsIn(*rule, map) ? meaningsOf(rule->selector, map) : std::vector<Selector>()) {
-            active.push_back({selector, rule->settings});
+            active.push_back({.selector = selector, .settings = rule->settings, .material = rule->material});
         }
     }
     return active;
@@ -159,9 +165,7 @@ Resolved Rules::of(const Owner& owner) const
 {
     Decision decision(owner, m_explains);
     decision.takeRules(m_flags, "the flag for ");
-    // What is set on a placed object itself beats the rules.
-    const bool leads =
-        owner.isPlacedObject() && !owner.sources.empty() && owner.sources.front().origin.empty();
+    const bool leads = leadsTheRules(owner);
     if (leads) {
         decision.takeProperties(owner.sources.front());
     }
@@ -204,6 +208,22 @@ Resolved Rules::ofLayer(const PlacedLayer& layer) const
         settings.reasons.collides = m_explains ? "the parallax of layer " + inQuotes(layer.layer->name) : "";
     }
     return settings;
+}
+
+Material Rules::materialOf(const Owner& owner) const
+{
+    Material material = leadsTheRules(owner)
+                            ? tileweld::materialOf(owner.sources.front().properties, owner.types)
+                            : Material();
+    for (const Rule& rule : m_rules) {
+        if (rule.material != Material() && owner.isSelectedBy(rule.selector)) {
+            material = material.over(rule.material);
+        }
+    }
+    for (const Owner::Source& source : owner.sources) {
+        material = material.over(tileweld::materialOf(source.properties, owner.types));
+    }
+    return material;
 }
 
 std::string Rules::groupOf(const Resolved& settings, std::string_view ownClass) const

@@ -32,6 +32,9 @@ public:
     /// With its groups', and with `collides` false where parallax switches it off.
     Resolved ofLayer(const PlacedLayer& layer) const;
 
+    /// What that owner says of its surface. It takes no part in the merge.
+    Material materialOf(const Owner& owner) const;
+
     /// The group of a shape with those settings, and that class of its own.
     std::string groupOf(const Resolved& settings, std::string_view ownClass) const;
 

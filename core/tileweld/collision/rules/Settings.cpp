@@ -82,6 +82,16 @@ OwnSettings settingsOf(const Properties& properties, PropertyTypes types)
     return settings;
 }
 
+Material materialOf(const Properties& properties, PropertyTypes types)
+{
+    const auto meaning = [&](std::string_view name) {
+        const Property* property = findSetting(properties, name);
+        return property != nullptr ? std::string(trimmed(meaningOf(*property, types))) : "";
+    };
+    return {meaning(setting::material), parseCoefficient(meaning(setting::friction)),
+            parseCoefficient(meaning(setting::restitution))};
+}
+
 void setCollides(Properties& properties, std::optional<bool> collides)
 {
     const auto isSwitch = [](const Property& property) {

@@ -14,6 +14,9 @@ namespace setting {
 constexpr std::string_view collides = "collides";
 constexpr std::string_view group = "collision_group";
 constexpr std::string_view oneWay = "one_way";
+constexpr std::string_view material = "material";
+constexpr std::string_view friction = "friction";
+constexpr std::string_view restitution = "restitution";
 constexpr std::string_view weld = "collision_weld";
 constexpr std::string_view sensors = "collision_sensors";
 constexpr std::string_view method = "collision_method";
@@ -33,6 +36,7 @@ constexpr std::string_view defaultGroup = "solid";
 
 /// What those properties say by themselves. Rules::of() gives what holds.
 OwnSettings settingsOf(const Properties& properties, PropertyTypes types = {});
+Material materialOf(const Properties& properties, PropertyTypes types = {});
 /// Whether a property of that name is one of Tileweld's settings.
 bool isSettingName(std::string_view name);
 /// Whether `name` is one of `words` or its plural, spelled as loosely as a setting's name.

@@ -193,9 +193,19 @@ std::vector<Shape> LayerShapes::ofTile(Gid gid) const
 
 std::vector<Shape> LayerShapes::ofObject(const MapObject& object) const
 {
-    std::vector<Shape> shapes;
     const Resolved settings = m_rules.ofObject(object).over(m_settings);
-    if (!canCollide() || settings.collides == false || settings.moves()) {
+    return settings.moves() ? std::vector<Shape>() : ofObject(object, settings);
+}
+
+std::vector<Shape> LayerShapes::ofObjectAtRest(const MapObject& object) const
+{
+    return ofObject(object, m_rules.ofObject(object).over(m_settings));
+}
+
+std::vector<Shape> LayerShapes::ofObject(const MapObject& object, const Resolved& settings) const
+{
+    std::vector<Shape> shapes;
+    if (!canCollide() || settings.collides == false) {
         return shapes;
     }
     try {

@@ -23,6 +23,8 @@ public:
     std::vector<Shape> ofTile(Gid gid) const;
     /// In map space. An object that moves in the game adds none.
     std::vector<Shape> ofObject(const MapObject& object) const;
+    /// What it would add if it stood still.
+    std::vector<Shape> ofObjectAtRest(const MapObject& object) const;
     /// A tile's shapes moved into map space.
     std::vector<Shape> inCell(std::vector<Shape> shapes, Cell cell) const;
 
@@ -39,6 +41,7 @@ public:
     Vec2 offset() const { return m_offset; }
 
 private:
+    std::vector<Shape> ofObject(const MapObject& object, const Resolved& settings) const;
     /// `whole` is what a solid tile without shapes fills, in the pixels of its image.
     std::vector<Shape> ofPlacedTile(const TileRef& tile, const Resolved& settings, const Transform& placement,
                                     const std::vector<Vec2>& whole) const;

@@ -95,7 +95,7 @@ void choose(Map& map, const Selector& selector, Scope scope, const OwnSettings& 
     });
     rule.settings = {settings.collides, settings.oneWay, settings.group, settings.sensor, rule.settings.body};
     // One that was read may say things that we do not know.
-    if (rule.settings != OwnSettings() || rule.preserved.form) {
+    if (rule.settings != OwnSettings() || rule.material != Material() || rule.preserved.form) {
         // The last rule counts, so those for some maps come after those for all.
         const auto place =
             maps.empty() ? std::ranges::find_if(rules,

@@ -142,7 +142,7 @@ ExportFormat defoldFormat()
             .extensions = {".collisionobject", ".go"},
             .shapes = {Convex, Triangles, Rects},
             // Defold passes hulls to Box2D unchecked. These keep them sound at its usual scale of 0.02.
-            .limits = {.polygonVertices = 8, .polygonSpacing = 0.125, .cornerHeight = 0.05, .categories = 16},
+            .limits = {.polygonVertices = 8, .polygonSpacing = 0.125, .cornerHeight = 0.05},
             .write = writeDefold};
 }
 

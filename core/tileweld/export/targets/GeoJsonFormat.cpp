@@ -46,7 +46,12 @@ std::string writeGeoJson(const ExportJob& job)
 
 ExportFormat geoJsonFormat()
 {
-    return {.name = "geojson", .title = "GeoJSON", .extensions = {".geojson"}, .write = writeGeoJson};
+    return {.name = "geojson",
+            .title = "GeoJSON",
+            .extensions = {".geojson"},
+            .isForEngine = false,
+            .holdsObjects = false,
+            .write = writeGeoJson};
 }
 
 } // namespace tileweld

@@ -112,6 +112,7 @@ ExportFormat godot4Format()
             .title = "Godot 4 scene",
             .extensions = {".tscn"},
             .shapes = {Convex, Outline, Triangles, Rects},
+            .holdsScenery = true,
             .limits = {.polygonSpacing = 0.01,
                        .cornerHeight = 0.005,
                        .worldSize = 131072,
@@ -125,6 +126,7 @@ ExportFormat godot3Format()
     ExportFormat format = godot4Format();
     format.name = "godot3";
     format.title = "Godot 3 scene";
+    format.holdsScenery = false;
     format.limits.categories = 20;
     format.write = [](const ExportJob& job) { return GodotScene(job, false).text(); };
     return format;

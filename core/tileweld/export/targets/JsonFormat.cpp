@@ -1,7 +1,10 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/export/ExportJob.h"
+#include "tileweld/export/JsonParts.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/export/SourceTable.h"
+
+#include <utility>
 
 namespace tileweld {
 namespace {
@@ -29,13 +32,10 @@ void writeLineSources(TextWriter& out, const GroupOutline& group, bool oneWay, S
     out << "]";
 }
 
-void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay,
-                    std::optional<SourceTable>& sources)
+/// A line for each polygon and hole, so that an edit of the map makes a small diff.
+void writeJsonPolygons(TextWriter& out, const GroupOutline& group, SourceTable* sources)
 {
-    out << "{\"name\": " << jsonString(group.name) << ", \"oneWay\": " << boolText(oneWay)
-        << ", \"sensor\": " << boolText(group.sensor) << ",\n             \"polygons\": [";
-    // A line for each polygon and hole, so that an edit of the map makes a small diff.
-    for (std::size_t index = 0; !oneWay && index < group.polygons.size(); ++index) {
+    for (std::size_t index = 0; index < group.polygons.size(); ++index) {
         const Polygon polygon = group.polygons[index];
         writeJsonPoints(out << (index == 0 ? "{\"outer\": " : ",\n  {\"outer\": "), polygon.outer());
         out << ", \"holes\": [";
@@ -43,21 +43,72 @@ void writeJsonEntry(TextWriter& out, const GroupOutline& group, bool oneWay,
             writeJsonPoints(out << (hole == 0 ? "" : ",\n   "), polygon.hole(hole));
         }
         out << "]";
-        if (sources) {
+        if (sources != nullptr) {
             writePolygonSources(out, group, polygon, *sources);
         }
         out << "}";
     }
-    out << "],\n             \"lines\": [";
+}
+
+void writeJsonLines(TextWriter& out, const std::vector<Line>& lines)
+{
     Separator nextLine(",\n  ");
-    for (const Line& line : oneWay ? group.oneWayLines : group.lines) {
+    out << "[";
+    for (const Line& line : lines) {
         writeJsonPoints(out << nextLine(), line);
     }
     out << "]";
-    if (sources) {
+}
+
+void writeJsonStretches(TextWriter& out, const ExportGroup& group, bool oneWay)
+{
+    Separator nextStretch(",\n  ");
+    bool hasAny = false;
+    for (const MaterialStretch& stretch : group.materialStretches) {
+        if ((stretch.surface == Surface::OneWayLine) == oneWay) {
+            out << (std::exchange(hasAny, true) ? "" : ",\n             \"stretches\": [") << nextStretch()
+                << "[";
+            out.points(std::array{stretch.edge.from, stretch.edge.to}, {"", ",", "", ","})
+                << "," << stretch.material << "]";
+        }
+    }
+    out << (hasAny ? "]" : "");
+}
+
+void writeJsonEntry(TextWriter& out, const ExportGroup& group, bool oneWay, SourceTable* sources)
+{
+    out << "{\"name\": " << jsonString(group.name) << ", \"oneWay\": " << boolText(oneWay)
+        << ", \"sensor\": " << boolText(group.sensor) << ",\n             \"polygons\": [";
+    if (!oneWay) {
+        writeJsonPolygons(out, group, sources);
+    }
+    writeJsonLines(out << "],\n             \"lines\": ", oneWay ? group.oneWayLines : group.lines);
+    if (sources != nullptr) {
         writeLineSources(out, group, oneWay, *sources);
     }
+    writeJsonStretches(out, group, oneWay);
     out << "}";
+}
+
+void writeJsonPart(TextWriter& out, const ExportGroup& part)
+{
+    out << "\"group\": " << jsonString(part.name) << ", \"sensor\": " << boolText(part.sensor)
+        << ", \"polygons\": [";
+    writeJsonPolygons(out, part, nullptr);
+    writeJsonLines(out << "], \"lines\": ", part.lines);
+    writeJsonLines(out << ", \"oneWayLines\": ", part.oneWayLines);
+}
+
+void writeJsonObject(TextWriter& out, const ExportObject& object)
+{
+    writeJsonFacts(out << "{", object);
+    if (!object.parts.empty()) {
+        writeJsonPart(out << ",\n              ", object.parts.front());
+    }
+    for (std::size_t index = 1; index < object.parts.size(); ++index) {
+        writeJsonPart(out << (index == 1 ? ", \"otherParts\": [{" : "}, {"), object.parts[index]);
+    }
+    out << (object.parts.size() > 1 ? "}]}" : "}");
 }
 
 std::string writeJson(const ExportJob& job)
@@ -77,13 +128,26 @@ std::string writeJson(const ExportJob& job)
     Separator nextEntry(",\n            ");
     for (const ExportGroup& group : job.groups) {
         if (!group.polygons.empty() || !group.lines.empty()) {
-            writeJsonEntry(out << nextEntry(), group, false, sources);
+            writeJsonEntry(out << nextEntry(), group, false, sources ? &*sources : nullptr);
         }
         if (!group.oneWayLines.empty()) {
-            writeJsonEntry(out << nextEntry(), group, true, sources);
+            writeJsonEntry(out << nextEntry(), group, true, sources ? &*sources : nullptr);
         }
     }
+    out << "],\n \"objects\": [";
+    Separator nextObject(",\n             ");
+    for (const ExportObject& object : job.objects) {
+        writeJsonObject(out << nextObject(), object);
+    }
     out << "]";
+    if (!job.materials.empty()) {
+        Separator nextMaterial(", ");
+        out << ",\n \"materials\": [";
+        for (const Material& material : job.materials) {
+            out << nextMaterial() << jsonOfMaterial(material);
+        }
+        out << "]";
+    }
     if (sources) {
         sources->writeEntries(out << ",\n \"sources\": ");
     }
@@ -98,6 +162,7 @@ ExportFormat jsonFormat()
             .title = "Tileweld JSON",
             .extensions = {".json"},
             .holdsSources = true,
+            .isForEngine = false,
             .write = writeJson};
 }
 

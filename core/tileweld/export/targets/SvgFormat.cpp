@@ -68,7 +68,12 @@ std::string writeSvg(const ExportJob& job)
 
 ExportFormat svgFormat()
 {
-    return {.name = "svg", .title = "SVG", .extensions = {".svg"}, .write = writeSvg};
+    return {.name = "svg",
+            .title = "SVG",
+            .extensions = {".svg"},
+            .isForEngine = false,
+            .holdsObjects = false,
+            .write = writeSvg};
 }
 
 } // namespace tileweld

@@ -8,7 +8,6 @@
 namespace tileweld {
 namespace {
 
-constexpr std::string_view exportedLayerMarker = "tileweld_export";
 constexpr std::size_t pointsPerObject = limits::shapePoints;
 
 /// Turns groups into the objects of one layer.
@@ -74,7 +73,7 @@ Layer& exportedLayer(Map& map)
 {
     for (const PlacedLayer& placed : map.allLayers()) {
         const auto* earlier = placed.layer->as<ObjectLayer>();
-        if (earlier == nullptr || findSetting(placed.layer->properties, exportedLayerMarker) == nullptr) {
+        if (earlier == nullptr || findSetting(placed.layer->properties, exportedLayerMark) == nullptr) {
             continue;
         }
         // Its ids are free again if no object has been added since, so that exporting twice changes nothing.
@@ -97,7 +96,7 @@ std::string writeTiled(const ExportJob& job)
     setExportTargets(copy, {});
     Layer& layer = exportedLayer(copy);
     setCollides(layer.properties, false);
-    setSetting(layer.properties, exportedLayerMarker, true);
+    setSetting(layer.properties, exportedLayerMark, true);
 
     ExportedObjects objects(copy);
     for (const ExportGroup& group : job.groups) {
@@ -122,6 +121,8 @@ ExportFormat tiledFormat()
             .extensions = {".tmx", ".tmj"},
             .shapes = {Keyhole, Outline, Convex, Triangles, Rects},
             .canScale = false,
+            .isForEngine = false,
+            .holdsObjects = false,
             .limits = {.ringVertices = limits::shapePoints},
             .write = writeTiled};
 }

@@ -18,6 +18,15 @@ std::optional<bool> optionalSwitch(const Element& owner, std::string_view key)
     return value ? std::optional(value.as(Switch{})) : std::nullopt;
 }
 
+std::optional<double> optionalCoefficient(const Element& owner, std::string_view key)
+{
+    const Element value = owner.child(key);
+    if (value && !parseCoefficient(value.as(Words{}))) {
+        value.refuse("it must be a number from 0 to " + formatNumber(mostCoefficient));
+    }
+    return value ? std::optional(value.as(Decimal{})) : std::nullopt;
+}
+
 Rule readRule(const Element& element, LoadedMap& notes)
 {
     Rule rule{.selector = Selector::parse(element.required("select").as(Words{})),
@@ -37,8 +46,11 @@ Rule readRule(const Element& element, LoadedMap& notes)
     if (!settings.body && !element.words("body").empty()) {
         element.member("body").refuse("it must be one of: static, kinematic, dynamic");
     }
+    rule.material = {std::string(trimmed(element.words("material"))),
+                     optionalCoefficient(element, "friction"), optionalCoefficient(element, "restitution")};
     for (const Node* member : element.node().children) {
-        for (const std::string_view key : {"collides", "oneWay", "sensor", "group", "body", "maps"}) {
+        for (const std::string_view key : {"collides", "oneWay", "sensor", "group", "body", "maps",
+                                           "material", "friction", "restitution"}) {
             if (member->name != key && isSameSettingName(member->name, key)) {
                 notes.warnings.push_back(element.message(inQuotes(member->name) +
                                                          " is ignored; a rule's key is " + inQuotes(key)));
@@ -123,6 +135,13 @@ void readSettings(const Element& root, ProjectFile& settings, LoadedMap& notes)
     for (const Element& element : root.array("groups")) {
         settings.groups.push_back({element.required("name").as(Words{}), optionalSwitch(element, "sensor")});
         remember(settings.groups.back().preserved, element);
+        if (const Element bit = element.child("bit")) {
+            settings.groups.back().bit = static_cast<int>(bit.as(Whole{0, mostBit}));
+        }
+    }
+    for (const Element& element : root.array("exports")) {
+        settings.exports.push_back(
+            {element.words("maps"), element.required("to").as(Words{}), element.words("options")});
     }
 }
 
@@ -139,12 +158,17 @@ std::string serializeSettingsFile(const ProjectFile& settings)
         io::putOrErase(entry, "group", rule.settings.group);
         io::putOrErase(entry, "sensor", rule.settings.sensor);
         io::putOrErase(entry, "body", rule.settings.body);
+        io::putOrErase(entry, "material",
+                       rule.material.name.empty() ? std::nullopt : std::optional(rule.material.name));
+        io::putOrErase(entry, "friction", rule.material.friction);
+        io::putOrErase(entry, "restitution", rule.material.restitution);
         io::putOrErase(entry, "maps", rule.maps.empty() ? std::nullopt : std::optional(rule.maps));
     }
     io::Json groups = io::Json::array();
     for (const GroupSettings& group : settings.groups) {
         io::Json& entry = groups.emplace_back(io::asRead(group.preserved));
         entry["name"] = group.name;
+        io::putOrErase(entry, "bit", group.bit);
         io::putOrErase(entry, "sensor", group.sensor);
     }
     io::Json root =

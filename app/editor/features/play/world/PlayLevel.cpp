@@ -117,6 +117,12 @@ private:
     bool m_isFound = false;
 };
 
+ExportGeometry playedGeometry(const Map& excerpt, ExportOptions options, Progress* progress)
+{
+    options.unpinned = Unpinned::Ignored;
+    return exportGeometry(excerpt, traceOutlines(merge(excerpt, progress), progress), options, progress);
+}
+
 } // namespace
 
 ExportOptions playedExportOptions(const Map& map)
@@ -139,8 +145,7 @@ PlayLevel::PlayLevel(const Map& map, Vec2 around, Progress* progress)
     : m_tilePixels(tilePixelsOf(map)), m_origin{std::round(around.x), std::round(around.y)},
       m_extent(mapBounds(map)), m_area(playedAreaAround(around, m_extent, m_tilePixels)),
       m_pixelsPerMeter(*playedExportOptions(map).pixelsPerUnit),
-      m_geometry(exportGeometry(traceOutlines(merge(excerptOf(map, m_area, progress), progress), progress),
-                                playedExportOptions(map), progress)),
+      m_geometry(playedGeometry(excerptOf(map, m_area, progress), playedExportOptions(map), progress)),
       m_solids(blockingPolygonsOf(m_geometry))
 {
     const b2BodyDef fixed;

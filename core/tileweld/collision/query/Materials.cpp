@@ -1,0 +1,123 @@
+#include "tileweld/collision/query/Materials.h"
+
+#include "tileweld/base/Text.h"
+#include "tileweld/collision/query/EdgeRuler.h"
+
+namespace tileweld {
+
+MaterialFinder::MaterialFinder(const Map& map, Progress* progress)
+    : m_map(&map), m_progress(progress), m_rules(map)
+{
+    for (const PlacedLayer& placed : map.allLayers()) {
+        m_ofLayers[placed.layer->id] =
+            m_rules.materialOf(Owner::ofLayer(map, *placed.layer))
+                .over(placed.groups.empty() ? Material() : m_ofLayers[placed.groups.back()->id]);
+    }
+    if (mayHaveMaterials()) {
+        m_index.emplace(map, progress);
+    }
+}
+
+bool MaterialFinder::mayHaveMaterials() const
+{
+    bool isFound =
+        std::ranges::any_of(m_ofLayers, [](const auto& layer) { return layer.second != Material(); });
+    const auto ask = [&](const Owner& owner) {
+        isFound = isFound || m_rules.materialOf(owner) != Material();
+    };
+    for (const MapTileset& entry : m_map->tilesets) {
+        for (const auto& [id, tile] : entry.tileset->tiles) {
+            if (isFound || !trimmed(tile.className).empty()) {
+                return true;
+            }
+            ask(Owner::ofTile(*m_map, &tile));
+            for (const MapObject& shape : tile.shapes) {
+                ask(Owner::ofShape(*m_map, shape));
+            }
+        }
+    }
+    m_map->forEachObject([&](const MapObject& object) { ask(Owner::ofObject(*m_map, object)); });
+    return isFound;
+}
+
+Material MaterialFinder::materialOf(const Source& source) const
+{
+    const TileRef placed = m_map->tileOf(source.gid);
+    const Tile* tile = placed.tileset != nullptr ? placed.tileset->findTile(placed.id) : nullptr;
+    const Material ofShape = tile != nullptr && source.tileShape >= 0
+                                 ? m_rules.materialOf(Owner::ofShape(*m_map, tile->shapes[source.tileShape]))
+                                 : Material();
+    const Owner owner =
+        source.object != nullptr ? Owner::ofObject(*m_map, *source.object) : Owner::ofTile(*m_map, tile);
+    return ofShape.over(m_rules.materialOf(owner))
+        .over(m_ofLayers.at(source.layer->id))
+        .over({tile != nullptr ? std::string(trimmed(tile->className)) : ""});
+}
+
+std::optional<std::size_t> MaterialFinder::numberOf(const Source& source)
+{
+    const auto [known, isNew] =
+        m_ofSources.try_emplace({source.layer, source.object, withoutFlags(source.gid), source.tileShape});
+    if (const Material material = isNew && source.layer != nullptr ? materialOf(source) : Material();
+        material != Material()) {
+        const auto [numbered, isNewMaterial] = m_numbers.try_emplace(material, m_table.size());
+        if (isNewMaterial) {
+            m_table.push_back(material);
+        }
+        known->second = numbered->second;
+    }
+    return known->second;
+}
+
+std::vector<MaterialStretch> MaterialFinder::stretchesOf(const GroupOutline& group)
+{
+    std::vector<MaterialStretch> stretches;
+    if (!m_index) {
+        return stretches;
+    }
+    for (const Polygon polygon : group.polygons) {
+        for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
+            const Ring ring = polygon.ring(index);
+            for (std::size_t at = 0; at < ring.size(); ++at) {
+                addStretches(group.name, {ring[at], ring[(at + 1) % ring.size()]}, Surface::Outline,
+                             stretches);
+            }
+        }
+    }
+    for (const Surface surface : {Surface::OpenLine, Surface::OneWayLine}) {
+        for (const Line& line : surface == Surface::OpenLine ? group.lines : group.oneWayLines) {
+            for (std::size_t at = 1; at < line.size(); ++at) {
+                addStretches(group.name, {line[at - 1], line[at]}, surface, stretches);
+            }
+        }
+    }
+    return stretches;
+}
+
+void MaterialFinder::addStretches(const std::string& group, const Segment& edge, Surface surface,
+                                  std::vector<MaterialStretch>& stretches)
+{
+    Progress::report(m_progress, 0);
+    const EdgeRuler ruler(edge);
+    const auto pointAt = [&](std::int64_t distance) {
+        return distance <= 0                ? edge.from
+               : distance >= ruler.length() ? edge.to
+                                            : toLattice(ruler.pointAt(static_cast<double>(distance)));
+    };
+    const std::size_t first = stretches.size();
+    for (const Stretch& part : topmostStretches(m_index->stretchesOf(group, edge, surface))) {
+        const std::optional<std::size_t> material = numberOf(part.source);
+        const Segment along{pointAt(part.from), pointAt(part.to)};
+        if (!material || along.from == along.to) {
+            continue;
+        }
+        if (stretches.size() > first && stretches.back().material == material &&
+            stretches.back().edge.to == along.from) {
+            stretches.back().edge.to = along.to;
+        } else {
+            stretches.push_back({along, surface, *material});
+        }
+    }
+}
+
+} // namespace tileweld

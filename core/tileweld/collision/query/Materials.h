@@ -1,0 +1,49 @@
+#pragma once
+
+#include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/query/Sources.h"
+
+#include <map>
+
+namespace tileweld {
+
+/// An edge of an outline or line, or a part of one, running the same way.
+struct MaterialStretch {
+    Segment edge;
+    Surface surface = Surface::Outline;
+    std::size_t material = 0; ///< Into the table of whoever gave it.
+
+    bool operator==(const MaterialStretch&) const = default;
+};
+
+/// Finds what each part of a map's collision is made of. It points into the map.
+class MaterialFinder {
+public:
+    explicit MaterialFinder(const Map& map, Progress* progress = nullptr);
+
+    /// The parts of the group's outlines and lines that have a material, in the order of the edges. Where
+    /// shapes share a part, the topmost decides. Throws Error past a limit, or Cancelled.
+    std::vector<MaterialStretch> stretchesOf(const GroupOutline& group);
+    /// Into table(), or nothing if no owner of that shape says anything and its tile has no class.
+    std::optional<std::size_t> numberOf(const Source& source);
+
+    /// Those met so far, in that order. None is there twice, and none is empty.
+    const std::vector<Material>& table() const { return m_table; }
+
+private:
+    Material materialOf(const Source& source) const;
+    bool mayHaveMaterials() const;
+    void addStretches(const std::string& group, const Segment& edge, Surface surface,
+                      std::vector<MaterialStretch>& stretches);
+
+    const Map* m_map;
+    Progress* m_progress;
+    Rules m_rules;
+    std::map<int, Material> m_ofLayers; ///< By id, with their groups'.
+    std::optional<SourceIndex> m_index; ///< Not made for a map that has no materials.
+    std::map<std::tuple<const Layer*, const MapObject*, Gid, int>, std::optional<std::size_t>> m_ofSources;
+    std::map<Material, std::size_t> m_numbers;
+    std::vector<Material> m_table;
+};
+
+} // namespace tileweld
