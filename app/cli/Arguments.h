@@ -46,6 +46,8 @@ public:
 
     /// Makes an option that has been added compulsory.
     void require(const std::string& name) { find(name).isRequired = true; }
+    /// Lets a positional argument be left out.
+    void makeOptional(const std::string& name) { find(name).isRequired = false; }
     /// Gives shells the values to offer for an option that has been added.
     template <typename Values, typename ToName = std::identity>
     void suggest(const std::string& name, const Values& values, const ToName& toName = {})

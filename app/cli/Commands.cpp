@@ -4,6 +4,7 @@ namespace tileweld::cli {
 
 // Each is a file of its own.
 CommandEntry exportCommand();
+CommandEntry bakeCommand();
 CommandEntry hitCommand();
 CommandEntry infoCommand();
 CommandEntry checkCommand();
@@ -14,7 +15,7 @@ std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
     for (const auto make :
-         {exportCommand, hitCommand, infoCommand, checkCommand, convertCommand, renderCommand}) {
+         {exportCommand, bakeCommand, hitCommand, infoCommand, checkCommand, convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

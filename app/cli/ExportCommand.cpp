@@ -1,20 +1,18 @@
 #include "cli/Console.h"
 #include "cli/FileWatch.h"
 #include "cli/MapInput.h"
+#include "tileweld/analysis/setup/CollisionCensus.h"
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
+#include "tileweld/export/Bake.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/ExportTargets.h"
 
-#include "tileweld/analysis/setup/CollisionCensus.h"
-#include <csignal>
 
 namespace tileweld::cli {
 namespace {
-
-/// Cancelled by Ctrl+C, so that a watch ends between two writes and not in one.
-Progress watchProgress;
 
 std::string formatHelp()
 {
@@ -29,11 +27,7 @@ std::vector<std::filesystem::path> filesThatMatter(const LoadedMap& loaded)
             files.push_back(missing.path);
         }
     }
-    // So that one which is made later is noticed too.
-    for (std::filesystem::path folder = loaded.map.path; folder.has_relative_path();) {
-        folder = folder.parent_path();
-        files.push_back(folder / settingsFileName);
-    }
+    std::ranges::move(settingsFilesAbove(loaded.map.path), std::back_inserter(files));
     return files;
 }
 
@@ -99,12 +93,42 @@ private:
         checkOptions(m_options);
     }
 
+    /// Where the file is one of the map's saved exports, its options fill in for the flags that are not given.
+    ExportOptions optionsFor(const Map& map) const
+    {
+        std::vector<ExportOptions> targets;
+        try {
+            targets = m_options.file.empty() ? targets : savedExportsOf(map);
+        } catch (const Error& error) {
+            printWarnings({error.message()});
+        }
+        const auto saved = std::ranges::find_if(targets, [this](const ExportOptions& target) {
+            return withLinksFollowed(target.file) == withLinksFollowed(std::filesystem::absolute(m_options.file)) &&
+                   (m_options.format.empty() || m_options.format == formatOf(target).name);
+        });
+        if (saved == targets.end()) {
+            return m_options;
+        }
+        ExportOptions options = m_options;
+        options.title = saved->title;
+        options.format = saved->format;
+        options.shape = options.shape ? options.shape : saved->shape;
+        options.maxVertices = m_maxVertices ? options.maxVertices : saved->maxVertices;
+        options.simplifyPx = m_simplify.value_or(saved->simplifyPx);
+        options.pixelsPerUnit = options.pixelsPerUnit ? options.pixelsPerUnit : saved->pixelsPerUnit;
+        options.name = options.name.empty() ? saved->name : options.name;
+        options.sources = options.sources || saved->sources;
+        options.tiles = options.tiles || saved->tiles;
+        options.occluders = options.occluders || saved->occluders;
+        return options;
+    }
+
     void exportOnce(const LoadedMap& loaded, Progress* progress) const
     {
         refuseToOverwriteInput(m_options.file, loaded.map, loaded.sourceFiles);
         const Map map = m_input.prepare(loaded);
         const Outlines outlines = traceOutlines(merge(map, progress), progress);
-        const ExportResult result = exportCollision(map, outlines, m_options, progress);
+        const ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
         if (const std::string advice = outlines.empty() ? nothingCollidesMessage(map) : ""; !advice.empty()) {
             printWarnings({{map.path, "", advice}});
         }
@@ -124,26 +148,12 @@ private:
         }
         refuseToOverwriteInput(m_options.file, {}, {m_input.file()});
 
-        for (const int signal : {SIGINT, SIGTERM}) {
-            std::signal(signal, [](int) { watchProgress.cancel(); });
-        }
-        FileWatch files;
-        files.add({m_input.file()});
-        printMessage("watching " + toUtf8(m_input.file()) + "; Ctrl+C stops");
-        try {
-            while (true) {
-                if (exportWatched(files)) {
-                    files.waitForChange(watchProgress);
-                }
-            }
-        } catch (const Cancelled&) {
-            printMessage("stopped");
-        }
+        watchUntilStopped(m_input.file(), [this](FileWatch& files, Progress& progress) { return exportWatched(files, progress); });
     }
 
     /// False if it came upon a file that was not watched yet. That may have changed since it was read, so
     /// everything has to be read again.
-    bool exportWatched(FileWatch& files) const
+    bool exportWatched(FileWatch& files, Progress& progress) const
     {
         std::optional<LoadedMap> loaded;
         try {
@@ -151,7 +161,7 @@ private:
             if (files.add(filesThatMatter(*loaded))) {
                 return false;
             }
-            exportOnce(*loaded, &watchProgress);
+            exportOnce(*loaded, &progress);
             printMessage("wrote " + toUtf8(m_options.file));
         } catch (const Error& error) {
             if (!loaded && files.add({error.message().file})) {

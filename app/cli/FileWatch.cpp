@@ -2,6 +2,10 @@
 
 #include <thread>
 #include <utility>
+#include "cli/Console.h"
+#include "tileweld/base/Text.h"
+#include "tileweld/model/ProjectFile.h"
+#include <csignal>
 
 namespace tileweld::cli {
 
@@ -28,6 +32,36 @@ void FileWatch::waitForChange(Progress& progress)
         }
         hasChanged = hasChanged || !isAtRest;
     }
+}
+
+void watchUntilStopped(const std::filesystem::path& subject, const std::function<bool(FileWatch&, Progress&)>& run)
+{
+    static Progress progress;
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int) { progress.cancel(); });
+    }
+    FileWatch files;
+    files.add({subject});
+    printMessage("watching " + toUtf8(subject) + "; Ctrl+C stops");
+    try {
+        while (true) {
+            if (run(files, progress)) {
+                files.waitForChange(progress);
+            }
+        }
+    } catch (const Cancelled&) {
+        printMessage("stopped");
+    }
+}
+
+std::vector<std::filesystem::path> settingsFilesAbove(std::filesystem::path map)
+{
+    std::vector<std::filesystem::path> files;
+    while (map.has_relative_path()) {
+        map = map.parent_path();
+        files.push_back(map / settingsFileName);
+    }
+    return files;
 }
 
 } // namespace tileweld::cli

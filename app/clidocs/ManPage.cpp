@@ -39,6 +39,8 @@ std::string synopsis(const DescribedCommand& command)
             if (argument.isRequired) {
                 parts.push_back(
                     heading({argument.spellings().front(), argument.valueName, "", argument.target}));
+            } else if (argument.isPositional()) {
+                parts.push_back('[' + heading(argument) + ']');
             }
         }
     }

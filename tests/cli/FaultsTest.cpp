@@ -137,6 +137,27 @@ private slots:
                  qPrintable(answer.output));
     }
 
+    void aFrameWithOtherShapesIsANoteThatStrictFailsOn()
+    {
+        const Answer answer = command({"check", "exports/animated.tmx"});
+        QCOMPARE(answer.status, 0);
+        QCOMPARE(answer.output.count("[animated-shape]"), 2);
+        QCOMPARE(command({"check", "exports/animated.tmx", "--strict"}).status, 1);
+        QCOMPARE(command({"check", "exports/flat-floor.tmx", "--strict"}).status, 0);
+    }
+
+#ifdef Q_OS_LINUX
+    void anOutputNameThatIsNotUtf8IsKept()
+    {
+        QProcess shell;
+        shell.setWorkingDirectory(m_scratch.path());
+        shell.start("sh", {"-c", R"sh("$0" export "$1" -o "$(printf 'caf\351.json')")sh", TILEWELD_CLI,
+                           QString::fromStdString(toUtf8(projectFile("tests/maps/faults/exports/flat-floor.tmx")))});
+        QVERIFY(shell.waitForFinished());
+        QVERIFY2(exists(scratch("") / "caf\351.json"), shell.readAllStandardError());
+    }
+#endif
+
     void whyNamesWhatDecided()
     {
         QVERIFY(command({"hit", "ladder-by-tile-class/map.tmx", "20", "4", "--why"})

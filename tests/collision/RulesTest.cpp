@@ -168,7 +168,7 @@ private slots:
     {
         Map map = oneTile({});
         map.layers[0].properties = oneProperty("collides", "off");
-        QCOMPARE(unreadableSwitches(map).at(0).text().c_str(),
+        QCOMPARE(unreadableSettings(map).at(0).text().c_str(),
                  R"(layer "ground", property "collides": "off" is neither true nor false, so it is ignored)");
     }
 

@@ -52,9 +52,9 @@ class LdtkTest : public QObject {
 private slots:
     void levelsAreChosenByName()
     {
-        QCOMPARE(levelNames(m_folder.path("worlds.ldtk")),
+        QCOMPARE(MapSource(m_folder.path("worlds.ldtk")).levelNames(),
                  (std::vector<std::string>{"Surface/Start", "Cave", "Sky/Start"}));
-        QVERIFY(levelNames(m_folder.path("everything.tmj")).empty());
+        QVERIFY(MapSource(m_folder.path("everything.tmj")).levelNames().empty());
         VERIFY_CONTAINS(m_folder.errorOf("worlds.ldtk"),
                         "--level: \"Surface/Start\", \"Cave\", \"Sky/Start\"");
         VERIFY_CONTAINS(m_folder.errorOf("worlds.ldtk", "Start"),

@@ -79,7 +79,7 @@ std::string exerciseReaders(std::string_view input)
     const FuzzFolder folder;
     const std::filesystem::path file = unpackFuzzInput(input, folder);
     try {
-        std::vector<std::string> levels = levelNames(file);
+        std::vector<std::string> levels = MapSource(file).levelNames();
         levels.resize(std::clamp<size_t>(levels.size(), 1, 3));
         for (const std::string& level : levels) {
             const LoadedMap loaded = readMap(file, {.level = level});

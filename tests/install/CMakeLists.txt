@@ -2,6 +2,7 @@ tileweld_copy_from_manual(library.md "// dig.cpp" manual/dig.cpp)
 tileweld_copy_from_manual(library.md "# With Tileweld installed" manual/installed.cmake)
 tileweld_copy_from_manual(library.md "# From git" manual/fetched.cmake)
 tileweld_copy_from_manual(library.md "$ build/dig" manual/session.txt)
+tileweld_copy_from_manual(baking.md "# A game that bakes" manual/bake.cmake)
 
 tileweld_test_suite(install LINK tileweld_commands)
 add_dependencies(test-install tileweld tileweld-cli tileweld-cli-docs tileweld_core)

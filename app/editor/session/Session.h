@@ -36,6 +36,8 @@ signals:
     /// It is deleted after this, and is no longer current.
     void documentRemoved(tileweld::Document* document);
     void documentSaved(tileweld::Document* document);
+    /// Before that: the tilesets, templates and project files that were saved with it, if any.
+    void sharedFilesSaved(tileweld::Document* document, const std::set<std::filesystem::path>& files);
     void documentAboutToSwitch(tileweld::Document* next);
     /// Another document, or none, became current.
     void documentSwitched();

@@ -56,6 +56,7 @@ void installFeatures(Editor& editor)
 
     // The view and the window
     INSTALL(ViewActions, Editor);
+    INSTALL(MaterialOverlay, Editor);
     INSTALL(Hover, Editor);
     INSTALL(Animation, Editor);
     INSTALL(History, Editor);

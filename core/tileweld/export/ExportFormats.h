@@ -10,6 +10,8 @@ namespace tileweld {
 
 struct ExportJob;
 
+constexpr std::string_view exportMarker = "Exported by Tileweld";
+
 /// What an engine can take. Lengths are in its own units, and 0 means that there is no limit.
 struct EngineLimits {
     int polygonVertices = 0;        ///< Of a convex piece.
@@ -35,6 +37,8 @@ struct ExportFormat {
     bool isForEngine = true;   ///< Then a sensor object is a trigger of its own, and no part of its group.
     bool holdsObjects = true;  ///< And materials.
     EngineLimits limits;
+    /// In every file that it writes, so that a saved export replaces only what an export has made.
+    std::string_view marker = exportMarker;
     std::string (*write)(const ExportJob& job) = nullptr;
 
     bool hasExtensionOf(const std::filesystem::path& file) const;

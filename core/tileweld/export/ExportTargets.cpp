@@ -1,7 +1,12 @@
 #include "tileweld/export/ExportTargets.h"
 
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/rules/Rules.h"
+#include "tileweld/export/LevelObjects.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
+#include <iomanip>
 #include <sstream>
 
 namespace tileweld {
@@ -9,6 +14,8 @@ namespace {
 
 constexpr std::string_view exportOnSaveName = "collision_export_on_save";
 constexpr std::string_view exportOptionsSuffix = "_options";
+constexpr std::array<std::pair<std::string_view, bool ExportOptions::*>, 3> switchOptions{
+    {{"sources", &ExportOptions::sources}, {"tiles", &ExportOptions::tiles}, {"occluders", &ExportOptions::occluders}}};
 
 std::string targetPropertyName(std::size_t index)
 {
@@ -38,8 +45,13 @@ std::string optionsText(const ExportOptions& options)
     if (options.pixelsPerUnit) {
         add("pixels-per-unit", formatNumber(*options.pixelsPerUnit));
     }
-    if (options.sources) {
-        add("sources", "true");
+    for (const auto& [key, isOn] : switchOptions) {
+        if (options.*isOn) {
+            add(std::string(key), "true");
+        }
+    }
+    if (!options.name.empty()) {
+        add("name", (std::ostringstream() << std::quoted(options.name)).str());
     }
     return text;
 }
@@ -49,8 +61,10 @@ void readExportOption(const std::string& word, ExportOptions& options)
     const std::string key = word.substr(0, word.find('='));
     const std::string value = word.substr(std::min(word.size(), key.size() + 1));
     const std::optional<double> number = parseNumber(value);
+    const auto* const named = std::ranges::find_if(switchOptions, [&](const auto& entry) { return entry.first == key; });
     if (key == "format") {
         options.format = value;
+
     } else if (key == "shape") {
         options.shape = pieceShapeNamed(value);
     } else if (key == "max-vertices" && number) {
@@ -59,24 +73,44 @@ void readExportOption(const std::string& word, ExportOptions& options)
         options.simplifyPx = *number;
     } else if (key == "pixels-per-unit" && number) {
         options.pixelsPerUnit = number;
-    } else if (const std::optional<bool> isOn = parseSwitch(value); key == "sources" && isOn) {
-        options.sources = *isOn;
+    } else if (const std::optional<bool> isOn = parseSwitch(value); named != switchOptions.end() && isOn) {
+        options.*named->second = *isOn;
     } else {
         throw Error({.cause = inQuotes(word) + " is not an export option"});
     }
 }
 
-void readExportOptions(const Map& map, const Property& property, ExportOptions& options)
+/// `place` has no cause.
+void readExportOptions(const std::string& text, Message place, ExportOptions& options)
 {
+    constexpr std::string_view nameKey = "name=";
     try {
-        std::istringstream words(property.text());
-        for (std::string word; words >> word;) {
-            readExportOption(word, options);
+        std::istringstream words(text);
+        for (std::string word; !(words >> std::ws).eof();) {
+            // Only a name may be in quotes.
+            const bool isName = std::string_view(text).substr(static_cast<std::size_t>(words.tellg())).starts_with(nameKey);
+            if (isName) {
+                words.ignore(nameKey.size()) >> std::quoted(options.name);
+            } else if (words >> word) {
+                readExportOption(word, options);
+            }
         }
         checkOptions(options);
     } catch (const Error& error) {
-        throw Error({map.path, "property " + inQuotes(property.name), error.message().cause});
+        place.cause = error.message().cause;
+        throw Error(std::move(place));
     }
+}
+
+/// The map's paths are relative to the file that it was read from. A new map's go by where it has been saved.
+std::filesystem::path folderOfTargets(const Map& map)
+{
+    return (map.path.empty() ? map.savedAs : map.path).parent_path();
+}
+
+std::string levelNameOf(const Map& map)
+{
+    return map.level.empty() || !map.savedAs.empty() ? toUtf8(map.place().stem()) : map.level;
 }
 
 } // namespace
@@ -98,9 +132,9 @@ ExportTargets exportTargetsOf(const Map& map)
         }
         ExportOptions& target = result.targets.emplace_back();
         target.file =
-            std::filesystem::absolute(map.path.parent_path() / pathFromUtf8(file->text())).lexically_normal();
+            std::filesystem::absolute(folderOfTargets(map) / pathFromUtf8(file->text())).lexically_normal();
         if (const Property* options = findSetting(map.properties, name + std::string(exportOptionsSuffix))) {
-            readExportOptions(map, *options, target);
+            readExportOptions(options->text(), {map.path, "property " + inQuotes(options->name)}, target);
         }
     }
     return result;
@@ -120,10 +154,75 @@ void setExportTargets(Map& map, const ExportTargets& targets)
             index < targets.targets.size() ? targets.targets[index] : ExportOptions();
         const std::string name = targetPropertyName(index);
         store(name, "file",
-              target.file.empty() ? "" : toUtf8(target.file.lexically_proximate(map.path.parent_path())));
+              target.file.empty() ? "" : toUtf8(map.path.empty() ? target.file : target.file.lexically_proximate(map.path.parent_path())));
         store(name + std::string(exportOptionsSuffix), "string", optionsText(target));
     }
     store(exportOnSaveName, "bool", targets.onSave ? "true" : "");
+}
+
+std::vector<ExportOptions> patternTargetsOf(const Map& map)
+{
+    const ProjectFile* settings = map.settingsFile();
+    // A copy that the format `tiled` wrote is no level, although its name may match.
+    if (settings == nullptr || isExportedCopy(map)) {
+        return {};
+    }
+    std::vector<ExportOptions> targets;
+    for (const ExportPattern& pattern : settings->exports) {
+        if (holdsIn({.maps = pattern.maps}, map)) {
+            const std::string file = boost::replace_all_copy(pattern.to, "{name}", levelNameOf(map));
+            ExportOptions& target = targets.emplace_back();
+            target.file = (settings->path.parent_path() / pathFromUtf8(file)).lexically_normal();
+            readExportOptions(pattern.options, {settings->path, "the export to " + inQuotes(pattern.to)}, target);
+        }
+    }
+    return targets;
+}
+
+std::vector<ExportOptions> savedExportsOf(const Map& map)
+{
+    std::vector<ExportOptions> targets = exportTargetsOf(map).targets;
+    std::ranges::move(patternTargetsOf(map), std::back_inserter(targets));
+    for (ExportOptions& target : targets) {
+        target.title = levelNameOf(map);
+        target.unpinned = Unpinned::Refused;
+    }
+    return targets;
+}
+
+ExportTargets targetsForCopy(ExportTargets targets, const std::filesystem::path& original,
+                             const std::filesystem::path& copy)
+{
+    const std::string oldName = toUtf8(original.stem());
+    const std::string newName = toUtf8(copy.stem());
+    for (ExportOptions& target : targets.targets) {
+        std::filesystem::path folder = target.file.parent_path();
+        // What lay beside or below the map goes with it. A folder elsewhere serves several levels.
+        if (isInFolder(folder, original.parent_path())) {
+            folder = (copy.parent_path() / folder.lexically_relative(original.parent_path())).lexically_normal();
+        }
+        const std::string stem = toUtf8(target.file.stem());
+        const std::string extension = toUtf8(target.file.extension());
+        const std::filesystem::path renamed = folder / pathFromUtf8(boost::replace_first_copy(stem, oldName, newName) + extension);
+        const bool isOtherLevel = oldName != newName || original.parent_path() != copy.parent_path();
+        const std::string mark = oldName != newName ? newName : toUtf8(copy.parent_path().filename());
+        target.file = renamed == target.file && isOtherLevel ? folder / pathFromUtf8(std::string(mark).append("_").append(stem).append(extension)) : renamed;
+        if (isOtherLevel) {
+            target.name.clear();
+        }
+    }
+    return targets;
+}
+
+void anchorExportTargets(Map& map, const std::filesystem::path& file)
+{
+    map.path = file;
+    for (std::size_t index = 0; index < ExportTargets::mostTargets; ++index) {
+        const std::string name = targetPropertyName(index);
+        if (const Property* target = findSetting(map.properties, name); target != nullptr && pathFromUtf8(target->text()).is_absolute()) {
+            setSetting(map.properties, name, FileValue{toUtf8(pathFromUtf8(target->text()).lexically_proximate(file.parent_path()))});
+        }
+    }
 }
 
 } // namespace tileweld

@@ -21,9 +21,22 @@ struct ExportTargets {
 /// stranger's: do not write to them without the user's consent.
 ExportTargets exportTargetsOf(const Map& map);
 
+/// Those that the patterns of `tileweld.json` give the map. Throws Error for options that cannot be read.
+std::vector<ExportOptions> patternTargetsOf(const Map& map);
+
+/// The map's own and those of the patterns, each with the level's title and ready to export. Throws Error.
+std::vector<ExportOptions> savedExportsOf(const Map& map);
+
 /// ExportTargets::onSave alone, which never throws.
 bool exportsOnSave(const Map& map);
 
 void setExportTargets(Map& map, const ExportTargets& targets);
+
+/// For a copy of the level in `copy`: targets like the original's that do not write the original's files.
+ExportTargets targetsForCopy(ExportTargets targets, const std::filesystem::path& original,
+                             const std::filesystem::path& copy);
+
+/// Gives a map that has no file yet that one, and makes its targets relative to it.
+void anchorExportTargets(Map& map, const std::filesystem::path& file);
 
 } // namespace tileweld

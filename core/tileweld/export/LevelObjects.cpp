@@ -134,6 +134,11 @@ bool tilesReach(const std::set<std::string>& groups, const Map& map)
 
 } // namespace
 
+bool isExportedCopy(const Map& map)
+{
+    return std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) { return findSetting(placed.layer->properties, exportedLayerMark) != nullptr; });
+}
+
 std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Progress* progress)
 {
     std::vector<LevelObject> objects;

@@ -8,6 +8,9 @@ namespace tileweld {
 /// The property of the layer that the format `tiled` adds to a map.
 constexpr std::string_view exportedLayerMark = "tileweld_export";
 
+/// Whether it has such a layer.
+bool isExportedCopy(const Map& map);
+
 /// An object or entity as a game wants it, with nothing left to look up elsewhere.
 struct ObjectFacts {
     int id = 0;

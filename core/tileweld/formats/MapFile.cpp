@@ -95,21 +95,30 @@ void flattenLists(Properties& properties)
 
 LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
 {
-    return reportingExhaustion(file, [&] {
-        Progress::report(options.progress, 0);
+    return MapSource(file, options).read(options);
+}
+
+MapSource::MapSource(const std::filesystem::path& file, const ReadOptions& options)
+{
+    Progress::report(options.progress, 0);
+    m_tree = reportingExhaustion(file, [&] { return io::Loader(options).read(io::absolutePath(file)); });
+}
+
+LoadedMap MapSource::read(const ReadOptions& options) const
+{
+    return reportingExhaustion(m_tree->path, [&] {
         io::Loader loader(options);
-        const std::shared_ptr<const io::SyntaxTree> tree = loader.read(io::absolutePath(file));
-        loader.result.map.path = tree->path;
-        loader.result.sourceFiles = {tree->path};
-        const io::Element root(tree);
-        loader.result.map.projectFiles = readProjectFilesOf(tree->path, options, &loader.result);
+        loader.result.map.path = m_tree->path;
+        loader.result.sourceFiles = {m_tree->path};
+        const io::Element root(m_tree);
+        loader.result.map.projectFiles = readProjectFilesOf(m_tree->path, options, &loader.result);
         if (io::isLdtkFile(root)) {
             io::importLdtkLevel(root, options.level, loader);
         } else if (options.level.empty()) {
             io::TiledReader(loader).readMap(root);
         } else {
             throw Error(
-                {tree->path, "",
+                {m_tree->path, "",
                  "there is no level " + inQuotes(options.level) + "; only an LDtk project has levels"});
         }
         weighMissingFiles(loader.result.map, loader.result.missing);
@@ -118,13 +127,10 @@ LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options)
     });
 }
 
-std::vector<std::string> levelNames(const std::filesystem::path& file, const ReadOptions& options)
+std::vector<std::string> MapSource::levelNames() const
 {
-    return reportingExhaustion(file, [&] {
-        const std::shared_ptr<const io::SyntaxTree> tree = io::Loader(options).read(io::absolutePath(file));
-        const io::Element root(tree);
-        return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
-    });
+    const io::Element root(m_tree);
+    return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
 }
 
 Tileset readTileset(const std::filesystem::path& file, const ReadOptions& options)

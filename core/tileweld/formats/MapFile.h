@@ -7,8 +7,24 @@ namespace tileweld {
 /// Reads TMX, TMJ or LDtk, whichever the content is. Throws Error or Cancelled.
 LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options = {});
 
-/// The levels of an LDtk project; empty for a Tiled map. Throws Error.
-std::vector<std::string> levelNames(const std::filesystem::path& file, const ReadOptions& options = {});
+namespace io {
+class SyntaxTree;
+}
+
+/// A map's file or an LDtk project, parsed once for all its levels. Any thread may ask.
+class MapSource {
+public:
+    /// Throws Error or Cancelled.
+    explicit MapSource(const std::filesystem::path& file, const ReadOptions& options = {});
+
+    /// Those of an LDtk project; empty for a Tiled map. Throws Error.
+    std::vector<std::string> levelNames() const;
+    /// Throws Error or Cancelled.
+    LoadedMap read(const ReadOptions& options) const;
+
+private:
+    std::shared_ptr<const io::SyntaxTree> m_tree;
+};
 
 /// Reads TSX or TSJ. Throws Error.
 Tileset readTileset(const std::filesystem::path& file, const ReadOptions& options = {});

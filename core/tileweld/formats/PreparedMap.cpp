@@ -19,7 +19,7 @@ Map preparedMap(const LoadedMap& loaded, Overrides overrides, const std::functio
     std::vector<MissingFile> missingFiles = loaded.missing;
     weighMissingFiles(map, missingFiles);
     std::vector<Message> warnings = loaded.warnings;
-    std::ranges::copy(unreadableSwitches(loaded.map), std::back_inserter(warnings));
+    std::ranges::copy(unreadableSettings(loaded.map), std::back_inserter(warnings));
     for (const int index : tilesetsLeftBehind(loaded.map)) {
         warnings.push_back({map.path, "tileset " + inQuotes(map.tilesets[index].tileset->name),
                             "its tiles were remapped without this map, which may show the wrong ones; open "

@@ -3,29 +3,12 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MapFile.h"
 
-#include <set>
 #include <utility>
 
 namespace tileweld {
 namespace {
 
 using Path = std::filesystem::path;
-
-/// Calls `visit` once for each file and folder in those, however symlinks lead round.
-void walkFolders(std::vector<Path> waiting, const Files& files, const std::function<void(const Path&)>& visit)
-{
-    std::set<Path> seen;
-    while (!waiting.empty()) {
-        const Path next = std::move(waiting.back());
-        waiting.pop_back();
-        if (seen.insert(files.realPath(next)).second) {
-            visit(next);
-            std::ranges::copy_if(files.list(next), std::back_inserter(waiting), [](const Path& entry) {
-                return !toUtf8(entry.filename()).starts_with('.');
-            });
-        }
-    }
-}
 
 /// Spares reading the rest as maps. It goes by the longest run of the name that no format escapes.
 bool mayName(const std::string& text, const Path& file)

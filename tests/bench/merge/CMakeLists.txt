@@ -4,7 +4,7 @@ tileweld_find_library(clipper HEADER polyclipping/clipper.hpp NAMES polyclipping
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(tileweld-bench ${sources})
 target_link_libraries(tileweld-bench PRIVATE
-    tileweld_test_support tileweld_formats Boost::boost TileweldFound::clipper)
+    tileweld_test_support tileweld_export Boost::boost TileweldFound::clipper)
 tileweld_compile_options(tileweld-bench)
 
 # Not timed: these fail if a peer's area or hits differ from ours.

@@ -1,3 +1,4 @@
+#include "tests/bench/merge/BakeTimings.h"
 #include "tests/bench/merge/GeneratedMaps.h"
 #include "tests/bench/merge/OwnTimings.h"
 #include "tests/bench/merge/PeerTimings.h"
@@ -89,6 +90,11 @@ void runBenchmark(const QCommandLineParser& parser)
         return;
     }
 
+    if (parser.isSet("bake")) {
+        std::cout << QJsonDocument(timeBake(map, positiveValue(parser, "bake"), parser.value("format").toStdString(), runs)).toJson().toStdString();
+        return;
+    }
+
     QJsonObject result = timeBuild(map, runs);
     const auto add = [&](const QJsonObject& figures) {
         for (auto figure = figures.begin(); figure != figures.end(); ++figure) {
@@ -135,6 +141,8 @@ int main(int argc, char** argv)
          {"make", "Make a map in place of MAP: cave-N, noise-N, snake-N, sieve-N, layers-N or objects-N.",
           "NAME"},
          {"save", "Write the map to this file instead of timing it.", "FILE"},
+         {"bake", "Time a bake of this many copies of the map instead.", "N"},
+         {"format", "The format of that bake (default json).", "F", "json"},
          onlyPeer});
     try {
         if (!parser.parse(QCoreApplication::arguments())) {

@@ -66,6 +66,18 @@ class ProblemsPanelTest : public QObject {
     }
 
 private slots:
+    void anAcceptedProblemStaysQuietUntilItSpreads()
+    {
+        EditorFixture fixture;
+        openGappedMap(fixture);
+        clickFirstRow(fixture);
+        clickButton(fixture.window(), "Accept");
+        QCOMPARE(rows(fixture), QStringList());
+        QVERIFY(findProblems(fixture.map(), {}).empty());
+        fixture.paint(1, {5, 2}, {7, 2});
+        QCOMPARE(rows(fixture), QStringList{"Tile 0's box is 0.5 px short: 5 gaps"});
+    }
+
     void followsPaintingAndDocuments()
     {
         EditorFixture fixture;

@@ -70,7 +70,12 @@ private slots:
         QVERIFY(traceOutlines(merge(readMap(document.filePath()).map)) == liveOutlines(window));
 
         document.undoStack().setIndex(0);
-        QVERIFY(document.map() == original);
+        // Agreeing to a tileweld.json is no undo step, but all that went into it is.
+        Map undone = document.map();
+        std::erase_if(undone.projectFiles, [](const Shared<ProjectFile>& file) {
+            return file->isSettings() && file->rules.empty() && file->groups.empty();
+        });
+        QVERIFY(undone == original);
         QVERIFY(liveOutlines(window) == originalOutlines);
         window.trigger("file.save");
         QCOMPARE(bytesOnDisk(), originalBytes);

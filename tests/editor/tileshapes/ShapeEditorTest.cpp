@@ -11,6 +11,7 @@
 #include <QTabWidget>
 #include <QTableWidget>
 #include <QUndoStack>
+#include "tests/support/MapBuilding.h"
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -207,6 +208,18 @@ private slots:
         const Outlines outlines = traceOutlines(merge(m_fixture->map()));
         QCOMPARE(boundsOf(outlines.at(0).polygons[0].outer()), map.grid.boundsOf(CellRect::of({1, 1})));
         QCOMPARE(totalsOf(outlines).area, 64);
+    }
+
+    void aPresetKeepsATileOneWay()
+    {
+        Map map = smallMap(*m_fixture);
+        map.tilesets[0].tileset.edit().tiles[2].shapes[0].properties = oneProperty("one_way", "true");
+        map.layers[0].as<TileLayer>()->cells.set({0, 0}, 3);
+        m_fixture->open(map);
+        edit(2);
+        m_fixture->key(Qt::Key_F);
+        const Outlines outlines = traceOutlines(merge(m_fixture->map()));
+        QCOMPARE(outlines.at(0).oneWayLines, (std::vector<Line>{{{0, 0}, {16 * unitsPerPixel, 0}}}));
     }
 
     void shapesAreAppliedAndPasted()

@@ -1,13 +1,17 @@
 #include "editor/features/export/ExportDialog.h"
 
 #include "editor/features/Editor.h"
+#include "editor/features/export/BitsForm.h"
 #include "editor/features/export/ExportRunner.h"
 #include "editor/features/export/TargetForm.h"
 #include "editor/features/files/FileDialogs.h"
+#include "editor/features/files/GameSettings.h"
+#include "editor/session/LiveCollision.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PlainText.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/rules/Roles.h"
 #include "tileweld/export/ExportFormats.h"
 
 #include <QBoxLayout>
@@ -24,10 +28,10 @@ namespace tileweld {
 
 ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets targets)
     : QDialog(&editor.window()), m_editor(editor), m_runner(runner), m_document(*editor.document()),
-      m_folder(toPath(startFolder(editor))), m_targets(std::move(targets.targets)), m_preview(editor),
+      m_folder(toPath(startFolder(editor))), m_targets(std::move(targets.targets)), m_patternTargets(patternTargetsOf(m_document.map())), m_preview(editor),
       m_list(new QListWidget), m_addButton(new QPushButton(themedIcon("add"), tr("&Add"))),
       m_removeButton(new QPushButton(themedIcon("remove"), tr("&Remove"))),
-      m_exportButton(new QPushButton(tr("&Export"))), m_form(new TargetForm(m_folder)), m_counts(new QLabel),
+      m_exportButton(new QPushButton(tr("&Export"))), m_form(new TargetForm(m_folder)), m_bits(new BitsForm), m_counts(new QLabel),
       m_warnings(new QPlainTextEdit), m_onSave(new QCheckBox(tr("Export &on every save")))
 {
     setWindowTitle(tr("Export Collision"));
@@ -45,7 +49,14 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     auto* layout = new QVBoxLayout(fields);
     layout->setContentsMargins({});
     layout->addLayout(createTargetList());
+    for (const ExportOptions& target : m_patternTargets) {
+        auto* note = new QLabel(tr("tileweld.json also exports this level to %1").arg(toQt(target.file.lexically_proximate(m_folder))));
+        note->setTextFormat(Qt::PlainText);
+        note->setWordWrap(true);
+        layout->addWidget(note);
+    }
     layout->addWidget(m_form);
+    layout->addWidget(m_bits);
     layout->addWidget(m_counts);
     layout->addWidget(m_warnings, 1);
     layout->addWidget(m_onSave);
@@ -54,6 +65,7 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     whole->addWidget(createButtons());
 
     connect(m_form, &TargetForm::edited, this, &ExportDialog::changeCurrentTarget);
+    connect(m_bits, &BitsForm::edited, this, &ExportDialog::preview);
     connect(&m_preview, &ExportPreview::started, this, [this] { m_counts->setText(tr("Working…")); });
     connect(&m_preview, &ExportPreview::finished, this, &ExportDialog::showPreview);
     connect(&editor, &Editor::documentSwitched, this, &QDialog::reject);
@@ -61,10 +73,10 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     for (const ExportOptions& target : m_targets) {
         m_filesFromMap.insert(target.file);
     }
-    if (m_targets.empty()) {
+    if (m_targets.empty() && m_patternTargets.empty()) {
         addTarget();
     } else {
-        listTargets(0);
+        listTargets(m_targets.empty() ? -1 : 0);
     }
     m_form->findChild<QWidget*>("exportFormat")->setFocus();
     placeBesideCanvas();
@@ -108,7 +120,7 @@ void ExportDialog::placeBesideCanvas()
 {
     constexpr int margin = 8;
     resizeWithinScreen(*this, {sizeHint().width() + style()->pixelMetric(QStyle::PM_ScrollBarExtent),
-                               31 * fontMetrics().lineSpacing()});
+                               36 * fontMetrics().lineSpacing()});
     const QRect window = m_editor.window().geometry();
     move(window.right() - width() - margin, window.top() + std::max(0, (window.height() - height()) / 3));
 }
@@ -150,10 +162,10 @@ void ExportDialog::listTargets(int current)
     }
     m_list->setCurrentRow(current);
     m_addButton->setEnabled(m_targets.size() < ExportTargets::mostTargets);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_removeButton, m_form, m_exportButton, m_onSave}) {
-        widget->setEnabled(!m_targets.empty());
-    }
+    m_removeButton->setEnabled(!m_targets.empty());
+    m_form->setEnabled(!m_targets.empty());
+    m_exportButton->setEnabled(!m_targets.empty() || !m_patternTargets.empty());
+    m_onSave->setEnabled(m_exportButton->isEnabled());
     showCurrentTarget();
 }
 
@@ -166,15 +178,11 @@ void ExportDialog::labelTarget(int row)
 
 void ExportDialog::showCurrentTarget()
 {
-    if (m_list->currentRow() < 0) {
-        m_preview.show(std::nullopt);
-        m_counts->clear();
-        m_warnings->clear();
-        return;
+    if (m_list->currentRow() >= 0) {
+        m_form->setTarget(m_targets.at(m_list->currentRow()));
     }
-    const ExportOptions& target = m_targets.at(m_list->currentRow());
-    m_form->setTarget(target);
-    m_preview.show(titledFor(m_document, target));
+    listBits();
+    preview();
 }
 
 void ExportDialog::changeCurrentTarget(const ExportOptions& target)
@@ -182,12 +190,57 @@ void ExportDialog::changeCurrentTarget(const ExportOptions& target)
     if (m_list->currentRow() >= 0) {
         m_targets.at(m_list->currentRow()) = target;
         labelTarget(m_list->currentRow());
-        m_preview.show(titledFor(m_document, target));
+        listBits();
+        preview();
     }
+}
+
+void ExportDialog::preview()
+{
+    if (m_list->currentRow() < 0 && m_patternTargets.empty()) {
+        m_preview.show(std::nullopt);
+        m_counts->clear();
+        m_warnings->clear();
+        return;
+    }
+    ExportOptions target = m_list->currentRow() >= 0 ? m_targets.at(m_list->currentRow()) : m_patternTargets.front();
+    target.bits = m_bits->pins();
+    m_preview.show(titledFor(m_document, target));
+}
+
+void ExportDialog::listBits()
+{
+    for (const CollisionGroup& group : m_document.collision().current().groups) {
+        m_groups.insert(group.name());
+    }
+    int fewest = 0;
+    for (const auto* targets : {&m_targets, &m_patternTargets}) {
+        for (const ExportOptions& target : *targets) {
+            const int count = formatOf(target).limits.categories;
+            fewest = count > 0 && (fewest == 0 || count < fewest) ? count : fewest;
+        }
+    }
+    // A map that is in no folder yet has no project to hold them.
+    m_bits->setGroups(m_groups, m_document.map(), m_document.fileState().source.empty() ? 0 : fewest);
+}
+
+bool ExportDialog::pinBitsForGame()
+{
+    if (m_bits->pins().empty()) {
+        return true;
+    }
+    if (!obtainSettingsFile(m_editor)) {
+        return false;
+    }
+    m_document.edit(tr("Set Collision Bits"), [this](Map& map) { pinBits(map, m_bits->pins()); });
+    return true;
 }
 
 void ExportDialog::showPreview(const ExportPreview::Result& result)
 {
+    // Those of moving bodies are not in the welded collision.
+    m_groups.insert(result.groups.begin(), result.groups.end());
+    listBits();
     if (!result.error.isEmpty()) {
         m_counts->setText(tr("This cannot be exported:"));
         m_warnings->setPlainText(result.error);
@@ -220,6 +273,9 @@ void ExportDialog::remember(bool andExport)
             return;
         }
     }
+    if (!pinBitsForGame()) {
+        return;
+    }
     for (const std::filesystem::path& file : files) {
         // A new file that was chosen here needs no further question.
         std::error_code absent;
@@ -228,14 +284,14 @@ void ExportDialog::remember(bool andExport)
             m_runner.agreeTo(m_document, file);
         }
     }
-    const ExportTargets targets{m_targets, m_onSave->isChecked() && !m_targets.empty()};
+    const ExportTargets targets{m_targets, m_onSave->isChecked() && m_onSave->isEnabled()};
     m_document.edit(tr("Change Export Targets"), [&](Map& map) { setExportTargets(map, targets); });
     ExportRunner& runner = m_runner;
     const Document& document = m_document;
     accept();
     // The dialog may be deleted while the export runs.
     if (andExport) {
-        runner.exportAll(document);
+        runner.exportLevel(document);
     }
 }
 

@@ -15,6 +15,7 @@ class QPushButton;
 
 namespace tileweld {
 
+class BitsForm;
 class Document;
 class ExportRunner;
 class TargetForm;
@@ -40,6 +41,9 @@ private:
     void labelTarget(int row);
     void showCurrentTarget();
     void changeCurrentTarget(const ExportOptions& target);
+    void preview();
+    void listBits();
+    bool pinBitsForGame();
     void showPreview(const ExportPreview::Result& result);
     void remember(bool andExport);
 
@@ -48,6 +52,8 @@ private:
     Document& m_document;
     std::filesystem::path m_folder;
     std::vector<ExportOptions> m_targets;
+    std::vector<ExportOptions> m_patternTargets; ///< Those of `tileweld.json`, which are not edited here.
+    std::set<std::string> m_groups;
     std::set<std::filesystem::path> m_filesFromMap; ///< These were not chosen here.
     ExportPreview m_preview;
     QListWidget* m_list;
@@ -55,6 +61,7 @@ private:
     QPushButton* m_removeButton;
     QPushButton* m_exportButton;
     TargetForm* m_form;
+    BitsForm* m_bits;
     QLabel* m_counts;
     QPlainTextEdit* m_warnings;
     QCheckBox* m_onSave;

@@ -5,6 +5,7 @@
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
 #include "tileweld/export/Export.h"
+#include "tileweld/export/ExportFormats.h"
 
 namespace tileweld {
 namespace {
@@ -14,12 +15,20 @@ ExportPreview::Result previewOf(const Map& map, const Collision& collision, cons
 {
     const ExportGeometry geometry =
         exportGeometry(map, traceOutlines(collision, &progress), options, &progress);
-    ExportPreview::Result result{.overlay = PiecesOverlay(geometry.groups)};
-    for (const ExportGroup& group : geometry.groups) {
+    ExportPreview::Result result;
+    const auto add = [&](const ExportGroup& group) {
+        result.overlay.addEdgesOf(group);
+        result.groups.push_back(group.name);
         result.totals.polygons += group.polygons.size();
         result.totals.holes += group.polygons.holeCount();
         result.totals.vertices += cornerCount(group.polygons);
         result.totals.lines += group.lines.size() + group.oneWayLines.size();
+    };
+    std::ranges::for_each(geometry.groups, add);
+    for (const ExportObject& object : geometry.objects) {
+        if (!object.body.empty() || formatOf(options).isForEngine) {
+            std::ranges::for_each(object.parts, add);
+        }
     }
     try {
         const ExportResult file = formatGeometry(map, geometry, options, &progress);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/features/export/PiecesOverlay.h"
+#include "editor/features/export/EdgeOverlay.h"
 #include "editor/session/LatestWork.h"
 
 namespace tileweld {
@@ -13,7 +13,8 @@ class ExportPreview : public QObject {
 
 public:
     struct Result {
-        PiecesOverlay overlay;
+        EdgeOverlay overlay;
+        std::vector<std::string> groups;
         OutlineTotals totals;
         std::size_t byteCount = 0;
         QStringList warnings;

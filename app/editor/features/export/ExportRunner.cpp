@@ -1,43 +1,29 @@
 #include "editor/features/export/ExportRunner.h"
 
-#include "editor/session/FileState.h"
+#include "editor/session/LiveCollision.h"
 #include "editor/widgets/Background.h"
-#include "editor/widgets/Dialogs.h"
 #include "editor/workbench/Workbench.h"
+#include "render/OutlineIndex.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/Merger.h"
+#include "tileweld/export/Bake.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/MissingFiles.h"
 #include "tileweld/formats/files/Replacing.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 
-#include "editor/session/LiveCollision.h"
-#include "render/OutlineIndex.h"
-#include <QCryptographicHash>
 #include <QMainWindow>
-#include <QPushButton>
-#include <QSettings>
 
 namespace tileweld {
 namespace {
 
-/// Where the path really leads, so that neither the question nor the agreement is fooled by a link.
-std::filesystem::path withLinksFollowed(std::filesystem::path file)
+QStringList textsOf(const std::vector<Message>& messages)
 {
-    constexpr int mostLinks = 40;
-    std::error_code failure;
-    // weakly_canonical stops at a link whose target does not exist yet.
-    for (int link = 0; link < mostLinks && std::filesystem::is_symlink(file, failure); ++link) {
-        file = file.parent_path() / std::filesystem::read_symlink(file, failure);
+    QStringList texts;
+    for (const Message& message : messages) {
+        texts << toQt(message.text());
     }
-    const std::filesystem::path real = std::filesystem::weakly_canonical(file, failure);
-    return failure ? file : real;
-}
-
-QString agreementKey(const Document& document, const std::filesystem::path& file)
-{
-    const std::string pair = toUtf8(document.filePath()) + '\0' + toUtf8(withLinksFollowed(file));
-    return "export/agreed/" +
-           QCryptographicHash::hash(QByteArray::fromStdString(pair), QCryptographicHash::Sha256).toHex();
+    return texts;
 }
 
 /// A tileset or template that is missing would leave holes in the export without a sign.
@@ -64,101 +50,104 @@ ExportRunner::ExportRunner(Workbench& workbench) : QObject(&workbench), m_workbe
 {
     connect(&workbench, &Workbench::documentSaved, this,
             [this](Document* document) { exportAfterSave(*document); });
-    connect(&workbench, &Workbench::documentRemoved, this, [this](Document* document) {
-        std::erase_if(m_agreedBeforeFirstSave,
-                      [&](const FileOfDocument& entry) { return entry.first == document; });
-        m_declined.erase(document);
-    });
+    connect(&workbench, &Workbench::sharedFilesSaved, this,
+            [this](Document* document, const std::set<std::filesystem::path>& files) {
+                exportProject(*document, [&files, saved = document->filePath()](const LoadedMap& other) {
+                    return other.map.path != saved && exportsOnSave(other.map) &&
+                           std::ranges::any_of(other.sourceFiles, [&](const auto& file) { return files.contains(file); });
+                });
+            });
+    connect(&workbench, &Workbench::documentRemoved, this, [this](Document* document) { m_declined.erase(document); });
 }
 
-std::optional<ExportTargets> ExportRunner::targetsOf(const Document& document) const
+std::optional<std::vector<ExportOptions>> ExportRunner::savedExports(const Document& document) const
 {
     try {
-        return exportTargetsOf(document.map());
+        std::vector<ExportOptions> targets = savedExportsOf(document.map());
+        for (ExportOptions& target : targets) {
+            // A map that is in no folder yet has no project to hold its pins.
+            target.unpinned = document.fileState().source.empty() ? Unpinned::ByName : target.unpinned;
+        }
+        return targets;
     } catch (const Error& error) {
-        m_workbench.showError(tr("The map's export settings cannot be read. Correct them in its properties."),
-                              QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The map's export settings cannot be read."), QString::fromUtf8(error.what()));
         return std::nullopt;
     }
 }
 
 void ExportRunner::agreeTo(const Document& document, const std::filesystem::path& file)
 {
-    if (document.filePath().empty()) {
-        m_agreedBeforeFirstSave.emplace(&document, file);
-    } else {
-        QSettings().setValue(agreementKey(document, file), true);
+    m_consent.agreeTo({document.fileState().source, file});
+}
+
+void ExportRunner::exportLevel(const Document& document)
+{
+    const std::vector<ExportOptions> targets = savedExports(document).value_or(std::vector<ExportOptions>());
+    std::vector<ExportRoute> routes;
+    for (const ExportOptions& target : targets) {
+        if (std::ranges::count(targets, target.file, &ExportOptions::file) > 1) {
+            m_workbench.showError(tr("Two targets would write the same file."), toQt(target.file));
+            return;
+        }
+        routes.push_back({document.fileState().source, target.file});
     }
-}
-
-bool ExportRunner::isAgreed(const Document& document, const std::filesystem::path& file) const
-{
-    return m_agreedBeforeFirstSave.contains({&document, file}) ||
-           QSettings().contains(agreementKey(document, file));
-}
-
-void ExportRunner::exportAll(const Document& document)
-{
-    const std::optional<ExportTargets> remembered = targetsOf(document);
-    if (remembered && !remembered->targets.empty() && obtainAgreement(document, remembered->targets)) {
-        write(document, remembered->targets);
+    if (!m_consent.obtain(m_workbench.window(), document.displayName(), routes)) {
+        m_declined.insert(&document);
+    } else if (!targets.empty()) {
+        m_declined.erase(&document);
+        write(document, targets);
     }
 }
 
 void ExportRunner::exportAfterSave(const Document& document)
 {
-    std::erase_if(m_agreedBeforeFirstSave, [&](const FileOfDocument& entry) {
-        if (entry.first == &document) {
-            QSettings().setValue(agreementKey(document, entry.second), true);
+    try {
+        for (const ExportOptions& target : exportTargetsOf(document.map()).targets) {
+            m_consent.adopt({document.fileState().source, target.file});
         }
-        return entry.first == &document;
-    });
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): an export says what is wrong with them.
+    }
     if (exportsOnSave(document.map()) && !m_declined.contains(&document)) {
-        exportAll(document);
+        exportLevel(document);
     }
 }
 
-bool ExportRunner::obtainAgreement(const Document& document, const std::vector<ExportOptions>& targets)
+void ExportRunner::exportProject(const Document& document, const std::function<bool(const LoadedMap&)>& wants)
 {
-    QStringList files;
-    for (const ExportOptions& target : targets) {
-        if (!isAgreed(document, target.file)) {
-            std::error_code absent;
-            const QString wording =
-                std::filesystem::exists(target.file, absent) ? tr("Replace %1") : tr("Create %1");
-            files << wording.arg(toQt(inQuotes(toUtf8(withLinksFollowed(target.file)))));
+    Bake bake;
+    QStringList failures;
+    const auto prepare = [&, file = document.fileState().source](Progress& progress) {
+        bake = prepareBake(mapFilesOf(findProject(file).folder), &progress, wants);
+    };
+    if (!runReporting(prepare, failures)) {
+        return;
+    }
+    std::vector<const BakedFile*> stale;
+    std::vector<ExportRoute> doubtful;
+    for (const BakedFile& file : bake.files) {
+        if (file.isStale) {
+            stale.push_back(&file);
+        }
+        if (file.isNew || file.obstacles.isForeign || file.obstacles.isOutsideProject) {
+            doubtful.push_back({file.map, file.path});
         }
     }
-    if (!files.isEmpty()) {
-        QMessageBox question(&m_workbench.window());
-        question.setObjectName("exportQuestion");
-        setMessage(question, QMessageBox::Question,
-                   tr("Let %1 export to these files, now and from now on?").arg(document.displayName()),
-                   files.join('\n'));
-        question.addButton(QMessageBox::Cancel);
-        const QPushButton* agree = question.addButton(tr("&Export"), QMessageBox::AcceptRole);
-        question.setDefaultButton(QMessageBox::Cancel);
-        question.exec();
-        if (question.clickedButton() != agree) {
-            m_declined.insert(&document);
-            return false;
-        }
+    std::vector<Message> unwritten;
+    if (!m_consent.obtain(m_workbench.window(), tr("this project's levels"), doubtful) ||
+        !runReporting([&](Progress& progress) { unwritten = writeBaked(stale, &progress); }, failures)) {
+        return;
     }
-    m_declined.erase(&document);
-    for (const ExportOptions& target : targets) {
-        agreeTo(document, target.file);
+    if (wants && stale.empty() && bake.errors.empty()) {
+        return;
     }
-    return true;
+    report(bake.files.empty() ? tr("No level of this project has a saved export")
+                              : tr("Exports written: %1; already up to date: %2").arg(stale.size() - unwritten.size()).arg(bake.files.size() - stale.size()),
+           textsOf(bake.warnings), failures + textsOf(bake.errors) + textsOf(unwritten));
 }
 
 void ExportRunner::write(const Document& document, const std::vector<ExportOptions>& targets)
 {
     const std::vector ownFiles{document.filePath(), document.fileState().source};
-    std::vector<ExportOptions> titled;
-    titled.reserve(targets.size());
-    for (const ExportOptions& target : targets) {
-        titled.push_back(titledFor(document, target));
-    }
     QStringList written;
     QStringList warnings;
     QStringList failures;
@@ -172,11 +161,13 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
         const Outlines fresh =
             traced ? Outlines() : traceOutlines(isMerged ? collision : merge(map, &progress), &progress);
         const Outlines& outlines = traced ? traced->outlines() : fresh;
-        for (const ExportOptions& target : titled) {
+        for (const ExportOptions& target : targets) {
             try {
                 refuseToOverwriteInput(target.file, map, ownFiles);
                 const ExportResult result = exportCollision(map, outlines, target, &progress);
                 Progress::report(&progress, 1);
+                std::error_code ignored; // If that fails, the write says why.
+                std::filesystem::create_directories(target.file.parent_path(), ignored);
                 writeFileAtomically(target.file, result.bytes);
                 written << toQt(target.file.filename());
                 for (const Message& warning : result.warnings) {
@@ -187,33 +178,37 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
             }
         }
     };
+    if (runReporting(work, failures)) {
+        report(written.isEmpty() ? QString() : tr("Exported %1").arg(written.join(", ")), warnings, failures);
+    }
+}
+
+bool ExportRunner::runReporting(const std::function<void(Progress&)>& work, QStringList& failures)
+{
     try {
         if (!runWithProgress(m_workbench.window(), tr("Exporting…"), work)) {
             m_workbench.showStatus(tr("The export was cancelled"));
-            return;
+            return false;
         }
     } catch (const std::bad_alloc&) {
         failures << tr("There is not enough memory.");
     } catch (const Error& error) {
         failures << QString::fromUtf8(error.what());
     }
-    report(written, warnings);
-    if (!failures.isEmpty()) {
-        m_workbench.showError(tr("The export failed."), failures.join('\n'));
-    }
+    return true;
 }
 
 /// Warnings do not interrupt: most stay the same from one save to the next, and the dialog lists them.
-void ExportRunner::report(const QStringList& files, const QStringList& warnings)
+void ExportRunner::report(const QString& done, const QStringList& warnings, const QStringList& failures)
 {
-    if (files.isEmpty()) {
-        return;
+    if (!done.isEmpty()) {
+        m_workbench.showStatus(warnings.isEmpty() ? done : tr("%1, with warnings that Export As lists. %2").arg(done, warnings.front()));
     }
-    const QString names = files.join(", ");
-    m_workbench.showStatus(
-        warnings.isEmpty()
-            ? tr("Exported %1").arg(names)
-            : tr("Exported %1, with warnings that Export As lists. %2").arg(names, warnings.front()));
+    constexpr qsizetype mostShown = 12;
+    if (!failures.isEmpty()) {
+        m_workbench.showError(tr("The export failed."),
+                              failures.mid(0, mostShown).join('\n') + (failures.size() > mostShown ? '\n' + tr("%1 more are not listed.").arg(failures.size() - mostShown) : QString()));
+    }
 }
 
 } // namespace tileweld

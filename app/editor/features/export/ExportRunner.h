@@ -1,44 +1,44 @@
 #pragma once
 
+#include "editor/features/export/ExportConsent.h"
+#include "tileweld/base/Progress.h"
 #include "tileweld/export/ExportTargets.h"
 
 #include <QObject>
 
-#include <set>
+#include <functional>
 
 namespace tileweld {
 
 class Document;
 class Workbench;
+struct LoadedMap;
 
-/// Writes a document's export targets.
-///
-/// The targets are properties of the map, so a map from a stranger could name any file. A file is written
-/// only once the user has agreed to that file for that map. The agreement is kept with the user's settings.
+/// Writes the saved exports of a document, or of its whole project.
 class ExportRunner : public QObject {
     Q_OBJECT
 
 public:
     explicit ExportRunner(Workbench& workbench);
 
-    /// Nothing, after telling the user why, if the map's properties cannot be read.
-    std::optional<ExportTargets> targetsOf(const Document& document) const;
+    /// The map's own and its project's. Nothing, after telling the user why, if they cannot be read.
+    std::optional<std::vector<ExportOptions>> savedExports(const Document& document) const;
 
     void agreeTo(const Document& document, const std::filesystem::path& file);
     /// Asks about the files that have not been agreed to, writes all, and reports.
-    void exportAll(const Document& document);
+    void exportLevel(const Document& document);
+    /// The same for the levels of its project that `wants` picks, as their files hold them.
+    void exportProject(const Document& document, const std::function<bool(const LoadedMap&)>& wants = {});
 
 private:
-    using FileOfDocument = std::pair<const Document*, std::filesystem::path>;
-
     void exportAfterSave(const Document& document);
-    bool isAgreed(const Document& document, const std::filesystem::path& file) const;
-    bool obtainAgreement(const Document& document, const std::vector<ExportOptions>& targets);
     void write(const Document& document, const std::vector<ExportOptions>& targets);
-    void report(const QStringList& files, const QStringList& warnings);
+    /// Adds what the work throws to `failures`. False if it was cancelled.
+    bool runReporting(const std::function<void(Progress&)>& work, QStringList& failures);
+    void report(const QString& done, const QStringList& warnings, const QStringList& failures);
 
     Workbench& m_workbench;
-    std::set<FileOfDocument> m_agreedBeforeFirstSave;
+    ExportConsent m_consent;
     std::set<const Document*> m_declined; ///< Saving these does not ask again.
 };
 

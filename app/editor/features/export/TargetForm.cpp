@@ -52,7 +52,8 @@ void switchFormat(ExportOptions& target, const ExportFormat& format)
 TargetForm::TargetForm(std::filesystem::path folder)
     : m_folder(std::move(folder)), m_format(new QComboBox), m_file(new QLineEdit), m_shape(new QComboBox),
       m_maxVertices(new QSpinBox), m_simplify(new QDoubleSpinBox), m_pixelsPerUnit(new QDoubleSpinBox),
-      m_sources(new QCheckBox(tr("Record the &tile behind each edge")))
+      m_name(new QLineEdit), m_sources(new QCheckBox(tr("Record the &tile behind each edge"))),
+      m_tiles(new QCheckBox(tr("Add the tile &layers"))), m_occluders(new QCheckBox(tr("Add light occlu&ders")))
 {
     for (const ExportFormat& format : exportFormats()) {
         m_format->addItem(toQt(std::string(format.title)), toQt(std::string(format.name)));
@@ -86,7 +87,14 @@ TargetForm::TargetForm(std::filesystem::path folder)
     form->addRow(tr("Most &vertices:"), m_maxVertices);
     form->addRow(tr("Si&mplify:"), m_simplify);
     form->addRow(tr("&Pixels per unit:"), m_pixelsPerUnit);
-    form->addRow(QString(), m_sources);
+    form->addRow(tr("&Name:"), m_name);
+    m_name->setPlaceholderText(tr("The level's"));
+    m_name->setToolTip(tr("Of the symbols or the root node"));
+    auto* switches = new QVBoxLayout;
+    for (QCheckBox* box : {m_sources, m_tiles, m_occluders}) {
+        switches->addWidget(box);
+    }
+    form->addRow(QString(), switches);
     connectControls();
 }
 
@@ -115,8 +123,14 @@ void TargetForm::connectControls()
     connect(m_pixelsPerUnit, &QDoubleSpinBox::valueChanged, this, [this](double pixels) {
         edit([pixels](ExportOptions& target) { target.pixelsPerUnit = pixels; });
     });
-    connect(m_sources, &QCheckBox::clicked, this,
-            [this](bool on) { edit([on](ExportOptions& target) { target.sources = on; }); });
+    connect(m_name, &QLineEdit::editingFinished, this, [this] {
+        if (m_name->isModified()) {
+            edit([this](ExportOptions& target) { target.name = m_name->text().trimmed().toStdString(); });
+        }
+    });
+    for (const auto& [box, option] : {std::pair(m_sources, &ExportOptions::sources), {m_tiles, &ExportOptions::tiles}, {m_occluders, &ExportOptions::occluders}}) {
+        connect(box, &QCheckBox::clicked, this, [this, which = option](bool on) { edit([&](ExportOptions& target) { target.*which = on; }); });
+    }
     for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
         box->setKeyboardTracking(false);
     }
@@ -132,6 +146,9 @@ void TargetForm::edit(const std::function<void(ExportOptions&)>& change)
 {
     change(m_target);
     m_target.sources = m_target.sources && obstacleToSources(m_target).empty();
+    if (!formatOf(m_target).holdsScenery) {
+        m_target.tiles = m_target.occluders = false;
+    }
     showTarget();
     emit edited(m_target);
 }
@@ -188,6 +205,12 @@ void TargetForm::showTarget()
     m_simplify->setValue(m_target.simplifyPx);
     m_pixelsPerUnit->setValue(m_target.pixelsPerUnit.value_or(format.pixelsPerUnit));
     m_pixelsPerUnit->setEnabled(format.canScale);
+    m_name->setText(toQt(m_target.name));
+    m_tiles->setChecked(m_target.tiles);
+    m_occluders->setChecked(m_target.occluders);
+    m_tiles->setVisible(format.holdsScenery);
+    m_occluders->setVisible(format.holdsScenery);
+    m_sources->setVisible(!format.holdsScenery);
     const bool canRecord = obstacleToSources(m_target).empty();
     m_sources->setChecked(m_target.sources);
     m_sources->setEnabled(canRecord);

@@ -40,7 +40,10 @@ private:
     QSpinBox* m_maxVertices;
     QDoubleSpinBox* m_simplify;
     QDoubleSpinBox* m_pixelsPerUnit;
+    QLineEdit* m_name;
     QCheckBox* m_sources;
+    QCheckBox* m_tiles;
+    QCheckBox* m_occluders;
 };
 
 } // namespace tileweld

@@ -37,13 +37,7 @@ void installFileActions(Editor& editor)
     add(20,
         {.id = "file.saveAs", .text = Editor::tr("Save &As…"), .keys = {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
         [&editor] { saveAs(editor, *editor.document()); });
-    add(20, {.id = "file.saveAll", .text = Editor::tr("Save A&ll")}, [&editor] {
-        for (const auto& document : editor.documents()) {
-            if (document->isModified() && !save(editor, *document)) {
-                break;
-            }
-        }
-    });
+    add(20, {.id = "file.saveAll", .text = Editor::tr("Save A&ll")}, [&editor] { saveAll(editor); });
     add(20,
         {.id = "file.reload",
          .text = Editor::tr("Reloa&d"),

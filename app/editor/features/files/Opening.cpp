@@ -90,7 +90,7 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
     // Looking for levels parses the whole file, which a large Tiled map should not undergo twice.
     const std::string extension = asciiLowercase(toUtf8(file.extension()));
     if (extension != ".tmx" && extension != ".tmj" &&
-        !tryReading(editor, file, [&](Progress&) { levels = levelNames(file); })) {
+        !tryReading(editor, file, [&](Progress&) { levels = MapSource(file).levelNames(); })) {
         return std::nullopt;
     }
     if (levels.size() > 1) {

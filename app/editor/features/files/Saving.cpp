@@ -20,6 +20,7 @@
 #include <QMainWindow>
 #include <QStandardPaths>
 #include <QUndoStack>
+#include "tileweld/export/ExportTargets.h"
 
 namespace tileweld {
 
@@ -103,7 +104,11 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
     }
     const auto write = [&](MapId id, const std::filesystem::path& path) {
         plan.files[path] = [map = plan.onDisk.maps.at(id), path](Progress& progress) {
-            return serializeMap(*map, path, &progress);
+            Map saved = *map;
+            if (saved.path.empty()) {
+                anchorExportTargets(saved, path);
+            }
+            return serializeMap(saved, path, &progress);
         };
     };
     for (const auto& [id, path] : maps) {
@@ -247,8 +252,31 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         : written.size() > 1
             ? Editor::tr("Saved %1 and what it shares: %2 files in all").arg(name).arg(written.size())
             : Editor::tr("Saved %1").arg(name));
+    std::set<std::filesystem::path> shared = project.sharedFilesOf(document.id());
+    std::erase_if(shared, [&](const std::filesystem::path& path) { return !written.contains(path); });
+    if (!shared.empty()) {
+        emit editor.sharedFilesSaved(&document, shared);
+    }
     emit editor.documentSaved(&document);
     return true;
+}
+
+/// One undo step, so that the level in `copy` does not write over the original's exports. False if none is needed.
+bool giveCopyItsOwnExports(Document& document, const std::filesystem::path& copy)
+{
+    if (document.filePath().empty()) {
+        return false;
+    }
+    try {
+        const ExportTargets targets = exportTargetsOf(document.map());
+        const ExportTargets own = targetsForCopy(targets, document.filePath(), copy);
+        if (own != targets) {
+            document.edit(Editor::tr("Change Export Targets"), [&](Map& map) { setExportTargets(map, own); });
+        }
+        return own != targets;
+    } catch (const Error&) {
+        return false; // Targets that cannot be read export nothing.
+    }
 }
 
 /// A shared file is not lost while one of the `staying` tabs has it.
@@ -322,7 +350,20 @@ bool saveAs(Editor& editor, Document& document)
                          Editor::tr("Close it first, or choose another name."));
         return false;
     }
-    return !file.empty() && saveTo(editor, document, file);
+    if (file.empty()) {
+        return false;
+    }
+    const bool hasNewTargets = giveCopyItsOwnExports(document, file);
+    const bool isSaved = saveTo(editor, document, file);
+    if (hasNewTargets && !isSaved) {
+        document.undoStack().undo();
+    }
+    return isSaved;
+}
+
+bool saveAll(Editor& editor)
+{
+    return std::ranges::all_of(editor.documents(), [&](const auto& document) { return !document->isModified() || save(editor, *document); });
 }
 
 bool closeDocument(Editor& editor, Document& document)

@@ -9,6 +9,7 @@ class Editor;
 /// Writes the map with its unsaved tilesets and templates, all or none. Asks for a file if the map has none.
 bool save(Editor& editor, Document& document);
 bool saveAs(Editor& editor, Document& document);
+bool saveAll(Editor& editor);
 
 /// Both ask first about unsaved changes.
 bool closeDocument(Editor& editor, Document& document);

@@ -39,7 +39,7 @@ PlayOverlay::~PlayOverlay()
     m_canvas.removeOverlay(this);
 }
 
-void PlayOverlay::setSeams(std::optional<PiecesOverlay> seams)
+void PlayOverlay::setSeams(std::optional<EdgeOverlay> seams)
 {
     m_seams = std::move(seams);
     if (m_world.level() != nullptr) {

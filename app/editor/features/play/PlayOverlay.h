@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/features/export/PiecesOverlay.h"
+#include "editor/features/export/EdgeOverlay.h"
 #include "editor/features/play/world/PlayWorld.h"
 
 #include <QCoreApplication>
@@ -20,7 +20,7 @@ public:
     PlayOverlay& operator=(const PlayOverlay&) = delete;
 
     /// The edges to show around the character, where they are not those that the canvas draws.
-    void setSeams(std::optional<PiecesOverlay> seams);
+    void setSeams(std::optional<EdgeOverlay> seams);
     /// Repaints what has moved.
     void refresh();
     /// What stands above the character; often empty.
@@ -46,7 +46,7 @@ private:
 
     Canvas& m_canvas;
     const PlayWorld& m_world;
-    std::optional<PiecesOverlay> m_seams;
+    std::optional<EdgeOverlay> m_seams;
     std::vector<Mark> m_shown;
 };
 

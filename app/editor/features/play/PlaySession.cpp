@@ -86,7 +86,7 @@ void PlaySession::load()
         Loaded loaded{std::make_shared<PlayLevel>(played, around, &progress)};
         if (methodOf(played) != methodOf(map) ||
             isConvex(playedExportOptions(played).shape.value_or(PieceShape::Outline))) {
-            loaded.seams = PiecesOverlay(loaded.level->geometry().groups);
+            loaded.seams = EdgeOverlay(loaded.level->geometry().groups);
         }
         return loaded;
     });

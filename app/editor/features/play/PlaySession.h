@@ -41,7 +41,7 @@ signals:
 private:
     struct Loaded {
         std::shared_ptr<PlayLevel> level;
-        std::optional<PiecesOverlay> seams;
+        std::optional<EdgeOverlay> seams;
     };
 
     void tick();

@@ -33,6 +33,8 @@ ProblemTexts ProblemTexts::of(ProblemKind kind)
                 tr("A ray or a small body can slip through. Fill a cell beside it if it should seal.")};
     case ProblemKind::NothingCollides:
         return {tr("A Map in Which Nothing Collides"), tr("Choose what is solid in the Collision panel.")};
+    case ProblemKind::AnimatedShape:
+        return {tr("Animations Whose Shapes Change"), tr("Only the placed tile's shapes collide, whichever frame shows.")};
     case ProblemKind::MixedLayer:
         break;
     }

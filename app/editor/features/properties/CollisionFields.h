@@ -13,6 +13,7 @@ struct ResolvedDefaults {
     Resolved settings;
     std::string group;
     QString collidesIfUnset;
+    Material material;
 };
 
 /// Controls for the collision settings, which files keep as custom properties.
@@ -28,6 +29,9 @@ public:
     /// Whether those controls stand for the property, so that it need not be listed too.
     static bool isOwnSetting(const Property& property);
     static bool isMapSetting(const Property& property);
+
+private:
+    static void addMaterial(const FieldWriter<Properties>& properties, const Material& inherited);
 };
 
 } // namespace tileweld

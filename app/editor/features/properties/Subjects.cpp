@@ -19,33 +19,38 @@ ResolvedDefaults defaultsOfSubject(const Document& document, const FieldWriter<P
     const Selection& selection = document.selection();
     const Rules rules(map, true);
     Resolved settings;
+    Material material;
     std::string ownClass;
     bool isPlainObject = false;
     if (selection.subject == Subject::Tiles || selection.subject == Subject::Shapes) {
         const Tile* tile = map.tilesets[selection.tilesetIndex].tileset->findTile(selection.tileIds.front());
         settings = rules.ofTile(tile);
+        material = rules.materialOf(Owner::ofTile(map, tile)).over({tile != nullptr ? tile->className : ""});
         if (selection.subject == Subject::Shapes) {
             const MapObject& shape = tile->shapes[selection.shapeIndices.front()];
             settings = rules.ofShape(shape).over(settings);
+            material = rules.materialOf(Owner::ofShape(map, shape)).over(material);
             ownClass = shape.className;
         }
     }
     for (const PlacedLayer& placed : map.allLayers()) {
         if (selection.subject == Subject::Layer && placed.layer->id == selection.layerId) {
             settings = rules.ofLayer(placed);
+            material = rules.materialOfLayer(placed);
         }
         const auto* layer = selection.subject == Subject::Objects ? placed.layer->as<ObjectLayer>() : nullptr;
         for (const Shared<MapObject>& object :
              layer != nullptr ? std::span(*layer->objects) : std::span<const Shared<MapObject>>()) {
             if (object->id == selection.objectIds.front()) {
                 settings = rules.ofObject(*object).over(rules.ofLayer(placed));
+                material = rules.materialOf(Owner::ofObject(map, *object)).over(rules.materialOfLayer(placed));
                 isPlainObject = object->gid == 0;
                 ownClass = isPlainObject ? object->className : "";
             }
         }
     }
     return {settings, rules.groupOf(settings, ownClass),
-            isPlainObject ? QObject::tr("Default: no") : QObject::tr("Default: shapes")};
+            isPlainObject ? QObject::tr("Default: no") : QObject::tr("Default: shapes"), material};
 }
 
 } // namespace

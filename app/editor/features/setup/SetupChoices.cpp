@@ -1,15 +1,10 @@
 #include "editor/features/setup/SetupChoices.h"
 
-#include "editor/widgets/Dialogs.h"
+#include "editor/features/files/GameSettings.h"
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "tileweld/edit/project/ProjectEdits.h"
-#include "tileweld/formats/project/ProjectFiles.h"
-
-#include <QFileDialog>
-#include <QMainWindow>
-#include <QPushButton>
 
 namespace tileweld {
 namespace {
@@ -60,7 +55,7 @@ void SetupChoices::setRole(const Marker& marker, Role role, const std::string& g
                                : before != OwnSettings() && marker.role() == role && scope == Scope::ThisMap;
     const std::string name = role == Role::Sensor ? sensorNameFor(marker.selector) : group;
     const bool isRule = needsRule(document.map(), marker.selector, scope);
-    if (isRule && !obtainSettingsFile()) {
+    if (isRule && !obtainSettingsFile(m_workbench)) {
         return;
     }
     document.edit(tr("Set Collision of %1").arg(toQt(marker.selector.name)), [&](Map& map) {
@@ -81,60 +76,10 @@ void SetupChoices::setSenses(const std::string& group, bool senses)
     const Scope reach = document.map().level.empty() ? scope : Scope::WholeGame;
     if (senses && group.find(',') != std::string::npos) {
         m_workbench.showStatus(tr("A sensor's name cannot contain a comma."));
-    } else if (reach == Scope::ThisMap || obtainSettingsFile()) {
+    } else if (reach == Scope::ThisMap || obtainSettingsFile(m_workbench)) {
         document.edit(tr("Set Sensors"),
                       [&](Map& map) { setGroupSenses(map, group, senses, reach, groupsInUse); });
     }
-}
-
-bool SetupChoices::obtainSettingsFile()
-{
-    const Document& document = *m_workbench.document();
-    const std::filesystem::path file = document.fileState().source;
-    if (document.map().settingsFile() != nullptr) {
-        return true;
-    }
-    if (file.empty()) {
-        m_workbench.showError(tr("This choice is kept in the game's tileweld.json."),
-                              tr("Save the map in the game's folder first."));
-        return false;
-    }
-    std::filesystem::path folder = file.parent_path();
-    for (const Shared<ProjectFile>& project : document.map().projectFiles) {
-        folder = isInFolder(file, project->path.parent_path()) ? project->path.parent_path() : folder;
-    }
-    QMessageBox box(&m_workbench.window());
-    setMessage(box, QMessageBox::Question, tr("Keep the game's rules in this folder?"),
-               tr("%1\n\nA file tileweld.json is made there when you save. It holds for every map in that "
-                  "folder or below it.")
-                   .arg(toQt(folder)));
-    QPushButton* here = box.addButton(tr("&Use This Folder"), QMessageBox::AcceptRole);
-    const QPushButton* elsewhere = box.addButton(tr("&Choose Another…"), QMessageBox::ActionRole);
-    box.addButton(QMessageBox::Cancel);
-    box.setDefaultButton(here);
-    box.exec();
-    if (box.clickedButton() != here) {
-        folder = box.clickedButton() == elsewhere
-                     ? toPath(QFileDialog::getExistingDirectory(&m_workbench.window(),
-                                                                tr("The Game's Folder"), toQt(folder)))
-                     : "";
-    }
-    if (folder.empty()) {
-        return false;
-    }
-    try {
-        if (!isInFolder(file, folder)) {
-            throw Error({folder, "", tr("the map is not in this folder").toStdString()});
-        }
-        const std::filesystem::path settings = folder / settingsFileName;
-        Project next = m_workbench.project().current();
-        setProjectFile(next, diskFiles().exists(settings) ? readProjectFile(settings, diskFiles())
-                                                          : ProjectFile{.path = settings});
-        m_workbench.project().show(std::move(next));
-    } catch (const Error& error) {
-        m_workbench.showError(tr("The rules cannot be kept there."), QString::fromUtf8(error.what()));
-    }
-    return document.map().settingsFile() != nullptr;
 }
 
 } // namespace tileweld

@@ -24,9 +24,6 @@ public:
     void setSenses(const std::string& group, bool senses);
 
 private:
-    /// Asks where to make one if there is none. False if the map then still has none.
-    bool obtainSettingsFile();
-
     Workbench& m_workbench;
 };
 

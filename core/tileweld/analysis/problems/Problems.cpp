@@ -1,5 +1,6 @@
 #include "tileweld/analysis/problems/Problems.h"
 
+#include "tileweld/analysis/problems/AnimatedShapes.h"
 #include "tileweld/analysis/problems/Blame.h"
 #include "tileweld/analysis/problems/Examination.h"
 #include "tileweld/analysis/problems/ShapeFaults.h"
@@ -114,6 +115,7 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
     }
     problems = blame.problems(uses);
     std::ranges::move(findShapeFaults(map, uses, progress), std::back_inserter(problems));
+    std::ranges::move(findAnimatedShapes(map, progress), std::back_inserter(problems));
     std::ranges::move(uses.mixedLayers, std::back_inserter(problems));
     if (const std::string advice = outlines.empty() ? nothingCollidesMessage(map) : ""; !advice.empty()) {
         const Vec2 middle =

@@ -24,8 +24,9 @@ enum class ProblemKind {
     CornerContact,
     MixedLayer,
     NothingCollides,
+    AnimatedShape,
 };
-constexpr std::size_t problemKindCount = 12;
+constexpr std::size_t problemKindCount = 13;
 using ProblemKinds = std::bitset<problemKindCount>;
 
 /// As scripts and the map's property spell it, such as "sliver-hole".
@@ -34,7 +35,7 @@ std::string_view nameOf(ProblemKind kind);
 /// A note is worth a look, but is as often meant as not.
 constexpr bool isNote(ProblemKind kind)
 {
-    return kind == ProblemKind::CornerContact || kind == ProblemKind::MixedLayer;
+    return kind == ProblemKind::CornerContact || kind == ProblemKind::MixedLayer || kind == ProblemKind::AnimatedShape;
 }
 
 /// The kinds that the map has turned off, in its property `collision_ignored_problems`.

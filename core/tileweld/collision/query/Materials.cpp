@@ -9,9 +9,7 @@ MaterialFinder::MaterialFinder(const Map& map, Progress* progress)
     : m_map(&map), m_progress(progress), m_rules(map)
 {
     for (const PlacedLayer& placed : map.allLayers()) {
-        m_ofLayers[placed.layer->id] =
-            m_rules.materialOf(Owner::ofLayer(map, *placed.layer))
-                .over(placed.groups.empty() ? Material() : m_ofLayers[placed.groups.back()->id]);
+        m_ofLayers[placed.layer->id] = m_rules.materialOfLayer(placed);
     }
     if (mayHaveMaterials()) {
         m_index.emplace(map, progress);

@@ -226,6 +226,15 @@ Material Rules::materialOf(const Owner& owner) const
     return material;
 }
 
+Material Rules::materialOfLayer(const PlacedLayer& layer) const
+{
+    Material material = materialOf(Owner::ofLayer(*m_map, *layer.layer));
+    for (auto group = layer.groups.rbegin(); group != layer.groups.rend(); ++group) {
+        material = material.over(materialOf(Owner::ofLayer(*m_map, **group)));
+    }
+    return material;
+}
+
 std::string Rules::groupOf(const Resolved& settings, std::string_view ownClass) const
 {
     ownClass = trimmed(ownClass);

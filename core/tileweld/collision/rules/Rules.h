@@ -34,6 +34,8 @@ public:
 
     /// What that owner says of its surface. It takes no part in the merge.
     Material materialOf(const Owner& owner) const;
+    /// With its groups'.
+    Material materialOfLayer(const PlacedLayer& layer) const;
 
     /// The group of a shape with those settings, and that class of its own.
     std::string groupOf(const Resolved& settings, std::string_view ownClass) const;

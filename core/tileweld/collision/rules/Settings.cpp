@@ -172,7 +172,7 @@ bool hasBorder(const Map& map)
     return property && parseSwitch(property->text()).value_or(false);
 }
 
-std::vector<Message> unreadableSwitches(const Map& map)
+std::vector<Message> unreadableSettings(const Map& map)
 {
     std::vector<Message> warnings;
     const auto check = [&](const Properties& properties, const auto& describeOwner) {
@@ -185,6 +185,10 @@ std::vector<Message> unreadableSwitches(const Map& map)
                 warnings.push_back(
                     {map.path, describeOwner() + ", property " + inQuotes(property.name),
                      inQuotes(property.text()) + " is neither true nor false, so it is ignored"});
+            } else if (isAnyOf(property.name, {setting::friction, setting::restitution}) &&
+                       !trimmed(property.text()).empty() && !parseCoefficient(property.text())) {
+                warnings.push_back({map.path, describeOwner() + ", property " + inQuotes(property.name),
+                                    inQuotes(property.text()) + " is no number from 0 up, so it is ignored"});
             }
         }
     };

@@ -67,8 +67,8 @@ std::string sensorGroupFor(const std::string& group);
 bool alwaysSenses(std::string_view group);
 void setSensors(Map& map, const std::vector<std::string>& groups);
 
-/// A warning for each `collides`, `one_way` or `collision_border` whose value is no switch, and so is
-/// ignored.
-std::vector<Message> unreadableSwitches(const Map& map);
+/// A warning for each `collides`, `one_way` or `collision_border` whose value is no switch, and each
+/// `friction` or `restitution` that is no number, and so is ignored.
+std::vector<Message> unreadableSettings(const Map& map);
 
 } // namespace tileweld

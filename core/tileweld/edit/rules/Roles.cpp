@@ -12,6 +12,13 @@ ProjectFile& editSettingsFile(Map& map)
         ->edit();
 }
 
+GroupSettings& editGroupSettings(Map& map, const std::string& group)
+{
+    std::vector<GroupSettings>& groups = editSettingsFile(map).groups;
+    const auto entry = std::ranges::find(groups, group, &GroupSettings::name);
+    return entry != groups.end() ? *entry : groups.emplace_back(GroupSettings{group});
+}
+
 /// The last that holds in this map, or null.
 const Rule* ruleFor(const Map& map, const Selector& selector)
 {
@@ -108,12 +115,17 @@ void choose(Map& map, const Selector& selector, Scope scope, const OwnSettings& 
     editSettingsFile(map).rules = std::move(rules);
 }
 
+void pinBits(Map& map, const std::map<std::string, int>& bits)
+{
+    for (const auto& [group, bit] : bits) {
+        editGroupSettings(map, group).bit = bit;
+    }
+}
+
 void setGroupSenses(Map& map, const std::string& group, bool senses, Scope scope, std::set<std::string> inUse)
 {
     if (scope == Scope::WholeGame) {
-        std::vector<GroupSettings>& groups = editSettingsFile(map).groups;
-        const auto entry = std::ranges::find(groups, group, &GroupSettings::name);
-        (entry != groups.end() ? *entry : groups.emplace_back(GroupSettings{group})).sensor = senses;
+        editGroupSettings(map, group).sensor = senses;
     }
     if (isSensor(map, group) == senses) {
         return;

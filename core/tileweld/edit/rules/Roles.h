@@ -18,6 +18,9 @@ bool needsRule(const Map& map, const Selector& selector, Scope scope);
 /// Replaces what has been chosen for the selector. If that needs a rule, the map has a `tileweld.json`.
 void choose(Map& map, const Selector& selector, Scope scope, const OwnSettings& settings);
 
+/// Gives those groups those bits in every level. The map has a `tileweld.json`.
+void pinBits(Map& map, const std::map<std::string, int>& bits);
+
 /// The other groups keep their roles. `inUse` are the map's. For the whole game, the map has a
 /// `tileweld.json`.
 void setGroupSenses(Map& map, const std::string& group, bool senses, Scope scope,

@@ -163,6 +163,7 @@ ExportFormat jsonFormat()
             .extensions = {".json"},
             .holdsSources = true,
             .isForEngine = false,
+.marker = R"("format": "tileweld-collision")",
             .write = writeJson};
 }
 

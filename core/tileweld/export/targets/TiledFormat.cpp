@@ -124,6 +124,7 @@ ExportFormat tiledFormat()
             .isForEngine = false,
             .holdsObjects = false,
             .limits = {.ringVertices = limits::shapePoints},
+            .marker = exportedLayerMark,
             .write = writeTiled};
 }
 

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <set>
 #include <sstream>
+#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace {
@@ -128,6 +129,22 @@ FileVersion FileVersion::of(const std::filesystem::path& file)
     std::error_code error;
     const auto time = std::filesystem::last_write_time(file, error);
     return error ? FileVersion() : FileVersion{time, std::filesystem::file_size(file, error), true};
+}
+
+void walkFolders(std::vector<std::filesystem::path> starts, const Files& files,
+                 const std::function<void(const std::filesystem::path&)>& visit)
+{
+    std::set<std::filesystem::path> seen;
+    while (!starts.empty()) {
+        const std::filesystem::path next = std::move(starts.back());
+        starts.pop_back();
+        if (seen.insert(files.realPath(next)).second) {
+            visit(next);
+            std::ranges::copy_if(files.list(next), std::back_inserter(starts), [](const std::filesystem::path& entry) {
+                return !toUtf8(entry.filename()).starts_with('.');
+            });
+        }
+    }
 }
 
 } // namespace tileweld

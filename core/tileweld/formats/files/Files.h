@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <vector>
+#include <functional>
 
 namespace tileweld {
 
@@ -30,6 +31,11 @@ public:
 };
 
 const Files& diskFiles();
+
+/// Calls `visit` once for each of `starts` and all that is in them, however symlinks lead round. Hidden files and
+/// folders are left out.
+void walkFolders(std::vector<std::filesystem::path> starts, const Files& files,
+                 const std::function<void(const std::filesystem::path&)>& visit);
 
 /// Files in memory. They hide those of `beneath`, if that is given.
 class MemoryFiles final : public Files {

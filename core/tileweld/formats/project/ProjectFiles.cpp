@@ -4,6 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/project/ProjectReaders.h"
+#include <set>
 
 namespace tileweld {
 namespace {
@@ -45,7 +46,74 @@ Path tiledProjectIn(const Path& folder, const Path& mapFile, const Files& files)
     return holders.front();
 }
 
+/// By its extension or, where that says nothing, by keys that only a map has.
+bool looksLikeMap(const Path& file, const Files& files)
+{
+    const std::string extension = asciiLowercase(toUtf8(file.extension()));
+    if (extension == ".ldtk") {
+        return file.parent_path().filename() != "backups"; // LDtk's own copies.
+    }
+    if (extension != ".json" && extension != ".xml") {
+        return extension == ".tmx" || extension == ".tmj";
+    }
+    try {
+        const std::string text = files.read(file);
+        const auto has = [&text](std::string_view key) { return text.find(key) != std::string::npos; };
+        return has("\"defaultGridSize\"") || (has("orientation") && has("tilewidth") && (has("\"layers\"") || has("<map")));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+std::vector<Path> mapFilesOfWorld(const Path& world, const Files& files)
+{
+    const std::shared_ptr<const io::SyntaxTree> tree = io::parseSyntaxTree(world, files.read(world));
+    const io::Element root(tree);
+    if (!root.array("patterns").empty()) {
+        root.member("patterns").fail("a world's patterns cannot be read; name its folder instead");
+    }
+    std::vector<Path> maps;
+    for (const io::Element& entry : root.array("maps")) {
+        maps.push_back(io::absolutePath(io::resolveReference(entry.required("fileName").as(io::Words{}), world.parent_path())));
+    }
+    return maps;
+}
+
 } // namespace
+
+std::vector<Path> mapFilesOf(const Path& path, const Files& files)
+{
+    const Path start = io::absolutePath(path);
+    if (!files.exists(start)) {
+        throw Error({.file = path, .cause = "there is no such file or folder"});
+    }
+    const auto extensionOf = [](const Path& file) { return asciiLowercase(toUtf8(file.extension())); };
+    const auto isProjectFile = [&](const Path& file) {
+        return file.filename() == settingsFileName || extensionOf(file) == ".tiled-project";
+    };
+    std::set<Path> maps;
+    if (extensionOf(start) == ".world") {
+        std::ranges::copy(mapFilesOfWorld(start, files), std::inserter(maps, maps.end()));
+    } else if (isProjectFile(start) || std::filesystem::is_directory(start)) {
+        std::vector<Path> folders;
+        for (const Path& file : isProjectFile(start) ? std::vector{start} : files.list(start)) {
+            const std::vector<Path> projects = file.filename() == settingsFileName ? pathsIn(file, "tiledProject", files)
+                                               : isProjectFile(file) ? std::vector{file} : std::vector<Path>();
+            for (const Path& project : projects) {
+                std::ranges::copy(pathsIn(project, "folders", files), std::back_inserter(folders));
+            }
+        }
+        folders.push_back(isProjectFile(start) ? start.parent_path() : start);
+        walkFolders(folders, files, [&](const Path& file) {
+            if (looksLikeMap(file, files)) {
+                maps.insert(file);
+            }
+        });
+    } else {
+        maps.insert(start);
+    }
+    return {maps.begin(), maps.end()};
+}
 
 std::vector<Path> ProjectPlace::foldersOfMaps(const Files& files) const
 {

@@ -1,4 +1,4 @@
-#include "editor/features/export/PiecesOverlay.h"
+#include "editor/features/export/EdgeOverlay.h"
 
 #include "render/QtTypes.h"
 
@@ -6,23 +6,21 @@
 
 namespace tileweld {
 
-PiecesOverlay::PiecesOverlay(const std::vector<ExportGroup>& groups)
+void EdgeOverlay::addEdgesOf(const GroupOutline& group)
 {
-    for (const ExportGroup& group : groups) {
-        for (const Polygon polygon : group.polygons) {
-            for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
-                addEdges(polygon.ring(index), true);
-            }
+    for (const Polygon polygon : group.polygons) {
+        for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
+            addEdges(polygon.ring(index), true);
         }
-        for (const std::vector<Line>* lines : {&group.lines, &group.oneWayLines}) {
-            for (const Line& line : *lines) {
-                addEdges(line, false);
-            }
+    }
+    for (const std::vector<Line>* lines : {&group.lines, &group.oneWayLines}) {
+        for (const Line& line : *lines) {
+            addEdges(line, false);
         }
     }
 }
 
-void PiecesOverlay::addEdges(std::span<const Point> points, bool isRing)
+void EdgeOverlay::addEdges(std::span<const Point> points, bool isRing)
 {
     constexpr std::size_t edgesPerRun = 128;
     for (std::size_t index = isRing ? 0 : 1; index < points.size(); ++index) {
@@ -35,7 +33,7 @@ void PiecesOverlay::addEdges(std::span<const Point> points, bool isRing)
     }
 }
 
-std::optional<QList<QLineF>> PiecesOverlay::edgesIn(const Bounds& area) const
+std::optional<QList<QLineF>> EdgeOverlay::edgesIn(const Bounds& area) const
 {
     constexpr qsizetype mostEdges = 40000;
     QList<QLineF> edges;
@@ -55,9 +53,9 @@ std::optional<QList<QLineF>> PiecesOverlay::edgesIn(const Bounds& area) const
     return edges;
 }
 
-void PiecesOverlay::paint(QPainter& painter, const CanvasView& view)
+void EdgeOverlay::paint(QPainter& painter, const CanvasView& view)
 {
-    const std::optional<QList<QLineF>> edges = edgesIn(view.exposed);
+    const std::optional<QList<QLineF>> edges = edgesIn(grown(view.exposed, (m_width + 1) / view.zoom));
     if (!edges) {
         return;
     }
@@ -65,10 +63,10 @@ void PiecesOverlay::paint(QPainter& painter, const CanvasView& view)
     painter.setRenderHint(QPainter::Antialiasing);
     const QPointF shadow(1 / view.zoom, 1 / view.zoom);
     painter.translate(shadow);
-    painter.setPen(QPen(QColor(0, 0, 0, 170), 0));
+    painter.setPen(QPen(QColor(0, 0, 0, 170), m_width / view.zoom));
     painter.drawLines(*edges);
     painter.translate(-shadow);
-    painter.setPen(QPen(Qt::white, 0));
+    painter.setPen(QPen(m_color, m_width / view.zoom));
     painter.drawLines(*edges);
 }
 
