@@ -160,6 +160,17 @@ double Geos::areaOfDifference(const Geos& other) const
     return Geos(GEOSSymDifference(geometry(), other.geometry())).area();
 }
 
+double Geos::areaOutside(const Geos& other) const
+{
+    return Geos(GEOSDifference(geometry(), other.geometry())).area();
+}
+
+Geos Geos::grownBy(double distance) const
+{
+    constexpr int stepsPerQuarterTurn = 8;
+    return Geos(GEOSBuffer(geometry(), distance, stepsPerQuarterTurn));
+}
+
 bool Geos::covers(Vec2 point) const
 {
     return GEOSIntersects(geometry(), Geos(GEOSGeom_createPointFromXY(point.x, point.y)).geometry()) == 1;

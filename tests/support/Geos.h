@@ -30,6 +30,10 @@ public:
     double perimeter() const;
     /// The area that is in just one of the two.
     double areaOfDifference(const Geos& other) const;
+    /// The area that is in this one alone.
+    double areaOutside(const Geos& other) const;
+    /// With its border moved outwards by that much, or inwards if that is negative.
+    Geos grownBy(double distance) const;
     bool covers(Vec2 point) const;
     bool intersects(const Geos& other) const;
     /// Infinite if there is nothing.

@@ -1,7 +1,7 @@
 #include "tileweld/export/EngineFit.h"
 
 #include "tileweld/base/Text.h"
-#include "tileweld/geometry/Predicates.h"
+#include "tileweld/export/SturdyPieces.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
 namespace tileweld {
@@ -48,43 +48,6 @@ std::vector<Point> ringWithLongEdges(Ring ring, double shortest)
     return kept;
 }
 
-/// Of the corners that the engine would weld or straighten, the one that is missed least.
-std::optional<std::size_t> weakestCorner(Ring piece, double spacing, double height)
-{
-    std::optional<std::size_t> weakest;
-    Wide leastLoss = 0;
-    for (std::size_t index = 0; index < piece.size(); ++index) {
-        const auto [before, at, after] = cornerOf(piece, index);
-        const Wide loss = cross(before, at, after);
-        const bool isWeak = static_cast<double>(loss) <= height * distanceBetween(before, after) ||
-                            std::min(distanceBetween(before, at), distanceBetween(at, after)) <= spacing;
-        if (isWeak && (!weakest || loss < leastLoss)) {
-            weakest = index;
-            leastLoss = loss;
-        }
-    }
-    // A long thin diamond can have two near points that are not neighbours.
-    for (std::size_t one = 0; !weakest && one < piece.size(); ++one) {
-        for (std::size_t other = one + 2; other < piece.size(); ++other) {
-            weakest = distanceBetween(piece[one], piece[other]) <= spacing ? other : weakest;
-        }
-    }
-    return weakest;
-}
-
-/// Empty if nothing is left.
-std::vector<Point> sturdyPiece(Ring piece, double spacing, double height)
-{
-    std::vector<Point> kept(piece.begin(), piece.end());
-    while (const std::optional<std::size_t> corner = weakestCorner(kept, spacing, height)) {
-        if (kept.size() == 3) {
-            return {};
-        }
-        kept.erase(kept.begin() + static_cast<std::ptrdiff_t>(*corner));
-    }
-    return kept;
-}
-
 } // namespace
 
 EngineFit::EngineFit(const ExportFormat& format, double pixelsPerUnit, std::vector<Message>& warnings)
@@ -126,7 +89,9 @@ bool EngineFit::hasOverlongRing(const ExportGroup& group)
 void EngineFit::repair(ExportGroup& group)
 {
     const EngineLimits& limits = m_format->limits;
-    if ((isConvex(group.shape) ? limits.polygonSpacing : limits.chainEdge) > 0) {
+    if (isConvex(group.shape) && limits.polygonSpacing > 0) {
+        group.polygons = repairedPieces(group);
+    } else if (!isConvex(group.shape) && limits.chainEdge > 0) {
         group.polygons = repairedPolygons(group);
     }
     if (limits.chainEdge > 0) {
@@ -144,18 +109,29 @@ void EngineFit::finish()
     }
 }
 
+PolygonSet EngineFit::repairedPieces(const ExportGroup& group)
+{
+    for (const Polygon piece : group.polygons) {
+        warnIfFar(piece.outer(), group.name);
+    }
+    const EngineLimits& limits = m_format->limits;
+    SturdyPieces sturdy = sturdyPieces(
+        group.polygons, {safeDistance(limits.polygonSpacing), safeDistance(limits.cornerHeight)});
+    for (const Point loss : sturdy.losses) {
+        warnOfLoss("piece", loss, group.name);
+    }
+    return std::move(sturdy.pieces);
+}
+
 PolygonSet EngineFit::repairedPolygons(const ExportGroup& group)
 {
     const EngineLimits& limits = m_format->limits;
     PolygonSet repaired;
     for (const Polygon polygon : group.polygons) {
         warnIfFar(polygon.outer(), group.name);
-        const std::vector<Point> outer =
-            isConvex(group.shape) ? sturdyPiece(polygon.outer(), safeDistance(limits.polygonSpacing),
-                                                safeDistance(limits.cornerHeight))
-                                  : ringWithLongEdges(polygon.outer(), safeDistance(limits.chainEdge));
+        const std::vector<Point> outer = ringWithLongEdges(polygon.outer(), safeDistance(limits.chainEdge));
         if (outer.empty()) {
-            warnOfLoss(isConvex(group.shape) ? "piece" : "polygon", polygon.outer().front(), group.name);
+            warnOfLoss("polygon", polygon.outer().front(), group.name);
             continue;
         }
         repaired.addPolygon(outer);

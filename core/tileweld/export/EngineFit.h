@@ -5,8 +5,9 @@
 
 namespace tileweld {
 
-/// Holds geometry against an engine's limits. It drops the points that the engine would weld or refuse,
-/// which moves an edge by about the engine's own tolerance. What has to go as a whole gets a warning.
+/// Holds geometry against an engine's limits. It drops or moves the points that the engine would weld or
+/// refuse, which moves the outside by about the engine's own tolerance and opens no crack between pieces.
+/// What has to go as a whole gets a warning.
 class EngineFit {
 public:
     EngineFit(const ExportFormat& format, double pixelsPerUnit, std::vector<Message>& warnings);
@@ -19,6 +20,7 @@ public:
     void finish();
 
 private:
+    PolygonSet repairedPieces(const ExportGroup& group);
     PolygonSet repairedPolygons(const ExportGroup& group);
     void repairLines(std::vector<Line>& lines, const std::string& group);
     void warnIfFar(std::span<const Point> points, const std::string& group);
