@@ -89,7 +89,8 @@ bool EngineFit::hasOverlongRing(const ExportGroup& group)
 void EngineFit::repair(ExportGroup& group)
 {
     const EngineLimits& limits = m_format->limits;
-    if (isConvex(group.shape) && limits.polygonSpacing > 0) {
+    const bool becomesBoxes = limits.turnsRectsIntoBoxes && group.shape == PieceShape::Rects;
+    if (isConvex(group.shape) && limits.polygonSpacing > 0 && !becomesBoxes) {
         group.polygons = repairedPieces(group);
     } else if (!isConvex(group.shape) && limits.chainEdge > 0) {
         group.polygons = repairedPolygons(group);

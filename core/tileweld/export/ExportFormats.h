@@ -22,6 +22,7 @@ struct EngineLimits {
     double worldSize = 0;           ///< It loses precision farther than this from the origin.
     int categories = 0;             ///< How many bits its layers or categories have; 0 if it has none.
     bool hasHollowOutlines = false; ///< Then a sensor needs convex pieces, or it would sense only its rim.
+    bool turnsRectsIntoBoxes = false; ///< The writer covers those pieces with boxes, so it wants them exact.
 };
 
 struct ExportFormat {

@@ -2,6 +2,7 @@
 
 #include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
+#include "tileweld/export/SceneParts.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 
 namespace tileweld {
@@ -39,6 +40,9 @@ public:
             group.polygons = cutIntoPieces(*polygons, group.shape, m_maxVertices, m_progress);
         }
         m_fit.repair(group);
+        if (m_options.occluders) {
+            group.uncut = *polygons;
+        }
         return group;
     }
 
@@ -96,6 +100,7 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
         if (ExportGroup group = cutter.cut(left != sensorsLeft.end() ? *left : whole); !group.isEmpty()) {
             if (materials && !group.sensor) {
                 group.materialStretches = materials->stretchesOf(whole);
+                group.hasMaterialAllOver = coverAllOf(group.materialStretches, whole);
             }
             geometry.groups.push_back(std::move(group));
         }

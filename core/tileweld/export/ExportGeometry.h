@@ -14,6 +14,8 @@ struct ExportGroup : GroupOutline {
     /// On the outlines and lines as they were merged, so within the simplifying and the engine's tolerance of
     /// these. What they leave out has no material. Those of an object are empty.
     std::vector<MaterialStretch> materialStretches;
+    bool hasMaterialAllOver = false;
+    PolygonSet uncut; ///< The outlines that `polygons` were cut from, if the options ask for occluders.
 
     bool isEmpty() const { return polygons.empty() && lines.empty() && oneWayLines.empty(); }
 };

@@ -24,7 +24,12 @@ std::string ExportJob::title() const
 
 void ExportJob::warn(const ExportGroup& group, const std::string& cause) const
 {
-    warnings.push_back({.place = "group " + inQuotes(group.name), .cause = cause});
+    const Message warning{.place = "group " + inQuotes(group.name), .cause = cause};
+    // Each object of a group may bring the same one.
+    const auto isSame = [&](const Message& other) { return other.place == warning.place && other.cause == cause; };
+    if (std::ranges::none_of(warnings, isSame)) {
+        warnings.push_back(warning);
+    }
 }
 
 PolygonSet stripsAlong(const std::vector<Line>& lines)

@@ -1,7 +1,8 @@
-#include "tileweld/export/ExportJob.h"
+#include "tileweld/export/SceneParts.h"
 #include "tileweld/export/Quoting.h"
 
 #include <numbers>
+#include <utility>
 
 namespace tileweld {
 namespace {
@@ -19,114 +20,226 @@ int effectorAngle(const Line& line)
     return static_cast<int>(std::lround(std::atan2(-along.y, along.x) * 180 / std::numbers::pi));
 }
 
-/// A child of the prefab's root.
-struct UnityChild {
+/// The colliders of a group that one game object can have.
+struct UnityColliders {
     const ExportGroup* group;
     std::vector<const Line*> lines;
     std::optional<int> oneWayAngle; ///< If set, it has an effector and no polygons.
-
-    std::size_t colliderCount() const { return lines.size() + (oneWayAngle ? 0 : group->polygons.size()); }
-    std::size_t componentCount() const { return 1 + colliderCount() + (oneWayAngle ? 1 : 0); }
 };
 
-std::vector<UnityChild> unityChildren(const std::vector<ExportGroup>& groups)
+/// Those without an effector come first.
+std::vector<UnityColliders> unityCollidersOf(const ExportGroup& group)
 {
-    std::vector<UnityChild> children;
-    for (const ExportGroup& group : groups) {
-        std::map<std::optional<int>, std::vector<const Line*>> linesByAngle;
-        if (!group.polygons.empty()) {
-            linesByAngle[std::nullopt] = {};
-        }
-        for (const Line& line : group.lines) {
-            linesByAngle[std::nullopt].push_back(&line);
-        }
-        for (const Line& line : group.oneWayLines) {
-            linesByAngle[group.sensor ? std::nullopt : std::optional(effectorAngle(line))].push_back(&line);
-        }
-        for (auto& [angle, lines] : linesByAngle) {
-            children.push_back({&group, std::move(lines), angle});
-        }
+    std::map<std::optional<int>, std::vector<const Line*>> linesByAngle;
+    if (!group.polygons.empty() || group.isEmpty()) {
+        linesByAngle[std::nullopt] = {};
     }
-    return children;
+    for (const Line& line : group.lines) {
+        linesByAngle[std::nullopt].push_back(&line);
+    }
+    for (const Line& line : group.oneWayLines) {
+        linesByAngle[group.sensor ? std::nullopt : std::optional(effectorAngle(line))].push_back(&line);
+    }
+    std::vector<UnityColliders> sets;
+    for (auto& [angle, lines] : linesByAngle) {
+        sets.push_back({&group, std::move(lines), angle});
+    }
+    return sets;
 }
 
-/// Numbers the documents in the order written. An object's transform comes right after it.
+struct UnityComponent {
+    std::string_view classId;
+    std::string_view type;
+    std::size_t id;
+    std::string fields;
+};
+
+/// A game object.
+struct UnityNode {
+    std::string name;
+    std::size_t id = 0;
+    std::size_t transformId = 0;
+    int layer = 0;
+    bool isActive = true;
+    Point position{0, 0};
+    double rotation = 0; ///< Degrees clockwise on screen.
+    std::vector<UnityComponent> components;
+    std::vector<UnityNode> children;
+};
+
+/// A scene holds on to the parts of a prefab by their file ids. So each id is a hash of what the part is and
+/// whose it is, and never depends on what else the level has.
 class UnityPrefab {
 public:
-    explicit UnityPrefab(const ExportJob& job) : m_job(&job), m_out(job.writer({job.pixelsPerUnit, true})) {}
+    explicit UnityPrefab(const ExportJob& job) : m_job(&job), m_out(job.writer(axes())) {}
 
     std::string text()
     {
-        const std::vector<UnityChild> children = unityChildren(m_job->groups);
+        UnityNode root{.name = m_job->title(), .id = rootId, .transformId = rootId + 1};
+        for (const ExportGroup& group : m_job->groups) {
+            for (const UnityColliders& colliders : unityCollidersOf(group)) {
+                addColliderChild(root, colliders);
+            }
+        }
+        addMaterials(root);
+        if (!m_job->objects.empty()) {
+            UnityNode& objects = addChild(root, "objects", "Objects");
+            const std::vector<std::string> names =
+                nodeNamesOf(m_job->objects, [](std::string_view name) { return std::string(name); });
+            for (std::size_t index = 0; index < names.size(); ++index) {
+                addObject(objects, m_job->objects[index], names[index]);
+            }
+        }
         m_out << "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
-        addObject(m_job->title(), 0, 1);
-        m_out << "  m_Father: {fileID: 0}\n  m_Children:" << (children.empty() ? " []\n" : "\n");
-        std::size_t childId = m_nextId;
-        for (const UnityChild& child : children) {
-            m_out << "  - {fileID: " << childId + 1 << "}\n";
-            childId += 1 + child.componentCount();
-        }
-        for (const UnityChild& child : children) {
-            addChild(child);
-        }
+        write(root, 0);
         return m_out.take();
     }
 
 private:
     static constexpr std::size_t rootId = 1000;
 
-    void addObject(const std::string& name, int layer, std::size_t componentCount)
+    TargetAxes axes() const { return {m_job->pixelsPerUnit, true}; }
+
+    /// FNV-1a in 64 bits, cut to a positive number that is far above the root's.
+    std::size_t newId(std::size_t owner, const std::string& key)
     {
-        m_objectId = m_nextId++;
-        m_out << "--- !u!1 &" << m_objectId << "\nGameObject:\n  serializedVersion: 6\n  m_Component:\n";
-        for (std::size_t index = 0; index < componentCount; ++index) {
-            m_out << "  - component: {fileID: " << m_nextId + index << "}\n";
+        constexpr std::uint64_t topBit = std::uint64_t{1} << 62;
+        std::uint64_t hash = 0xcbf29ce484222325;
+        for (const char byte : std::to_string(owner) + ' ' + key) {
+            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
         }
-        m_out << "  m_Layer: " << std::to_string(layer) << "\n  m_Name: " << jsonString(name)
-              << "\n  m_TagString: Untagged\n  m_IsActive: 1\n";
-        addComponent("4", "Transform") << "  m_LocalRotation: {x: 0, y: 0, z: 0, w: 1}\n"
-                                          "  m_LocalPosition: {x: 0, y: 0, z: 0}\n"
-                                          "  m_LocalScale: {x: 1, y: 1, z: 1}\n";
+        const std::size_t id = (hash >> 2) | topBit;
+        const int earlierUses = m_usesOfIds[id]++;
+        return earlierUses == 0 ? id : newId(id, std::to_string(earlierUses));
     }
 
-    TextWriter& addComponent(std::string_view classId, std::string_view type)
+    UnityNode& addChild(UnityNode& parent, const std::string& key, const std::string& name)
     {
-        return m_out << "--- !u!" << classId << " &" << m_nextId++ << "\n"
-                     << type << ":\n  m_GameObject: {fileID: " << m_objectId << "}\n";
+        const std::size_t id = newId(parent.id, key);
+        return parent.children.emplace_back(UnityNode{.name = name, .id = id, .transformId = newId(id, "Transform")});
     }
 
-    void addChild(const UnityChild& child)
+    void addComponent(UnityNode& node, std::string_view classId, std::string_view type, std::string fields,
+                      std::span<const Point> place = {})
     {
-        const ExportGroup& group = *child.group;
-        addObject(group.name + (child.oneWayAngle ? " one-way" : ""),
-                  group.category == 0 ? 0 : firstUserLayer + group.category - 1, child.componentCount());
-        m_out << "  m_Father: {fileID: " << rootId + 1 << "}\n  m_Children: []\n";
-        const std::string collider = std::string("  m_Enabled: 1\n  m_IsTrigger: ") +
-                                     (group.sensor ? "1" : "0") +
-                                     "\n  m_UsedByEffector: " + (child.oneWayAngle ? "1" : "0") +
-                                     "\n  m_Offset: {x: 0, y: 0}\n  m_Points:\n";
-        for (std::size_t index = 0; !child.oneWayAngle && index < group.polygons.size(); ++index) {
-            addComponent("60", "PolygonCollider2D") << collider << "    m_Paths:\n";
+        const std::string key = TextWriter().points(place, {" ", ",", "", ""}).take();
+        node.components.push_back({classId, type, newId(node.id, std::string(type) + key), std::move(fields)});
+    }
+
+    /// Without a script, a name is the only text that a prefab holds and a game can read.
+    void addData(UnityNode& parent, const std::string& json) { addChild(parent, "data", json).isActive = false; }
+
+    void addColliderChild(UnityNode& parent, const UnityColliders& colliders)
+    {
+        const std::string& group = colliders.group->name;
+        const std::optional<int> angle = colliders.oneWayAngle;
+        const std::string kind = angle ? "one-way " + std::to_string(*angle) : "group";
+        addColliders(addChild(parent, kind + ' ' + group, group + (angle ? " one-way" : "")), colliders);
+    }
+
+    /// A collider is known by its first edge.
+    void addColliders(UnityNode& node, const UnityColliders& colliders)
+    {
+        const ExportGroup& group = *colliders.group;
+        node.layer = group.category == 0 ? 0 : firstUserLayer + group.category - 1;
+        const std::string common = std::string("  m_Enabled: 1\n  m_IsTrigger: ") + (group.sensor ? "1" : "0") +
+                                   "\n  m_UsedByEffector: " + (colliders.oneWayAngle ? "1" : "0") +
+                                   "\n  m_Offset: {x: 0, y: 0}\n  m_Points:\n";
+        for (std::size_t index = 0; !colliders.oneWayAngle && index < group.polygons.size(); ++index) {
             const Polygon polygon = group.polygons[index];
+            TextWriter fields(axes());
+            fields << common << "    m_Paths:\n";
             for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
-                (m_out << "    - ").points(polygon.ring(ring), {"- {x: ", ", y: ", "}\n", "      "});
+                (fields << "    - ").points(polygon.ring(ring), {"- {x: ", ", y: ", "}\n", "      "});
+            }
+            addComponent(node, "60", "PolygonCollider2D", fields.take(), polygon.outer().first(2));
+        }
+        for (const Line* line : colliders.lines) {
+            addComponent(node, "68", "EdgeCollider2D",
+                         common + TextWriter(axes()).points(*line, {"  - {x: ", ", y: ", "}\n", ""}).take(),
+                         std::span(*line).first(2));
+        }
+        if (colliders.oneWayAngle) {
+            addComponent(node, "251", "PlatformEffector2D",
+                         "  m_Enabled: 1\n  m_UseColliderMask: 0\n  m_RotationalOffset: " +
+                             std::to_string(*colliders.oneWayAngle) + "\n  m_UseOneWay: 1\n  m_SurfaceArc: 180\n");
+        }
+    }
+
+    void addMaterials(UnityNode& root)
+    {
+        TextWriter json(axes());
+        Separator nextGroup(", ");
+        for (const ExportGroup& group : m_job->groups) {
+            if (!group.materialStretches.empty()) {
+                json << nextGroup() << R"({"name": )" << jsonString(group.name) << R"(, "materials": )";
+                writeJsonMaterials(json, group, *m_job);
+                json << "}";
             }
         }
-        for (const Line* line : child.lines) {
-            (addComponent("68", "EdgeCollider2D") << collider)
-                .points(*line, {"  - {x: ", ", y: ", "}\n", ""});
+        if (const std::string groups = json.take(); !groups.empty()) {
+            addData(addChild(root, "materials", "Materials"), R"({"groups": [)" + groups + "]}");
         }
-        if (child.oneWayAngle) {
-            addComponent("251", "PlatformEffector2D")
-                << "  m_Enabled: 1\n  m_UseColliderMask: 0\n  m_RotationalOffset: "
-                << std::to_string(*child.oneWayAngle) << "\n  m_UseOneWay: 1\n  m_SurfaceArc: 180\n";
+    }
+
+    void addObject(UnityNode& parent, const ExportObject& object, const std::string& name)
+    {
+        UnityNode& node = addChild(parent, std::to_string(object.id), name);
+        node.position = originOf(object);
+        node.rotation = nodeRotationOf(object);
+        TextWriter json(axes());
+        writeJsonObjectAlone(json, object, *m_job);
+        addData(node, json.take());
+        if (!object.body.empty() && !object.parts.empty()) {
+            addComponent(node, "50", "Rigidbody2D",
+                         std::string("  serializedVersion: 4\n  m_BodyType: ") +
+                             (isMovingBody(object) && object.body == "dynamic" ? "0" : "1") +
+                             "\n  m_Simulated: 1\n  m_Mass: 1\n  m_GravityScale: 1\n");
         }
+        bool isFirst = true;
+        for (const ExportGroup& part : object.parts) {
+            const ExportGroup local = seenFrom(node.position, part);
+            for (const UnityColliders& colliders : unityCollidersOf(local)) {
+                std::exchange(isFirst, false) ? addColliders(node, colliders) : addColliderChild(node, colliders);
+            }
+        }
+    }
+
+    void write(const UnityNode& node, std::size_t father)
+    {
+        m_out << "--- !u!1 &" << node.id << "\nGameObject:\n  serializedVersion: 6\n  m_Component:\n"
+              << "  - component: {fileID: " << node.transformId << "}\n";
+        for (const UnityComponent& component : node.components) {
+            m_out << "  - component: {fileID: " << component.id << "}\n";
+        }
+        m_out << "  m_Layer: " << std::to_string(node.layer) << "\n  m_Name: " << jsonString(node.name)
+              << "\n  m_TagString: Untagged\n  m_IsActive: " << (node.isActive ? "1\n" : "0\n");
+        const auto [z, w] = quaternionOfTurn(node.rotation);
+        write(node, {"4", "Transform", node.transformId, "  m_LocalRotation: {x: 0, y: 0, z: " + z + ", w: " + w + "}\n"});
+        m_out.point(node.position, {"  m_LocalPosition: {x: ", ", y: ", ", z: 0}\n", ""})
+            << "  m_LocalScale: {x: 1, y: 1, z: 1}\n  m_Father: {fileID: " << father << "}\n  m_Children:"
+            << (node.children.empty() ? " []\n" : "\n");
+        for (const UnityNode& child : node.children) {
+            m_out << "  - {fileID: " << child.transformId << "}\n";
+        }
+        for (const UnityComponent& component : node.components) {
+            write(node, component);
+        }
+        for (const UnityNode& child : node.children) {
+            write(child, node.transformId);
+        }
+    }
+
+    void write(const UnityNode& owner, const UnityComponent& component)
+    {
+        m_out << "--- !u!" << component.classId << " &" << component.id << "\n"
+              << component.type << ":\n  m_GameObject: {fileID: " << owner.id << "}\n"
+              << component.fields;
     }
 
     const ExportJob* m_job;
     TextWriter m_out;
-    std::size_t m_nextId = rootId;
-    std::size_t m_objectId = 0;
+    std::map<std::size_t, int> m_usesOfIds;
 };
 
 } // namespace
