@@ -18,45 +18,184 @@ std::vector<Point> withLongestEdgeHalved(Ring triangle)
     return points;
 }
 
-/// Each end goes straight on for `reachPx`, unless the line is closed.
-Line withGhosts(const Line& line, double reachPx)
+Point stepAlong(Point start, Segment direction, double lengthPx)
 {
-    const auto beyond = [reachPx](Point inner, Point end) {
-        const double scale = reachPx * unitsPerPixel / distanceBetween(inner, end);
-        return end + toLattice((toPixels(end) - toPixels(inner)) * scale);
-    };
-    const bool isClosed = line.front() == line.back();
-    const Point second = line[1];
-    const Point secondLast = line[line.size() - 2];
-    Line chain{isClosed ? secondLast : beyond(second, line.front())};
-    chain.insert(chain.end(), line.begin(), line.end());
-    chain.push_back(isClosed ? second : beyond(secondLast, line.back()));
-    return chain;
+    const double scale = lengthPx * unitsPerPixel / distanceBetween(direction.from, direction.to);
+    return start + toLattice((toPixels(direction.to) - toPixels(direction.from)) * scale);
 }
 
-} // namespace
+/// Makes the shapes of one group.
+class ChainMaker {
+public:
+    ChainMaker(const ExportGroup& group, const FloorJoints& joints, double pixelsPerMeter, double simplifyPx,
+               const Box2dShapes::Visitor& visit)
+        : m_group(&group), m_joints(&joints), m_visit(&visit), m_ghostPx(std::max(1.0, pixelsPerMeter)),
+          m_shortestPx(std::max(0.05, 0.025 * pixelsPerMeter)), m_gapPx(std::max(1.0, 0.05 * pixelsPerMeter)),
+          m_materials(group.materialStretches, simplifyPx + m_shortestPx, m_shortestPx)
+    {
+    }
 
-void forEachBox2dShape(const ExportGroup& group, double pixelsPerMeter, const Box2dShapeVisitor& visit)
-{
-    for (const Polygon polygon : group.polygons) {
-        for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
-            if (isConvex(group.shape)) {
-                visit(Box2dKind::Polygon, polygon.ring(ring));
-            } else if (polygon.ring(ring).size() == 3) {
-                visit(Box2dKind::Loop, withLongestEdgeHalved(polygon.ring(ring)));
-            } else {
-                visit(Box2dKind::Loop, polygon.ring(ring));
+    void addAll() const
+    {
+        for (const Polygon polygon : m_group->polygons) {
+            for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
+                const Ring ring = polygon.ring(index);
+                if (isConvex(m_group->shape)) {
+                    (*m_visit)({Box2dKind::Polygon, Line(ring.begin(), ring.end()),
+                                std::vector(ring.size(), m_materials.ofPiece(ring)), ring.data()});
+                } else {
+                    addRing(ring);
+                }
+            }
+        }
+        for (const Line& line : m_group->lines) {
+            for (const Line& side : {line, Line(line.rbegin(), line.rend())}) {
+                add(Box2dKind::Chain, withGhosts(side, FloorKind::Line), Surface::OpenLine, line.data());
+            }
+        }
+        for (const Line& line : m_group->oneWayLines) {
+            add(Box2dKind::OneWay, withGhosts(line, FloorKind::OneWay), Surface::OneWayLine, line.data());
+        }
+    }
+
+private:
+    void addRing(Ring ring) const
+    {
+        std::vector<std::pair<std::size_t, FloorJoint>> cuts;
+        for (std::size_t index = 0; !m_joints->isEmpty() && index < ring.size(); ++index) {
+            if (const std::optional<FloorJoint> joint = m_joints->at(*m_group, cornerOf(ring, index))) {
+                cuts.emplace_back(index, *joint);
+            }
+        }
+        if (cuts.empty()) {
+            add(Box2dKind::Loop, ring.size() == 3 ? withLongestEdgeHalved(ring) : Line(ring.begin(), ring.end()),
+                Surface::Outline, ring.data());
+        }
+        for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+            const auto& [first, start] = cuts[cut];
+            const auto& [last, end] = cuts[(cut + 1) % cuts.size()];
+            Line chain;
+            for (std::size_t index = first; index <= last + (last > first ? 0 : ring.size()); ++index) {
+                chain.push_back(ring[index % ring.size()]);
+            }
+            endAt(end, end.isAhead, chain);
+            std::ranges::reverse(chain);
+            if (chain.size() > 2) {
+                endAt(start, !start.isAhead, chain);
+            }
+            if (chain.size() > 3) {
+                add(Box2dKind::Chain, {chain.rbegin(), chain.rend()}, Surface::Outline, ring.data());
             }
         }
     }
-    const double ghostPx = std::max(1.0, pixelsPerMeter);
-    for (const Line& line : group.lines) {
-        visit(Box2dKind::Chain, withGhosts(line, ghostPx));
-        visit(Box2dKind::Chain, withGhosts({line.rbegin(), line.rend()}, ghostPx));
+
+    /// Gives a chain that ends at the joint its ghost. For a hidden edge, the corner itself becomes that.
+    void endAt(const FloorJoint& joint, bool isFloor, Line& chain) const
+    {
+        const Point inner = chain[chain.size() - 2];
+        if (isFloor) {
+            chain.push_back(stepAlong(joint.at, {joint.at, joint.neighbour.farEnd}, m_ghostPx));
+        } else if (distanceBetween(inner, joint.at) > (m_gapPx + m_shortestPx) * unitsPerPixel) {
+            chain.insert(chain.end() - 1, stepAlong(joint.at, {joint.at, inner}, m_gapPx));
+        }
     }
-    for (const Line& line : group.oneWayLines) {
-        visit(Box2dKind::OneWay, withGhosts(line, ghostPx));
+
+    /// Unless the line is closed, each end goes on along its neighbour, or else straight.
+    Line withGhosts(const Line& line, FloorKind kind) const
+    {
+        const auto beyond = [this](Point inner, Point end, const std::optional<FloorNeighbour>& neighbour) {
+            return stepAlong(end, neighbour ? Segment{end, neighbour->farEnd} : Segment{inner, end}, m_ghostPx);
+        };
+        const bool isClosed = line.front() == line.back();
+        const Point second = line[1];
+        const Point secondLast = line[line.size() - 2];
+        const Floor floor{m_group, kind};
+        Line chain{isClosed ? secondLast : beyond(second, line.front(), m_joints->before(floor, {line.front(), second}))};
+        chain.insert(chain.end(), line.begin(), line.end());
+        chain.push_back(isClosed ? second : beyond(secondLast, line.back(), m_joints->after(floor, {secondLast, line.back()})));
+        return chain;
     }
+
+    /// Adds a point wherever the material changes along an edge.
+    void add(Box2dKind kind, const Line& points, Surface surface, const Point* source) const
+    {
+        const std::size_t ghosts = kind == Box2dKind::Loop ? 0 : 1;
+        Box2dShape shape{.kind = kind, .source = source};
+        for (std::size_t index = ghosts; index < points.size() - 2 * ghosts; ++index) {
+            for (const auto& run : m_materials.along({points[index], cornerOf(points, index).after}, surface)) {
+                shape.points.push_back(run.start);
+                shape.materials.push_back(run.material);
+            }
+        }
+        if (ghosts > 0) {
+            shape.points.insert(shape.points.begin(), points.front());
+            shape.points.insert(shape.points.end(), points.end() - 2, points.end());
+            shape.materials.insert(shape.materials.begin(), MaterialNumber{shape.materials.front()});
+            shape.materials.resize(shape.points.size(), MaterialNumber{shape.materials.back()});
+        }
+        (*m_visit)(shape);
+    }
+
+    const ExportGroup* m_group;
+    const FloorJoints* m_joints;
+    const Box2dShapes::Visitor* m_visit;
+    double m_ghostPx;
+    double m_shortestPx; ///< Of an edge that is made here, and more than fitting moves one.
+    double m_gapPx;      ///< Under a joint: more than a resting body sinks in.
+    EdgeMaterials m_materials;
+};
+
+} // namespace
+
+Box2dShapes::Box2dShapes(const std::vector<ExportGroup>& groups, const ExportOptions& options)
+    : m_joints(groups), m_pixelsPerMeter(options.pixelsPerUnit.value_or(formatOf(options).pixelsPerUnit)),
+      m_simplifyPx(options.simplifyPx)
+{
+}
+
+void Box2dShapes::forEachOf(const ExportGroup& group, const Visitor& visit) const
+{
+    ChainMaker(group, m_joints, m_pixelsPerMeter, m_simplifyPx, visit).addAll();
+}
+
+void Box2dShapes::forEachOf(const ExportObject& object, const ExportGroup& part, const Visitor& visit) const
+{
+    const FloorJoints none{Outlines()};
+    const Point origin = object.body.empty() ? Point{0, 0} : toLattice(object.position);
+    const Visitor place = [&](Box2dShape shape) {
+        for (Point& point : shape.points) {
+            point = point - origin;
+        }
+        std::ranges::fill(shape.materials, object.material ? *object.material + 1 : 0);
+        visit(shape);
+    };
+    ChainMaker(part, none, m_pixelsPerMeter, m_simplifyPx, place).addAll();
+}
+
+std::vector<Box2dShape> splitByMaterial(const Box2dShape& shape)
+{
+    const std::vector<MaterialNumber>& materials = shape.materials;
+    const auto change = std::ranges::adjacent_find(materials, std::not_equal_to());
+    if (change == materials.end()) {
+        return {shape};
+    }
+    const std::size_t count = shape.points.size();
+    const bool isLoop = shape.kind == Box2dKind::Loop;
+    // Edge n starts at point n.
+    std::size_t edge = isLoop ? static_cast<std::size_t>(change - materials.begin()) + 1 : 1;
+    const std::size_t end = isLoop ? edge + count : count - 2;
+    std::vector<Box2dShape> chains;
+    while (edge < end) {
+        const MaterialNumber material = materials[edge % count];
+        Line points{shape.points[(edge - 1) % count], shape.points[edge % count]};
+        for (; edge < end && materials[edge % count] == material; ++edge) {
+            points.push_back(shape.points[(edge + 1) % count]);
+        }
+        points.push_back(shape.points[(edge + 1) % count]);
+        chains.push_back({isLoop ? Box2dKind::Chain : shape.kind, points, std::vector(points.size(), material),
+                          shape.source});
+    }
+    return chains;
 }
 
 void forEachBox2dPartIn(const Bounds& area, Box2dKind kind, std::span<const Point> points,

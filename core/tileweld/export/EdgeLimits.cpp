@@ -1,8 +1,27 @@
 #include "tileweld/export/EdgeLimits.h"
 
 #include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/FloorRamps.h"
 
 namespace tileweld {
+namespace {
+
+std::vector<OpenSeam> seamsLeftBy(FloorJoining joining, const Outlines& outlines)
+{
+    std::vector<OpenSeam> seams;
+    if (joining == FloorJoining::Ghosts) {
+        return seams;
+    }
+    for (const FloorJoint& joint : floorJointsOf(outlines)) {
+        if (joining == FloorJoining::None || !takesRamp(joint)) {
+            const Floor& other = joint.neighbour.floor;
+            seams.push_back({joint.at, joint.floor.group->name, other.group->name, other.kind == FloorKind::OneWay});
+        }
+    }
+    return seams;
+}
+
+} // namespace
 
 std::vector<EdgeLimit> edgeLimitsOf(std::span<const ExportOptions> targets)
 {
@@ -13,10 +32,19 @@ std::vector<EdgeLimit> edgeLimitsOf(std::span<const ExportOptions> targets)
         const double scale = target.pixelsPerUnit.value_or(format.pixelsPerUnit);
         const double polygonEdge =
             isConvex(target.shape.value_or(format.shapes.front())) ? engine.polygonSpacing : engine.chainEdge;
-        const EdgeLimit limit{std::string(format.name), polygonEdge * scale,
+        EdgeLimit limit{std::string(format.name), polygonEdge * scale,
                               (engine.hasHollowOutlines ? engine.polygonSpacing : polygonEdge) * scale,
                               engine.chainEdge * scale};
-        if (std::max({limit.polygonEdge, limit.sensorEdge, limit.lineEdge}) > target.simplifyPx) {
+        const bool limitsEdges = std::max({limit.polygonEdge, limit.sensorEdge, limit.lineEdge}) > target.simplifyPx;
+        if (!limitsEdges) {
+            limit = {limit.target};
+        }
+        if (format.isForEngine) {
+            limit.openSeams = [joining = floorJoiningOf(target)](const Outlines& outlines) {
+                return seamsLeftBy(joining, outlines);
+            };
+        }
+        if (limitsEdges || format.isForEngine) {
             limits.push_back(limit);
         }
     }

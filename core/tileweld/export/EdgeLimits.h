@@ -5,8 +5,8 @@
 
 namespace tileweld {
 
-/// The shortest edges that those exports can take. One that has no limit, or that simplifies by more than
-/// its limit, is left out. Throws Error for an unknown format.
+/// The shortest edges that those exports can take, and the seams that they leave. One that simplifies by more
+/// than its limit takes any edge. Throws Error for an unknown format.
 std::vector<EdgeLimit> edgeLimitsOf(std::span<const ExportOptions> targets);
 
 } // namespace tileweld

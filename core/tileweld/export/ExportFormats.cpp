@@ -22,6 +22,7 @@ std::span<const ExportFormat> exportFormats()
         ADD_FORMAT(geoJson);
         ADD_FORMAT(tiled);
         ADD_FORMAT(box2d);
+        ADD_FORMAT(box2dJson);
         ADD_FORMAT(lua);
         ADD_FORMAT(godot4);
         ADD_FORMAT(godot3);

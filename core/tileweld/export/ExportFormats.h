@@ -12,6 +12,13 @@ struct ExportJob;
 
 constexpr std::string_view exportMarker = "Exported by Tileweld";
 
+/// How a body is kept from catching where a floor passes onto a one-way platform or another group.
+enum class FloorJoining {
+    None,
+    Ghosts, ///< The writer cuts outlines into chains, as Box2dShapes does.
+    Ramps,  ///< Convex pieces go through rampFloorJoints().
+};
+
 /// What an engine can take. Lengths are in its own units, and 0 means that there is no limit.
 struct EngineLimits {
     int polygonVertices = 0;        ///< Of a convex piece.
@@ -23,6 +30,7 @@ struct EngineLimits {
     int categories = 0;             ///< How many bits its layers or categories have; 0 if it has none.
     bool hasHollowOutlines = false; ///< Then a sensor needs convex pieces, or it would sense only its rim.
     bool turnsRectsIntoBoxes = false; ///< The writer covers those pieces with boxes, so it wants them exact.
+    FloorJoining joinsFloors = FloorJoining::None;
 };
 
 struct ExportFormat {

@@ -3,6 +3,7 @@
 #include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
 #include "tileweld/export/SceneParts.h"
+#include "tileweld/export/FloorRamps.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 
 namespace tileweld {
@@ -105,6 +106,7 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
             geometry.groups.push_back(std::move(group));
         }
     }
+    rampFloorJoints(geometry.groups, outlines, options);
     for (const LevelObject& object : objects) {
         ExportObject& exported =
             geometry.objects.emplace_back(ExportObject{static_cast<const ObjectFacts&>(object)});

@@ -24,7 +24,7 @@ ProblemTexts ProblemTexts::of(ProblemKind kind)
                 tr("It will leave a gap or a step beside other tiles.")};
     case ProblemKind::Seam:
         return {tr("Seams between Groups"),
-                tr("Groups do not weld, so a body can catch here. Use one group, or let one sense.")};
+                tr("A body can catch here. Use one group, or an export format that joins floors.")};
     case ProblemKind::ShortEdge:
         return {tr("Edges Too Short to Export"),
                 tr("The export drops such points. Simplify, or use fewer pixels per unit.")};

@@ -3,6 +3,7 @@
 #include "tileweld/analysis/problems/AnimatedShapes.h"
 #include "tileweld/analysis/problems/Blame.h"
 #include "tileweld/analysis/problems/Examination.h"
+#include "tileweld/analysis/problems/OpenSeams.h"
 #include "tileweld/analysis/problems/ShapeFaults.h"
 #include "tileweld/analysis/problems/Wording.h"
 #include "tileweld/analysis/setup/CollisionCensus.h"
@@ -101,7 +102,12 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
     TileUses uses(map, progress);
     snaps = snapTiles(map, uses, progress);
     Blame blame(map, snaps, progress);
-    const auto report = [&](const Finding& finding) { blame.add(finding); };
+    const bool hasEngine = std::ranges::any_of(limits, [](const EdgeLimit& limit) { return bool(limit.openSeams); });
+    const auto report = [&](const Finding& finding) {
+        if (finding.kind != ProblemKind::Seam || !hasEngine) {
+            blame.add(finding);
+        }
+    };
     const Survey survey{collision, outlines, hairlineOf(map.grid), report, progress};
     survey.findShortEdges(limits);
 
@@ -114,6 +120,7 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
         survey.run();
     }
     problems = blame.problems(uses);
+    std::ranges::move(findOpenSeams(collision.unmergedMap ? weldedOutlines : outlines, limits), std::back_inserter(problems));
     std::ranges::move(findShapeFaults(map, uses, progress), std::back_inserter(problems));
     std::ranges::move(findAnimatedShapes(map, progress), std::back_inserter(problems));
     std::ranges::move(uses.mixedLayers, std::back_inserter(problems));

@@ -91,12 +91,22 @@ bool isAccepted(const Map& map, const Problem& problem);
 std::size_t acceptedProblemCount(const Map& map);
 void forgetAcceptedProblems(Map& map);
 
+/// A place where a floor passes onto another, and an engine can catch a body that slides across.
+struct OpenSeam {
+    Point at;
+    std::string group;
+    std::string otherGroup;
+    bool isOntoPlatform = false; ///< The other floor is a one-way platform.
+};
+
 /// What an export target can take. Lengths are in pixels, and an edge must be longer.
 struct EdgeLimit {
     std::string target;
     double polygonEdge = 0;
     double sensorEdge = 0;
     double lineEdge = 0;
+    /// Empty unless the target is an engine. Without any such, every edge that groups share is a seam.
+    std::function<std::vector<OpenSeam>(const Outlines&)> openSeams;
 };
 
 /// By kind, and the most frequent first. Past 100 causes of a kind, the others are summed up as one.

@@ -222,7 +222,8 @@ ExportFormat godot4Format()
                        .cornerHeight = 0.005,
                        .worldSize = 131072,
                        .categories = 32,
-                       .hasHollowOutlines = true},
+                       .hasHollowOutlines = true,
+ .joinsFloors = FloorJoining::Ramps},
             .write = [](const ExportJob& job) { return GodotScene(job, true).text(); }};
 }
 

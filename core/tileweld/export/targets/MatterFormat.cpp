@@ -123,7 +123,7 @@ ExportFormat matterFormat()
             .title = "Phaser or Matter.js (PhysicsEditor JSON)",
             .extensions = {".json"},
             .shapes = {Convex, Triangles, Rects},
-            .limits = {.categories = 32},
+            .limits = {.categories = 32, .joinsFloors = FloorJoining::Ramps},
             .write = [](const ExportJob& job) { return MatterBodies(job).text(); }};
 }
 
