@@ -19,12 +19,24 @@ class BakeTest : public QObject {
     std::unique_ptr<QTemporaryDir> m_folder;
     QString m_errors;
 
-    std::filesystem::path at(const std::string& name) const { return pathFromUtf8(m_folder->path().toStdString() + "/game/" + name); }
-    std::string contentOf(const std::string& name) const { return exists(at(name)) ? diskFiles().read(at(name)) : ""; }
+    std::filesystem::path at(const std::string& name) const
+    {
+        return pathFromUtf8(m_folder->path().toStdString() + "/game/" + name);
+    }
+    std::string contentOf(const std::string& name) const
+    {
+        return exists(at(name)) ? diskFiles().read(at(name)) : "";
+    }
 
     void change(const std::string& name, const QString& from, const QString& to) const
     {
-        writeFileAtomically(at(name), QString::fromStdString(contentOf(name)).replace(from, to).toStdString());
+        writeFileAtomically(at(name),
+                            QString::fromStdString(contentOf(name)).replace(from, to).toStdString());
+    }
+
+    static std::string entryFor(const std::string& maps, const std::string& otherKeys)
+    {
+        return "{\"maps\": \"" + maps + "\", " + otherKeys + "}";
     }
 
     void setExports(const std::string& entries, const std::string& otherKeys = {}) const
@@ -55,7 +67,7 @@ private slots:
         for (const std::string name : {"flat-floor.tmx", "water.tmx", "bridge.tmx", "t.tsx", "t.png"}) {
             copy_file(projectFile("tests/maps/faults/exports/" + name), at("levels/" + name));
         }
-        setExports(R"({"maps": "levels/*.tmx", "to": "build/{name}.lua", "options": "shape=convex"})");
+        setExports(entryFor("levels/*.tmx", R"("to": "build/{name}.lua", "options": "shape=convex")"));
     }
 
     void aPatternCoversEveryLevelAndGivesTheBytesOfExport()
@@ -73,7 +85,8 @@ private slots:
     void aProjectFileAWorldOrAMapMayBeNamed()
     {
         writeFileAtomically(at("all.world"), R"({"maps": [{"fileName": "levels/bridge.tmx"}]})");
-        for (const auto& [path, count] : {std::pair("levels/water.tmx", 1), {"all.world", 1}, {"tileweld.json", 1}}) {
+        for (const auto& [path, count] :
+             {std::pair("levels/water.tmx", 1), {"all.world", 1}, {"tileweld.json", 1}}) {
             QCOMPARE(run(QString("bake ") + path), 0);
             QCOMPARE(m_errors.count("wrote"), count);
         }
@@ -83,11 +96,13 @@ private slots:
     void eachLevelOfAnLdtkProjectIsBaked()
     {
         copy_file(projectFile("tests/maps/faults/reading/big-tiles.ldtk"), at("levels/world.ldtk"));
-        setExports(R"({"maps": "levels/*.ldtk", "to": "build/{name}.json"})");
+        setExports(entryFor("levels/*.ldtk", R"("to": "build/{name}.json")"));
         QCOMPARE(run("bake"), 0);
         const std::vector<std::filesystem::path> baked = diskFiles().list(at("build"));
         QCOMPARE(baked.size(), 1U);
-        QCOMPARE(run("export levels/world.ldtk -o single.json --level " + QString::fromStdString(toUtf8(baked[0].stem()))), 0);
+        QCOMPARE(run("export levels/world.ldtk -o single.json --level " +
+                     QString::fromStdString(toUtf8(baked[0].stem()))),
+                 0);
         QCOMPARE(diskFiles().read(baked[0]), contentOf("single.json"));
     }
 
@@ -111,10 +126,15 @@ private slots:
         for (const ExportFormat& format : exportFormats()) {
             for (const std::string_view extension : format.extensions) {
                 const std::string name = std::string(format.name).append(extension);
-                setExports(R"({"maps": "bridge", "to": "levels/)" + name + R"(", "options": "format=)" + std::string(format.name) + R"("})");
-                for (const auto& [from, to] : {std::pair(R"(name="Ground")", R"(name="Ground" parallaxx="2")"), {R"( parallaxx="2")", ""}}) {
+                setExports(QString(R"({"maps": "bridge", "to": "levels/%1", "options": "format=%2"})")
+                               .arg(name.c_str(), std::string(format.name).c_str())
+                               .toStdString());
+                for (const auto& [from, to] :
+                     {std::pair(R"(name="Ground")", R"(name="Ground" parallaxx="2")"),
+                      {R"( parallaxx="2")", ""}}) {
                     change("levels/bridge.tmx", from, to);
-                    QVERIFY2(run("bake") == 0 && m_errors.contains("wrote"), qPrintable(name.c_str() + m_errors));
+                    QVERIFY2(run("bake") == 0 && m_errors.contains("wrote"),
+                             qPrintable(name.c_str() + m_errors));
                 }
                 change("levels/bridge.tmx", "1,1,1,1,", "1,0,1,1,");
                 QVERIFY2(run("bake") == 0 && m_errors.contains("wrote"), qPrintable(name.c_str() + m_errors));
@@ -128,7 +148,9 @@ private slots:
         writeFileAtomically(at("levels/cut.tmx"), "<map orient");
         copy_file(projectFile("tests/maps/faults/exports/ice-group.tmx"), at("levels/ice.tmx"));
         QCOMPARE(run("bake"), 2);
-        QVERIFY2(m_errors.contains("cut.tmx") && m_errors.contains(R"("groups": [{"name": "ice", "bit": 1}])"), qPrintable(m_errors));
+        QVERIFY2(m_errors.contains("cut.tmx") &&
+                     m_errors.contains(R"("groups": [{"name": "ice", "bit": 1}])"),
+                 qPrintable(m_errors));
         QCOMPARE(diskFiles().list(at("build")).size(), 3U);
 
         std::filesystem::remove(at("levels/cut.tmx"));
@@ -142,7 +164,8 @@ private slots:
         create_directories(at("../engine"));
         create_directory_symlink("../engine", at("link"));
         for (const std::string folder : {"../engine", "link"}) {
-            setExports(R"({"maps": "water", "to": ")" + folder + R"(/new/water.json"})");
+            setExports(
+                QString(R"({"maps": "water", "to": "%1/new/water.json"})").arg(folder.c_str()).toStdString());
             QCOMPARE(run("bake --force --allow ../eng"), 2);
             QVERIFY(m_errors.contains("--allow") && !exists(at("../engine/new")));
         }
@@ -174,10 +197,11 @@ private slots:
 
     void theDepfileListsWhatEachExportIsMadeFrom()
     {
-        setExports(R"({"maps": "water", "to": "my $1 #/{name}.json"})");
+        setExports(QString(R"({"maps": "water", "to": "%1/{name}.json"})").arg("my $1 #").toStdString());
         QCOMPARE(run("bake --depfile bake.d"), 0);
-        QCOMPARE(contentOf("bake.d"), "my\\ $$1\\ \\#/water.json: levels/water.tmx tileweld.json levels/t.tsx\n"
-                                      "levels/t.tsx:\nlevels/water.tmx:\ntileweld.json:\n");
+        QCOMPARE(contentOf("bake.d"),
+                 "my\\ $$1\\ \\#/water.json: levels/water.tmx tileweld.json levels/t.tsx\n"
+                 "levels/t.tsx:\nlevels/water.tmx:\ntileweld.json:\n");
     }
 
     void aWatchFollowsTilesetsAndFindsNewLevels()

@@ -14,7 +14,8 @@ class Box2dTest : public QObject {
 
     const QString m_cxx = compilerWith("c++", "box2d/box2d.h");
 
-    static void build(EngineRun& engine, const QString& heading, const QString& harness, QStringList command)
+    static void build(EngineRun& engine, const QString& heading, const QString& harness, QStringList command,
+                      Manual manual = Manual::Current)
     {
         QString includes;
         QString list;
@@ -25,7 +26,7 @@ class Box2dTest : public QObject {
         engine.write("level.h", "#include \"level0.h\"\n");
         engine.write("levels.h",
                      (includes + "static const TileweldCollision* levels[] = {" + list + "};\n").toUtf8());
-        engine.writeSnippet(heading, "snippet.h");
+        engine.writeSnippet(heading, "snippet.h", manual);
         engine.copyHarness(harness, harness);
         command.insert(1, harness);
         engine.run(command << "-Wall" << "-Wextra" << "-Wpedantic" << "-Werror" << "-o" << "harness");
@@ -100,6 +101,59 @@ private slots:
         QVERIFY(snags[1] > 0);
     }
 
+    void onlyAStepStopsASlidingBox()
+    {
+        EngineRun engine({.format = "box2d"}, ".h");
+        addJointedFloors(engine);
+        buildForBox2d(engine);
+        QCOMPARE(floorsThatSnag(engine), QStringList{"step"});
+    }
+
+    void objectsAndMaterialsArrive()
+    {
+        EngineRun engine({.format = "box2d"}, ".h");
+        engine.addLevel(furnishedLevel());
+        buildForBox2d(engine);
+        QCOMPARE(firstWrongFurnishing(engine), "");
+    }
+
+    void theReleasedSnippetStillWorks()
+    {
+        EngineRun engine({.format = "box2d"}, ".h");
+        engine.addLevel(playground());
+        engine.addLevel(furnishedLevel());
+        engine.addManyLevels(0.4);
+        build(engine, "Box2D 2.4", "box2d.cc", {m_cxx, "-std=c++17", "-lbox2d", "-DRELEASED_SNIPPET"},
+              Manual::Released);
+        QCOMPARE(engine.firstWrongQuery(), "");
+        QCOMPARE(firstMisbehavingBody(engine, true), "");
+    }
+
+    void twoLevelsNeverBecomeOne()
+    {
+        const EngineRun engine({}, ".h");
+        const auto compileTogether = [&](const std::string& first, const std::string& second,
+                                         const Level& other) {
+            const Level& one = jointedFloors().front();
+            engine.write(
+                "a.h",
+                exportCollision(one.map, one.outlines, {.title = first, .format = "box2d"}).bytes.c_str());
+            engine.write("b.h",
+                         exportCollision(other.map, other.outlines, {.title = second, .format = "box2d"})
+                             .bytes.c_str());
+            engine.write("both.cc", "#include \"a.h\"\n#include \"b.h\"\n");
+            engine.run({m_cxx, "-fsyntax-only", "both.cc"});
+            return engine.run({m_cxx, "-E", "both.cc"});
+        };
+        QCOMPARE(compileTogether("洞窟", "町", playground()).count("TileweldCollision u"), 2);
+        QCOMPARE(compileTogether("cave", "cave", jointedFloors().front()).count("cave_collision"), 1);
+        try {
+            QFAIL(qPrintable(compileTogether("cave", "cave", playground())));
+        } catch (const std::runtime_error& refusal) {
+            QVERIFY(QString(refusal.what()).contains("Two different levels are called cave"));
+        }
+    }
+
     void namesStayText()
     {
         EngineRun engine({.format = "box2d"}, ".h");
@@ -108,7 +162,7 @@ private slots:
         QCOMPARE(engine.spelledNames(), namesRunTogether(hostileNames()));
     }
 
-    void pointQueriesAgreeInChipmunk()
+    void chipmunkAgreesAndSlides()
     {
         const QString compiler = compilerWith("c", "chipmunk/chipmunk.h");
         if (compiler.isEmpty()) {
@@ -119,7 +173,14 @@ private slots:
             engine.addManyLevels(0.05);
             build(engine, "Chipmunk", "chipmunk.c", {compiler, "-std=c99", "-lchipmunk", "-lm"});
             QCOMPARE(engine.firstWrongQuery(), "");
+            build(engine, "Chipmunk", "chipmunk.c", {compiler, "-std=c99", "-lchipmunk", "-lm"},
+                  Manual::Released);
+            QCOMPARE(engine.firstWrongQuery(), "");
         }
+        EngineRun engine({.format = "box2d", .pixelsPerUnit = 1}, ".h");
+        addJointedFloors(engine);
+        build(engine, "Chipmunk", "chipmunk.c", {compiler, "-std=c99", "-lchipmunk", "-lm"});
+        QCOMPARE(floorsThatSnag(engine), QStringList{"step"});
     }
 };
 

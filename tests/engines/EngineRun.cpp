@@ -62,12 +62,14 @@ void EngineRun::copyHarness(const QString& harness, const QString& name) const
     write(name, contentOfProjectFile("tests/engines/harness/" + harness));
 }
 
-void EngineRun::writeSnippet(const QString& heading, const QString& name) const
+void EngineRun::writeSnippet(const QString& heading, const QString& name, Manual manual) const
 {
     const QRegularExpression firstCode("\n## " + QRegularExpression::escape(heading) +
                                            "\n.*?```[a-z]+\n(.*?)```",
                                        QRegularExpression::DotMatchesEverythingOption);
-    write(name, firstCode.match(contentOfProjectFile("resources/manual/engines.md")).captured(1).toUtf8());
+    const char* page =
+        manual == Manual::Current ? "resources/manual/engines.md" : "tests/released/snippets.md";
+    write(name, firstCode.match(contentOfProjectFile(page)).captured(1).toUtf8());
 }
 
 QString EngineRun::run(const QStringList& command) const
@@ -192,6 +194,84 @@ QString firstMisbehavingBody(const EngineRun& engine, bool hasOneWayPlatforms)
         const auto [x, y] = ends[index];
         if (!trials[index].end.touches({x, y, x, y})) {
             return QString("the box that %1 ends at (%2, %3)").arg(trials[index].what).arg(x).arg(y);
+        }
+    }
+    return {};
+}
+
+void addJointedFloors(EngineRun& engine)
+{
+    for (const Level& level : jointedFloors()) {
+        engine.addLevel(level);
+    }
+}
+
+QStringList floorsThatSnag(const EngineRun& engine)
+{
+    constexpr double tile = 32;
+    constexpr double restingY = 2 * tile - 0.45 * tile;
+    struct Slide {
+        std::size_t level;
+        double speed;
+    };
+    std::vector<Slide> slides;
+    QString rows;
+    for (std::size_t level = 0; level < jointedFloors().size(); ++level) {
+        for (int run = 0; run < 100; ++run) {
+            const int tilesPerSecond = 1 + run / 10;
+            const int direction = run % 2 == 0 ? 1 : -1;
+            const double x = 6 - direction * (3 + 0.037 * (run % 5));
+            slides.push_back({level, direction * tilesPerSecond * tile});
+            rows += QString("%1 %2 %3 %4 %5\n")
+                        .arg(level)
+                        .arg(x * tile)
+                        .arg(restingY)
+                        .arg(slides.back().speed)
+                        .arg(6 * 60 / tilesPerSecond);
+        }
+    }
+    engine.write("slides.txt", rows.toUtf8());
+    const std::vector<std::int64_t> given = engine.answers("slides");
+    std::map<std::size_t, int> snags;
+    for (std::size_t index = 0; index < slides.size(); ++index) {
+        const auto slowest = static_cast<double>(given.at(2 * index));
+        const auto lastY = static_cast<double>(given.at(2 * index + 1));
+        if (slowest < std::abs(slides[index].speed) / 2 || std::abs(lastY - restingY) > 3) {
+            ++snags[slides[index].level];
+        }
+    }
+    QStringList floors;
+    for (const auto& [level, count] : snags) {
+        floors << QString::fromStdString(jointedFloors()[level].name);
+        qInfo("%s: %d of 100", jointedFloors()[level].name.c_str(), count);
+    }
+    return floors;
+}
+
+QString firstWrongFurnishing(const EngineRun& engine)
+{
+    struct Probe {
+        Vec2 point;
+        int object;
+        bool isOverIce;
+    };
+    const std::vector<Probe> probes{{{20, 40}, 0, false},  {{66, 40}, 0, true},  {{94, 40}, 0, true},
+                                    {{98, 40}, 0, false},  {{62, 40}, 0, false}, {{270, 40}, 3, false},
+                                    {{300, 40}, 4, false}, {{140, 80}, 2, false}};
+    QString rows;
+    for (const Probe& probe : probes) {
+        rows += QString("%1 %2\n").arg(probe.point.x).arg(probe.point.y);
+    }
+    engine.write("probes.txt", rows.toUtf8());
+    const std::vector<std::int64_t> given = engine.answers("probes");
+    for (std::size_t index = 0; index < probes.size(); ++index) {
+        const auto& [point, object, isOverIce] = probes[index];
+        if (given.at(2 * index) != object || (given.at(2 * index + 1) == 20) != isOverIce) {
+            return QString("(%1, %2) is in object %3, over a friction of %4/1000")
+                .arg(point.x)
+                .arg(point.y)
+                .arg(given[2 * index])
+                .arg(given[2 * index + 1]);
         }
     }
     return {};

@@ -13,6 +13,8 @@ struct Throw {
     int level = 0;
 };
 
+enum class Manual { Current, Released };
+
 /// A scratch folder with exported levels, in which one of the programs of harness/ runs an engine.
 /// Harnesses print whole numbers, each on a line that starts with `answer`. Failures throw.
 class EngineRun {
@@ -29,8 +31,8 @@ public:
 
     void write(const QString& name, const QByteArray& content) const;
     void copyHarness(const QString& harness, const QString& name) const;
-    /// The code of that section of the manual's page on engines.
-    void writeSnippet(const QString& heading, const QString& name) const;
+    /// The code of that section of the manual's page on engines, or of the released one.
+    void writeSnippet(const QString& heading, const QString& name, Manual manual = Manual::Current) const;
 
     /// Sets what the tasks below run, with the task's name as a further argument.
     void setCommand(QStringList command) { m_command = std::move(command); }
@@ -56,5 +58,14 @@ QByteArray namesRunTogether(const Level& level);
 
 /// Throws boxes in playground(), which must be the first level, and describes the first that misbehaves.
 QString firstMisbehavingBody(const EngineRun& engine, bool hasOneWayPlatforms);
+
+/// Adds jointedFloors(), which must be the first levels.
+void addJointedFloors(EngineRun& engine);
+/// Slides a box over each of those 100 times, and lists the floors that stop or drop it.
+QStringList floorsThatSnag(const EngineRun& engine);
+
+/// Looks for objects and materials in furnishedLevel(), which must be the first level, and describes the
+/// first that is wrong.
+QString firstWrongFurnishing(const EngineRun& engine);
 
 } // namespace tileweld::test

@@ -8,6 +8,7 @@
 #include "tileweld/geometry/pieces/Rings.h"
 
 #include "tileweld/export/Bits.h"
+#include "tileweld/export/FloorJoints.h"
 #include <random>
 #include <set>
 
@@ -101,6 +102,43 @@ Level playground()
     return {"playground", map};
 }
 
+const std::vector<Level>& jointedFloors()
+{
+    static const std::vector<Level> levels = [] {
+        const auto stretch = [](double x, const Properties& properties) {
+            return MapObject{.position = {x, 64}, .size = {128, 32}, .properties = properties};
+        };
+        std::vector<Level> all;
+        const auto add = [&](const std::string& name, const Properties& sides, const MapObject& middle) {
+            Map map = mapWithTiles({}, 12, 3, 32);
+            addObjectLayer(map, {stretch(0, sides), middle, stretch(256, sides)});
+            all.emplace_back(name, map);
+        };
+        for (const std::string name : {"flat-floor", "bridge", "ice-group", "ice-class"}) {
+            all.emplace_back(name, readMap(projectFile("tests/maps/faults/exports/" + name + ".tmx")).map);
+        }
+        const Properties cloud{{"collision_group", "cloud"}, {"one_way", true}};
+        add("platform of another group", {}, stretch(128, cloud));
+        add("line", {},
+            {.shape = ObjectShape::Polyline, .position = {128, 64}, .points = {{0, 0}, {128, 0}}});
+        add("overlapping group", {}, {.className = "ice", .position = {120, 64}, .size = {144, 16}});
+        add("two platforms", oneProperty("one_way", "true"), stretch(128, cloud));
+        add("step", {}, {.position = {128, 56}, .size = {128, 40}});
+        return all;
+    }();
+    return levels;
+}
+
+Level furnishedLevel()
+{
+    Map map = readMap(projectFile("tests/maps/faults/exports/objects.tmx"), {.usesProject = false}).map;
+    map.layers.front().as<TileLayer>()->cells.set({2, 2}, 2);
+    map.projectFiles.emplace_back(
+        ProjectFile{.path = map.path.parent_path() / settingsFileName,
+                    .rules = {{Selector::parse("class:moving_platform"), {.body = "kinematic"}}}});
+    return {"furnished", map};
+}
+
 Level hostileNames()
 {
     const std::vector<std::string> names{
@@ -121,6 +159,7 @@ std::vector<PointQuery> queriesFor(const Level& level, double marginPx, const Ex
 {
     const std::vector<Segment> edges = edgesOfGroups(level.outlines);
     const std::vector<Segment> cuts = edgesOfGroups(exported.groups);
+    const std::vector<FloorJoint> joints = floorJointsOf(level.outlines);
     std::mt19937 random(static_cast<unsigned>(edges.size()));
     std::uniform_real_distribution<double> spread(-1, 1);
     std::vector<PointQuery> queries;
@@ -134,7 +173,11 @@ std::vector<PointQuery> queriesFor(const Level& level, double marginPx, const Ex
             return distanceToSegment(rounded, edge) <= marginPx * unitsPerPixel ||
                    std::abs(toPixels(edge.from.x) - point.x) < 0.005;
         };
-        if (std::ranges::none_of(edges, isNear) && std::ranges::none_of(cuts, isNear)) {
+        const auto isInLine = [&](const FloorJoint& joint) {
+            return std::abs(toPixels(joint.at.x) - point.x) < 9;
+        };
+        if (std::ranges::none_of(joints, isInLine) && std::ranges::none_of(edges, isNear) &&
+            std::ranges::none_of(cuts, isNear)) {
             queries.push_back({point, categoriesAt(level, point)});
         }
     }

@@ -24,6 +24,14 @@ const Level& sampleLevel();
 /// from x = 300 to 364, and water from (400, 64) to (464, 160).
 Level playground();
 
+/// Floors of 32 px tiles at y = 64, from x = 0 to 384, with one kind of joint at x = 128 and 256 each. The
+/// last, called "step", rises there instead, which must stop a box.
+const std::vector<Level>& jointedFloors();
+
+/// Ground at y = 64 with ice from x = 64 to 96, the kinematic object 2 at (128, 64), and the triggers 3 and 4
+/// side by side from x = 256.
+Level furnishedLevel();
+
 /// One block for each of several names that would break out of a careless writer's quotes.
 Level hostileNames();
 
@@ -34,7 +42,7 @@ struct PointQuery {
 };
 
 /// Seeded points around the level's corners, more than `marginPx` from any edge or line. They keep as far
-/// from the edges of `exported`, since fitting pieces to an engine leaves cracks as wide as its tolerance.
+/// from the edges of `exported`, which engines count either way, and clear of the joints between floors.
 std::vector<PointQuery> queriesFor(const Level& level, double marginPx, const ExportGeometry& exported = {});
 
 } // namespace tileweld::test

@@ -25,7 +25,7 @@ QString installedProgram(const QString& name)
 QString nodeModules()
 {
     const QDir modules(TILEWELD_BUILD_DIR "/engines/node_modules");
-    return modules.exists("phaser") && modules.exists("matter-js") ? modules.path() : QString();
+    return modules.exists("planck") ? modules.path() : QString();
 }
 
 } // namespace tileweld::test

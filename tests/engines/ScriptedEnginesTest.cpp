@@ -9,12 +9,14 @@
 using namespace tileweld;
 using namespace tileweld::test;
 
-/// The manual's snippets, run in LÖVE, Godot 3, Phaser and Matter.js.
+/// The manual's snippets, run in LÖVE, Godot 3 and the engines for JavaScript.
 class ScriptedEnginesTest : public QObject {
     Q_OBJECT
 
+    static bool isMatter(const QString& heading) { return heading == "Phaser" || heading == "Matter.js"; }
+
     /// `heading` is the engine's in the manual. Null if it is not installed.
-    static std::unique_ptr<EngineRun> engineCalled(const QString& heading)
+    static std::unique_ptr<EngineRun> engineCalled(const QString& heading, Manual manual = Manual::Current)
     {
         std::unique_ptr<EngineRun> engine;
         QStringList command;
@@ -22,19 +24,24 @@ class ScriptedEnginesTest : public QObject {
             engine = std::make_unique<EngineRun>(ExportOptions{.format = "lua"}, ".lua");
             engine->copyHarness("love.lua", "main.lua");
             engine->copyHarness("love-conf.lua", "conf.lua");
-            engine->writeSnippet(heading, "snippet.lua");
+            engine->writeSnippet(heading, "snippet.lua", manual);
             command = {installedProgram("love"), "."};
         } else if (heading == "Godot 3") {
             engine = std::make_unique<EngineRun>(ExportOptions{.format = "godot3"}, ".tscn");
             engine->copyHarness("godot3.gd", "harness.gd");
             engine->write("project.godot", "config_version=4\n");
-            engine->writeSnippet(heading, "snippet.gd");
+            engine->writeSnippet(heading, "snippet.gd", manual);
             command = {
                 installedProgram("godot3-server"), "--path", ".", "--fixed-fps", "60", "-s", "harness.gd"};
+        } else if (!isMatter(heading)) {
+            engine = std::make_unique<EngineRun>(ExportOptions{.format = "box2d-json"}, ".json");
+            engine->copyHarness("box2d-json.mjs", "harness.mjs");
+            engine->writeSnippet(heading, "snippet.js");
+            command = {installedProgram("node"), "harness.mjs", nodeModules(), heading};
         } else {
             engine = std::make_unique<EngineRun>(ExportOptions{.format = "matter"}, ".json");
             engine->copyHarness("matter.js", "harness.js");
-            engine->writeSnippet(heading, "snippet.js");
+            engine->writeSnippet(heading, "snippet.js", manual);
             command = {installedProgram("node"), "harness.js", nodeModules(),
                        heading == "Phaser" ? "phaser" : "matter"};
         }
@@ -44,14 +51,22 @@ class ScriptedEnginesTest : public QObject {
 
     static void addEngineRows()
     {
+        addReleasedEngineRows();
+        for (const char* heading : {"Rapier", "planck", "Phaser Box2D"}) {
+            QTest::newRow(heading) << heading;
+        }
+    }
+
+    static void addReleasedEngineRows()
+    {
         QTest::addColumn<QString>("heading");
         for (const char* heading : {"LÖVE", "Godot 3", "Phaser", "Matter.js"}) {
             QTest::newRow(heading) << heading;
         }
     }
 
-#define ENGINE_OR_SKIP(heading)                                                                              \
-    const std::unique_ptr<EngineRun> engine = engineCalled(heading);                                         \
+#define ENGINE_OR_SKIP(...)                                                                                  \
+    const std::unique_ptr<EngineRun> engine = engineCalled(__VA_ARGS__);                                     \
     if (!engine) {                                                                                           \
         QSKIP("this engine is not installed; ./run test installs it");                                       \
     }
@@ -63,10 +78,10 @@ private slots:
         QFETCH(QString, heading);
         ENGINE_OR_SKIP(heading)
         // Matter's lines are 1 px wide.
-        const bool isMatter = heading == "Phaser" || heading == "Matter.js";
-        engine->addManyLevels(isMatter ? 1.05 : 0.4);
-        engine->setShape(heading == "LÖVE" ? PieceShape::Convex : PieceShape::Rects);
-        engine->addManyLevels(isMatter ? 1.05 : 0.4);
+        const double marginPx = isMatter(heading) ? 1.05 : 0.4;
+        engine->addManyLevels(marginPx);
+        engine->setShape(isMatter(heading) || heading == "Godot 3" ? PieceShape::Rects : PieceShape::Convex);
+        engine->addManyLevels(std::max(marginPx, 1.0));
         QCOMPARE(engine->firstWrongQuery(), "");
     }
 
@@ -76,7 +91,48 @@ private slots:
         QFETCH(QString, heading);
         ENGINE_OR_SKIP(heading)
         engine->addLevel(playground());
-        QCOMPARE(firstMisbehavingBody(*engine, heading == "LÖVE" || heading == "Godot 3"), "");
+        QCOMPARE(firstMisbehavingBody(*engine, !isMatter(heading)), "");
+    }
+
+    void onlyWhatCheckReportsStopsASlidingBox_data() { addEngineRows(); }
+    void onlyWhatCheckReportsStopsASlidingBox()
+    {
+        QFETCH(QString, heading);
+        ENGINE_OR_SKIP(heading)
+        addJointedFloors(*engine);
+        QStringList floors = floorsThatSnag(*engine);
+        if (isMatter(heading) || heading == "Godot 3") {
+            floors.removeAll("two platforms");
+        }
+        QCOMPARE(floors, QStringList{"step"});
+    }
+
+    void objectsAndMaterialsArrive_data() { addEngineRows(); }
+    void objectsAndMaterialsArrive()
+    {
+        QFETCH(QString, heading);
+        ENGINE_OR_SKIP(heading)
+        engine->addLevel(furnishedLevel());
+        QCOMPARE(firstWrongFurnishing(*engine), "");
+    }
+
+    void releasedSnippetsStillWork_data() { addReleasedEngineRows(); }
+    void releasedSnippetsStillWork()
+    {
+        QFETCH(QString, heading);
+        ENGINE_OR_SKIP(heading, Manual::Released)
+        engine->addLevel(playground(), 1.05);
+        QCOMPARE(firstMisbehavingBody(*engine, !isMatter(heading)), "");
+        engine->addLevel(sampleLevel(), 1.05);
+        QCOMPARE(engine->firstWrongQuery(), "");
+    }
+
+    void aLoveGameKeepsItsOwnCallbacks()
+    {
+        ENGINE_OR_SKIP("LÖVE")
+        engine->addLevel(playground());
+        engine->write("callbacks.txt", "");
+        QCOMPARE(firstMisbehavingBody(*engine, true), "");
     }
 
     void namesStayText_data() { addEngineRows(); }

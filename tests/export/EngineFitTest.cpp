@@ -90,7 +90,7 @@ private slots:
             for (const PieceShape shape : {PieceShape::Convex, PieceShape::Triangles, PieceShape::Rects}) {
                 const std::string trial = std::string(nameOf(shape)) + ", seed " + std::to_string(seed);
                 const PolygonSet pieces =
-                    exportGeometry(outlines, {.format = name.toStdString(), .shape = shape})
+                    exportGeometry({}, outlines, {.format = name.toStdString(), .shape = shape})
                         .groups.at(0)
                         .polygons;
                 const Geos whole = unionOfPieces(pieces);
@@ -115,7 +115,7 @@ private slots:
             traceOutlines(merge(readMap(projectFile("tests/maps/faults/exports/crack.tmx")).map));
         for (const PieceShape shape : {PieceShape::Convex, PieceShape::Triangles, PieceShape::Rects}) {
             const ExportGeometry geometry =
-                exportGeometry(outlines, {.format = name.toStdString(), .shape = shape});
+                exportGeometry({}, outlines, {.format = name.toStdString(), .shape = shape});
             QVERIFY(unionOfPieces(geometry.groups.at(0).polygons).covers({88.5, 96}));
             QVERIFY(geometry.warnings.empty());
         }
@@ -127,7 +127,7 @@ private slots:
         addObjectLayer(map, {rectangleShape(0, 0, 64, 0.25), rectangleShape(8, 0, 48, 16)});
         const Outlines outlines = traceOutlines(merge(map));
         for (const PieceShape shape : {PieceShape::Convex, PieceShape::Rects}) {
-            const ExportGeometry geometry = exportGeometry(outlines, {.format = "box2d", .shape = shape});
+            const ExportGeometry geometry = exportGeometry({}, outlines, {.format = "box2d", .shape = shape});
             for (const Polygon piece : geometry.groups.at(0).polygons) {
                 QVERIFY(boundsOf(piece.outer()).top >= 0);
             }

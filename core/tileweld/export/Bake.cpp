@@ -31,10 +31,14 @@ void collectingErrors(const std::filesystem::path& file, std::vector<Message>& e
 
 bool hasMarker(std::string_view bytes, const ExportFormat& format)
 {
+    // A Matter file without bodies has no place for a mark, and nothing to lose.
+    if (bytes == "{}\n") {
+        return true;
+    }
     // Further down it could be a user's comment. Only a copy of the map has its mark on a layer.
     constexpr std::size_t headBytes = 512;
-    return bytes.substr(0, format.marker == exportedLayerMark ? bytes.size() : headBytes).find(format.marker) !=
-           std::string_view::npos;
+    return bytes.substr(0, format.marker == exportedLayerMark ? bytes.size() : headBytes)
+               .find(format.marker) != std::string_view::npos;
 }
 
 BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const LoadedMap& loaded)
@@ -43,13 +47,15 @@ BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const 
     std::error_code absent;
     file.isNew = !std::filesystem::exists(file.realPath, absent);
     if (!file.isNew && !std::filesystem::is_regular_file(file.realPath, absent)) {
-        throw Error({.file = target.file, .cause = "this is no ordinary file, so an export cannot replace it"});
+        throw Error(
+            {.file = target.file, .cause = "this is no ordinary file, so an export cannot replace it"});
     }
     const std::string old = file.isNew ? "" : diskFiles().read(file.realPath);
     file.isStale = file.isNew || old != bytes;
     if (file.isStale) {
         file.bytes = std::move(bytes);
-        file.obstacles = {.isOutsideProject = !isInFolder(file.realPath, withLinksFollowed(findProject(file.map).folder)),
+        file.obstacles = {.isOutsideProject =
+                              !isInFolder(file.realPath, withLinksFollowed(findProject(file.map).folder)),
                           .isForeign = !file.isNew && !hasMarker(old, formatOf(target))};
     }
     return file;
@@ -61,7 +67,8 @@ void bakeLevel(const LoadedMap& loaded, Bake& bake, Progress* progress)
     if (targets.empty()) {
         return;
     }
-    const Map map = preparedMap(loaded, {}, [&](const Message& warning) { bake.warnings.push_back(warning); });
+    const Map map =
+        preparedMap(loaded, {}, [&](const Message& warning) { bake.warnings.push_back(warning); });
     const Outlines outlines = traceOutlines(merge(map, progress), progress);
     for (const ExportOptions& target : targets) {
         collectingErrors(map.path, bake.errors, [&] {
@@ -89,9 +96,13 @@ void refuseClashes(Bake& bake)
     std::erase_if(bake.files, [&](const BakedFile& file) {
         const std::vector<std::filesystem::path>& maps = writers.at(keyOf(file));
         if (maps.size() > 1) {
-            bake.errors.push_back({.file = file.path, .cause = "two targets would write this file, of " + toUtf8(maps[0]) + " and " + toUtf8(maps[1])});
+            bake.errors.push_back({.file = file.path,
+                                   .cause = "two targets would write this file, of " + toUtf8(maps[0]) +
+                                            " and " + toUtf8(maps[1])});
         } else if (inputs.contains(file.path) || inputs.contains(file.realPath)) {
-            bake.errors.push_back({.file = file.path, .cause = "a level is made from this file, so an export may not replace it"});
+            bake.errors.push_back(
+                {.file = file.path,
+                 .cause = "a level is made from this file, so an export may not replace it"});
         } else {
             return false;
         }
@@ -111,7 +122,10 @@ class StepCounter {
 public:
     StepCounter(Progress* whole, std::size_t count) : m_whole(whole), m_count(count), m_inner(whole) {}
 
-    void finishOne() { Progress::report(m_whole, static_cast<double>(++m_done) / static_cast<double>(m_count)); }
+    void finishOne()
+    {
+        Progress::report(m_whole, static_cast<double>(++m_done) / static_cast<double>(m_count));
+    }
     Progress* inner() { return &m_inner; }
 
 private:
@@ -163,11 +177,12 @@ Bake prepareBake(const std::vector<std::filesystem::path>& mapFiles, Progress* p
                     }
                 });
                 if (!isWanted) {
-part.errors.clear();
-}
+                    part.errors.clear();
+                }
             });
         });
-        parts[index].push_back({.errors = wants ? std::vector<Message>() : std::move(failures), .sources = {file}});
+        parts[index].push_back(
+            {.errors = wants ? std::vector<Message>() : std::move(failures), .sources = {file}});
         steps.finishOne();
     });
 

@@ -68,7 +68,8 @@ private:
             }
         }
         if (cuts.empty()) {
-            add(Box2dKind::Loop, ring.size() == 3 ? withLongestEdgeHalved(ring) : Line(ring.begin(), ring.end()),
+            add(Box2dKind::Loop,
+                ring.size() == 3 ? withLongestEdgeHalved(ring) : Line(ring.begin(), ring.end()),
                 Surface::Outline, ring.data());
         }
         for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
@@ -104,15 +105,19 @@ private:
     Line withGhosts(const Line& line, FloorKind kind) const
     {
         const auto beyond = [this](Point inner, Point end, const std::optional<FloorNeighbour>& neighbour) {
-            return stepAlong(end, neighbour ? Segment{end, neighbour->farEnd} : Segment{inner, end}, m_ghostPx);
+            return stepAlong(end, neighbour ? Segment{end, neighbour->farEnd} : Segment{inner, end},
+                             m_ghostPx);
         };
         const bool isClosed = line.front() == line.back();
         const Point second = line[1];
         const Point secondLast = line[line.size() - 2];
         const Floor floor{m_group, kind};
-        Line chain{isClosed ? secondLast : beyond(second, line.front(), m_joints->before(floor, {line.front(), second}))};
+        Line chain{isClosed ? secondLast
+                            : beyond(second, line.front(), m_joints->before(floor, {line.front(), second}))};
         chain.insert(chain.end(), line.begin(), line.end());
-        chain.push_back(isClosed ? second : beyond(secondLast, line.back(), m_joints->after(floor, {secondLast, line.back()})));
+        chain.push_back(
+            isClosed ? second
+                     : beyond(secondLast, line.back(), m_joints->after(floor, {secondLast, line.back()})));
         return chain;
     }
 
@@ -122,7 +127,8 @@ private:
         const std::size_t ghosts = kind == Box2dKind::Loop ? 0 : 1;
         Box2dShape shape{.kind = kind, .source = source};
         for (std::size_t index = ghosts; index < points.size() - 2 * ghosts; ++index) {
-            for (const auto& run : m_materials.along({points[index], cornerOf(points, index).after}, surface)) {
+            for (const auto& run :
+                 m_materials.along({points[index], cornerOf(points, index).after}, surface)) {
                 shape.points.push_back(run.start);
                 shape.materials.push_back(run.material);
             }
@@ -161,7 +167,7 @@ void Box2dShapes::forEachOf(const ExportGroup& group, const Visitor& visit) cons
 void Box2dShapes::forEachOf(const ExportObject& object, const ExportGroup& part, const Visitor& visit) const
 {
     const FloorJoints none{Outlines()};
-    const Point origin = object.body.empty() ? Point{0, 0} : toLattice(object.position);
+    const Point origin = originOf(object);
     const Visitor place = [&](Box2dShape shape) {
         for (Point& point : shape.points) {
             point = point - origin;
@@ -192,8 +198,8 @@ std::vector<Box2dShape> splitByMaterial(const Box2dShape& shape)
             points.push_back(shape.points[(edge + 1) % count]);
         }
         points.push_back(shape.points[(edge + 1) % count]);
-        chains.push_back({isLoop ? Box2dKind::Chain : shape.kind, points, std::vector(points.size(), material),
-                          shape.source});
+        chains.push_back({isLoop ? Box2dKind::Chain : shape.kind, points,
+                          std::vector(points.size(), material), shape.source});
     }
     return chains;
 }

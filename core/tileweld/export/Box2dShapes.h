@@ -38,8 +38,12 @@ public:
 
     /// `group` is one of those.
     void forEachOf(const ExportGroup& group, const Visitor& visit) const;
-    /// `part` is one of the object's. A body's shapes are relative to its position.
+    /// `part` is one of the object's. The shapes are relative to originOf() the object.
     void forEachOf(const ExportObject& object, const ExportGroup& part, const Visitor& visit) const;
+    static Point originOf(const ExportObject& object)
+    {
+        return object.body.empty() ? Point{0, 0} : toLattice(object.position);
+    }
 
 private:
     FloorJoints m_joints;

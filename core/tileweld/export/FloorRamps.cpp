@@ -7,9 +7,8 @@ namespace tileweld {
 namespace {
 
 // In the engine's units. Godot lets a body sink by 0.3, and Matter by less.
-constexpr double rampRun = 4;
-constexpr double rampSlope = 0.25;
-constexpr double lineDrop = 0.5;
+constexpr double sinkDepth = 0.5;
+constexpr double rampSlope = 0.125; ///< A steeper one makes a fast body hop.
 
 Vec2 unitTowards(Point from, Point to)
 {
@@ -24,6 +23,7 @@ struct Ramp {
     Vec2 top;  ///< On the floor.
     Vec2 foot; ///< On the hidden edge.
     double run;
+    double depth;
 };
 
 /// Nothing if the hidden edge is as shallow as a ramp already, or the floor is too short for one.
@@ -33,19 +33,23 @@ std::optional<Ramp> rampAt(const FloorJoint& joint, double pixelsPerUnit)
     const Vec2 back = unitTowards(joint.at, joint.floorEnd);
     const Vec2 down = Vec2{back.y, -back.x} * (joint.isAhead ? 1 : -1);
     const Vec2 hidden = unitTowards(joint.at, joint.hiddenEnd);
-    const double run = std::min(rampRun * pixelsPerUnit, distanceBetween(corner, toPixels(joint.floorEnd)) / 2);
+    // A line is lowered by as much again.
+    const double depth = sinkDepth * pixelsPerUnit * (joint.neighbour.floor.kind == FloorKind::Ring ? 1 : 2);
+    const double run = std::min(depth / rampSlope, distanceBetween(corner, toPixels(joint.floorEnd)) / 2);
     const double steepness = dotProduct(hidden, down);
-    if (run < std::max(pixelsPerUnit, 0.25) || steepness < rampSlope) {
+    if (run < std::max(pixelsPerUnit, 0.25) || steepness < depth / run) {
         return std::nullopt;
     }
-    return Ramp{corner, back, down, corner + back * run, corner + hidden * (run * rampSlope / steepness), run};
+    return Ramp{corner, back, down, corner + back * run, corner + hidden * (depth / steepness), run, depth};
 }
 
 /// What lies beneath the ramp of a convex piece. A point that is nearly on it stays, or it would get a twin.
 Line partBeneath(const Line& piece, const Ramp& ramp)
 {
     const Vec2 along = ramp.foot - ramp.top;
-    const auto sideOf = [&](Vec2 point) { return along.x * (point.y - ramp.top.y) - along.y * (point.x - ramp.top.x); };
+    const auto sideOf = [&](Vec2 point) {
+        return along.x * (point.y - ramp.top.y) - along.y * (point.x - ramp.top.x);
+    };
     const auto heightOf = [&](Point point) {
         constexpr double nearly = 0.05;
         const double height = sideOf(toPixels(point)) / sideOf(ramp.corner);
@@ -61,7 +65,8 @@ Line partBeneath(const Line& piece, const Ramp& ramp)
             kept.push_back(from);
         }
         if (start * end < 0) {
-            kept.push_back(toLattice(toPixels(from) + (toPixels(to) - toPixels(from)) * (start / (start - end))));
+            kept.push_back(
+                toLattice(toPixels(from) + (toPixels(to) - toPixels(from)) * (start / (start - end))));
         }
     }
     kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
@@ -73,7 +78,7 @@ Line capOver(const Ramp& ramp, const FloorJoint& joint)
 {
     const Vec2 neighbour = unitTowards(joint.at, joint.neighbour.farEnd);
     const Vec2 onward = dotProduct(neighbour, ramp.down) > 0 ? neighbour : ramp.back * -1;
-    const Vec2 depth = ramp.down * (ramp.run * rampSlope);
+    const Vec2 depth = ramp.down * ramp.depth;
     Line cap{toLattice(ramp.top + ramp.back * ramp.run + depth), toLattice(ramp.top), joint.at,
              toLattice(ramp.corner + onward * ramp.run + depth)};
     if (!joint.isAhead) {
@@ -107,7 +112,8 @@ void rampPieces(ExportGroup& group, const std::map<Point, const FloorJoint*>& jo
         Line piece(polygon.outer().begin(), polygon.outer().end());
         for (const Point corner : polygon.outer()) {
             const auto joint = joints.find(corner);
-            if (const auto ramp = joint != joints.end() ? rampAt(*joint->second, pixelsPerUnit) : std::nullopt) {
+            if (const auto ramp =
+                    joint != joints.end() ? rampAt(*joint->second, pixelsPerUnit) : std::nullopt) {
                 piece = partBeneath(piece, *ramp);
                 // Under a platform, a cap would be in the way of a jump.
                 if (joint->second->neighbour.floor.kind == FloorKind::Ring) {
@@ -128,7 +134,7 @@ void sinkLinesThrough(const std::set<Point>& points, std::vector<Line>& lines, d
     for (Line& line : lines) {
         if (std::ranges::any_of(line, [&](Point point) { return points.contains(point); })) {
             for (Point& point : line) {
-                point.y += toLattice(lineDrop * pixelsPerUnit);
+                point.y += toLattice(sinkDepth * pixelsPerUnit);
             }
         }
     }
@@ -171,7 +177,8 @@ void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines,
     const double pixelsPerUnit = options.pixelsPerUnit.value_or(formatOf(options).pixelsPerUnit);
     for (ExportGroup& group : groups) {
         if (const auto work = byGroup.find(group.name); work != byGroup.end()) {
-            rampPieces(group, work->second.corners, pixelsPerUnit, static_cast<std::size_t>(options.maxVertices));
+            rampPieces(group, work->second.corners, pixelsPerUnit,
+                       static_cast<std::size_t>(options.maxVertices));
             sinkLinesThrough(work->second.met[FloorKind::Line], group.lines, pixelsPerUnit);
             sinkLinesThrough(work->second.met[FloorKind::OneWay], group.oneWayLines, pixelsPerUnit);
         }

@@ -15,8 +15,9 @@ FloorJoining floorJoiningOf(const ExportOptions& options);
 bool takesRamp(const FloorJoint& joint);
 
 /// Does nothing unless the options join floors by ramps. `groups` were cut from `outlines`.
-/// Each hidden corner is cut off, 4 of the engine's units long and 1 deep. Beside another group, a thin piece
-/// restores the floor and dips 4 units into the neighbour. A line or a platform sinks by half a unit instead.
-void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines, const ExportOptions& options);
+/// Each hidden corner is cut off. Beside another group, a thin piece restores the floor and dips 4 of the
+/// engine's units into the neighbour. A line or a platform sinks by half a unit instead.
+void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines,
+                     const ExportOptions& options);
 
 } // namespace tileweld

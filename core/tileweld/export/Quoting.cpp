@@ -91,6 +91,21 @@ std::string identifierFrom(std::string_view text)
     return result.empty() ? "unnamed" : result;
 }
 
+std::string floatText(double value)
+{
+    const std::string text = formatNumber(value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::uint64_t stableHashOf(std::string_view text)
+{
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : text) {
+        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    }
+    return hash;
+}
+
 std::string UniqueNames::take(const std::string& wanted)
 {
     std::string name = wanted;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -24,6 +25,12 @@ std::string xmlText(std::string_view text);
 
 /// ASCII letters, digits and single underscores, starting with a letter.
 std::string identifierFrom(std::string_view text);
+
+/// With a fraction or an exponent, even if it is whole.
+std::string floatText(double value);
+
+/// FNV-1a, which is the same on every machine and in every release.
+std::uint64_t stableHashOf(std::string_view text);
 
 /// Hands out names, with a number after any that is taken.
 class UniqueNames {

@@ -86,7 +86,7 @@ class PlayWorldTest : public QObject {
         }
         std::vector<Outline> shapes;
         for (const auto& match :
-             QRegularExpression(R"(\{TILEWELD_(\w+), \d+, (\d+), (\d+)\})").globalMatch(header)) {
+             QRegularExpression(R"(\{TILEWELD_(\w+), \d+, (\d+), (\d+), )").globalMatch(header)) {
             const auto first = points.begin() + match.captured(2).toInt();
             shapes.push_back({match.captured(1), {first, first + match.captured(3).toInt()}});
         }
@@ -166,6 +166,33 @@ private slots:
                                 .pixelsPerUnit = 20};
         setExportTargets(sample, {{own}});
         QVERIFY(agreesWithExport(sample, own));
+    }
+
+    void feelsIceMudAndBounce()
+    {
+        const auto floorWith = [](const std::string& figure, const std::string& value) {
+            Map map = levelOf({"", "", "", "", "", "", std::string(60, '1')});
+            map.layers.front().properties = oneProperty(figure, value);
+            return map;
+        };
+        const auto runAndGlide = [&](const std::string& friction) {
+            Game game(floorWith("friction", friction), {2, 5.5});
+            game.run(2, {.right = true});
+            const double run = game.x();
+            game.run(2);
+            return std::pair(run, game.x() - run);
+        };
+        QVERIFY(runAndGlide("0.6").second < 0.5);
+        QVERIFY(runAndGlide("0.02").second > 3);
+        QVERIFY(runAndGlide("1.2").first < runAndGlide("0.6").first * 0.7);
+
+        Game game(floorWith("restitution", "0.8"), {2, 1.5});
+        game.run(0.45);
+        double highest = game.feet();
+        game.run(0.5, {}, [&] { highest = std::min(highest, game.feet()); });
+        QVERIFY(std::abs(6 - highest - 0.64 * 4) < 0.3);
+        game.run(6);
+        QVERIFY(game.standsAt(6));
     }
 
     void cutsAHugeRingWithItsOwnGhosts()

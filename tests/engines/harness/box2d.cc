@@ -11,14 +11,15 @@
 
 namespace {
 
-/// Toggles a category for each of its loop edges that a ray crosses.
+/// Toggles a category for each edge that a ray crosses. A line is two chains, which cancel.
 struct LoopCrossings : b2RayCastCallback {
     const TileweldCollision* level = nullptr;
     int categories = 0;
 
     float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float) override
     {
-        if (level->shapes[fixture->GetUserData().pointer].kind == TILEWELD_LOOP) {
+        const TileweldKind kind = level->shapes[fixture->GetUserData().pointer].kind;
+        if (kind == TILEWELD_LOOP || kind == TILEWELD_CHAIN) {
             categories ^= fixture->GetFilterData().categoryBits;
         }
         return 1;
@@ -100,8 +101,25 @@ void countUnsuitedShapes()
     }
 }
 
-/// Throws a 12 px box for each line of throws.txt, and answers with where it is after four seconds.
-/// Without friction, only an obstacle can slow it.
+/// Upright and without friction, so that only an obstacle can slow it. In pixels.
+b2Body* addBox(b2World& world, const TileweldCollision& level, double x, double y, double width, double height)
+{
+    b2BodyDef def;
+    def.type = b2_dynamicBody;
+    def.fixedRotation = true;
+    def.position = inMeters(level, x, y);
+    b2PolygonShape box;
+    box.SetAsBox(float(width / 2 / level.pixelsPerMeter), float(height / 2 / level.pixelsPerMeter));
+    b2Body* body = world.CreateBody(&def);
+    body->CreateFixture(&box, 1)->SetFriction(0);
+    return body;
+}
+
+void answer(double value)
+{
+    std::cout << "answer " << std::lround(value) << '\n';
+}
+
 void throwBoxes()
 {
     std::ifstream throws("throws.txt");
@@ -110,20 +128,70 @@ void throwBoxes()
         const TileweldCollision& level = *levels[index];
         b2World world(b2Vec2(0, -30));
         addCollision(world, level);
-        b2BodyDef def;
-        def.type = b2_dynamicBody;
-        def.fixedRotation = true;
-        def.position = inMeters(level, x, y);
-        def.linearVelocity = inMeters(level, speedX, speedY);
-        b2PolygonShape box;
-        box.SetAsBox(float(6 / level.pixelsPerMeter), float(6 / level.pixelsPerMeter));
-        b2Body* body = world.CreateBody(&def);
-        body->CreateFixture(&box, 1)->SetFriction(0);
+        b2Body* body = addBox(world, level, x, y, 12, 12);
+        body->SetLinearVelocity(inMeters(level, speedX, speedY));
         for (int step = 0; step < 240; ++step) {
             world.Step(1 / 60.0f, 8, 3);
         }
-        std::cout << "answer " << std::lround(body->GetPosition().x * level.pixelsPerMeter) << "\nanswer "
-                  << std::lround(-body->GetPosition().y * level.pixelsPerMeter) << '\n';
+        answer(body->GetPosition().x * level.pixelsPerMeter);
+        answer(-body->GetPosition().y * level.pixelsPerMeter);
+    }
+}
+
+void slideBoxes()
+{
+    std::ifstream slides("slides.txt");
+    int index = 0;
+    for (double x = 0, y = 0, speed = 0, steps = 0; slides >> index >> x >> y >> speed >> steps;) {
+        const TileweldCollision& level = *levels[index];
+        b2World world(b2Vec2(0, -20));
+        addCollision(world, level);
+        b2Body* body = addBox(world, level, x, y, 22.4, 28.8);
+        double slowest = std::abs(speed);
+        for (int step = 0; step < steps; ++step) {
+            body->SetLinearVelocity(b2Vec2(inMeters(level, speed, 0).x, body->GetLinearVelocity().y));
+            world.Step(1 / 60.0f, 8, 3);
+            slowest = std::min(slowest, body->GetLinearVelocity().x * std::copysign(level.pixelsPerMeter, speed));
+        }
+        answer(slowest);
+        answer(-body->GetPosition().y * level.pixelsPerMeter);
+    }
+}
+
+struct FloorFriction : b2RayCastCallback {
+    float friction = 0;
+
+    float ReportFixture(b2Fixture* fixture, const b2Vec2&, const b2Vec2&, float fraction) override
+    {
+        friction = fixture->GetFriction();
+        return fraction;
+    }
+};
+
+void probe()
+{
+    const TileweldCollision& level = *levels[0];
+    b2World world(b2Vec2(0, 0));
+    addCollision(world, level);
+#ifndef RELEASED_SNIPPET
+    for (int index = 0; index < level.objectCount; ++index) {
+        if (level.objects[index].body != TILEWELD_STATIC) {
+            addBody(world, level, level.objects[index]);
+        }
+    }
+#endif
+    std::ifstream probes("probes.txt");
+    for (double x = 0, y = 0; probes >> x >> y;) {
+        int id = 0;
+        for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) {
+            for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+                id += fixture->TestPoint(inMeters(level, x, y)) ? level.shapes[fixture->GetUserData().pointer].object->id : 0;
+            }
+        }
+        FloorFriction floor;
+        world.RayCast(&floor, inMeters(level, x, y), inMeters(level, x, y + 32));
+        answer(id);
+        answer(floor.friction * 1000);
     }
 }
 
@@ -141,6 +209,7 @@ void spellNames()
 int main(int, char** argv)
 {
     const std::map<std::string, void (*)()> tasks{
-        {"queries", answerQueries}, {"version3", countUnsuitedShapes}, {"throws", throwBoxes}, {"names", spellNames}};
+        {"queries", answerQueries}, {"version3", countUnsuitedShapes}, {"throws", throwBoxes},
+        {"slides", slideBoxes},     {"probes", probe},                 {"names", spellNames}};
     tasks.at(argv[1])();
 }

@@ -4,6 +4,7 @@
 #include "levels.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct Query {
     cpVect point;
@@ -28,7 +29,7 @@ static void visitShape(cpShape* shape, void* data)
     }
 }
 
-int main(void)
+static void answerQueries(void)
 {
     for (size_t index = 0; index < sizeof levels / sizeof *levels; ++index) {
         cpSpace* space = cpSpaceNew();
@@ -43,5 +44,32 @@ int main(void)
         }
         fclose(queries);
     }
+}
+
+static void slideBoxes(void)
+{
+    FILE* slides = fopen("slides.txt", "r");
+    int index, steps;
+    for (double x, y, speed; fscanf(slides, "%d %lf %lf %lf %d", &index, &x, &y, &speed, &steps) == 5;) {
+        cpSpace* space = cpSpaceNew();
+        cpSpaceSetGravity(space, cpv(0, -640));
+        addCollision(space, levels[index]);
+        cpBody* body = cpSpaceAddBody(space, cpBodyNew(1, INFINITY));
+        cpBodySetPosition(body, cpv(x, -y));
+        cpSpaceAddShape(space, cpBoxShapeNew(body, 22.4, 28.8, 0));
+        double slowest = fabs(speed);
+        for (int step = 0; step < steps; ++step) {
+            cpBodySetVelocity(body, cpv(speed, cpBodyGetVelocity(body).y));
+            cpSpaceStep(space, 1 / 60.0);
+            slowest = fmin(slowest, cpBodyGetVelocity(body).x * copysign(1, speed));
+        }
+        printf("answer %ld\nanswer %ld\n", lround(slowest), lround(-cpBodyGetPosition(body).y));
+    }
+    fclose(slides);
+}
+
+int main(int argc, char** argv)
+{
+    strcmp(argv[argc - 1], "slides") == 0 ? slideBoxes() : answerQueries();
     return 0;
 }

@@ -6,7 +6,7 @@ local function answer(value)
   print(string.format("answer %d", math.floor(value + 0.5)))
 end
 
---- Chains have no inside, so each loop edge above the point toggles its category.
+--- Chains have no inside, so each edge above the point toggles its category. The sides of a line cancel.
 ---@param world love.World
 ---@param isLoop table<love.Fixture, boolean>
 ---@param x number
@@ -38,7 +38,7 @@ local function answerQueries(name)
   for _, body in ipairs(world:getBodies()) do
     for _, fixture in ipairs(body:getFixtures()) do
       local shape = fixture:getShape()
-      isLoop[fixture] = shape:getType() == "chain" and shape:getNextVertex() ~= nil
+      isLoop[fixture] = shape:getType() == "chain" and shape:getNextVertex() and not fixture:getUserData().platformPoints
     end
   end
   for line in io.lines(name .. ".txt") do
@@ -59,19 +59,66 @@ function tasks.queries()
   end
 end
 
---- Throws a 12 px box for each line of throws.txt, and answers with where it is after four seconds.
+--- Upright and without friction, in a world of its own.
+---@param index string
+---@param x string
+---@param y string
+---@param width number
+---@param height number
+---@return love.Body, love.World
+local function newBox(index, x, y, width, height)
+  local world = newLevelWorld(require("level" .. index))
+  if love.filesystem.getInfo("callbacks.txt") then world:setCallbacks(function() end, nil, function() end) end
+  local body = love.physics.newBody(world, tonumber(x), tonumber(y), "dynamic")
+  love.physics.newFixture(body, love.physics.newRectangleShape(width, height)):setFriction(0)
+  body:setFixedRotation(true)
+  return body, world
+end
+
 function tasks.throws()
   for line in io.lines("throws.txt") do
     local index, x, y, speedX, speedY = line:match("(%S+) (%S+) (%S+) (%S+) (%S+)")
-    local world = newLevelWorld(require("level" .. index))
+    local body, world = newBox(index, x, y, 12, 12)
     world:setGravity(0, 960)
-    local body = love.physics.newBody(world, tonumber(x), tonumber(y), "dynamic")
-    love.physics.newFixture(body, love.physics.newRectangleShape(12, 12)):setFriction(0)
-    body:setFixedRotation(true)
     body:setLinearVelocity(tonumber(speedX), tonumber(speedY))
     for _ = 1, 240 do world:update(1 / 60) end
     answer(body:getX())
     answer(body:getY())
+  end
+end
+
+function tasks.slides()
+  for line in io.lines("slides.txt") do
+    local index, x, y, speed, steps = line:match("(%S+) (%S+) (%S+) (%S+) (%S+)")
+    local body, world = newBox(index, x, y, 22.4, 28.8)
+    world:setGravity(0, 640)
+    local slowest = math.abs(speed)
+    for _ = 1, tonumber(steps) do
+      body:setLinearVelocity(tonumber(speed), select(2, body:getLinearVelocity()))
+      world:update(1 / 60)
+      slowest = math.min(slowest, body:getLinearVelocity() * speed / math.abs(speed))
+    end
+    answer(slowest)
+    answer(body:getY())
+    world:destroy()
+  end
+end
+
+function tasks.probes()
+  local world = newLevelWorld(require("level0"))
+  for line in io.lines("probes.txt") do
+    local x, y = line:match("(%S+) (%S+)")
+    local id, friction = 0, 0
+    world:queryBoundingBox(x, y, x, y, function(fixture)
+      if fixture:testPoint(x, y) then id = id + fixture:getUserData().object.id end
+      return true
+    end)
+    world:rayCast(x, y, x, y + 32, function(fixture, _, _, _, _, fraction)
+      friction = fixture:getFriction()
+      return fraction
+    end)
+    answer(id)
+    answer(friction * 1000)
   end
 end
 

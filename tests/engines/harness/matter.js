@@ -1,5 +1,5 @@
 // Runs one of the manual's snippets in Phaser's Matter or in Matter.js. The test writes snippet.js, the
-// levels and their queries. Usage: node matter.js NODE_MODULES phaser|matter queries|throws|names
+// levels and their queries. Usage: node matter.js NODE_MODULES phaser|matter TASK
 "use strict";
 const fs = require("fs");
 const path = require("path");
@@ -41,7 +41,6 @@ const tasks = {
       }
     }
   },
-  // Throws a 12 px box for each line of throws.txt, and answers with where it is after four seconds.
   throws() {
     for (const [index, x, y, speedX, speedY] of rowsOf("throws.txt")) {
       const physics = load(index);
@@ -53,6 +52,31 @@ const tasks = {
       }
       answer(box.position.x);
       answer(box.position.y);
+    }
+  },
+  slides() {
+    for (const [index, x, y, speed, steps] of rowsOf("slides.txt")) {
+      const physics = load(index);
+      physics.gravity.y = 0.64;
+      const box = Matter.Bodies.rectangle(x, y, 22.4, 28.8, {inertia: Infinity, friction: 0, frictionAir: 0});
+      Matter.Composite.add(physics.world, box);
+      let slowest = Math.abs(speed);
+      for (let step = 0; step < steps; ++step) {
+        Matter.Body.setVelocity(box, {x: speed / 60, y: box.velocity.y});
+        Matter.Engine.update(physics, 1000 / 60);
+        slowest = Math.min(slowest, box.velocity.x * 60 * Math.sign(speed));
+      }
+      answer(slowest);
+      answer(box.position.y);
+    }
+  },
+  probes() {
+    const bodies = Matter.Composite.allBodies(load(0).world);
+    const {materials} = JSON.parse(fs.readFileSync("level0.json", "utf8")).solid;
+    for (const [x, y] of rowsOf("probes.txt")) {
+      answer(Matter.Query.point(bodies, {x, y}).reduce((sum, body) => sum + body.objectId, 0));
+      const isUnder = (/** @type {number[]} */ ends) => ends.some((from, i) => i % 4 === 0 && from < x && x < ends[i + 2]);
+      answer((materials.find(material => isUnder(material.segments))?.friction ?? 0) * 1000);
     }
   },
   names() {

@@ -2,6 +2,7 @@
 
 #include "editor/features/export/EdgeOverlay.h"
 #include "editor/session/LatestWork.h"
+#include "tileweld/export/ExportOptions.h"
 
 namespace tileweld {
 

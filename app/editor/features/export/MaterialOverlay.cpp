@@ -3,7 +3,6 @@
 #include "editor/features/export/EdgeOverlay.h"
 #include "editor/session/LiveCollision.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "render/Colors.h"
 #include "render/OutlineIndex.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/query/Materials.h"
@@ -17,8 +16,8 @@ namespace {
 class MaterialOverlay : public QObject, public Overlay {
 public:
     explicit MaterialOverlay(Editor& editor)
-        : QObject(&editor), m_editor(editor), m_work([this](Layers layers) { take(std::move(layers)); },
-                                                     [this](const QString&) { take({}); })
+        : QObject(&editor), m_editor(editor),
+          m_work([this](Layers layers) { take(std::move(layers)); }, [this](const QString&) { take({}); })
     {
         connect(&editor, &Editor::outlinesChanged, this, &MaterialOverlay::restart);
         // A new friction changes no outline.
@@ -47,7 +46,8 @@ public:
         }
         for (const auto& [label, edges] : m_layers) {
             const QSizeF size = painter.fontMetrics().size(Qt::TextSingleLine, label) + QSize(8, 2);
-            for (const QLineF& edge : edges.edgesIn(grown(view.exposed, size.width() / view.zoom)).value_or(QList<QLineF>())) {
+            for (const QLineF& edge :
+                 edges.edgesIn(grown(view.exposed, size.width() / view.zoom)).value_or(QList<QLineF>())) {
                 if (edge.dx() * view.zoom > size.width()) {
                     paintLabel(painter, label, size, edge.center(), view.zoom);
                 }
@@ -91,12 +91,16 @@ private:
         MaterialFinder materials(map, &progress);
         Layers layers;
         for (const GroupOutline& group : outlines) {
-            for (const MaterialStretch& stretch : group.sensor ? std::vector<MaterialStretch>() : materials.stretchesOf(group)) {
+            for (const MaterialStretch& stretch :
+                 group.sensor ? std::vector<MaterialStretch>() : materials.stretchesOf(group)) {
                 while (layers.size() <= stretch.material) {
                     const QString label = labelOf(materials.table()[layers.size()]);
-                    layers.emplace_back(label, EdgeOverlay(groupColor(label.toStdString()), widthOnScreen));
+                    // Steps of the golden angle keep any number of hues apart.
+                    const int hue = static_cast<int>((100 + layers.size() * 137) % 360);
+                    layers.emplace_back(label, EdgeOverlay(QColor::fromHsv(hue, 190, 255), widthOnScreen));
                 }
-                layers[stretch.material].second.addEdges(std::array{stretch.edge.from, stretch.edge.to}, false);
+                layers[stretch.material].second.addEdges(std::array{stretch.edge.from, stretch.edge.to},
+                                                         false);
             }
         }
         return layers;
@@ -107,9 +111,8 @@ private:
         m_work.cancel();
         const Document* document = m_editor.document();
         if (m_isShown && document != nullptr) {
-            m_work.runNext([map = document->sharedMap(), traced = document->collision().outlines()](Progress& progress) {
-                return layersOf(*map, traced->outlines(), progress);
-            });
+            m_work.runNext([map = document->sharedMap(), traced = document->collision().outlines()](
+                               Progress& progress) { return layersOf(*map, traced->outlines(), progress); });
         }
     }
 

@@ -86,7 +86,10 @@ void PlaySession::load()
         Loaded loaded{std::make_shared<PlayLevel>(played, around, &progress)};
         if (methodOf(played) != methodOf(map) ||
             isConvex(playedExportOptions(played).shape.value_or(PieceShape::Outline))) {
-            loaded.seams = EdgeOverlay(loaded.level->geometry().groups);
+            loaded.seams.emplace();
+            for (const ExportGroup& group : loaded.level->geometry().groups) {
+                loaded.seams->addEdgesOf(group);
+            }
         }
         return loaded;
     });

@@ -35,7 +35,8 @@ void GodotFile::addMetadata(const Entries& entries)
     }
 }
 
-std::string GodotFile::resource(std::string_view type, std::string_view idPrefix, const std::string& properties)
+std::string GodotFile::resource(std::string_view type, std::string_view idPrefix,
+                                const std::string& properties)
 {
     std::string& reference = m_references[std::string(type) + '\n' + properties];
     if (reference.empty()) {
@@ -75,7 +76,8 @@ std::string GodotFile::vectors(std::span<const Point> points) const
 std::string GodotFile::take()
 {
     return "[gd_scene load_steps=" + std::to_string(m_references.size() + 1) +
-           (m_isGodot4 ? " format=3]\n" : " format=2]\n") + m_textures + m_resources + m_nodes.take();
+           (m_isGodot4 ? " format=3]\n" : " format=2]\n") + "; " + std::string(exportMarker) + ".\n" +
+           m_textures + m_resources + m_nodes.take();
 }
 
 std::string godotNodeName(std::string_view text)

@@ -22,7 +22,7 @@ std::string godotValue(const Property& property)
         return '[' + items + ']';
     }
     if (const auto* number = property.as<double>(); number != nullptr && std::isfinite(*number)) {
-        return godotFloat(*number);
+        return floatText(*number);
     }
     if (const auto* color = property.as<ColorValue>()) {
         const auto channels = channelsOfColor(color->text);
@@ -34,12 +34,6 @@ std::string godotValue(const Property& property)
 }
 
 } // namespace
-
-std::string godotFloat(double value)
-{
-    const std::string text = formatNumber(value);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
 
 std::optional<std::array<double, 4>> channelsOfColor(std::string_view text)
 {
@@ -58,7 +52,8 @@ std::string godotColor(const std::array<double, 4>& channels)
     constexpr double millionths = 1e6;
     std::string text;
     for (const double channel : channels) {
-        text += (text.empty() ? "Color(" : ", ") + formatNumber(std::round(channel * millionths) / millionths);
+        text +=
+            (text.empty() ? "Color(" : ", ") + formatNumber(std::round(channel * millionths) / millionths);
     }
     return text + ')';
 }

@@ -7,9 +7,6 @@
 // Values as a scene file of Godot 3 or 4 spells them.
 namespace tileweld {
 
-/// With a fraction, without which Godot reads an integer.
-std::string godotFloat(double value);
-
 /// Red, green, blue and alpha from 0 to 1, of "#aarrggbb" or "#rrggbb". Anything else gives nothing.
 std::optional<std::array<double, 4>> channelsOfColor(std::string_view text);
 std::string godotColor(const std::array<double, 4>& channels);

@@ -62,7 +62,8 @@ std::string hexDigitsOf(std::uint64_t value)
 /// Spells out what identifierFrom() would lose of a name that is not plain ASCII.
 std::string symbolOfLevel(std::string_view name)
 {
-    const bool hasLetters = identifierFrom(name) != "unnamed" || name.find("unnamed") != std::string_view::npos;
+    const bool hasLetters =
+        identifierFrom(name) != "unnamed" || name.find("unnamed") != std::string_view::npos;
     std::string spelled;
     while (!name.empty()) {
         const auto [code, bytes] = takeCodePoint(name);
@@ -73,16 +74,6 @@ std::string symbolOfLevel(std::string_view name)
         }
     }
     return identifierFrom(spelled);
-}
-
-/// FNV-1a, short enough for any preprocessor's signed numbers.
-std::uint64_t fingerprintOf(std::string_view text)
-{
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char byte : text) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-    }
-    return hash >> 1;
 }
 
 double numberOfProperty(const Property& property)
@@ -98,13 +89,6 @@ double numberOfProperty(const Property& property)
     }
     const auto* flag = property.as<bool>();
     return flag != nullptr && *flag ? 1 : 0;
-}
-
-/// As a double, even if it is whole: C++ takes no long integer for one.
-std::string cNumber(double value)
-{
-    const std::string text = formatNumber(value);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 /// One of the header's arrays.
@@ -158,16 +142,18 @@ public:
         }
 
         TextWriter out;
-        for (CArray* array : {&m_points, &m_pointMaterials, &m_materials, &m_properties, &m_objects, &m_shapes, &m_groups}) {
+        for (CArray* array :
+             {&m_points, &m_pointMaterials, &m_materials, &m_properties, &m_objects, &m_shapes, &m_groups}) {
             if (array->count > 0) {
-                out << "static const " << array->type << " " << array->name << "[] = {\n" << array->rows.take() << "};\n";
+                out << "static const " << array->type << " " << array->name << "[] = {\n"
+                    << array->rows.take() << "};\n";
             }
         }
         out << "static const TileweldCollision " << m_symbol << "_collision = {" << m_points.address() << ", "
-            << m_shapes.address() << ", " << m_groups.address() << ", " << fixedCount << ", " << m_groups.count
-            << ", " << formatNumber(m_job->pixelsPerUnit) << ",\n    " << m_pointMaterials.address() << ", "
-            << m_materials.address() << ", " << m_objects.address() << ", " << m_materials.count << ", "
-            << m_objects.count << "};\n";
+            << m_shapes.address() << ", " << m_groups.address() << ", " << fixedCount << ", "
+            << m_groups.count << ", " << formatNumber(m_job->pixelsPerUnit) << ",\n    "
+            << m_pointMaterials.address() << ", " << m_materials.address() << ", " << m_objects.address()
+            << ", " << m_materials.count << ", " << m_objects.count << "};\n";
         return out.take();
     }
 
@@ -181,8 +167,8 @@ private:
     {
         constexpr std::array<std::string_view, 4> kindNames{"POLYGON", "LOOP", "CHAIN", "ONE_WAY"};
         const std::size_t count = shape.points.size();
-        m_shapes.addRow() << "TILEWELD_" << kindNames.at(static_cast<std::size_t>(shape.kind)) << ", " << group
-                          << ", " << m_points.count << ", " << count << ", " << object << "},\n";
+        m_shapes.addRow() << "TILEWELD_" << kindNames.at(static_cast<std::size_t>(shape.kind)) << ", "
+                          << group << ", " << m_points.count << ", " << count << ", " << object << "},\n";
         (m_points.rows << "    ").points(shape.points, {"{", "f,", "f}", ", ", true}) << ",\n";
         m_points.count += count;
         if (!m_job->materials.empty()) {
@@ -190,7 +176,8 @@ private:
             // The points are reversed, so each edge starts at what was its end.
             for (std::size_t index = 0; index < count; ++index) {
                 const bool isLastGhost = index + 1 == count && shape.kind != Box2dKind::Loop;
-                m_pointMaterials.rows << shape.materials[isLastGhost ? 0 : (2 * count - 2 - index) % count] << ",";
+                m_pointMaterials.rows << shape.materials[isLastGhost ? 0 : (2 * count - 2 - index) % count]
+                                      << ",";
             }
             m_pointMaterials.rows << "\n";
             m_pointMaterials.count += count;
@@ -224,15 +211,15 @@ private:
             addProperty(property.name, property);
         }
         TextWriter& out = m_objects.addRow();
-        out << std::to_string(object.id) << ", " << cString(object.name) << ", " << cString(object.className) << ", "
-            << cString(object.layer) << ", ";
+        out << std::to_string(object.id) << ", " << cString(object.name) << ", " << cString(object.className)
+            << ", " << cString(object.layer) << ", ";
         for (const double pixels : {object.position.x, 0 - object.position.y, object.size.x, object.size.y}) {
             out.length(pixels) << ", ";
         }
         const std::string_view moving = object.body == "dynamic" ? "DYNAMIC" : "KINEMATIC";
         const std::size_t propertyCount = m_properties.count - firstProperty;
-        out << cNumber(object.rotation) << ", TILEWELD_" << (object.body.empty() ? "STATIC" : moving) << ", "
-            << shapes.first << ", " << shapes.count << ", "
+        out << floatText(object.rotation) << ", TILEWELD_" << (object.body.empty() ? "STATIC" : moving)
+            << ", " << shapes.first << ", " << shapes.count << ", "
             << (propertyCount > 0 ? m_properties.name + " + " + std::to_string(firstProperty) : "0") << ", "
             << propertyCount << "},\n";
     }
@@ -242,7 +229,7 @@ private:
         const bool isList = property.as<ListValue>() != nullptr;
         if (!isList && property.as<ClassValue>() == nullptr) {
             m_properties.addRow() << cString(name) << ", " << cString(property.text()) << ", "
-                                  << cNumber(numberOfProperty(property)) << "},\n";
+                                  << floatText(numberOfProperty(property)) << "},\n";
         }
         std::size_t index = 0;
         for (const Property& member : property.members()) {
@@ -254,7 +241,7 @@ private:
     {
         const auto asFloat = [](std::optional<double> value) {
             constexpr double most = 1e30;
-            return cNumber(std::min(value.value_or(-1), most)) + 'f';
+            return floatText(std::min(value.value_or(-1), most)) + 'f';
         };
         m_materials.addRow() << cString(material.name) << ", " << asFloat(material.friction) << ", "
                              << asFloat(material.restitution) << "},\n";
@@ -277,7 +264,8 @@ std::string writeBox2d(const ExportJob& job)
     const std::string symbol = symbolOfLevel(job.title());
     const std::string definitions = Box2dHeader(job, symbol).definitions();
     const std::string guard = "TILEWELD_COLLISION_OF_" + symbol;
-    const std::string fingerprint = "0x" + hexDigitsOf(fingerprintOf(definitions));
+    // Short enough for any preprocessor's signed numbers.
+    const std::string fingerprint = "0x" + hexDigitsOf(stableHashOf(definitions) >> 1);
     TextWriter out;
     out << "/* Collision for Box2D 2.4 and 3, in metres with y up. Exported by Tileweld. */\n"
         << "#ifndef " << guard << "\n#define " << guard << " " << fingerprint << "\n\n"

@@ -27,8 +27,8 @@ std::string writeBox2dJson(const ExportJob& job)
 {
     const Box2dShapes shapes(job.groups, job.options);
     TextWriter out = job.writer({job.pixelsPerUnit, true});
-    out << R"({"format": "tileweld-box2d", "version": 1, "pixelsPerMeter": )" << formatNumber(job.pixelsPerUnit)
-        << ",\n \"materials\": [";
+    out << R"({"format": "tileweld-box2d", "version": 1, "pixelsPerMeter": )"
+        << formatNumber(job.pixelsPerUnit) << ",\n \"materials\": [";
     Separator nextMaterial(", ");
     for (const Material& material : job.materials) {
         out << nextMaterial() << jsonOfMaterial(material);
@@ -37,7 +37,8 @@ std::string writeBox2dJson(const ExportJob& job)
     Separator nextShape(",");
     for (const ExportGroup& group : job.groups) {
         Progress::report(job.progress, 1);
-        shapes.forEachOf(group, [&](const Box2dShape& shape) { writeBox2dJsonShape(out, nextShape, group, shape); });
+        shapes.forEachOf(group,
+                         [&](const Box2dShape& shape) { writeBox2dJsonShape(out, nextShape, group, shape); });
     }
     out << "],\n \"objects\": [";
     Separator nextObject(",");
@@ -46,7 +47,9 @@ std::string writeBox2dJson(const ExportJob& job)
         out << ", \"shapes\": [";
         Separator nextOwn(",");
         for (const ExportGroup& part : object.parts) {
-            shapes.forEachOf(object, part, [&](const Box2dShape& shape) { writeBox2dJsonShape(out, nextOwn, part, shape); });
+            shapes.forEachOf(object, part, [&](const Box2dShape& shape) {
+                writeBox2dJsonShape(out, nextOwn, part, shape);
+            });
         }
         out << "]}";
     }
@@ -64,6 +67,7 @@ ExportFormat box2dJsonFormat()
             .shapes = {Outline, Convex, Triangles, Rects},
             .pixelsPerUnit = 32,
             .limits = box2dLimits,
+            .marker = "tileweld-box2d",
             .write = writeBox2dJson};
 }
 

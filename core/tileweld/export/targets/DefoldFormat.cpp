@@ -46,7 +46,8 @@ struct DefoldObject {
     {
         for (const Polygon strip : stripsAlong(lines)) {
             const Ring ring = strip.outer();
-            const std::array corners{toPixels(ring[0]), toPixels(ring[1]), toPixels(ring[2]), toPixels(ring[3])};
+            const std::array corners{toPixels(ring[0]), toPixels(ring[1]), toPixels(ring[2]),
+                                     toPixels(ring[3])};
             if (shape == PieceShape::Rects) {
                 boxes.push_back(TurnedBox::around(corners, corners[0], corners[1]));
             } else {
@@ -78,8 +79,9 @@ struct DefoldObject {
         out << "type: COLLISION_OBJECT_TYPE_" << type << "\nmass: " << (isDynamic ? "1.0" : "0.0")
             << "\nfriction: " << formatNumber(surface.friction.value_or(0.1))
             << "\nrestitution: " << (surface.restitution ? formatNumber(*surface.restitution) : "0.0")
-            << "\ngroup: " << cString(group) << "\n" << mask
-            << (isDynamic ? "mask: " + cString(defaultGroup) + '\n' : "") << "embedded_collision_shape {\n";
+            << "\ngroup: " << cString(group) << "\n"
+            << mask << (isDynamic ? "mask: " + cString(defaultGroup) + '\n' : "")
+            << "embedded_collision_shape {\n";
         TextWriter data({job.pixelsPerUnit, true}, hulls.pointCount());
         std::size_t index = 0; // Like the count, in floats.
         const auto addShape = [&](std::string_view kind, Vec2 position, double rotation, std::size_t count) {
@@ -134,20 +136,24 @@ std::string writeDefoldCollisionObject(const ExportJob& job)
         if (group == fixed.front()) {
             object = {group->name, fixedDefoldType(*group), wholeSurfaceOf(*group, job)};
         } else if (fixedDefoldType(*group) != object.type) {
-            job.warn(*group, "a collision object that blocks cannot also sense, so this is left out" + advice);
+            job.warn(*group,
+                     "a collision object that blocks cannot also sense, so this is left out" + advice);
             continue;
         } else if (group->name != object.group) {
-            job.warn(*group, "a collision object has one group, so this joins " + inQuotes(object.group) + advice);
+            job.warn(*group,
+                     "a collision object has one group, so this joins " + inQuotes(object.group) + advice);
         }
         if (!group->oneWayLines.empty()) {
-            job.warn(*group, "Defold has no one-way platforms, so they are left out; a .go file keeps them in a "
-                             "group of their own");
+            job.warn(*group,
+                     "Defold has no one-way platforms, so they are left out; a .go file keeps them in a "
+                     "group of their own");
         }
         object.addWithLines(*group, job);
     }
     if (object.isEmpty()) {
-        job.warnings.push_back({.cause = "Defold refuses a collision object without shapes, so this one has a "
-                                         "small box that collides with nothing"});
+        job.warnings.push_back({.cause =
+                                    "Defold refuses a collision object without shapes, so this one has a "
+                                    "small box that collides with nothing"});
         object.boxes.push_back({{1, 0}, {0, 0, 1, 1}});
         return object.text(job, "");
     }
@@ -166,7 +172,8 @@ public:
         }
     }
 
-    void add(const ExportGroup& group, const std::string& name, std::string_view type, const Material& surface)
+    void add(const ExportGroup& group, const std::string& name, std::string_view type,
+             const Material& surface)
     {
         DefoldObject object{group.name, type, surface};
         object.addWithLines(group, *m_job);
@@ -226,14 +233,17 @@ std::string writeDefoldCollection(const ExportJob& job)
 {
     TextWriter out({job.pixelsPerUnit});
     UniqueNames ids;
-    const auto addInstance = [&](const std::string& name, DefoldComponents& components, Point origin, double rotation) {
-        writeDefoldData(out << "embedded_instances {\n  id: \"" << ids.take(name) << "\"\n", components.take());
+    const auto addInstance = [&](const std::string& name, DefoldComponents& components, Point origin,
+                                 double rotation) {
+        writeDefoldData(out << "embedded_instances {\n  id: \"" << ids.take(name) << "\"\n",
+                        components.take());
         writeDefoldPlace(out << "  ", toPixels(origin), rotation);
         out << "\n}\n";
     };
     // The name is part of a URL, where `:`, `/` and `#` have meanings.
     std::string name = job.title();
-    std::ranges::replace_if(name, [](char letter) { return letter == ':' || letter == '/' || letter == '#'; }, '_');
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == ':' || letter == '/' || letter == '#'; }, '_');
     out << "name: " << cString(name) << "\nscale_along_z: 0\n";
     DefoldComponents level(job);
     level.addGroups();
@@ -256,14 +266,20 @@ std::string writeDefoldCollection(const ExportJob& job)
 std::string writeDefold(const ExportJob& job)
 {
     if (job.options.shape.value_or(PieceShape::Rects) != PieceShape::Rects) {
-        job.warnings.push_back({.cause = "Defold's editor cannot load hulls, only its command-line builder can; "
-                                         "the shape rects writes boxes, which both take"});
+        job.warnings.push_back({.cause =
+                                    "Defold's editor cannot load hulls, only its command-line builder can; "
+                                    "the shape rects writes boxes, which both take"});
+    }
+    constexpr std::size_t mostGroups = 16;
+    if (job.groups.size() > mostGroups) {
+        job.warnings.push_back({.cause = "Defold tells at most 16 groups apart, and this level has " +
+                                         std::to_string(job.groups.size())});
     }
     const std::string extension = asciiLowercase(toUtf8(job.options.file.extension()));
-    if (extension == ".collection") {
-        return writeDefoldCollection(job);
-    }
-    return extension == ".go" ? writeDefoldGameObject(job) : writeDefoldCollisionObject(job);
+    const auto write = extension == ".collection" ? writeDefoldCollection
+                       : extension == ".go"       ? writeDefoldGameObject
+                                                  : writeDefoldCollisionObject;
+    return "# " + std::string(exportMarker) + ".\n" + write(job);
 }
 
 } // namespace
@@ -276,7 +292,10 @@ ExportFormat defoldFormat()
             .extensions = {".collisionobject", ".go", ".collection"},
             .shapes = {Rects, Convex, Triangles},
             // Defold passes hulls to Box2D unchecked, and these keep them sound.
-            .limits = {.polygonVertices = 8, .polygonSpacing = defoldThinnest, .cornerHeight = 0.05, .turnsRectsIntoBoxes = true},
+            .limits = {.polygonVertices = 8,
+                       .polygonSpacing = defoldThinnest,
+                       .cornerHeight = 0.05,
+                       .turnsRectsIntoBoxes = true},
             .write = writeDefold};
 }
 

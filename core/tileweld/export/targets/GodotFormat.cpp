@@ -12,10 +12,10 @@ GodotFile::Entries godotEntriesOf(const Material& material)
 {
     GodotFile::Entries entries{{"name", godotString(material.name)}};
     if (material.friction) {
-        entries.emplace_back("friction", godotFloat(*material.friction));
+        entries.emplace_back("friction", floatText(*material.friction));
     }
     if (material.restitution) {
-        entries.emplace_back("restitution", godotFloat(*material.restitution));
+        entries.emplace_back("restitution", floatText(*material.restitution));
     }
     return entries;
 }
@@ -23,11 +23,15 @@ GodotFile::Entries godotEntriesOf(const Material& material)
 /// Writes the bodies and objects of a scene of Godot 3 or 4.
 class GodotScene {
 public:
-    GodotScene(const ExportJob& job, bool isGodot4) : m_job(&job), m_file(job, isGodot4), m_scenery(job, m_file) {}
+    GodotScene(const ExportJob& job, bool isGodot4)
+        : m_job(&job), m_file(job, isGodot4), m_scenery(job, m_file)
+    {
+    }
 
     std::string text()
     {
-        m_file.addNode(m_job->options.name.empty() ? "Collision" : godotNodeName(m_job->options.name), "Node2D", "");
+        m_file.addNode(m_job->options.name.empty() ? "Collision" : godotNodeName(m_job->options.name),
+                       "Node2D", "");
         UniqueNames names;
         for (const ExportGroup& group : m_job->groups) {
             const std::string name = names.take(identifierFrom(group.name));
@@ -69,7 +73,8 @@ private:
     void addObject(const ExportObject& object, const std::string& name, const std::string& parent)
     {
         const std::span<const ExportGroup> parts = object.parts;
-        const auto blocking = static_cast<std::size_t>(std::ranges::find_if(parts, &ExportGroup::sensor) - parts.begin());
+        const auto blocking =
+            static_cast<std::size_t>(std::ranges::find_if(parts, &ExportGroup::sensor) - parts.begin());
         const auto own = parts.first(std::min(std::max<std::size_t>(blocking, 1), parts.size()));
         const std::string_view type = nodeTypeOf(object);
         const Point origin = originOf(object);
@@ -116,10 +121,11 @@ private:
                                    {"layer", godotString(object.layer)},
                                    {"position", m_file.vector(object.position)},
                                    {"size", m_file.vector(object.size)},
-                                   {"rotation", godotFloat(object.rotation)},
+                                   {"rotation", floatText(object.rotation)},
                                    {"properties", godotProperties(object.properties)}};
         if (object.material) {
-            entries.emplace_back("material", godotDictionary(godotEntriesOf(m_job->materials[*object.material])));
+            entries.emplace_back("material",
+                                 godotDictionary(godotEntriesOf(m_job->materials[*object.material])));
         }
         return entries;
     }
@@ -143,11 +149,11 @@ private:
     void addPhysicsMaterial(const Material& surface)
     {
         const std::string properties =
-            (surface.friction ? "friction = " + godotFloat(*surface.friction) + '\n' : "") +
-            (surface.restitution ? "bounce = " + godotFloat(*surface.restitution) + '\n' : "");
+            (surface.friction ? "friction = " + floatText(*surface.friction) + '\n' : "") +
+            (surface.restitution ? "bounce = " + floatText(*surface.restitution) + '\n' : "");
         if (!properties.empty()) {
-            m_file.nodes() << "physics_material_override = " << m_file.resource("PhysicsMaterial", "Material", properties)
-                           << "\n";
+            m_file.nodes() << "physics_material_override = "
+                           << m_file.resource("PhysicsMaterial", "Material", properties) << "\n";
         }
     }
 
@@ -186,7 +192,8 @@ private:
             local.push_back(point - origin);
         }
         addChild("Polygon", "CollisionPolygon2D", origin);
-        m_file.nodes() << (isSolid ? "" : "build_mode = 1\n") << "polygon = " << m_file.vectors(local) << "\n";
+        m_file.nodes() << (isSolid ? "" : "build_mode = 1\n") << "polygon = " << m_file.vectors(local)
+                       << "\n";
     }
 
     /// A one-way shape stops what moves along its node's y axis, so the node turns with the edge.
@@ -195,9 +202,10 @@ private:
         const Vec2 along = toPixels(edge.to) - toPixels(edge.from);
         const Vec2 end{distanceBetween(edge.from, edge.to) / unitsPerPixel, 0};
         addChild(oneWay ? "OneWay" : "Line", "CollisionShape2D", edge.from);
-        m_file.nodes() << "rotation = " << roundedNumber(std::atan2(along.y, along.x))
-                       << "\nshape = " << m_file.resource("SegmentShape2D", "Segment", "b = " + m_file.vector(end) + '\n')
-                       << "\n" << (oneWay ? "one_way_collision = true\n" : "");
+        m_file.nodes() << "rotation = " << roundedNumber(std::atan2(along.y, along.x)) << "\nshape = "
+                       << m_file.resource("SegmentShape2D", "Segment", "b = " + m_file.vector(end) + '\n')
+                       << "\n"
+                       << (oneWay ? "one_way_collision = true\n" : "");
     }
 
     const ExportJob* m_job;
@@ -223,7 +231,7 @@ ExportFormat godot4Format()
                        .worldSize = 131072,
                        .categories = 32,
                        .hasHollowOutlines = true,
- .joinsFloors = FloorJoining::Ramps},
+                       .joinsFloors = FloorJoining::Ramps},
             .write = [](const ExportJob& job) { return GodotScene(job, true).text(); }};
 }
 

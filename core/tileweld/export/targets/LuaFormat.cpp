@@ -53,7 +53,8 @@ public:
             if (shape.kind == Box2dKind::Polygon || shape.kind == Box2dKind::Loop) {
                 m_keysOfUncut.emplace(shape.source, keys);
             } else {
-                m_chains.push_back({std::move(shape.points), keys + (shape.kind == Box2dKind::OneWay ? ", oneWay = true" : "")});
+                m_chains.push_back({std::move(shape.points),
+                                    keys + (shape.kind == Box2dKind::OneWay ? ", oneWay = true" : "")});
             }
         }
     }
@@ -64,7 +65,8 @@ public:
         for (const Polygon polygon : m_group->polygons) {
             for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
                 const auto uncut = m_keysOfUncut.find(polygon.ring(index).data());
-                rings.push_back({shifted(polygon.ring(index)), uncut != m_keysOfUncut.end() ? uncut->second : ", cut = true"});
+                rings.push_back({shifted(polygon.ring(index)),
+                                 uncut != m_keysOfUncut.end() ? uncut->second : ", cut = true"});
             }
         }
         const std::vector<LuaPoints> none;
@@ -90,7 +92,8 @@ private:
     std::vector<LuaPoints> shiftedLines(const std::vector<Line>& lines) const
     {
         std::vector<LuaPoints> lists(lines.size());
-        std::ranges::transform(lines, lists.begin(), [this](const Line& line) { return LuaPoints{shifted(line), ""}; });
+        std::ranges::transform(lines, lists.begin(),
+                               [this](const Line& line) { return LuaPoints{shifted(line), ""}; });
         return lists;
     }
 
@@ -104,7 +107,8 @@ std::string luaTableOf(const Properties& properties, bool isList);
 
 std::string luaValueOf(const Property& property)
 {
-    if (const bool isList = property.as<ListValue>() != nullptr; isList || property.as<ClassValue>() != nullptr) {
+    if (const bool isList = property.as<ListValue>() != nullptr;
+        isList || property.as<ClassValue>() != nullptr) {
         return luaTableOf(property.members(), isList);
     }
     if (const auto* flag = property.as<bool>()) {
@@ -135,7 +139,7 @@ void writeLuaParts(TextWriter& out, const ExportJob& job, const Box2dShapes& sha
             continue;
         }
         for (const ExportGroup& part : object.parts) {
-            LuaGroup entry(part, moving ? Point{0, 0} - toLattice(object.position) : Point{0, 0});
+            LuaGroup entry(part, Point{0, 0} - Box2dShapes::originOf(object));
             shapes.forEachOf(object, part, [&](const Box2dShape& shape) { entry.add(shape); });
             entry.write(out, "    object = " + std::to_string(index + 1) + ",\n");
         }
@@ -200,7 +204,7 @@ ExportFormat luaFormat()
                        .worldSize = 2000,
                        .categories = 16,
                        .hasHollowOutlines = true,
- .joinsFloors = FloorJoining::Ghosts},
+                       .joinsFloors = FloorJoining::Ghosts},
             .write = writeLua};
 }
 

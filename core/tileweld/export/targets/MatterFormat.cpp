@@ -1,6 +1,6 @@
 #include "tileweld/base/Text.h"
-#include "tileweld/export/SceneParts.h"
 #include "tileweld/export/Quoting.h"
+#include "tileweld/export/SceneParts.h"
 
 namespace tileweld {
 namespace {
@@ -24,7 +24,8 @@ public:
             }
         }
         if (m_bodyCount == 0 && !m_job->objects.empty()) {
-            m_job->warnings.push_back({.cause = "nothing collides, so there is no body to list the objects in"});
+            m_job->warnings.push_back(
+                {.cause = "nothing collides, so there is no body to list the objects in"});
         }
         return (m_out << "}\n").take();
     }
@@ -52,7 +53,8 @@ private:
 
     static std::string labelAndSensor(const ExportGroup& group)
     {
-        return "\"label\": " + jsonString(group.name) + ", \"isSensor\": " + std::string(boolText(group.sensor));
+        return "\"label\": " + jsonString(group.name) +
+               ", \"isSensor\": " + std::string(boolText(group.sensor));
     }
 
     void startBody(const ExportGroup& group, const ExportObject* object, bool oneWay, bool isFirstOfGroup)
@@ -60,11 +62,13 @@ private:
         // The further bodies of an object are not tied to its first, so they would fall away from it.
         const bool falls = object != nullptr && isMovingBody(*object) && object->body == "dynamic" &&
                            &group == &object->parts.front() && isFirstOfGroup;
-        m_out << (m_bodyCount == 0 ? "\n " : ",\n ") << jsonString(m_keys.take(group.name + (oneWay ? "_one_way" : "")))
-              << R"(: {"type": "fromPhysicsEditor", )" << labelAndSensor(group) << R"(, "isStatic": )"
-              << boolText(!falls) << R"(, "oneWay": )" << boolText(oneWay)
-              << ",\n  \"collisionFilter\": {\"group\": 0, \"category\": " << (std::size_t{1} << group.category)
-              << ", \"mask\": 4294967295}";
+        m_out << (m_bodyCount == 0 ? "\n " : ",\n ")
+              << jsonString(m_keys.take(group.name + (oneWay ? "_one_way" : "")))
+              << R"(: {"type": "fromPhysicsEditor", )"
+              << (m_bodyCount == 0 ? R"("note": )" + jsonString(exportMarker) + ", " : "")
+              << labelAndSensor(group) << R"(, "isStatic": )" << boolText(!falls) << R"(, "oneWay": )"
+              << boolText(oneWay) << ",\n  \"collisionFilter\": {\"group\": 0, \"category\": "
+              << (std::size_t{1} << group.category) << ", \"mask\": 4294967295}";
         if (object != nullptr) {
             m_out << ",\n  \"objectId\": " << std::to_string(object->id);
         }
@@ -96,7 +100,8 @@ private:
         for (const PolygonSet* set : sets) {
             for (const Polygon piece : *set) {
                 if (count % piecesPerFixture == 0) {
-                    m_out << (count == 0 ? "" : "]},") << "\n   {" << labelAndSensor(group) << ", \"vertices\": [";
+                    m_out << (count == 0 ? "" : "]},") << "\n   {" << labelAndSensor(group)
+                          << ", \"vertices\": [";
                 }
                 m_out << (count++ % piecesPerFixture == 0 ? "\n    [" : ",\n    [");
                 m_out.points(piece.outer(), matterPoints) << "]";

@@ -1,5 +1,5 @@
-#include "tileweld/export/SceneParts.h"
 #include "tileweld/export/Quoting.h"
+#include "tileweld/export/SceneParts.h"
 
 #include <numbers>
 #include <utility>
@@ -100,15 +100,11 @@ private:
 
     TargetAxes axes() const { return {m_job->pixelsPerUnit, true}; }
 
-    /// FNV-1a in 64 bits, cut to a positive number that is far above the root's.
+    /// A positive number that is far above the root's.
     std::size_t newId(std::size_t owner, const std::string& key)
     {
         constexpr std::uint64_t topBit = std::uint64_t{1} << 62;
-        std::uint64_t hash = 0xcbf29ce484222325;
-        for (const char byte : std::to_string(owner) + ' ' + key) {
-            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-        }
-        const std::size_t id = (hash >> 2) | topBit;
+        const std::size_t id = (stableHashOf(std::to_string(owner) + ' ' + key) >> 2) | topBit;
         const int earlierUses = m_usesOfIds[id]++;
         return earlierUses == 0 ? id : newId(id, std::to_string(earlierUses));
     }
@@ -116,18 +112,23 @@ private:
     UnityNode& addChild(UnityNode& parent, const std::string& key, const std::string& name)
     {
         const std::size_t id = newId(parent.id, key);
-        return parent.children.emplace_back(UnityNode{.name = name, .id = id, .transformId = newId(id, "Transform")});
+        return parent.children.emplace_back(
+            UnityNode{.name = name, .id = id, .transformId = newId(id, "Transform")});
     }
 
     void addComponent(UnityNode& node, std::string_view classId, std::string_view type, std::string fields,
                       std::span<const Point> place = {})
     {
         const std::string key = TextWriter().points(place, {" ", ",", "", ""}).take();
-        node.components.push_back({classId, type, newId(node.id, std::string(type) + key), std::move(fields)});
+        node.components.push_back(
+            {classId, type, newId(node.id, std::string(type) + key), std::move(fields)});
     }
 
     /// Without a script, a name is the only text that a prefab holds and a game can read.
-    void addData(UnityNode& parent, const std::string& json) { addChild(parent, "data", json).isActive = false; }
+    void addData(UnityNode& parent, const std::string& json)
+    {
+        addChild(parent, "data", json).isActive = false;
+    }
 
     void addColliderChild(UnityNode& parent, const UnityColliders& colliders)
     {
@@ -142,7 +143,8 @@ private:
     {
         const ExportGroup& group = *colliders.group;
         node.layer = group.category == 0 ? 0 : firstUserLayer + group.category - 1;
-        const std::string common = std::string("  m_Enabled: 1\n  m_IsTrigger: ") + (group.sensor ? "1" : "0") +
+        const std::string common = std::string("  m_Enabled: 1\n  m_IsTrigger: ") +
+                                   (group.sensor ? "1" : "0") +
                                    "\n  m_UsedByEffector: " + (colliders.oneWayAngle ? "1" : "0") +
                                    "\n  m_Offset: {x: 0, y: 0}\n  m_Points:\n";
         for (std::size_t index = 0; !colliders.oneWayAngle && index < group.polygons.size(); ++index) {
@@ -162,7 +164,8 @@ private:
         if (colliders.oneWayAngle) {
             addComponent(node, "251", "PlatformEffector2D",
                          "  m_Enabled: 1\n  m_UseColliderMask: 0\n  m_RotationalOffset: " +
-                             std::to_string(*colliders.oneWayAngle) + "\n  m_UseOneWay: 1\n  m_SurfaceArc: 180\n");
+                             std::to_string(*colliders.oneWayAngle) +
+                             "\n  m_UseOneWay: 1\n  m_SurfaceArc: 180\n");
         }
     }
 
@@ -200,7 +203,8 @@ private:
         for (const ExportGroup& part : object.parts) {
             const ExportGroup local = seenFrom(node.position, part);
             for (const UnityColliders& colliders : unityCollidersOf(local)) {
-                std::exchange(isFirst, false) ? addColliders(node, colliders) : addColliderChild(node, colliders);
+                std::exchange(isFirst, false) ? addColliders(node, colliders)
+                                              : addColliderChild(node, colliders);
             }
         }
     }
@@ -215,10 +219,11 @@ private:
         m_out << "  m_Layer: " << std::to_string(node.layer) << "\n  m_Name: " << jsonString(node.name)
               << "\n  m_TagString: Untagged\n  m_IsActive: " << (node.isActive ? "1\n" : "0\n");
         const auto [z, w] = quaternionOfTurn(node.rotation);
-        write(node, {"4", "Transform", node.transformId, "  m_LocalRotation: {x: 0, y: 0, z: " + z + ", w: " + w + "}\n"});
+        write(node, {"4", "Transform", node.transformId,
+                     "  m_LocalRotation: {x: 0, y: 0, z: " + z + ", w: " + w + "}\n"});
         m_out.point(node.position, {"  m_LocalPosition: {x: ", ", y: ", ", z: 0}\n", ""})
-            << "  m_LocalScale: {x: 1, y: 1, z: 1}\n  m_Father: {fileID: " << father << "}\n  m_Children:"
-            << (node.children.empty() ? " []\n" : "\n");
+            << "  m_LocalScale: {x: 1, y: 1, z: 1}\n  m_Father: {fileID: " << father
+            << "}\n  m_Children:" << (node.children.empty() ? " []\n" : "\n");
         for (const UnityNode& child : node.children) {
             m_out << "  - {fileID: " << child.transformId << "}\n";
         }
@@ -259,6 +264,7 @@ ExportFormat unityFormat()
                        .chainEdge = 0.005,
                        .worldSize = 2000,
                        .categories = 1 + layerCount - firstUserLayer},
+            .marker = "--- !u!1 &1000\n", // Unity's YAML has no comments, but its own ids are random.
             .write = [](const ExportJob& job) { return UnityPrefab(job).text(); }};
 }
 

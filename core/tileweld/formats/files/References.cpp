@@ -29,7 +29,8 @@ std::string localPathOf(std::string_view url)
         const std::string_view digits = url.substr(index + 1, url[index] == '%' ? 2 : 0);
         unsigned char byte = url[index];
         if (digits.size() == 2 && std::isxdigit(static_cast<unsigned char>(digits[1])) != 0) {
-            index += std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr - digits.data();
+            index +=
+                std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr - digits.data();
         }
         path += static_cast<char>(byte);
     }

@@ -11,6 +11,9 @@ constexpr float jumpHeight = 4.2F;
 constexpr float fastestFall = 24;
 /// Up to this far, it keeps to a floor that drops away and is lifted onto a one-way platform.
 constexpr float footReach = 0.2F;
+/// Less friction than this lowers the acceleration in proportion, and more the speed.
+constexpr double plainFriction = 0.6;
+constexpr float slowestBounce = 2;
 constexpr int jumpGraceSteps = playStepsPerSecond / 10;
 /// The upward part of a floor's normal. Slopes up to 55° are floors.
 constexpr float leastFloorNormal = 0.57F;
@@ -128,8 +131,11 @@ void Character::runAndJump(const PlayInput& input)
     const float pull = playGravity * playStepSeconds;
     if (m_ground) {
         const b2Vec2 forward = b2Cross(*m_ground, 1);
+        const auto grip = static_cast<float>(
+            std::clamp(m_groundMaterial.friction.value_or(plainFriction) / plainFriction, 0.02, 4.0));
         const float speed =
-            approached(b2Dot(m_velocity, forward), m_heading.x * characterSpeed, groundAcceleration);
+            approached(b2Dot(m_velocity, forward), m_heading.x * characterSpeed / std::max(grip, 1.0F),
+                       groundAcceleration * std::min(grip, 1.0F));
         m_velocity = speed * forward - pull * *m_ground;
     } else {
         // Letting go of the key cuts a jump short.
@@ -142,16 +148,28 @@ void Character::runAndJump(const PlayInput& input)
 void Character::finishStep()
 {
     const bool wasGrounded = isGrounded();
-    const float steeredSpeed = m_velocity.x;
+    const b2Vec2 steered = m_velocity;
     m_velocity = 1 / m_level->tileMeters() * m_body->GetLinearVelocity();
     readContacts();
     if (wasGrounded && !m_ground) {
         stayOnGround();
     } else if (!wasGrounded && m_ground) {
-        m_velocity = steeredSpeed * b2Cross(*m_ground, 1); // The fall does not become a slide.
+        land(steered);
     }
     m_position = m_level->toMap(m_body->GetPosition());
     noteSnag();
+}
+
+void Character::land(b2Vec2 steered)
+{
+    m_velocity = steered.x * b2Cross(*m_ground, 1); // The fall does not become a slide.
+    const float rebound = -b2Dot(steered, *m_ground) *
+                          static_cast<float>(std::min(m_groundMaterial.restitution.value_or(0), 1.0));
+    if (rebound > slowestBounce) {
+        m_velocity += rebound * *m_ground;
+        m_isBouncing = true;
+        m_ground.reset();
+    }
 }
 
 void Character::noteSnag()
@@ -219,13 +237,17 @@ void Character::readContacts()
     // Of two floors, it follows the one that rises more where it is going.
     m_ground.reset();
     for (const Touch& touch : m_touches) {
-        const bool isLeaving = m_isJumping && b2Dot(m_velocity, touch.normal) > 1;
+        const bool isLeaving = (m_isJumping || m_isBouncing) && b2Dot(m_velocity, touch.normal) > 1;
         if (m_style == PlayStyle::Platformer && touch.normal.y >= leastFloorNormal && !isLeaving &&
             (!m_ground || (touch.normal.x - m_ground->x) * static_cast<float>(m_facing) < 0)) {
             m_ground = touch.normal;
+            const LevelFixture* origin = m_level->originOf(*touch.fixture);
+            m_groundMaterial =
+                origin != nullptr && origin->material != nullptr ? *origin->material : Material();
         }
     }
     m_isJumping = m_isJumping && !m_ground;
+    m_isBouncing = m_isBouncing && !m_ground;
 }
 
 std::optional<Vec2> Character::snagTowards(b2Vec2 direction) const
@@ -251,6 +273,9 @@ std::optional<Vec2> Character::snagTowards(b2Vec2 direction) const
 
 void Character::PreSolve(b2Contact* contact, const b2Manifold* /*previous*/)
 {
+    if (contact->GetFixtureA()->GetBody() == m_body || contact->GetFixtureB()->GetBody() == m_body) {
+        contact->SetRestitution(0); // It bounces only in land(), and so never off a wall.
+    }
     const LevelFixture* origin = m_level->originOf(*contact->GetFixtureA());
     if (origin == nullptr || origin->kind != Box2dKind::OneWay ||
         contact->GetFixtureB()->GetBody() != m_body) {

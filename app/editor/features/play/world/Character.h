@@ -53,6 +53,7 @@ private:
     Touch touchOf(b2Contact& contact) const;
     void readContacts();
     void runAndJump(const PlayInput& input);
+    void land(b2Vec2 steered);
     void stayOnGround();
     void noteSnag();
     std::optional<Vec2> snagTowards(b2Vec2 direction) const;
@@ -69,7 +70,9 @@ private:
 
     std::vector<Touch> m_touches;
     std::optional<b2Vec2> m_ground; ///< Its normal.
+    Material m_groundMaterial;
     bool m_isJumping = false;
+    bool m_isBouncing = false;
     int m_stepsLeftToJump = 0;  ///< From a ledge that it has just left.
     int m_stepsLeftOfPress = 0; ///< Of the jump key, just before it lands.
     std::set<std::string> m_sensors;

@@ -150,18 +150,38 @@ PlayLevel::PlayLevel(const Map& map, Vec2 around, Progress* progress)
 {
     const b2BodyDef fixed;
     b2Body& body = *m_world.CreateBody(&fixed);
+    const Box2dShapes shapes(m_geometry.groups, playedExportOptions(map));
     for (const ExportGroup& group : m_geometry.groups) {
-        const auto addPart = [&](Box2dKind kind, std::span<const Point> points) {
-            addFixture(body, {&group, kind}, points);
-        };
-        forEachBox2dShape(group, m_pixelsPerMeter, [&](Box2dKind kind, std::span<const Point> points) {
+        shapes.forEachOf(group, [&](const Box2dShape& shape) {
             Progress::report(progress, 1);
-            m_extent.include(boundsOf(points));
-            forEachBox2dPartIn(m_area, kind, points, addPart);
+            addShape(body, group, shape, {0, 0});
         });
+    }
+    for (const ExportObject& object : m_geometry.objects) {
+        for (const ExportGroup& part : object.parts) {
+            shapes.forEachOf(object, part, [&](const Box2dShape& shape) {
+                addShape(body, part, shape, Box2dShapes::originOf(object));
+            });
+        }
     }
     // Box2D looks for the partners of new fixtures in the next step, which should not be the window's.
     m_world.Step(0, 0, 0);
+}
+
+void PlayLevel::addShape(b2Body& body, const ExportGroup& group, const Box2dShape& whole, Point origin)
+{
+    for (Box2dShape& shape : splitByMaterial(whole)) {
+        for (Point& point : shape.points) {
+            point = point + origin;
+        }
+        const MaterialNumber number = shape.materials.front();
+        const Material* material = number > 0 ? &m_geometry.materials[number - 1] : nullptr;
+        m_extent.include(boundsOf(shape.points));
+        forEachBox2dPartIn(m_area, shape.kind, shape.points,
+                           [&](Box2dKind kind, std::span<const Point> points) {
+                               addFixture(body, {&group, kind, material}, points);
+                           });
+    }
 }
 
 void PlayLevel::addFixture(b2Body& body, const LevelFixture& origin, std::span<const Point> points)
@@ -187,6 +207,12 @@ void PlayLevel::addFixture(b2Body& body, const LevelFixture& origin, std::span<c
         return;
     }
     m_fixtures.push_back(origin);
+    if (origin.material != nullptr) {
+        constexpr double most = 1000; // Their product must fit a float.
+        fixture.friction =
+            static_cast<float>(std::min(origin.material->friction.value_or(fixture.friction), most));
+        fixture.restitution = static_cast<float>(std::min(origin.material->restitution.value_or(0), 1.0));
+    }
     fixture.isSensor = origin.group->sensor;
     fixture.userData.pointer = m_fixtures.size();
     body.CreateFixture(&fixture);

@@ -12,6 +12,7 @@ namespace tileweld {
 struct LevelFixture {
     const ExportGroup* group;
     Box2dKind kind;
+    const Material* material; ///< Null for none.
 };
 
 /// The options of the export that a play test runs on: those of the map's first box2d target, or the
@@ -51,6 +52,7 @@ public:
     static constexpr int searchedTiles = 24;
 
 private:
+    void addShape(b2Body& body, const ExportGroup& group, const Box2dShape& whole, Point origin);
     void addFixture(b2Body& body, const LevelFixture& origin, std::span<const Point> points);
     bool fits(Vec2 centre, Vec2 size) const;
 
