@@ -28,11 +28,13 @@ namespace tileweld {
 
 ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets targets)
     : QDialog(&editor.window()), m_editor(editor), m_runner(runner), m_document(*editor.document()),
-      m_folder(toPath(startFolder(editor))), m_targets(std::move(targets.targets)), m_patternTargets(patternTargetsOf(m_document.map())), m_preview(editor),
-      m_list(new QListWidget), m_addButton(new QPushButton(themedIcon("add"), tr("&Add"))),
+      m_folder(toPath(startFolder(editor))), m_targets(std::move(targets.targets)),
+      m_patternTargets(patternTargetsOf(m_document.map())), m_preview(editor), m_list(new QListWidget),
+      m_addButton(new QPushButton(themedIcon("add"), tr("&Add"))),
       m_removeButton(new QPushButton(themedIcon("remove"), tr("&Remove"))),
-      m_exportButton(new QPushButton(tr("&Export"))), m_form(new TargetForm(m_folder)), m_bits(new BitsForm), m_counts(new QLabel),
-      m_warnings(new QPlainTextEdit), m_onSave(new QCheckBox(tr("Export &on every save")))
+      m_exportButton(new QPushButton(tr("&Export"))), m_form(new TargetForm(m_folder)), m_bits(new BitsForm),
+      m_counts(new QLabel), m_warnings(new QPlainTextEdit),
+      m_onSave(new QCheckBox(tr("Export &on every save")))
 {
     setWindowTitle(tr("Export Collision"));
     setAttribute(Qt::WA_DeleteOnClose);
@@ -42,6 +44,8 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     m_warnings->setAccessibleName(tr("Warnings"));
     m_warnings->setPlaceholderText(tr("No warnings"));
     m_warnings->setReadOnly(true);
+    m_warnings->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_warnings->setMinimumHeight(3 * fontMetrics().lineSpacing());
     m_warnings->setTabChangesFocus(true);
     m_onSave->setChecked(targets.onSave);
 
@@ -50,7 +54,8 @@ ExportDialog::ExportDialog(Editor& editor, ExportRunner& runner, ExportTargets t
     layout->setContentsMargins({});
     layout->addLayout(createTargetList());
     for (const ExportOptions& target : m_patternTargets) {
-        auto* note = new QLabel(tr("tileweld.json also exports this level to %1").arg(toQt(target.file.lexically_proximate(m_folder))));
+        auto* note = new QLabel(tr("tileweld.json also exports this level to %1")
+                                    .arg(toQt(target.file.lexically_proximate(m_folder))));
         note->setTextFormat(Qt::PlainText);
         note->setWordWrap(true);
         layout->addWidget(note);
@@ -120,7 +125,7 @@ void ExportDialog::placeBesideCanvas()
 {
     constexpr int margin = 8;
     resizeWithinScreen(*this, {sizeHint().width() + style()->pixelMetric(QStyle::PM_ScrollBarExtent),
-                               36 * fontMetrics().lineSpacing()});
+                               40 * fontMetrics().lineSpacing()});
     const QRect window = m_editor.window().geometry();
     move(window.right() - width() - margin, window.top() + std::max(0, (window.height() - height()) / 3));
 }
@@ -203,7 +208,8 @@ void ExportDialog::preview()
         m_warnings->clear();
         return;
     }
-    ExportOptions target = m_list->currentRow() >= 0 ? m_targets.at(m_list->currentRow()) : m_patternTargets.front();
+    ExportOptions target =
+        m_list->currentRow() >= 0 ? m_targets.at(m_list->currentRow()) : m_patternTargets.front();
     target.bits = m_bits->pins();
     m_preview.show(titledFor(m_document, target));
 }
