@@ -50,11 +50,11 @@ public:
         }
         for (const Line& line : m_group->lines) {
             for (const Line& side : {line, Line(line.rbegin(), line.rend())}) {
-                add(Box2dKind::Chain, withGhosts(side, FloorKind::Line), Surface::OpenLine, line.data());
+                add(Box2dKind::Chain, withGhosts(side, Surface::OpenLine), Surface::OpenLine, line.data());
             }
         }
         for (const Line& line : m_group->oneWayLines) {
-            add(Box2dKind::OneWay, withGhosts(line, FloorKind::OneWay), Surface::OneWayLine, line.data());
+            add(Box2dKind::OneWay, withGhosts(line, Surface::OneWayLine), Surface::OneWayLine, line.data());
         }
     }
 
@@ -102,7 +102,7 @@ private:
     }
 
     /// Unless the line is closed, each end goes on along its neighbour, or else straight.
-    Line withGhosts(const Line& line, FloorKind kind) const
+    Line withGhosts(const Line& line, Surface kind) const
     {
         const auto beyond = [this](Point inner, Point end, const std::optional<FloorNeighbour>& neighbour) {
             return stepAlong(end, neighbour ? Segment{end, neighbour->farEnd} : Segment{inner, end},

@@ -15,7 +15,8 @@ std::vector<OpenSeam> seamsLeftBy(FloorJoining joining, const Outlines& outlines
     for (const FloorJoint& joint : floorJointsOf(outlines)) {
         if (joining == FloorJoining::None || !takesRamp(joint)) {
             const Floor& other = joint.neighbour.floor;
-            seams.push_back({joint.at, joint.floor.group->name, other.group->name, other.kind == FloorKind::OneWay});
+            seams.push_back(
+                {joint.at, joint.floor.group->name, other.group->name, other.kind == Surface::OneWayLine});
         }
     }
     return seams;
@@ -33,9 +34,10 @@ std::vector<EdgeLimit> edgeLimitsOf(std::span<const ExportOptions> targets)
         const double polygonEdge =
             isConvex(target.shape.value_or(format.shapes.front())) ? engine.polygonSpacing : engine.chainEdge;
         EdgeLimit limit{std::string(format.name), polygonEdge * scale,
-                              (engine.hasHollowOutlines ? engine.polygonSpacing : polygonEdge) * scale,
-                              engine.chainEdge * scale};
-        const bool limitsEdges = std::max({limit.polygonEdge, limit.sensorEdge, limit.lineEdge}) > target.simplifyPx;
+                        (engine.hasHollowOutlines ? engine.polygonSpacing : polygonEdge) * scale,
+                        engine.chainEdge * scale};
+        const bool limitsEdges =
+            std::max({limit.polygonEdge, limit.sensorEdge, limit.lineEdge}) > target.simplifyPx;
         if (!limitsEdges) {
             limit = {limit.target};
         }

@@ -25,19 +25,19 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
         for (std::size_t ring = 0; ring < polygon.ringCount(); ++ring) {
             for (std::size_t index = 0; index < polygon.ring(ring).size(); ++index) {
                 const RingCorner corner = cornerOf(polygon.ring(ring), index);
-                visit(FloorKind::Ring, Segment{corner.at, corner.after});
+                visit(Surface::Outline, Segment{corner.at, corner.after});
             }
         }
     }
     for (const Line& line : group.lines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
-            visit(FloorKind::Line, Segment{line[index - 1], line[index]});
-            visit(FloorKind::Line, Segment{line[index], line[index - 1]});
+            visit(Surface::OpenLine, Segment{line[index - 1], line[index]});
+            visit(Surface::OpenLine, Segment{line[index], line[index - 1]});
         }
     }
     for (const Line& line : group.oneWayLines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
-            visit(FloorKind::OneWay, Segment{line[index - 1], line[index]});
+            visit(Surface::OneWayLine, Segment{line[index - 1], line[index]});
         }
     }
 }
@@ -53,7 +53,7 @@ void addJointsOfLine(const FloorJoints& joints, Floor floor, const Line& line, s
     const auto add = [&](Point end, Point inner, bool isAhead) {
         const std::optional<FloorNeighbour> neighbour =
             isAhead ? joints.after(floor, {inner, end}) : joints.before(floor, {end, inner});
-        if (neighbour && neighbour->floor.kind != FloorKind::Ring) {
+        if (neighbour && neighbour->floor.kind != Surface::Outline) {
             found.push_back({floor, end, inner, end, isAhead, *neighbour});
         }
     };
@@ -76,7 +76,7 @@ void FloorJoints::addEdgesOf(std::span<const GroupOutline* const> groups)
     }
     for (const GroupOutline* group : groups) {
         if (!group->sensor) {
-            forEachFloorEdge(*group, [&](FloorKind kind, Segment edge) {
+            forEachFloorEdge(*group, [&](Surface kind, Segment edge) {
                 m_forward.add({group, kind}, edge);
                 m_backward.add({group, kind}, mirrorImageOf(edge));
             });
@@ -91,7 +91,8 @@ std::optional<FloorNeighbour> FloorJoints::after(Floor floor, Segment edge, std:
     return m_forward.from(floor, edge, next);
 }
 
-std::optional<FloorNeighbour> FloorJoints::before(Floor floor, Segment edge, std::optional<Point> previous) const
+std::optional<FloorNeighbour> FloorJoints::before(Floor floor, Segment edge,
+                                                  std::optional<Point> previous) const
 {
     const std::optional<FloorNeighbour> found = m_backward.from(
         floor, mirrorImageOf(edge), previous ? std::optional(mirrorImageOf(*previous)) : std::nullopt);
@@ -100,7 +101,7 @@ std::optional<FloorNeighbour> FloorJoints::before(Floor floor, Segment edge, std
 
 std::optional<FloorJoint> FloorJoints::at(const GroupOutline& group, const RingCorner& corner) const
 {
-    const Floor floor{&group, FloorKind::Ring};
+    const Floor floor{&group, Surface::Outline};
     const std::optional<FloorNeighbour> ahead = after(floor, {corner.before, corner.at}, corner.after);
     const std::optional<FloorNeighbour> behind = before(floor, {corner.at, corner.after}, corner.before);
     // Where both edges carry on, the one that faces up matters more.
@@ -146,7 +147,8 @@ void FloorJoints::Onward::sort()
 const FloorJoints::Onward::Edge* FloorJoints::Onward::passing(Point point, Segment direction) const
 {
     const Station station = stationOf(point, direction);
-    const auto later = std::ranges::upper_bound(m_stations, station, {}, &std::pair<Station, std::size_t>::first);
+    const auto later =
+        std::ranges::upper_bound(m_stations, station, {}, &std::pair<Station, std::size_t>::first);
     if (later == m_stations.begin()) {
         return nullptr;
     }
@@ -155,7 +157,8 @@ const FloorJoints::Onward::Edge* FloorJoints::Onward::passing(Point point, Segme
     return stationOf(edge.segment.to, edge.segment) > station ? &edge : nullptr;
 }
 
-std::optional<FloorNeighbour> FloorJoints::Onward::from(Floor floor, Segment edge, std::optional<Point> next) const
+std::optional<FloorNeighbour> FloorJoints::Onward::from(Floor floor, Segment edge,
+                                                        std::optional<Point> next) const
 {
     const Point at = edge.to;
     if (isEmpty() || floor.group->sensor || (next && orientation(edge.from, at, *next) <= 0)) {
@@ -167,7 +170,8 @@ std::optional<FloorNeighbour> FloorJoints::Onward::from(Floor floor, Segment edg
             return;
         }
         const Point end = other->segment.to;
-        const bool hidesNext = !next || orientation(edge.from, at, end) <= 0 || orientation(at, *next, end) < 0;
+        const bool hidesNext =
+            !next || orientation(edge.from, at, end) <= 0 || orientation(at, *next, end) < 0;
         if (dotAt({edge.from, at, end}) < 0 && hidesNext &&
             (!outermost || orientation(at, outermost->farEnd, end) < 0)) {
             outermost = {other->floor, end};
@@ -177,7 +181,8 @@ std::optional<FloorNeighbour> FloorJoints::Onward::from(Floor floor, Segment edg
     constexpr std::ptrdiff_t mostSpokes = 16;
     const auto startOf = [](const Edge& other) { return other.segment.from; };
     const auto spokes = std::ranges::equal_range(m_edges, at, {}, startOf);
-    for (const Edge& spoke : std::span(spokes.begin(), spokes.begin() + std::min(std::ssize(spokes), mostSpokes))) {
+    for (const Edge& spoke :
+         std::span(spokes.begin(), spokes.begin() + std::min(std::ssize(spokes), mostSpokes))) {
         consider(&spoke);
     }
     // Floors that overlap, and the foot of a ramp that stands on a level floor.
@@ -206,10 +211,10 @@ std::vector<FloorJoint> floorJointsOf(const Outlines& outlines)
             }
         }
         for (const Line& line : group.lines) {
-            addJointsOfLine(joints, {&group, FloorKind::Line}, line, found);
+            addJointsOfLine(joints, {&group, Surface::OpenLine}, line, found);
         }
         for (const Line& line : group.oneWayLines) {
-            addJointsOfLine(joints, {&group, FloorKind::OneWay}, line, found);
+            addJointsOfLine(joints, {&group, Surface::OneWayLine}, line, found);
         }
     }
     return found;

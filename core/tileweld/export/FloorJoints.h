@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tileweld/collision/Outlines.h"
+#include "tileweld/collision/query/Queries.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
 #include <array>
@@ -10,12 +11,10 @@
 // another group. Walls and ceilings count as floors. Engines catch on the corner that lies hidden there.
 namespace tileweld {
 
-enum class FloorKind { Ring, Line, OneWay };
-
 /// What is welded already, and so has no joints within itself.
 struct Floor {
     const GroupOutline* group;
-    FloorKind kind;
+    Surface kind;
 
     bool operator==(const Floor&) const = default;
 };

@@ -34,7 +34,7 @@ std::optional<Ramp> rampAt(const FloorJoint& joint, double pixelsPerUnit)
     const Vec2 down = Vec2{back.y, -back.x} * (joint.isAhead ? 1 : -1);
     const Vec2 hidden = unitTowards(joint.at, joint.hiddenEnd);
     // A line is lowered by as much again.
-    const double depth = sinkDepth * pixelsPerUnit * (joint.neighbour.floor.kind == FloorKind::Ring ? 1 : 2);
+    const double depth = sinkDepth * pixelsPerUnit * (joint.neighbour.floor.kind == Surface::Outline ? 1 : 2);
     const double run = std::min(depth / rampSlope, distanceBetween(corner, toPixels(joint.floorEnd)) / 2);
     const double steepness = dotProduct(hidden, down);
     if (run < std::max(pixelsPerUnit, 0.25) || steepness < depth / run) {
@@ -116,7 +116,7 @@ void rampPieces(ExportGroup& group, const std::map<Point, const FloorJoint*>& jo
                     joint != joints.end() ? rampAt(*joint->second, pixelsPerUnit) : std::nullopt) {
                 piece = partBeneath(piece, *ramp);
                 // Under a platform, a cap would be in the way of a jump.
-                if (joint->second->neighbour.floor.kind == FloorKind::Ring) {
+                if (joint->second->neighbour.floor.kind == Surface::Outline) {
                     caps.emplace(corner, capOver(*ramp, *joint->second));
                 }
             }
@@ -153,7 +153,8 @@ FloorJoining floorJoiningOf(const ExportOptions& options)
 bool takesRamp(const FloorJoint& joint)
 {
     const bool facesUp = joint.isAhead ? joint.floorEnd.x < joint.at.x : joint.at.x < joint.floorEnd.x;
-    return joint.floor.kind == FloorKind::Ring && (facesUp || joint.neighbour.floor.kind == FloorKind::Ring);
+    return joint.floor.kind == Surface::Outline &&
+           (facesUp || joint.neighbour.floor.kind == Surface::Outline);
 }
 
 void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines, const ExportOptions& options)
@@ -163,7 +164,7 @@ void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines,
     }
     struct Work {
         std::map<Point, const FloorJoint*> corners;
-        std::map<FloorKind, std::set<Point>> met; ///< A point of each edge that a ramp leads onto.
+        std::map<Surface, std::set<Point>> met; ///< A point of each edge that a ramp leads onto.
     };
     std::map<std::string_view, Work> byGroup;
     const std::vector<FloorJoint> joints = floorJointsOf(outlines);
@@ -179,8 +180,8 @@ void rampFloorJoints(std::vector<ExportGroup>& groups, const Outlines& outlines,
         if (const auto work = byGroup.find(group.name); work != byGroup.end()) {
             rampPieces(group, work->second.corners, pixelsPerUnit,
                        static_cast<std::size_t>(options.maxVertices));
-            sinkLinesThrough(work->second.met[FloorKind::Line], group.lines, pixelsPerUnit);
-            sinkLinesThrough(work->second.met[FloorKind::OneWay], group.oneWayLines, pixelsPerUnit);
+            sinkLinesThrough(work->second.met[Surface::OpenLine], group.lines, pixelsPerUnit);
+            sinkLinesThrough(work->second.met[Surface::OneWayLine], group.oneWayLines, pixelsPerUnit);
         }
     }
 }
