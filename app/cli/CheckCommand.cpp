@@ -67,9 +67,16 @@ public:
         }
         checkOptions(m_target);
         const Map map = m_input.load();
-        printWarnings(unknownProblemKinds(map));
-        const std::vector<ExportOptions> targets =
-            m_target.format.empty() ? exportTargetsOf(map).targets : std::vector{m_target};
+        std::vector<ExportOptions> targets(m_target.format.empty() ? 0 : 1, m_target);
+        for (const Map* level : map.withLevels()) {
+            printWarnings(unknownProblemKinds(*level));
+            for (ExportOptions target : m_target.format.empty() ? savedExportsOf(*level) : std::vector<ExportOptions>()) {
+                target = {.format = std::string(formatOf(target).name), .shape = target.shape, .simplifyPx = target.simplifyPx, .pixelsPerUnit = target.pixelsPerUnit};
+                if (std::ranges::count(targets, target) == 0) {
+                    targets.push_back(target);
+                }
+            }
+        }
         const std::vector<Problem> problems = findProblems(map, edgeLimitsOf(targets));
         printResult(m_asJson ? problemsAsJson(problems) : problemsAsText(problems));
         return (m_isStrict ? problems.empty() : std::ranges::all_of(problems, isNote, &Problem::kind))

@@ -7,6 +7,7 @@ CommandEntry exportCommand();
 CommandEntry bakeCommand();
 CommandEntry hitCommand();
 CommandEntry infoCommand();
+CommandEntry levelsCommand();
 CommandEntry checkCommand();
 CommandEntry renderCommand();
 CommandEntry convertCommand();
@@ -15,7 +16,7 @@ std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
     for (const auto make :
-         {exportCommand, bakeCommand, hitCommand, infoCommand, checkCommand, convertCommand, renderCommand}) {
+         {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand, convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

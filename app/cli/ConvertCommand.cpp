@@ -3,6 +3,9 @@
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/Replacing.h"
+#include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/files/References.h"
 
 namespace tileweld::cli {
 namespace {
@@ -11,14 +14,21 @@ class ConvertCommand : public Command {
 public:
     void declare(Arguments& arguments) override
     {
-        arguments.addPath("IN", "", m_input, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
+        arguments.addPath("IN", "", m_input, "A Tiled map (.tmx, .tmj, .json) or world, or an LDtk project");
         arguments.addPath("OUT", "", m_output, "The map to write: .tmx, .tmj or .json");
         m_source.declare(arguments);
     }
 
     int run() override
     {
-        const LoadedMap loaded = readMap(m_input, m_source.options());
+        if (isWorldFile(m_input) && m_source.level.empty()) {
+            if (!isWorldFile(m_output)) {
+                throw Error({m_input, "", "a world can only become another .world; choose a level with --level"});
+            }
+            writeFileAtomically(m_output, serializeWorld(readProjectFile(io::absolutePath(m_input), diskFiles()), m_output));
+            return exitDone;
+        }
+        const LoadedMap loaded = (isWorldFile(m_input) ? readMapOrWorld(m_input, m_source.options()) : readMap(m_input, m_source.options()));
         // The references are kept, so no missing file changes what is written.
         std::vector<Message> warnings = loaded.warnings;
         for (const MissingFile& missing : loaded.missing) {

@@ -9,6 +9,7 @@
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportTargets.h"
+#include "tileweld/collision/Worlds.h"
 
 
 namespace tileweld::cli {
@@ -26,6 +27,9 @@ std::vector<std::filesystem::path> filesThatMatter(const LoadedMap& loaded)
         if (missing.affectsCollision) {
             files.push_back(missing.path);
         }
+    }
+    for (const LoadedMap& level : loaded.levels) {
+        std::ranges::move(filesThatMatter(level), std::back_inserter(files));
     }
     std::ranges::move(settingsFilesAbove(loaded.map.path), std::back_inserter(files));
     return files;
@@ -52,6 +56,7 @@ public:
         arguments.addList("--bit", "GROUP=N", m_bits, "A group's collision bit, from 0");
         arguments.addFlag("--tiles", m_options.tiles, "In godot4, add the tile layers and their tileset");
         arguments.addFlag("--occluders", m_options.occluders, "In godot4, add light occluders");
+        arguments.addFlag("--seamless", m_isSeamless, "With --level: its share of the world's outline, as chains with ghost vertices");
         arguments.addFlag("--watch", m_watch, "Export again whenever the map or its files change");
         m_input.declare(arguments);
     }
@@ -62,7 +67,7 @@ public:
         if (m_watch) {
             watch();
         } else {
-            exportOnce(m_input.read(), nullptr);
+            exportOnce(read(), nullptr);
         }
         return exitDone;
     }
@@ -91,6 +96,19 @@ private:
         }
         m_options.title = m_input.level();
         checkOptions(m_options);
+        if (m_isSeamless && m_input.level().empty()) {
+            throw Error({.cause = "--seamless needs a level of a world: add --level NAME"});
+        }
+    }
+
+    LoadedMap read()
+    {
+        if (!m_isSeamless) {
+            return m_input.read();
+        }
+        auto [world, level] = m_input.readWorldOfLevel();
+        m_seamlessLevel = level;
+        return std::move(world);
     }
 
     /// Where the file is one of the map's saved exports, its options fill in for the flags that are not given.
@@ -98,7 +116,7 @@ private:
     {
         std::vector<ExportOptions> targets;
         try {
-            targets = m_options.file.empty() ? targets : savedExportsOf(map);
+            targets = m_options.file.empty() || map.isWorld() ? targets : savedExportsOf(map);
         } catch (const Error& error) {
             printWarnings({error.message()});
         }
@@ -126,17 +144,23 @@ private:
     void exportOnce(const LoadedMap& loaded, Progress* progress) const
     {
         refuseToOverwriteInput(m_options.file, loaded.map, loaded.sourceFiles);
-        const Map map = m_input.prepare(loaded);
-        const Outlines outlines = traceOutlines(merge(map, progress), progress);
+        Map map = m_input.prepare(loaded);
+        Outlines outlines = traceOutlines(merge(map, progress), progress);
+        if (m_isSeamless) {
+            outlines = seamlessOutlines(map, outlines, m_seamlessLevel, progress);
+            map = Map(*map.levels[m_seamlessLevel]);
+            map.origin = {};
+            checkSeamless(optionsFor(map));
+        }
         const ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
-        if (const std::string advice = outlines.empty() ? nothingCollidesMessage(map) : ""; !advice.empty()) {
+        if (const std::string advice = outlines.empty() && !m_isSeamless ? nothingCollidesMessage(*map.withLevels().front()) : ""; !advice.empty()) {
             printWarnings({{map.path, "", advice}});
         }
         printWarnings(result.warnings);
         writeResult(m_options.file, result.bytes);
     }
 
-    void watch() const
+    void watch()
     {
         // These would not mend themselves, unlike whatever may be wrong inside the files.
         m_input.overrides();
@@ -153,11 +177,11 @@ private:
 
     /// False if it came upon a file that was not watched yet. That may have changed since it was read, so
     /// everything has to be read again.
-    bool exportWatched(FileWatch& files, Progress& progress) const
+    bool exportWatched(FileWatch& files, Progress& progress)
     {
         std::optional<LoadedMap> loaded;
         try {
-            loaded = m_input.read();
+            loaded = read();
             if (files.add(filesThatMatter(*loaded))) {
                 return false;
             }
@@ -181,6 +205,8 @@ private:
     std::optional<double> m_maxVertices;
     std::optional<double> m_simplify;
     bool m_watch = false;
+    bool m_isSeamless = false;
+    std::size_t m_seamlessLevel = 0;
 };
 
 } // namespace

@@ -22,7 +22,7 @@ std::pair<std::string, std::string> splitSelectorAndGroup(const std::string& tex
 
 void SourceFlags::declare(Arguments& arguments)
 {
-    arguments.addText("--level", "NAME", level, "The level, where an LDtk project has several");
+    arguments.addText("--level", "NAME", level, "One level of a world or an LDtk project, alone and in its own pixels");
     arguments.addPath("--project", "FILE", tiledProject,
                       "The .tiled-project with the classes; by default the nearest");
     arguments.addFlag("--no-project", hasNoProject, "Use neither a .tiled-project nor a tileweld.json");
@@ -38,8 +38,10 @@ ReadOptions SourceFlags::options() const
 
 void MapInput::declare(Arguments& arguments)
 {
-    arguments.addPath("MAP", "", m_file, "A Tiled map (.tmx, .tmj, .json) or an LDtk project");
+    arguments.addPath("MAP", "", m_file, "A Tiled map (.tmx, .tmj, .json) or world, or an LDtk project");
     m_source.declare(arguments);
+    arguments.addText("--world", "NAME", m_world, "The world, where an LDtk project has several");
+    arguments.addNumber("--depth", "N", m_depth, "The depth, where an LDtk world has several");
     arguments.addText("--method", "NAME", m_method, "exact (the default), dots or per-tile");
     arguments.suggest("--method", methodNames);
     arguments.addFlag("--border", m_border, "Add a solid ring round the map");
@@ -55,7 +57,11 @@ void MapInput::declare(Arguments& arguments)
 
 LoadedMap MapInput::read() const
 {
-    return readMap(m_file, m_source.options());
+    constexpr double deepest = 1e6;
+    if (m_depth && (*m_depth != std::floor(*m_depth) || std::abs(*m_depth) > deepest)) {
+        throw Error({.place = "--depth", .cause = "give a whole number"});
+    }
+    return readMapOrWorld(m_file, m_source.options(), {m_world, m_depth ? std::optional(static_cast<int>(*m_depth)) : std::nullopt});
 }
 
 Overrides MapInput::overrides() const

@@ -3,7 +3,7 @@
 #include "cli/Command.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/world/WorldReading.h"
 
 namespace tileweld::cli {
 
@@ -28,8 +28,10 @@ public:
 
     /// What the flags ask for. Throws Error for one that no map could make right.
     Overrides overrides() const;
-    /// The map as its file has it. Throws Error.
+    /// The map or world as its file has it. Throws Error.
     LoadedMap read() const;
+    /// The world of the level that is named, and its index there.
+    std::pair<LoadedMap, std::size_t> readWorldOfLevel() const { return tileweld::readWorldOfLevel(m_file, m_source.options()); }
     /// Prints the warnings of `loaded`, and gives its map with the flags applied.
     /// Throws Error for a bad flag, or a missing file that could change the collision.
     Map prepare(const LoadedMap& loaded) const;
@@ -38,6 +40,8 @@ public:
 private:
     std::filesystem::path m_file;
     SourceFlags m_source;
+    std::string m_world;
+    std::optional<double> m_depth;
     std::string m_method;
     bool m_border = false;
     std::optional<double> m_weld;

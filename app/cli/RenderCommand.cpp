@@ -4,10 +4,8 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/export/Export.h"
-#include "tileweld/formats/files/Replacing.h"
 
 #include "render/ImageCache.h"
-#include <QBuffer>
 #include <QGuiApplication>
 #include <QImage>
 #include <set>
@@ -17,12 +15,11 @@ namespace {
 
 bool hasTextObjects(const Map& map)
 {
-    return std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) {
-        const auto* layer = placed.layer->as<ObjectLayer>();
-        return layer != nullptr && std::ranges::any_of(*layer->objects, [](const Shared<MapObject>& object) {
-                   return object->shape == ObjectShape::Text;
-               });
-    });
+    bool isFound = false;
+    for (const Map* level : map.withLevels()) {
+        level->forEachObject([&](const MapObject& object) { isFound = isFound || object.shape == ObjectShape::Text; });
+    }
+    return isFound;
 }
 
 /// Only fonts need an application object. This one opens no display.
@@ -76,11 +73,7 @@ public:
         const MapPicture picture(map, m_scale.value_or(1));
 
         const std::unique_ptr<QGuiApplication> fonts = hasTextObjects(map) ? startFonts() : nullptr;
-        QBuffer png;
-        if (!picture.draw(m_leavesOutCollision ? Collision() : merge(map)).save(&png, "png")) {
-            throw Error({.file = m_output, .cause = "there is not enough memory for the picture"});
-        }
-        writeFileAtomically(m_output, {png.data().constData(), static_cast<std::size_t>(png.size())});
+        picture.save(m_output, m_leavesOutCollision ? Collision() : merge(map));
         return exitDone;
     }
 

@@ -9,13 +9,23 @@ namespace tileweld {
 
 namespace {
 
-constexpr int blockingAlpha = 80;
-constexpr int sensorAlpha = 50;
+/// Of a fill. It is faint enough to leave the art its colours, so a rim inside the outline shows the solid
+/// side.
+struct FillAlphas {
+    int inner;
+    int rim;
+    int far; ///< Where there is no outline, and the fill is all that shows.
+};
+constexpr FillAlphas blockingAlphas{22, 85, 70};
+constexpr FillAlphas sensorAlphas{22, 50, 50};
+constexpr int rimHairlines = 5;
 constexpr int farEdgeAlpha = 200;
 /// Below this many screen pixels a bucket is one colour.
 constexpr double smallestOutlinedBucket = 2.5;
 
-void fillTrapezoids(Raster& raster, const std::vector<Trapezoid>& trapezoids, QRgb color)
+/// `rim` is as large as the raster, or null. Where it is drawn on, `rimColor` is used.
+void fillTrapezoids(Raster& raster, const std::vector<Trapezoid>& trapezoids, QRgb color, const QImage& rim,
+                    QRgb rimColor)
 {
     for (const Trapezoid& part : trapezoids) {
         const QPointF topLeft = raster.place({part.topLeft, part.top});
@@ -28,8 +38,9 @@ void fillTrapezoids(Raster& raster, const std::vector<Trapezoid>& trapezoids, QR
             const int left = firstPixelFrom(topLeft.x() + (bottomLeft - topLeft.x()) * down, raster.width());
             const int right = firstPixelFrom(topRight + (bottomRight.x() - topRight) * down, raster.width());
             QRgb* row = raster.row(y);
+            const auto* rimRow = rim.isNull() ? nullptr : reinterpret_cast<const QRgb*>(rim.constScanLine(y));
             for (int x = left; x < right; ++x) {
-                row[x] = blendedOver(color, row[x]);
+                row[x] = blendedOver(rimRow != nullptr && qAlpha(rimRow[x]) > 127 ? rimColor : color, row[x]);
             }
         }
     }
@@ -82,13 +93,18 @@ std::vector<QLineF> normalTicks(const Raster& raster, const std::vector<QLineF>&
     return ticks;
 }
 
-void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha,
+void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color, const FillAlphas& alphas,
                 const CollisionStyle& style)
 {
     const Patch patch = group.patch(raster.bounds(collisionMarkReach));
     const CollisionDetail detail = CollisionDetail::at(raster, group.bucketSize(), style);
     if (style.fills) {
-        fillTrapezoids(raster, patch.fill, premultiplied(color, alpha));
+        Raster rim({0, 0, raster.width(), raster.height()}, 1, raster.lineWidth());
+        if (detail.outlineHairlines > 1) {
+            rim.stroke(placedSegments(raster, patch.edges), color, 2 * rimHairlines);
+        }
+        fillTrapezoids(raster, patch.fill, premultiplied(color, style.outlines ? alphas.inner : alphas.far),
+                       rim.takeImage(), premultiplied(color, alphas.rim));
     }
     if (style.outlines) {
         raster.stroke(placedSegments(raster, patch.edges), color, detail.outlineHairlines);
@@ -114,7 +130,7 @@ void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color
     }
 }
 
-void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& color, int alpha,
+void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& color, const FillAlphas& alphas,
                    const CollisionStyle& style)
 {
     const Vec2 size = group.bucketSize();
@@ -131,7 +147,7 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
         columns.push_back(qFloor(raster.pixelAt(x, 0).x / size.x));
     }
     // From this far an outline of whole cells is no more than the end of their fill.
-    const QRgb fill = style.fills || style.outlines ? premultiplied(color, alpha) : 0;
+    const QRgb fill = style.fills || style.outlines ? premultiplied(color, alphas.far) : 0;
     const std::array<QRgb, 3> colors{0, style.outlines ? premultiplied(color, farEdgeAlpha) : fill, fill};
     std::vector<Coverage> buckets;
     std::optional<int> bucketRow;
@@ -165,9 +181,9 @@ void paintCollision(Raster& raster, const Collision& collision, const CollisionS
         }
         const Vec2 bucket = group.bucketSize();
         const bool isFar = std::max(bucket.x, bucket.y) * raster.scale() < smallestOutlinedBucket;
-        (isFar ? paintCoverage : paintPatch)(raster, group,
-                                             style.colorsGroups ? groupColor(group.name()) : collisionBlue,
-                                             group.isSensor() ? sensorAlpha : blockingAlpha, style);
+        (isFar ? paintCoverage : paintPatch)(
+            raster, group, style.colorsGroups ? groupColor(group.name(), collision) : collisionBlue,
+            group.isSensor() ? sensorAlphas : blockingAlphas, style);
     }
 }
 

@@ -74,6 +74,13 @@ Bounds mapBounds(const Map& map)
 
 Bounds pictureBounds(const Map& map)
 {
+    if (map.isWorld()) {
+        Bounds all;
+        for (const Shared<Map>& level : map.levels) {
+            all.include(pictureBounds(*level));
+        }
+        return all;
+    }
     CellRect cells = map.cellBounds();
     if (map.grid.infinite) {
         constexpr int chunk = 16;
@@ -83,7 +90,7 @@ Bounds pictureBounds(const Map& map)
                                            down(cells.bottom + chunk - 1)};
     }
     const Bounds plain = map.grid.boundsOf(cells);
-    Bounds bounds = plain;
+    Bounds bounds = moved(plain, map.origin);
     for (const PlacedLayer& placed : map.allLayers()) {
         if (placed.layer->as<GroupLayer>() == nullptr) {
             bounds.include(moved(plain, placed.offset));

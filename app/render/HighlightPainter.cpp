@@ -3,6 +3,7 @@
 #include "render/CollisionPainter.h"
 #include "render/Colors.h"
 #include "render/WindingMask.h"
+#include <array>
 
 namespace tileweld {
 
@@ -12,6 +13,27 @@ namespace {
 constexpr int highlightAlpha = 165;
 /// Below this many screen pixels per bucket, an outline would hide what it bounds.
 constexpr double smallestHighlightedBucket = 3.5;
+
+/// Clears each pixel whose four neighbours are drawn, which leaves an outline at a cost that ignores the
+/// edges.
+void hollowOut(Raster& raster)
+{
+    const QImage filled = raster.image().copy();
+    const int last = raster.width() - 1;
+    const auto rowAt = [&](int y) {
+        return reinterpret_cast<const QRgb*>(filled.constScanLine(std::clamp(y, 0, raster.height() - 1)));
+    };
+    for (int y = 0; y < raster.height(); ++y) {
+        const std::array rows{rowAt(y - 1), rowAt(y), rowAt(y + 1)};
+        QRgb* pixels = raster.row(y);
+        for (int x = 0; x <= last; ++x) {
+            if ((rows[0][x] & rows[2][x] & rows[1][std::max(x - 1, 0)] & rows[1][std::min(x + 1, last)]) !=
+                0) {
+                pixels[x] = 0;
+            }
+        }
+    }
+}
 
 } // namespace
 
@@ -46,9 +68,14 @@ void paintHighlight(Raster& raster, const OutlineIndex& index, const std::vector
             }
         }
     });
-    mask.fill(raster, premultiplied(hitOrange, highlightAlpha));
+    if (style.fills) {
+        mask.fill(raster, premultiplied(hitOrange, highlightAlpha));
+    } else if (!isOutlined) {
+        mask.fill(raster, hitOrange.rgb());
+        hollowOut(raster);
+    }
     // A heavier outline, so that colour is not the only sign of a hit.
-    raster.stroke(std::move(edges), hitOrange, detail.outlineHairlines == 1 ? 1 : 4);
+    raster.stroke(std::move(edges), hitOrange, detail.outlineHairlines == 1 ? (style.fills ? 1 : 2) : 4);
     if (detail.marksVertices) {
         raster.markVertices(vertices, hitOrange);
     }

@@ -5,8 +5,8 @@
 
 namespace tileweld {
 
-/// Fills and outlines those polygons, which are sorted, in orange. The raster is empty before.
-/// `bucketSize` and `style` set the detail, as for the collision beneath.
+/// Outlines those polygons, which are sorted, in orange, and fills them if the style does. The raster is
+/// empty before. `bucketSize` and `style` set the detail, as for the collision beneath.
 void paintHighlight(Raster& raster, const OutlineIndex& index, const std::vector<PolygonId>& polygons,
                     Vec2 bucketSize, const CollisionStyle& style = {});
 

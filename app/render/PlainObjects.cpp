@@ -81,7 +81,13 @@ QPainterPath ownPath(const MapObject& object)
 
 } // namespace
 
-void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color)
+QColor colorOfObject(const PropertyType* type, const ObjectLayer& layer)
+{
+    const QColor color(toQt(type != nullptr && !type->color.empty() ? type->color : layer.color));
+    return color.isValid() ? color : QColor(Qt::gray);
+}
+
+void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color, bool isFilled)
 {
     if (object.shape == ObjectShape::Text) {
         drawTextObject(painter, grid, object);
@@ -112,7 +118,7 @@ void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& objec
     };
     const QColor fill(color.red(), color.green(), color.blue(), 50);
     stroke(Qt::black, Qt::NoBrush, shadow);
-    stroke(color, object.shape == ObjectShape::Polyline ? QBrush() : QBrush(fill), {});
+    stroke(color, object.shape == ObjectShape::Polyline || !isFilled ? QBrush() : QBrush(fill), {});
 }
 
 } // namespace tileweld

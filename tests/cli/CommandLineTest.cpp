@@ -11,6 +11,8 @@
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
+#include <QJsonObject>
+#include <QImage>
 #endif
 
 using namespace tileweld;
@@ -329,6 +331,32 @@ private slots:
             run("info platformer.tmx --ignore Backdrop --ignore Scenery --ignore Water --ignore Ground");
         QCOMPARE(ignored.status, 0);
         QVERIFY(ignored.errors.contains("meadow.tsx"));
+    }
+
+    void everyCommandTakesAWorld()
+    {
+        std::filesystem::copy(projectFile("tests/maps/faults/world-of-two-maps"), scratch("two"));
+        const auto jsonOf = [this](const QString& arguments) { return QJsonDocument::fromJson(run(arguments).out); };
+        QCOMPARE(jsonOf("info two/game.world --json")["vertices"], 4);
+        QCOMPARE(jsonOf("info two/game.world --level b --json")["area"], 512);
+        QCOMPARE(run("hit two/game.world 40 8").out, "hit solid\n");
+        QVERIFY(run("hit two/game.world 40 8 --why").out.contains("level \"b\""));
+        QCOMPARE(run("check two/game.world").status, 0);
+        QCOMPARE(run("render two/game.world -o two.png").status, 0);
+        QCOMPARE(QImage(QString::fromStdString(scratch("two.png").string())).size(), QSize(64, 16));
+        QCOMPARE(run("convert two/game.world moved.world").status, 0);
+        QCOMPARE(jsonOf("levels moved.world --json")[1],
+                 (QJsonObject{{"name", "b"}, {"file", "two/b.tmx"}, {"x", 32}, {"y", 0}, {"width", 32}, {"height", 16}}));
+
+        const QJsonValue group = jsonOf("export two/game.world --level b --seamless")["groups"][0];
+        QCOMPARE(group["polygons"], QJsonArray());
+        QCOMPARE(group["chains"][0]["points"][0], (QJsonArray{0, 0}));
+        QCOMPARE(group["chains"][0]["before"], (QJsonArray{-32, 0}));
+        QVERIFY(run("export two/game.world --level b --seamless --format unity").errors.contains("ghost"));
+        QVERIFY(run("export two/game.world --level c").errors.contains("\"a\", \"b\""));
+        std::filesystem::remove(scratch("two/b.tmx"));
+        QVERIFY(run("export two/game.world").errors.contains("b.tmx"));
+        QCOMPARE(jsonOf("levels two/game.world --json").array().size(), 2);
     }
 };
 

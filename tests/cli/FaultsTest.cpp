@@ -62,9 +62,7 @@ private slots:
         QTest::addColumn<QJsonObject>("expected");
         const std::string text = diskFiles().read(projectFile("tests/maps/faults/expected.json"));
         for (const QJsonValue entry : QJsonDocument::fromJson(QByteArray::fromStdString(text)).array()) {
-            if (!entry["map"].toString().endsWith(".world")) {
-                QTest::newRow(qPrintable(entry["map"].toString())) << entry.toObject();
-            }
+            QTest::newRow(qPrintable(entry["map"].toString())) << entry.toObject();
         }
     }
     void theCollisionIsAsExpected()

@@ -119,8 +119,7 @@ private slots:
                 CellRegion::rectangle({0, 0, 3, 3}).copy(stampOf("123/4.5/678").cells, source, from);
                 const Brush brush(captureStamp({.grid = grid}, source, CellRegion::usedIn(source)), grid);
                 for (const Cell to : {Cell{4, 4}, Cell{5, 4}, Cell{4, 5}, Cell{-7, -7}}) {
-                    TileGrid painted;
-                    brush.preview(painted, brush.dabFrom(to));
+                    const TileGrid painted = brush.preview({brush.dabFrom(to)}).front();
                     QVERIFY2(formOf(painted, grid) == formOf(source, grid), name);
                     QVERIFY2(painted == shiftedCells(source, grid, from, to), name);
                 }
@@ -190,8 +189,7 @@ private slots:
         Tileset tileset = sheet("a.png", 3);
         tileset.tiles[1].probability = 3;
         tileset.tiles[2].probability = 0;
-        TileGrid cells;
-        Brush(stampOf("123", {{1, tileset}}), {}, 7).preview(cells, {CellRegion::rectangle({0, 0, 40, 40})});
+        const TileGrid cells = Brush(stampOf("123", {{1, tileset}}), {}, 7).preview({{CellRegion::rectangle({0, 0, 40, 40})}}).front();
         const QString picture = pictureOf(cells);
         QVERIFY(std::abs(picture.count('1') - 400) < 60);
         QCOMPARE(picture.count('1') + picture.count('2'), 1600);
@@ -215,6 +213,25 @@ private slots:
         Map map{.tilesets = {{1, Tileset{.path = "gone.tsx", .missing = true}}},
                 .layers = {{.id = 1, .content = TileLayer{stampOf("18").cells}}}};
         QCOMPARE(map.addTileset(sheet("a.png", 4)), 9);
+    }
+
+    void variationsKeepTheirFormOnEveryGrid()
+    {
+        const std::vector<MapTileset> tilesets{{1, sheet("a.png", 9)}};
+        for (const auto& [name, grid] : gridsOfEveryKind()) {
+            Stamp stamp = stampOf("123/456/789", tilesets);
+            stamp.probability = 0;
+            stamp.variations = {stampOf("12/34", tilesets)};
+            for (const bool startsShifted : {false, true}) {
+                Stamp& variation = stamp.variations.front();
+                variation.startsShifted = startsShifted;
+                const Brush brush(stamp, grid);
+                for (const Cell to : {Cell{4, 4}, Cell{5, 5}}) {
+                    QVERIFY2(formOf(brush.preview({brush.dabAround(to, 1)}).front(), grid) ==
+                                 formOf(variation.cells, gridOfStamp(variation, grid)), name);
+                }
+            }
+        }
     }
 };
 

@@ -1,1 +1,1 @@
-tileweld_test_suite(export LINK tileweld_export)
+tileweld_test_suite(export LINK tileweld_export tileweld_analysis)

@@ -125,6 +125,11 @@ std::optional<PointerEvent> Canvas::pointer() const
     return m_input->pointer();
 }
 
+bool Canvas::isReadyToPan() const
+{
+    return m_input->isSpaceHeld();
+}
+
 void Canvas::setWheelZooms(bool zooms)
 {
     m_input->setWheelZooms(zooms);
@@ -195,11 +200,19 @@ void Canvas::noteViewChange()
     emit viewChanged();
 }
 
+void Canvas::setSurroundingBounds(const Bounds& bounds)
+{
+    if (std::exchange(m_surroundingBounds, bounds) != bounds && m_workbench.document() != nullptr) {
+        setView(zoom(), center(), QRectF(viewport()->rect()).center());
+    }
+}
+
 void Canvas::updateScrollRange(const Bounds& view)
 {
     const Vec2 room = Vec2{view.width(), view.height()} * 0.75;
     Bounds range{m_mapBounds.left - room.x, m_mapBounds.top - room.y, m_mapBounds.right + room.x,
                  m_mapBounds.bottom + room.y};
+    range.include(m_surroundingBounds);
     range.include(grown(view, 2 / zoom()));
     setSceneRect(toQt(range));
 }

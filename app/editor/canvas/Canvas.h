@@ -36,6 +36,8 @@ public:
     /// Centres the area and zooms to show all of it.
     void zoomToFit(const Bounds& area);
     Bounds visibleArea() const;
+    /// What the scroll bars reach besides the map.
+    void setSurroundingBounds(const Bounds& bounds);
 
     /// Between the viewport's coordinates and map pixels.
     Vec2 toMap(QPointF position) const;
@@ -44,6 +46,8 @@ public:
     Vec2 offsetOf(const PlacedLayer& layer) const;
     Vec2 currentLayerOffset() const;
 
+    /// Whether a press would pan the view, and not reach the tool.
+    bool isReadyToPan() const;
     /// Nothing while the pointer is elsewhere.
     std::optional<PointerEvent> pointer() const;
 
@@ -94,6 +98,7 @@ private:
     std::vector<Overlay*> m_overlays;
     std::map<const QObject*, Viewpoint> m_viewpoints; ///< By document.
     Bounds m_mapBounds;
+    Bounds m_surroundingBounds;
     std::optional<Bounds> m_fitted; ///< Fitted again on a resize, until the view is moved or used.
     bool m_isSettingView = false;
     bool m_isFrameScheduled = false;

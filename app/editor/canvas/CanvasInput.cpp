@@ -21,7 +21,10 @@ CanvasInput::CanvasInput(Workbench& workbench, Canvas& canvas) : m_workbench(wor
         m_toolBounds.reset();
         showTool();
     });
-    connect(&canvas.tools(), &ToolSet::activeChanged, this, &CanvasInput::repeatMove);
+    connect(&canvas.tools(), &ToolSet::activeChanged, this, [this] {
+        m_lastSent.reset();
+        repeatMove();
+    });
     connect(&canvas, &Canvas::viewChanged, this, [this] {
         if (m_position && m_panButton == Qt::NoButton) {
             repeatMove();
@@ -42,10 +45,31 @@ std::optional<PointerEvent> CanvasInput::pointer() const
     return PointerEvent{pixel, layerPixel, cell, Qt::NoButton, m_buttons, m_modifiers};
 }
 
+void CanvasInput::releaseAllBut(Qt::MouseButtons held)
+{
+    m_mayHaveLostRelease = false;
+    for (const Qt::MouseButton button : {Qt::LeftButton, Qt::RightButton}) {
+        if (!m_buttons.testFlag(button) || held.testFlag(button)) {
+            continue;
+        }
+        m_buttons.setFlag(button, false);
+        if (Tool* tool = m_canvas.tools().active(); tool != nullptr && m_lastSent) {
+            PointerEvent release = *m_lastSent;
+            release.button = button;
+            release.buttons = m_buttons;
+            tool->pointerReleased(release);
+        }
+    }
+}
+
 void CanvasInput::repeatMove()
 {
+    if (m_mayHaveLostRelease) {
+        releaseAllBut(QApplication::mouseButtons());
+    }
     Tool* tool = m_canvas.tools().active();
     if (const auto event = pointer(); event && tool != nullptr) {
+        m_lastSent = event;
         tool->pointerMoved(*event);
     }
     showTool();
@@ -80,8 +104,11 @@ bool CanvasInput::eventFilter(QObject* watched, QEvent* event)
         return filterViewportEvent(*event);
     }
     const QEvent::Type type = event->type();
-    if (type == QEvent::WindowDeactivate && watched == m_canvas.window()) {
+    if ((type == QEvent::WindowDeactivate || type == QEvent::WindowBlocked) && watched == m_canvas.window()) {
         m_isSpaceHeld = false;
+        m_mayHaveLostRelease = true;
+    } else if (type == QEvent::MouseButtonRelease && watched->isWidgetType()) {
+        m_mayHaveLostRelease = true;
     }
     if (type != QEvent::KeyPress && type != QEvent::KeyRelease && type != QEvent::ShortcutOverride) {
         return false;
@@ -159,9 +186,7 @@ bool CanvasInput::filterViewportEvent(QEvent& event)
         [[fallthrough]];
     case QEvent::MouseButtonRelease:
     case QEvent::MouseMove:
-        if (const auto& mouse = static_cast<QMouseEvent&>(event); !pan(mouse)) {
-            sendToTool(mouse);
-        }
+        followMouse(static_cast<QMouseEvent&>(event));
         break;
     case QEvent::Wheel:
         turnWheel(static_cast<QWheelEvent&>(event));
@@ -182,6 +207,15 @@ bool CanvasInput::filterViewportEvent(QEvent& event)
     }
     event.accept();
     return true;
+}
+
+void CanvasInput::followMouse(const QMouseEvent& event)
+{
+    // Before a press that button was up, and before a release it was down.
+    releaseAllBut(event.buttons() ^ event.button());
+    if (!pan(event)) {
+        sendToTool(event);
+    }
 }
 
 bool CanvasInput::pan(const QMouseEvent& event)
@@ -218,6 +252,7 @@ void CanvasInput::sendToTool(const QMouseEvent& event)
     m_modifiers = event.modifiers();
     Tool* tool = m_canvas.tools().active();
     if (auto sent = pointer(); sent && tool != nullptr) {
+        m_lastSent = sent;
         sent->button = event.button();
         if (event.type() == QEvent::MouseButtonPress) {
             tool->pointerPressed(*sent);
@@ -236,6 +271,7 @@ void CanvasInput::sendToTool(const QMouseEvent& event)
 void CanvasInput::turnWheel(const QWheelEvent& event)
 {
     constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
+    releaseAllBut(event.buttons());
     m_position = event.position();
     const int turn = event.angleDelta().y();
     if (event.modifiers().testFlag(Qt::ControlModifier) == m_wheelZooms) {

@@ -18,6 +18,7 @@ public:
     std::optional<PointerEvent> pointer() const;
     /// In the viewport.
     std::optional<QPointF> position() const { return m_position; }
+    bool isSpaceHeld() const { return m_isSpaceHeld; }
     void setWheelZooms(bool zooms) { m_wheelZooms = zooms; }
 
     /// Tells the tool where the pointer is, after something other than the mouse has changed that.
@@ -32,6 +33,10 @@ private:
     bool filterViewportEvent(QEvent& event);
     bool filterKey(QKeyEvent& event);
     bool watchHeldKeys(const QKeyEvent& event);
+    void followMouse(const QMouseEvent& event);
+    /// A menu, a dialog or another window may take a button's release. The tool then gets one where it last
+    /// saw the pointer, so that no stroke runs on.
+    void releaseAllBut(Qt::MouseButtons held);
     bool pan(const QMouseEvent& event);
     void sendToTool(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
@@ -42,6 +47,8 @@ private:
     std::optional<QPointF> m_position;
     Qt::MouseButtons m_buttons;
     Qt::KeyboardModifiers m_modifiers;
+    std::optional<PointerEvent> m_lastSent; ///< To the active tool.
+    bool m_mayHaveLostRelease = false;
     bool m_hadLastPress = false;
     bool m_isSpaceHeld = false;
     Qt::MouseButton m_panButton = Qt::NoButton;

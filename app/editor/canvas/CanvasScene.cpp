@@ -49,7 +49,7 @@ public:
 
 CanvasScene::CanvasScene(Workbench& workbench, Canvas& canvas)
     : m_workbench(workbench), m_canvas(canvas), m_collisionItem(addPageItem(2)), m_holeItem(addPageItem(1)),
-      m_hitItem(addPageItem(3))
+      m_hitItem(addPageItem(3)), m_surroundingsItem(addPageItem(1))
 {
     setItemIndexMethod(NoIndex);
     m_pool.setMaxThreadCount(std::max(1, QThread::idealThreadCount() - 1)); // One core stays the window's.
@@ -68,6 +68,7 @@ CanvasScene::CanvasScene(Workbench& workbench, Canvas& canvas)
     m_collisionItem->setVisible(false);
     m_holeItem->setVisible(false);
     m_hitItem->setVisible(false);
+    m_surroundingsItem->setVisible(false);
 }
 
 CanvasScene::~CanvasScene()
@@ -95,7 +96,7 @@ CanvasScene::Item* CanvasScene::addPageItem(int depth)
 std::vector<CanvasScene::Item*> CanvasScene::shownItems() const
 {
     std::vector<Item*> shown = m_planeItems;
-    shown.insert(shown.end(), {m_collisionItem, m_holeItem, m_hitItem});
+    shown.insert(shown.end(), {m_collisionItem, m_holeItem, m_hitItem, m_surroundingsItem});
     std::erase_if(shown, [](const Item* item) { return !item->isVisible(); });
     return shown;
 }
@@ -116,6 +117,9 @@ void CanvasScene::showDocument()
     m_hitItem->setVisible(false);
     m_hitOutlines.reset();
     m_holeItem->pages.clear();
+    m_surroundingsItem->pages.clear();
+    m_surroundingsItem->setVisible(false);
+    m_ownCollision.clear();
     redrawLayers();
     updateCollisionPainter();
     updateHolePainter();
@@ -125,11 +129,24 @@ void CanvasScene::setSwitches(const Switches& switches)
 {
     m_switches = switches;
     if (const auto outlines = std::exchange(m_hitOutlines, nullptr); outlines && m_hitItem->isVisible()) {
-        setHits(outlines, m_hits);
+        setHits(outlines, m_hits, m_areHitsFilled);
     }
     redrawLayers();
     updateHolePainter();
     showCollisionChange({.everywhere = true});
+    emit switchesChanged();
+}
+
+void CanvasScene::setSurroundings(PageCache::Painter painter, std::vector<Bounds> ownCollision)
+{
+    m_surroundingsItem->setVisible(painter != nullptr);
+    m_surroundingsItem->pages.setPainter(std::move(painter));
+    m_surroundingsItem->pages.invalidateAll();
+    if (m_ownCollision != ownCollision) {
+        m_ownCollision = std::move(ownCollision);
+        showCollisionChange({.everywhere = true});
+    }
+    m_canvas.refresh();
 }
 
 void CanvasScene::setTime(std::int64_t milliseconds)
@@ -211,9 +228,9 @@ void CanvasScene::updateCollisionPainter()
         m_canvas.scheduleFrame();
     }
     const bool isShown = m_switches.showsCollision;
-    m_collisionItem->pages.setPainter(
+    m_collisionItem->pages.setPainter(leavingOut(m_ownCollision,
         collisionPainter(isShown ? document->collision().current() : Collision(), m_switches, gridLines,
-                         isShown && m_switches.showsUnmerged ? &document->map() : nullptr));
+                         isShown && m_switches.showsUnmerged ? &document->map() : nullptr)));
 }
 
 void CanvasScene::updateHolePainter()
@@ -246,9 +263,12 @@ void CanvasScene::showCollisionChange(const CollisionChange& change)
 }
 
 void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
-                          std::vector<PolygonId> polygons)
+                          std::vector<PolygonId> polygons, bool areFilled)
 {
     const bool isShown = !polygons.empty() && m_switches.showsCollision;
+    if (isShown && std::exchange(m_areHitsFilled, areFilled) != areFilled) {
+        m_hitOutlines.reset();
+    }
     const bool isNew = isShown && (outlines != m_hitOutlines || polygons != m_hits);
     const bool wasShown = m_hitItem->isVisible();
     m_hitItem->setVisible(isShown);
@@ -270,7 +290,9 @@ void CanvasScene::setHits(const std::shared_ptr<const OutlineIndex>& outlines,
     m_hits = std::move(polygons);
     const std::vector<CollisionGroup>& groups = m_workbench.document()->collision().current().groups;
     const Vec2 bucketSize = groups.empty() ? Vec2() : groups.front().bucketSize();
-    m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize, style = m_switches](Raster& raster) {
+    CollisionStyle style = m_switches;
+    style.fills = areFilled;
+    m_hitItem->pages.setPainter([outlines, hits = m_hits, bucketSize, style](Raster& raster) {
         paintHighlight(raster, *outlines, hits, bucketSize, style);
         return Bounds();
     });

@@ -16,6 +16,8 @@ class Workbench;
 /// The current document as a few items: one for each plane of layers, one for the grid and the collision,
 /// one for the holes, and one for the polygons that are hit. Each is a PageCache.
 class CanvasScene : public QGraphicsScene {
+    Q_OBJECT
+
 public:
     struct Switches : CollisionStyle {
         bool showsGrid = false;
@@ -32,8 +34,12 @@ public:
     void setSwitches(const Switches& switches);
     /// Which frame animated tiles show.
     void setTime(std::int64_t milliseconds);
-    /// The polygons that are drawn orange, sorted.
-    void setHits(const std::shared_ptr<const OutlineIndex>& outlines, std::vector<PolygonId> polygons);
+    /// Draws other levels round the map, until the document is switched; an empty painter draws none. In
+    /// `ownCollision` it draws the collision too, in place of the document's.
+    void setSurroundings(PageCache::Painter painter, std::vector<Bounds> ownCollision);
+    /// The polygons that are outlined in orange, sorted.
+    void setHits(const std::shared_ptr<const OutlineIndex>& outlines, std::vector<PolygonId> polygons,
+                 bool areFilled = false);
 
     /// Before each frame: has what is missing drawn, and waits for it briefly. Returns the part of the
     /// viewport that has changed.
@@ -44,6 +50,9 @@ public:
 
     /// Around the map.
     static constexpr QColor surround{44, 46, 52};
+
+signals:
+    void switchesChanged();
 
 private:
     class Item;
@@ -68,6 +77,7 @@ private:
     std::optional<GridLines> m_gridLines;
     std::shared_ptr<const OutlineIndex> m_hitOutlines;
     std::vector<PolygonId> m_hits; ///< Kept while nothing is hit, since the pointer often comes back.
+    bool m_areHitsFilled = false;
     PageCache::Clock::time_point m_waitEnd;
     std::atomic<bool> m_isCollectPosted = false;
     QThreadPool m_pool;
@@ -75,6 +85,8 @@ private:
     Item* m_collisionItem;
     Item* m_holeItem;
     Item* m_hitItem;
+    Item* m_surroundingsItem;
+    std::vector<Bounds> m_ownCollision;
     QMetaObject::Connection m_collisionConnection;
 };
 

@@ -43,7 +43,8 @@ std::optional<std::vector<ChangedArea>> changedAreas(const MapDiff& diff)
         return std::tie(map.grid, map.renderOrder, map.backgroundColor, map.parallaxOrigin);
     };
     const Map& map = *diff.after();
-    if (look(*diff.before()) != look(map) || diff.changesTilesets() || !keepsLayers(diff)) {
+    if (look(*diff.before()) != look(map) || diff.changesTilesets() || !keepsLayers(diff) ||
+        !std::ranges::equal(diff.before()->types(), map.types())) {
         return std::nullopt;
     }
     std::vector<ChangedArea> areas;

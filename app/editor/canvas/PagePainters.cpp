@@ -159,4 +159,31 @@ PageCache::Painter collisionPainter(Collision collision, const CollisionStyle& s
     };
 }
 
+QRegion regionLeftOut(const Raster& raster, std::span<const Bounds> areas)
+{
+    const Bounds page = raster.bounds(collisionMarkReach);
+    const int margin = 3 * raster.lineWidth();
+    QRegion region;
+    for (const Bounds& area : areas) {
+        if (area.touches(page)) {
+            region += raster.transform().mapRect(toQt(area) & toQt(page)).toAlignedRect().adjusted(-margin, -margin, margin, margin);
+        }
+    }
+    return region;
+}
+
+PageCache::Painter leavingOut(std::vector<Bounds> areas, PageCache::Painter painter)
+{
+    return [areas = std::move(areas), painter = std::move(painter)](Raster& raster) {
+        const Bounds animated = painter(raster);
+        if (const QRegion region = regionLeftOut(raster, areas); !region.isEmpty()) {
+            QPainter eraser(&raster.image());
+            eraser.setCompositionMode(QPainter::CompositionMode_Clear);
+            eraser.setClipRegion(region);
+            eraser.fillRect(raster.image().rect(), Qt::black);
+        }
+        return animated;
+    };
+}
+
 } // namespace tileweld

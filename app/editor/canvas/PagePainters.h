@@ -40,4 +40,9 @@ struct GridLines {
 PageCache::Painter collisionPainter(Collision collision, const CollisionStyle& style,
                                     std::optional<GridLines> gridLines, const Map* unmerged);
 
+/// The same painter, but that it draws nothing in those areas, or on their borders.
+PageCache::Painter leavingOut(std::vector<Bounds> areas, PageCache::Painter painter);
+/// What that leaves out of a raster's image.
+QRegion regionLeftOut(const Raster& raster, std::span<const Bounds> areas);
+
 } // namespace tileweld

@@ -1,6 +1,7 @@
 #include "editor/session/LiveCollision.h"
 
 #include "render/OutlineIndex.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 
@@ -41,14 +42,30 @@ bool LiveCollision::isSettled() const
     return !isMerging() && !m_tracePause.isActive() && !m_tracing.isBusy();
 }
 
+void LiveCollision::setSurroundings(Surroundings surroundings)
+{
+    const bool isSame = m_surroundings.neighbours == surroundings.neighbours;
+    m_surroundings.levelsIn = std::move(surroundings.levelsIn);
+    if (!isSame) {
+        m_surroundings.neighbours = std::move(surroundings.neighbours);
+        Shared<Map> alone = m_map;
+        alone.edit().levels.clear();
+        follow({alone, alone});
+    }
+}
+
 void LiveCollision::follow(const MapDiff& changes)
 {
+    m_map = changes.after();
+    if (!m_surroundings.neighbours.empty() && statedMethod(m_map->properties) == Method::Exact) {
+        m_map.edit().levels = m_surroundings.neighbours;
+    }
     // A merge under way is left to finish: cancelled, the next one would start from scratch.
     m_merging.collect();
     const bool isWorthAwaiting =
         !isMerging() && (!changes.changesTilesets() || m_collision.shapeCount <= mostAwaitedShapes);
-    m_merging.runNext([this, changes](Progress& progress) {
-        CollisionChange change = m_merger.update(changes, &progress);
+    m_merging.runNext([this, changes, map = m_map](Progress& progress) {
+        CollisionChange change = map->levels.empty() ? m_merger.update(changes, &progress) : m_merger.update(map, &progress);
         return Merged{m_merger.collision(), std::move(change)};
     });
     if (isWorthAwaiting) {

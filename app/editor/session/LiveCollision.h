@@ -12,6 +12,13 @@ namespace tileweld {
 
 class OutlineIndex;
 
+/// The other levels of a map's world, placed in that map's pixels.
+struct Surroundings {
+    std::vector<Shared<Map>> neighbours; ///< Those that touch it.
+    /// Those that touch an area. It may read them, and any thread may call it. Empty outside a world.
+    std::function<std::vector<Shared<Map>>(const Bounds&)> levelsIn;
+};
+
 /// Keeps a document's collision in step with its map, on other threads. A stroke's result is there when
 /// the edit returns; a full merge arrives later, and the outlines after that.
 class LiveCollision : public QObject {
@@ -21,6 +28,12 @@ public:
     LiveCollision();
 
     void follow(const MapDiff& changes);
+    /// The collision is then welded to that of the neighbours, and includes theirs.
+    void setSurroundings(Surroundings surroundings);
+    const Surroundings& surroundings() const { return m_surroundings; }
+    /// The map whose collision this is: the document's, with any neighbours as its levels.
+    const Map& map() const { return *m_map; }
+    bool hasNeighbours() const { return !m_map->levels.empty(); }
 
     const Collision& current() const { return m_collision; }
     /// Of the latest collision that has been traced. Never null.
@@ -46,6 +59,8 @@ private:
     void startTrace();
     void takeTrace(std::shared_ptr<const OutlineIndex> outlines);
 
+    Shared<Map> m_map;
+    Surroundings m_surroundings;
     Collision m_collision;
     std::shared_ptr<const OutlineIndex> m_outlines;
     QString m_error;

@@ -6,6 +6,8 @@
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/Remaps.h"
+#include "tileweld/edit/project/TypeChange.h"
+#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace {
@@ -117,14 +119,33 @@ MapId OpenProject::add(Map map, FileState state, bool isOnDisk)
     return id;
 }
 
+void OpenProject::addTileset(const Shared<Tileset>& tileset)
+{
+    if (!m_current.tilesets.contains(tileset->path)) {
+        m_onDisk.tilesets.emplace(tileset->path, tileset);
+        Project next = m_current;
+        next.tilesets.emplace(tileset->path, tileset);
+        show(std::move(next));
+    }
+}
+
 void OpenProject::addTemplate(const TemplateRef& content)
 {
     setTemplate(m_onDisk, content);
     // It follows a remap that is not saved yet.
     Project remapped{.tilesets = m_onDisk.tilesets, .templates = {{content->path, content}}};
-    setTileset(remapped, m_current.tilesets.at(content->tileset));
+    if (m_current.tilesets.contains(content->tileset)) {
+        setTileset(remapped, m_current.tilesets.at(content->tileset));
+    } else if (!content->tileset.empty()) {
+        try {
+            addTileset(readTileset(content->tileset, readOptions()));
+        } catch (const Error&) {
+            m_sharedVersions.erase(content->tileset); // Then it cannot be placed, which says why.
+        }
+    }
     Project next = m_current;
     setTemplate(next, remapped.templates.at(content->path));
+    m_sharedVersions[content->path] = FileVersion::of(content->path);
     show(std::move(next));
 }
 
@@ -147,14 +168,15 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
     for (const MapId open : stillOpen) {
         used.merge(sharedFilesOf(open));
     }
-    // A map stays, as it is on disk, for as long as a step of another tab may remap it.
+    // A map stays, as it is on disk, for as long as a step of another tab may remap it or rename in it.
     if (m_onDisk.maps.contains(id) && !fileState(id).path.empty()) {
         addMap(m_current, id, *m_onDisk.maps.at(id));
     } else {
         remove(id);
     }
     for (const auto& [other, map] : Project(m_current).maps) {
-        if (!stillOpen.contains(other) && std::ranges::none_of(map->tilesets, [&](const MapTileset& entry) {
+        const bool isTyped = map->tiledProject() != nullptr && used.contains(map->tiledProject()->path);
+        if (!stillOpen.contains(other) && !isTyped && std::ranges::none_of(map->tilesets, [&](const MapTileset& entry) {
                 return used.contains(entry.tileset->path);
             })) {
             remove(other);
@@ -215,10 +237,31 @@ bool OpenProject::isUnsaved(MapId id) const
     return !m_onDisk.maps.contains(id) || !haveSameOwnContent(*m_onDisk.maps.at(id), *m_current.maps.at(id));
 }
 
+std::set<FilePath> OpenProject::filesCarriedBy(const Map& map) const
+{
+    const ProjectFile* types = map.tiledProject();
+    std::set<FilePath> files;
+    if (types != nullptr && differsOnDisk(m_current.projectFiles, m_onDisk.projectFiles, types->path)) {
+        files = filesTypedBy(m_current, types->path);
+    }
+    const FilePath folder = (map.projectFiles.empty() ? map.place() : map.projectFiles.front()->path).parent_path();
+    for (const auto& [file, content] : m_current.templates) {
+        const auto now = m_current.tilesets.find(content->tileset);
+        const auto saved = m_onDisk.tilesets.find(content->tileset);
+        // One that has followed a remap is saved with its tileset.
+        if (m_onDisk.templates.contains(file) && m_onDisk.templates.at(file) != content && !folder.empty() && isInFolder(file, folder) &&
+            (now == m_current.tilesets.end() || saved == m_onDisk.tilesets.end() ||
+             remapsOf(*now->second) == remapsOf(*saved->second))) {
+            files.insert(file);
+        }
+    }
+    return files;
+}
+
 std::set<FilePath> OpenProject::sharedFilesOf(MapId id) const
 {
-    std::set<FilePath> files;
     const Map& map = *m_current.maps.at(id);
+    std::set<FilePath> files = filesCarriedBy(map);
     for (const MapTileset& entry : map.tilesets) {
         files.insert(entry.tileset->path);
     }

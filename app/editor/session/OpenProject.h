@@ -11,7 +11,7 @@
 namespace tileweld {
 
 /// The project as it is being edited, and as the files hold it. What differs between the two is unsaved. It
-/// has the maps of all tabs, whatever their folders, and those without a tab that a remap has carried.
+/// has the maps of all tabs, whatever their folders, and those without a tab that a remap or a rename has carried.
 class OpenProject : public QObject {
     Q_OBJECT
 
@@ -25,7 +25,9 @@ public:
 
     /// A map that has just been read, or made. A recovered one is not on disk.
     MapId add(Map map, FileState state, bool isOnDisk = true);
+    /// Parts that have just been read. A template's tileset is read too, if need be and it can be.
     void addTemplate(const TemplateRef& content);
+    void addTileset(const Shared<Tileset>& tileset);
     void remove(MapId id);
     /// When a tab closes: discards what is unsaved in its map, and in the shared files that no other tab
     /// uses.
@@ -60,6 +62,8 @@ signals:
 
 private:
     void learnNewSharedFiles();
+    /// The unsaved files that are saved with the map although it may not use them.
+    std::set<std::filesystem::path> filesCarriedBy(const Map& map) const;
     /// A remap that comes from disk has not changed the files of the maps and templates that now follow it.
     void keepWhatARemapLeftBehind(Project& onDisk) const;
 

@@ -20,6 +20,20 @@ int defaultLayerId(const std::vector<PlacedLayer>& layers)
     return layers.empty() ? 0 : layers.back().layer->id;
 }
 
+void orderSelectedLayers(Selection& selection, const Map& map)
+{
+    const std::vector<int> ids = std::exchange(selection.layerIds, {});
+    if (ids.size() > 1 && std::ranges::count(ids, selection.layerId) > 0) {
+        for (const PlacedLayer& placed : map.allLayers()) {
+            if (std::ranges::count(ids, placed.layer->id) > 0) {
+                selection.layerIds.push_back(placed.layer->id);
+            }
+        }
+    } else if (selection.layerId != 0) {
+        selection.layerIds = {selection.layerId};
+    }
+}
+
 void dropMissingObjects(std::vector<int>& ids, const Map& map)
 {
     if (ids.empty()) {
@@ -55,6 +69,7 @@ Selection validated(Selection selection, const Map& map)
     if (map.findLayer(selection.layerId) == nullptr) {
         selection.layerId = defaultLayerId(map.allLayers());
     }
+    orderSelectedLayers(selection, map);
     dropMissingObjects(selection.objectIds, map);
     dropMissingTiles(selection, map);
 

@@ -20,6 +20,9 @@ struct Selection {
     std::vector<int> tileIds;      ///< Of that tileset. The first is the current tile.
     std::vector<int> shapeIndices; ///< Into the current tile's shapes.
     Subject subject = Subject::Map;
+    /// The current layer and those selected with it, in drawing order. Making any other one current ends
+    /// that.
+    std::vector<int> layerIds;
 
     bool operator==(const Selection&) const = default;
 };

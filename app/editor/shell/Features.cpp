@@ -11,6 +11,9 @@ namespace tileweld {
 // Within a menu's section, and among docks that share a place, things appear in this order.
 void installFeatures(Editor& editor)
 {
+    // First, so that no widget is measured in another style.
+    INSTALL(Theme, Workbench);
+
     // Files and history
     INSTALL(NewMap, Workbench);
     INSTALL(FileActions, Editor);
@@ -25,7 +28,6 @@ void installFeatures(Editor& editor)
 
     // Painting, objects and layers
     INSTALL(TileTools, Editor);
-    INSTALL(StoredStamps, Workbench);
     INSTALL(Clipboard, Editor);
     INSTALL(SelectionActions, Editor);
     INSTALL(ObjectActions, Editor);
@@ -33,12 +35,18 @@ void installFeatures(Editor& editor)
     INSTALL(LayerActions, Workbench);
     INSTALL(LayersPanel, Workbench);
     INSTALL(ObjectList, Editor);
-    INSTALL(PropertiesPanel, Workbench);
+    INSTALL(PropertiesPanel, Editor);
+    INSTALL(ObjectLabels, Editor);
+    INSTALL(LevelLinks, Editor);
+    INSTALL(ClassEditor, Editor);
 
     // Tilesets, terrain and collision shapes
     INSTALL(TileShapes, Editor);
     INSTALL(Tilesets, Editor);
     INSTALL(Terrain, Editor);
+    INSTALL(Templates, Editor);
+    INSTALL(Stamps, Workbench);
+    INSTALL(AnimationEditor, Editor);
     INSTALL(CollisionSetup, Editor);
     INSTALL(Problems, Editor);
 
@@ -50,9 +58,11 @@ void installFeatures(Editor& editor)
     // Inspecting the collision
     INSTALL(Probes, Editor);
     INSTALL(Inspector, Editor);
+    INSTALL(World, Editor);
 
     // Export
     INSTALL(Export, Editor);
+    INSTALL(PictureExport, Workbench);
 
     // The view and the window
     INSTALL(ViewActions, Editor);
@@ -64,7 +74,6 @@ void installFeatures(Editor& editor)
     INSTALL(Minimap, Editor);
     INSTALL(ActionSearch, Workbench);
     INSTALL(KeyBindings, Workbench);
-    INSTALL(Theme, Workbench);
     INSTALL(Help, Workbench);
     INSTALL(About, Workbench);
     INSTALL(Welcome, Editor);

@@ -9,6 +9,7 @@
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
+#include "editor/shell/PanelTitles.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -17,13 +18,14 @@
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
+#include <QPainter>
+#include <QToolBar>
 
 namespace tileweld {
 
 namespace {
 
 const QString windowGeometryKey = "window/geometry";
-const QString windowLayoutKey = "window/layout";
 
 } // namespace
 
@@ -47,17 +49,32 @@ MainWindow::MainWindow() : m_editor(std::make_unique<Editor>(*this))
     connect(m_editor.get(), &Editor::fileStateChanged, this, &MainWindow::showTitle);
     showTitle();
 
-    const QSettings settings;
-    if (!restoreGeometry(settings.value(windowGeometryKey).toByteArray())) {
+    m_titles = std::make_unique<PanelTitles>(*this);
+    if (!restoreGeometry(QSettings().value(windowGeometryKey).toByteArray())) {
         resizeWithinScreen(*this, {1600, 960});
     }
-    constexpr int widthForTwoColumns = 760;
-    if (width() < widthForTwoColumns) {
+}
+
+void MainWindow::setVisible(bool isVisible)
+{
+    // Only now is the window's width settled.
+    if (isVisible && m_layoutKey.isEmpty()) {
+        layOutPanels();
+    }
+    QMainWindow::setVisible(isVisible);
+}
+
+void MainWindow::layOutPanels()
+{
+    constexpr int widthForTwoColumns = 1100;
+    const bool isNarrow = width() < widthForTwoColumns;
+    m_layoutKey = isNarrow ? "window/narrowLayout" : "window/layout";
+    if (isNarrow) {
         stackDocksAtTheRight();
     }
-    sizeDocks();
+    sizeDocks(isNarrow);
     m_firstLayout = saveState();
-    restoreState(settings.value(windowLayoutKey).toByteArray());
+    restoreState(QSettings().value(m_layoutKey).toByteArray());
     showOrHidePanels();
 }
 
@@ -74,6 +91,9 @@ QDockWidget* MainWindow::dockCalled(const QString& id) const
 
 void MainWindow::stackDocksAtTheRight()
 {
+    // Upright tabs are icons, so all of them fit; and the tools leave the top row to their options.
+    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::East);
+    addToolBar(Qt::LeftToolBarArea, findChild<QToolBar*>("toolsToolBar"));
     QDockWidget* front = dockCalled("tilesets");
     QList<QDockWidget*> docks = findChildren<QDockWidget*>();
     docks.move(docks.indexOf(dockCalled("layers")), 0);
@@ -85,14 +105,14 @@ void MainWindow::stackDocksAtTheRight()
     front->raise();
 }
 
-void MainWindow::sizeDocks()
+void MainWindow::sizeDocks(bool isNarrow)
 {
     for (QDockWidget* dock : findChildren<QDockWidget*>()) {
         const Qt::DockWidgetArea area = dockWidgetArea(dock);
         if (area == Qt::BottomDockWidgetArea) {
-            resizeDocks({dock}, {280}, Qt::Vertical);
+            resizeDocks({dock}, {isNarrow ? 220 : 280}, Qt::Vertical);
         } else {
-            resizeDocks({dock}, {area == Qt::LeftDockWidgetArea ? 240 : 310}, Qt::Horizontal);
+            resizeDocks({dock}, {area == Qt::LeftDockWidgetArea || isNarrow ? 260 : 300}, Qt::Horizontal);
         }
     }
     // Each column is shared in these proportions.
@@ -113,6 +133,7 @@ void MainWindow::showOrHidePanels()
     } else if (!hides && !m_layoutBeforeHiding.isEmpty()) {
         restoreState(std::exchange(m_layoutBeforeHiding, {}));
     }
+    m_titles->update();
 }
 
 void MainWindow::addLayoutActions()
@@ -161,8 +182,16 @@ void MainWindow::childEvent(QChildEvent* event)
     if (auto* tabs = event->polished() ? qobject_cast<QTabBar*>(event->child()) : nullptr) {
         tabs->setAccessibleName(tr("Panels"));
         tabs->setElideMode(Qt::ElideNone);
+        tabs->setExpanding(false);
+        PanelTitles::adopt(*tabs);
     }
     QMainWindow::childEvent(event);
+}
+
+void MainWindow::paintEvent(QPaintEvent* event)
+{
+    // The bars and the gaps between the panels let it show.
+    QPainter(this).fillRect(event->rect(), palette().dark());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -173,7 +202,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     QSettings settings;
     settings.setValue(windowGeometryKey, saveGeometry());
-    settings.setValue(windowLayoutKey, m_layoutBeforeHiding.isEmpty() ? saveState() : m_layoutBeforeHiding);
+    settings.setValue(m_layoutKey, m_layoutBeforeHiding.isEmpty() ? saveState() : m_layoutBeforeHiding);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,13 +1,11 @@
-#include "editor/widgets/Icons.h"
+#include "editor/shell/FlatStyle.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "editor/workbench/Workbench.h"
 
 #include <QActionGroup>
 #include <QApplication>
-#include <QProxyStyle>
 #include <QSettings>
-#include <QStyleFactory>
-#include <QStyleOption>
+#include <QToolTip>
 
 namespace tileweld {
 
@@ -16,91 +14,101 @@ namespace {
 const QString themeKey = "window/theme";
 
 struct ThemeColors {
-    QColor window;
-    QColor base;
+    QColor frame; ///< Around and between the panels.
+    QColor panel;
+    QColor field;
     QColor button;
+    QColor line;
     QColor text;
     QColor faintText;
-    QColor line;
+    QColor selection;
+    QColor selectedText;
+    QColor accent;
     QColor link;
 };
 
-constexpr ThemeColors lightThemeColors{.window{239, 239, 239},
-                                       .base{255, 255, 255},
-                                       .button{239, 239, 239},
-                                       .text{0, 0, 0},
-                                       .faintText{130, 130, 130},
-                                       .line{184, 184, 184},
-                                       .link{0, 90, 190}};
-constexpr ThemeColors darkThemeColors{.window{56, 58, 64},
-                                      .base{36, 37, 42},
-                                      .button{68, 71, 78},
-                                      .text{232, 233, 236},
-                                      .faintText{145, 148, 155},
-                                      .line{98, 101, 110},
-                                      .link{120, 185, 255}};
+// Steel and a welder's spark. All text has a contrast of at least 4.5 to 1 on what it stands on.
+constexpr ThemeColors darkThemeColors{.frame{19, 22, 29},
+                                      .panel{35, 40, 51},
+                                      .field{25, 29, 38},
+                                      .button{53, 61, 77},
+                                      .line{66, 75, 94},
+                                      .text{226, 230, 238},
+                                      .faintText{143, 153, 173},
+                                      .selection{54, 88, 145},
+                                      .selectedText{255, 255, 255},
+                                      .accent{255, 184, 77},
+                                      .link{125, 187, 255}};
+constexpr ThemeColors lightThemeColors{.frame{216, 221, 230},
+                                       .panel{242, 244, 248},
+                                       .field{255, 255, 255},
+                                       .button{223, 228, 237},
+                                       .line{184, 192, 207},
+                                       .text{28, 34, 46},
+                                       .faintText{86, 96, 116},
+                                       .selection{56, 94, 160},
+                                       .selectedText{255, 255, 255},
+                                       .accent{232, 132, 16},
+                                       .link{20, 88, 184}};
+
+/// For those who need their desktop's contrast.
+ThemeColors colorsOfDesktop(const QPalette& desktop)
+{
+    return {.frame = desktop.window().color().darker(112),
+            .panel = desktop.window().color(),
+            .field = desktop.base().color(),
+            .button = blended(desktop.window().color(), desktop.windowText().color(), 0.1),
+            .line = blended(desktop.window().color(), desktop.windowText().color(), 0.3),
+            .text = desktop.windowText().color(),
+            .faintText = blended(desktop.window().color(), desktop.windowText().color(), 0.65),
+            .selection = desktop.highlight().color(),
+            .selectedText = desktop.highlightedText().color(),
+            .accent = desktop.highlight().color(),
+            .link = desktop.link().color()};
+}
 
 QPalette themePalette(const ThemeColors& colors)
 {
-    QPalette palette(colors.text, colors.button, colors.button.lighter(130), colors.window.darker(150),
-                     colors.line, colors.text, Qt::white, colors.base, colors.window);
+    QPalette palette(colors.text, colors.button, colors.line, colors.frame, colors.line, colors.text,
+                     colors.accent, colors.field, colors.panel);
     // The constructor leaves these to the system's theme, which may be the opposite one.
-    palette.setColor(QPalette::Highlight, QColor(38, 117, 191));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::ButtonText, colors.text);
+    palette.setColor(QPalette::AlternateBase, blended(colors.field, colors.panel, 0.5));
+    palette.setColor(QPalette::Highlight, colors.selection);
+    palette.setColor(QPalette::HighlightedText, colors.selectedText);
     palette.setColor(QPalette::Link, colors.link);
     palette.setColor(QPalette::LinkVisited, colors.link);
     palette.setColor(QPalette::PlaceholderText, colors.faintText);
+    palette.setColor(QPalette::ToolTipBase, colors.button);
+    palette.setColor(QPalette::ToolTipText, colors.text);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(QPalette::Disabled, role, colors.faintText);
+        palette.setColor(QPalette::Disabled, role, blended(colors.faintText, colors.panel, 0.25));
     }
-    palette.setColor(QPalette::Disabled, QPalette::Base, colors.window);
+    palette.setColor(QPalette::Disabled, QPalette::Base, colors.panel);
     palette.setColor(QPalette::Disabled, QPalette::Highlight, colors.line);
+    palette.setColor(QPalette::Disabled, QPalette::BrightText, colors.line);
     return palette;
 }
-
-/// Fusion draws some marks in dark ink whatever the palette.
-class DarkFusionStyle : public QProxyStyle {
-public:
-    DarkFusionStyle() : QProxyStyle("fusion") {}
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override
-    {
-        const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
-        if (button == nullptr || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)) {
-            QProxyStyle::drawPrimitive(element, option, painter, widget);
-            return;
-        }
-        // Their outline is a shade of the window's colour.
-        QStyleOptionButton outlined = *button;
-        outlined.palette.setColor(QPalette::Window, darkThemeColors.text);
-        QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
-    }
-
-    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override
-    {
-        return icon == SP_TitleBarCloseButton || icon == SP_DialogCloseButton ? themedIcon("close")
-               : icon == SP_TitleBarNormalButton                              ? themedIcon("copy")
-                                                 : QProxyStyle::standardIcon(icon, option, widget);
-    }
-};
 
 /// Null is the system's.
 void applyTheme(const ThemeColors* colors)
 {
-    static const QString systemStyle = QApplication::style()->name();
-    QApplication::setPalette(colors != nullptr ? themePalette(*colors) : QPalette());
-    // Native styles ignore the palette. A new style also makes style sheets read their colours again.
-    QApplication::setStyle(colors == &darkThemeColors
-                               ? new DarkFusionStyle
-                               : QStyleFactory::create(colors != nullptr ? "fusion" : systemStyle));
+    static const QPalette desktop = QApplication::palette();
+    const QPalette palette = themePalette(colors != nullptr ? *colors : colorsOfDesktop(desktop));
+    if (palette != QApplication::palette()) {
+        QApplication::setPalette(palette);
+        // A new style makes style sheets read their colours again.
+        QApplication::setStyle(new FlatStyle);
+        QToolTip::setPalette(palette);
+    }
 }
 
 } // namespace
 
 void installTheme(Workbench& workbench)
 {
-    const QString chosen = QSettings().value(themeKey, "system").toString();
+    const QString stored = QSettings().value(themeKey).toString();
+    const QString chosen = stored == "system" || stored == "light" ? stored : "dark";
     auto* group = new QActionGroup(&workbench);
     const auto offer = [&](const QString& name, const QString& text, const ThemeColors* colors) {
         const ActionSpec spec{.id = "view.theme." + name,
@@ -115,13 +123,13 @@ void installTheme(Workbench& workbench)
                 applyTheme(colors);
             }
         }));
-        if (name == chosen && colors != nullptr) {
+        if (name == chosen) {
             applyTheme(colors);
         }
     };
-    offer("system", Workbench::tr("&System"), nullptr);
-    offer("light", Workbench::tr("&Light"), &lightThemeColors);
     offer("dark", Workbench::tr("&Dark"), &darkThemeColors);
+    offer("light", Workbench::tr("&Light"), &lightThemeColors);
+    offer("system", Workbench::tr("&System Colours"), nullptr);
 }
 
 } // namespace tileweld

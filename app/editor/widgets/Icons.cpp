@@ -14,9 +14,9 @@ namespace {
 /// Takes its colour as it is drawn, so it follows a change of theme.
 class PaletteIconEngine : public QIconEngine {
 public:
-    explicit PaletteIconEngine(QString file) : m_file(std::move(file)) {}
+    PaletteIconEngine(QString file, const QColor& tint) : m_file(std::move(file)), m_tint(tint) {}
 
-    QIconEngine* clone() const override { return new PaletteIconEngine(m_file); }
+    QIconEngine* clone() const override { return new PaletteIconEngine(m_file, m_tint); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
     {
@@ -28,6 +28,7 @@ public:
         QColor color = QApplication::palette().color(mode == QIcon::Selected ? QPalette::HighlightedText
                                                                              : QPalette::WindowText);
         color.setAlpha(mode == QIcon::Disabled ? 70 : 215);
+        color = m_tint.isValid() && mode != QIcon::Selected ? m_tint : color;
         const QString key = QStringList{m_file, color.name(QColor::HexArgb), QString::number(size.width()),
                                         QString::number(size.height())}
                                 .join(' ');
@@ -49,13 +50,19 @@ public:
 
 private:
     QString m_file;
+    QColor m_tint; ///< Invalid for the palette's.
 };
 
 } // namespace
 
 QIcon themedIcon(const QString& name)
 {
-    return QIcon(new PaletteIconEngine(":/icons/" + name + ".svg"));
+    return tintedIcon(name, {});
+}
+
+QIcon tintedIcon(const QString& name, const QColor& color)
+{
+    return QIcon(new PaletteIconEngine(":/icons/" + name + ".svg", color));
 }
 
 } // namespace tileweld

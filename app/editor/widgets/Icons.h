@@ -6,5 +6,7 @@ namespace tileweld {
 
 /// :/icons/NAME.svg in the palette's text colour, sharp at any size and scale.
 QIcon themedIcon(const QString& name);
+/// The same in a colour of its own.
+QIcon tintedIcon(const QString& name, const QColor& color);
 
 } // namespace tileweld

@@ -13,6 +13,7 @@ constexpr int nesting = 256;        ///< Of groups, properties, XML or JSON.
 constexpr int classMembers = 65536; ///< Of one class, with those of its members.
 constexpr std::int64_t picturePixels = std::int64_t{1} << 26;
 constexpr int rules = 4096;
+constexpr int worldLevels = 65536;
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 
 } // namespace tileweld::limits

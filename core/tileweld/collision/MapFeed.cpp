@@ -41,17 +41,19 @@ bool MapFeed::advance(const MapDiff& changes, Progress* progress)
 {
     const MapDiff diff = changes.since(m_map);
     const Map& map = *diff.after();
-    std::vector<LayerShapes> layers = collidingLayers(map);
+    std::vector<LayerShapes> layers = ownCollidingLayers(map);
+    const std::span ownLayers(m_layers.begin(), std::ranges::find_if(m_layers, [this](const LayerShapes& layer) { return &layer.map() != &*m_map; }));
     const auto givesSameShapes = [&](const LayerShapes& ours, const LayerShapes& next) {
         return diffOf(next, diff).before.layer == &ours.layer() && ours.hasSameRules(next);
     };
     if (map.grid != m_map->grid || methodOf(map) != methodOf(*m_map) || diff.changesTilesets() ||
-        !std::ranges::equal(m_layers, layers, givesSameShapes)) {
+        !std::ranges::equal(map.levels, m_map->levels, &Shared<Map>::sameAs) ||
+        !std::ranges::equal(ownLayers, layers, givesSameShapes)) {
         return false;
     }
     m_map = diff.after();
-    m_layers = std::move(layers);
-    for (std::size_t index = 0; index < m_layers.size(); ++index) {
+    std::ranges::move(layers, m_layers.begin());
+    for (std::size_t index = 0; index < ownLayers.size(); ++index) {
         const LayerDiff& changed = diffOf(m_layers[index], diff);
         if (changed.after.layer->as<TileLayer>() != nullptr) {
             feedTiles(index, changed.cells, progress);
@@ -68,7 +70,7 @@ void MapFeed::feedTiles(std::size_t index, std::span<const CellRect> areas, Prog
 {
     const LayerShapes& layer = m_layers[index];
     m_merge.setTiles(index,
-                     {.grid = m_map->grid,
+                     {.grid = layer.map().grid,
                       .cells = layer.layer().as<TileLayer>()->cells,
                       .shapesOf = [layer](Gid gid) { return layer.ofTile(gid); },
                       .offset = layer.offset(),

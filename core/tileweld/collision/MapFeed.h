@@ -23,7 +23,7 @@ private:
     void feedBorder(Progress* progress);
 
     Shared<Map> m_map;
-    std::vector<LayerShapes> m_layers; ///< They point into the map.
+    std::vector<LayerShapes> m_layers; ///< They point into the map. Its own come before its levels'.
     std::vector<Shape> m_border;
     ShapeMerge m_merge;
 };

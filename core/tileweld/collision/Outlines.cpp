@@ -32,9 +32,7 @@ Outlines traceOutlines(const Collision& collision, Progress* progress)
     } catch (...) {
         rethrowAbout(collision.file);
     }
-    std::erase_if(outlines, [](const GroupOutline& group) {
-        return group.polygons.empty() && group.lines.empty() && group.oneWayLines.empty();
-    });
+    std::erase_if(outlines, [](const GroupOutline& group) { return group.isEmpty(); });
     return outlines;
 }
 

@@ -15,7 +15,11 @@ struct GroupOutline {
     PolygonSet polygons;
     std::vector<Line> lines;
     std::vector<Line> oneWayLines; ///< Solid on the right hand: a floor runs left to right.
+    /// In place of the polygons of a level that is cut out of its world: stretches of the world's rings. The
+    /// first and last points of each are ghosts, and between them a loop repeats its first point.
+    std::vector<Line> chains;
 
+    bool isEmpty() const { return polygons.empty() && lines.empty() && oneWayLines.empty() && chains.empty(); }
     bool operator==(const GroupOutline&) const = default;
 };
 

@@ -31,14 +31,16 @@ void forEachOwner(const Map& map, const std::function<void(const Owner&)>& visit
 /// A layer whose name looks like a selector is still that layer.
 Selector checkedSelector(const Map& map, const std::string& text)
 {
-    const bool isLayerName = std::ranges::count(map.allLayers(), text, [](const PlacedLayer& placed) {
-                                 return placed.layer->name;
-                             }) > 0;
+    const std::vector<const Map*> levels = map.withLevels();
+    const bool isLayerName = std::ranges::any_of(levels, [&](const Map* level) {
+        return std::ranges::count(level->allLayers(), text, [](const PlacedLayer& placed) { return placed.layer->name; }) > 0;
+    });
     Selector selector = isLayerName ? Selector{.name = text} : Selector::parse(text);
-    const std::vector<Selector> meanings = meaningsOf(selector, map);
     bool isUsed = isLayerName;
     std::set<std::string> known;
-    forEachOwner(map, [&](const Owner& owner) {
+    for (auto level = levels.begin(); level != levels.end() && !isUsed; ++level) {
+    const std::vector<Selector> meanings = meaningsOf(selector, **level);
+    forEachOwner(**level, [&](const Owner& owner) {
         isUsed = isUsed || std::ranges::any_of(
                                meanings, [&](const Selector& each) { return owner.isSelectedBy(each); });
         for (Selector other : isUsed ? std::vector<Selector>() : owner.selectors()) {
@@ -49,6 +51,7 @@ Selector checkedSelector(const Map& map, const std::string& text)
             }
         }
     });
+    }
     if (!isUsed) {
         throw Error(
             {map.path, "",
@@ -62,11 +65,13 @@ Selector checkedSelector(const Map& map, const std::string& text)
 std::set<std::string> groupsNamedIn(const Map& map)
 {
     std::set<std::string> groups;
-    const Rules rules(map);
-    forEachOwner(map, [&](const Owner& owner) {
+    for (const Map* level : map.withLevels()) {
+    const Rules rules(*level);
+    forEachOwner(*level, [&](const Owner& owner) {
         groups.insert(
             rules.groupOf(rules.of(owner), owner.kind == Owner::Kind::Shape ? owner.className : ""));
     });
+    }
     return groups;
 }
 
@@ -92,29 +97,39 @@ void requireGroups(const Map& map, const std::vector<std::string>& names)
 
 Map withOverrides(Map map, const Overrides& overrides)
 {
-    if (overrides.method) {
-        setSetting(map.properties, setting::method,
-                   std::string(methodNames[static_cast<std::size_t>(*overrides.method)]));
-    }
-    if (overrides.border) {
-        setSetting(map.properties, setting::border, true);
-    }
-    if (overrides.weld) {
-        setSetting(map.properties, setting::weld, *overrides.weld);
-    }
+    const auto changeEach = [&map](const auto& change) {
+        change(map);
+        for (Shared<Map>& level : map.levels) {
+            change(level.edit());
+        }
+    };
+    std::vector<Rule> flags;
     for (const auto& [selectors, settings] : {std::pair(&overrides.solid, OwnSettings{.collides = true}),
                                               {&overrides.ignored, {.collides = false}},
                                               {&overrides.oneWay, {.oneWay = true}}}) {
         for (const std::string& text : *selectors) {
-            map.flags.push_back({checkedSelector(map, text), settings});
+            flags.push_back({checkedSelector(map, text), settings});
         }
     }
     for (const auto& [text, group] : overrides.groups) {
-        map.flags.push_back({checkedSelector(map, text), {.group = std::string(trimmed(group))}});
+        flags.push_back({checkedSelector(map, text), {.group = std::string(trimmed(group))}});
     }
+    changeEach([&](Map& each) {
+        if (overrides.method) {
+            setSetting(each.properties, setting::method,
+                       std::string(methodNames[static_cast<std::size_t>(*overrides.method)]));
+        }
+        if (overrides.border) {
+            setSetting(each.properties, setting::border, true);
+        }
+        if (overrides.weld) {
+            setSetting(each.properties, setting::weld, *overrides.weld);
+        }
+        each.flags.insert(each.flags.end(), flags.begin(), flags.end());
+    });
     if (!overrides.sensors.empty()) {
         requireGroups(map, overrides.sensors);
-        setSensors(map, overrides.sensors);
+        changeEach([&](Map& each) { setSensors(each, overrides.sensors); });
     }
     return map;
 }

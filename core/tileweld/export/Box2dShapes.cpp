@@ -48,6 +48,9 @@ public:
                 }
             }
         }
+        for (const Line& chain : m_group->chains) {
+            addChain(chain);
+        }
         for (const Line& line : m_group->lines) {
             for (const Line& side : {line, Line(line.rbegin(), line.rend())}) {
                 add(Box2dKind::Chain, withGhosts(side, Surface::OpenLine), Surface::OpenLine, line.data());
@@ -79,14 +82,41 @@ private:
             for (std::size_t index = first; index <= last + (last > first ? 0 : ring.size()); ++index) {
                 chain.push_back(ring[index % ring.size()]);
             }
-            endAt(end, end.isAhead, chain);
-            std::ranges::reverse(chain);
-            if (chain.size() > 2) {
-                endAt(start, !start.isAhead, chain);
+            addBetween(start, std::move(chain), end, ring.data());
+        }
+    }
+
+    /// It has its ghosts, and is cut at joints as a ring is.
+    void addChain(const Line& chain) const
+    {
+        std::optional<FloorJoint> start;
+        std::size_t first = 1;
+        for (std::size_t index = 1; index + 1 < chain.size(); ++index) {
+            const std::optional<FloorJoint> joint = m_joints->at(*m_group, cornerOf(chain, index));
+            if (index > first && (joint || index + 2 == chain.size())) {
+                const std::size_t from = start ? first : first - 1;
+                const std::span part = std::span(chain).subspan(from, index - from + (joint ? 1 : 2));
+                addBetween(start, {part.begin(), part.end()}, joint, chain.data());
             }
-            if (chain.size() > 3) {
-                add(Box2dKind::Chain, {chain.rbegin(), chain.rend()}, Surface::Outline, ring.data());
+            if (joint) {
+                start = joint;
+                first = index;
             }
+        }
+    }
+
+    /// An end that is at no joint has its ghost already.
+    void addBetween(const std::optional<FloorJoint>& start, Line chain, const std::optional<FloorJoint>& end, const Point* source) const
+    {
+        if (end) {
+            endAt(*end, end->isAhead, chain);
+        }
+        std::ranges::reverse(chain);
+        if (start && chain.size() > 2) {
+            endAt(*start, !start->isAhead, chain);
+        }
+        if (chain.size() > 3) {
+            add(Box2dKind::Chain, {chain.rbegin(), chain.rend()}, Surface::Outline, source);
         }
     }
 

@@ -98,6 +98,7 @@ void EngineFit::repair(ExportGroup& group)
     if (limits.chainEdge > 0) {
         repairLines(group.lines, group.name);
         repairLines(group.oneWayLines, group.name);
+        repairChains(group.chains, group.name);
     }
 }
 
@@ -162,6 +163,20 @@ void EngineFit::repairLines(std::vector<Line>& lines, const std::string& group)
         line = std::move(kept);
     }
     std::erase(lines, Line());
+}
+
+/// The ends stay where the next level's chains meet them.
+void EngineFit::repairChains(std::vector<Line>& chains, const std::string& group)
+{
+    for (Line& chain : chains) {
+        std::vector<Line> inner{{chain.begin() + 1, chain.end() - 1}};
+        repairLines(inner, group);
+        chain.erase(chain.begin() + 1, chain.end() - 1);
+        for (const Line& kept : inner) {
+            chain.insert(chain.begin() + 1, kept.begin(), kept.end());
+        }
+    }
+    std::erase_if(chains, [](const Line& chain) { return chain.size() < 4; });
 }
 
 void EngineFit::warnIfFar(std::span<const Point> points, const std::string& group)

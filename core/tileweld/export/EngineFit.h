@@ -23,6 +23,7 @@ private:
     PolygonSet repairedPieces(const ExportGroup& group);
     PolygonSet repairedPolygons(const ExportGroup& group);
     void repairLines(std::vector<Line>& lines, const std::string& group);
+    void repairChains(std::vector<Line>& chains, const std::string& group);
     void warnIfFar(std::span<const Point> points, const std::string& group);
     void warnOfLoss(std::string_view what, Point position, const std::string& group);
     /// From the engine's units to lattice units, with a margin for its single-precision numbers.

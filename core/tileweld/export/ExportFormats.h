@@ -42,6 +42,7 @@ struct ExportFormat {
     double pixelsPerUnit = 1;
     bool canScale = true;
     bool holdsSources = false;
+    bool holdsChains = false; ///< Those of a level that is cut out of its world.
     bool holdsScenery = false; ///< Tiles and light occluders.
     bool isForEngine = true;   ///< Then a sensor object is a trigger of its own, and no part of its group.
     bool holdsObjects = true;  ///< And materials.

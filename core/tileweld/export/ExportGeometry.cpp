@@ -25,7 +25,7 @@ public:
         const PieceShape shape = m_options.shape.value_or(m_format.shapes.front());
         const bool needsInside =
             (outline.sensor || moves) && m_format.limits.hasHollowOutlines && !isConvex(shape);
-        ExportGroup group{{outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines},
+        ExportGroup group{{outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines, outline.chains},
                           needsInside ? PieceShape::Convex : shape};
         const PolygonSet* polygons = &outline.polygons;
         PolygonSet fewer;
@@ -87,6 +87,9 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
 {
     checkOptions(options);
     const ExportFormat& format = formatOf(options);
+    if (map.isWorld() && (options.tiles || format.marker == exportedLayerMark)) {
+        throw Error({map.path, "", "tiles can be written for one level only; choose it with --level"});
+    }
     ExportGeometry geometry;
     GroupCutter cutter(options, geometry.warnings, progress);
     std::optional<MaterialFinder> materials;

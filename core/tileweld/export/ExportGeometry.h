@@ -16,8 +16,6 @@ struct ExportGroup : GroupOutline {
     std::vector<MaterialStretch> materialStretches;
     bool hasMaterialAllOver = false;
     PolygonSet uncut; ///< The outlines that `polygons` were cut from, if the options ask for occluders.
-
-    bool isEmpty() const { return polygons.empty() && lines.empty() && oneWayLines.empty(); }
 };
 
 struct ExportObject : ObjectFacts {

@@ -54,6 +54,9 @@ int checkedMaxVertices(double count);
 /// Why those options cannot record sources, or empty.
 std::string obstacleToSources(const ExportOptions& options);
 
+/// Throws Error unless they can write the chains of a level that is cut out of its world.
+void checkSeamless(const ExportOptions& options);
+
 /// Throws Error for a number out of range, or a choice that the format cannot take.
 void checkOptions(const ExportOptions& options);
 

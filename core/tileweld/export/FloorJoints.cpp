@@ -29,6 +29,11 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
             }
         }
     }
+    for (const Line& chain : group.chains) {
+        for (std::size_t index = 1; index < chain.size(); ++index) {
+            visit(Surface::Outline, Segment{chain[index - 1], chain[index]});
+        }
+    }
     for (const Line& line : group.lines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
             visit(Surface::OpenLine, Segment{line[index - 1], line[index]});
@@ -44,7 +49,7 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
 
 std::ptrdiff_t floorCountOf(const GroupOutline& group)
 {
-    const std::array areEmpty{group.polygons.empty(), group.lines.empty(), group.oneWayLines.empty()};
+    const std::array areEmpty{group.polygons.empty() && group.chains.empty(), group.lines.empty(), group.oneWayLines.empty()};
     return group.sensor ? 0 : std::ranges::count(areEmpty, false);
 }
 

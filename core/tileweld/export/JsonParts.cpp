@@ -47,6 +47,7 @@ void writeJsonFacts(TextWriter& out, const ObjectFacts& object)
 {
     out << R"("id": )" << std::to_string(object.id) << R"(, "name": )" << jsonString(object.name)
         << R"(, "class": )" << jsonString(object.className) << R"(, "layer": )" << jsonString(object.layer);
+    out << (object.level.empty() ? "" : R"(, "level": )" + jsonString(object.level));
     (out << R"(, "x": )").length(object.position.x) << R"(, "y": )";
     out.length(out.isYUp() ? -object.position.y : object.position.y) << R"(, "width": )";
     out.length(object.size.x) << R"(, "height": )";

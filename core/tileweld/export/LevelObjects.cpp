@@ -46,8 +46,9 @@ Properties resolvedProperties(const Map& map, const Owner& owner)
     return resolved;
 }
 
-ObjectFacts factsOf(const Map& map, const LayerShapes& layer, const MapObject& object)
+ObjectFacts factsOf(const Map& whole, const LayerShapes& layer, const MapObject& object)
 {
+    const Map& map = layer.map();
     const Owner owner = Owner::ofObject(map, object);
     const TileRef tile = map.tileOf(object.gid);
     const Resolved settings = layer.rules().ofObject(object).over(layer.settings());
@@ -55,6 +56,7 @@ ObjectFacts factsOf(const Map& map, const LayerShapes& layer, const MapObject& o
             .name = object.name,
             .className = owner.className,
             .layer = layer.layer().name,
+            .level = whole.isWorld() ? map.name() : "",
             .position = map.grid.projection()(object.position) + layer.offset(),
             .size = tile.tileset != nullptr ? drawnSize(tile, object) : object.size,
             .rotation = object.rotation,
@@ -143,12 +145,13 @@ std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Pr
 {
     std::vector<LevelObject> objects;
     ObjectWeld weld(map);
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const Map* level : map.withLevels()) {
+    for (const PlacedLayer& placed : level->allLayers()) {
         const auto* own = placed.layer->as<ObjectLayer>();
         if (own == nullptr || findSetting(placed.layer->properties, exportedLayerMark) != nullptr) {
             continue;
         }
-        const LayerShapes layer(map, placed);
+        const LayerShapes layer(*level, placed);
         for (const Shared<MapObject>& object : *own->objects) {
             Progress::report(progress, 0);
             ObjectFacts facts = factsOf(map, layer, *object);
@@ -157,7 +160,7 @@ std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Pr
                     facts.material = materials.numberOf({.layer = placed.layer,
                                                          .object = &*object,
                                                          .gid = object->gid,
-                                                         .tileShape = shape.tileShape});
+                                                         .tileShape = shape.tileShape, .map = level});
                 }
                 if (!facts.body.empty() || isSensor(map, shape.group)) {
                     weld.add(objects.size(), std::move(shape));
@@ -165,6 +168,7 @@ std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Pr
             }
             objects.push_back({std::move(facts)});
         }
+    }
     }
     weld.handOut(objects, progress);
     return objects;
@@ -182,10 +186,14 @@ Outlines sensorsWithout(const std::vector<LevelObject>& objects, const Map& map,
     }
     Outlines ofTiles;
     if (!groups.empty() && tilesReach(groups, map)) {
-        Map tilesOnly = map;
-        tilesOnly.changeObjectsIf(
+        const auto dropShapesOfObjects = [](Map& level) {
+        level.changeObjectsIf(
             [](const MapObject&) { return true; },
             [](MapObject& object) { object = {.id = object.id, .shape = ObjectShape::Point}; });
+        };
+        Map tilesOnly = map;
+        dropShapesOfObjects(tilesOnly);
+        for (Shared<Map>& level : tilesOnly.levels) { dropShapesOfObjects(level.edit()); }
         ofTiles = traceOutlines(merge(tilesOnly, progress), progress);
     }
     Outlines rest;

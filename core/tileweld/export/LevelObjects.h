@@ -17,6 +17,7 @@ struct ObjectFacts {
     std::string name;
     std::string className;
     std::string layer;
+    std::string level;   ///< In a world, where each level has ids of its own; otherwise empty.
     Vec2 position;       ///< In map pixels, with its layer's offset. Of a tile object, where it is aligned.
     Vec2 size;           ///< In pixels.
     double rotation = 0; ///< Degrees clockwise about `position`.

@@ -65,6 +65,7 @@ std::string SourceTable::entryOf(const Source& source) const
         return R"({"kind": "border", "class": ""})";
     }
     std::string text = source.object != nullptr ? R"({"kind": "object")" : R"({"kind": "tile")";
+    text += m_index.map().isWorld() ? ", \"level\": " + jsonString(source.map->name()) : "";
     text += ", \"layer\": " + jsonString(source.layer->name);
     text += ", \"layerId\": " + std::to_string(source.layer->id);
     std::string_view className;
@@ -73,7 +74,7 @@ std::string SourceTable::entryOf(const Source& source) const
         text += ", \"name\": " + jsonString(source.object->name);
         className = source.object->className;
     }
-    if (const TileRef tile = m_index.map().tileOf(source.gid); tile.tileset != nullptr) {
+    if (const TileRef tile = source.map->tileOf(source.gid); tile.tileset != nullptr) {
         text += ", \"tileset\": " + jsonString(tile.tileset->name);
         text += ", \"tile\": " + std::to_string(tile.id);
         if (const Tile* entry = tile.tileset->findTile(tile.id); entry != nullptr && className.empty()) {

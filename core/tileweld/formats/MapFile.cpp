@@ -57,16 +57,8 @@ SerializedFile serialize(const auto& content, const std::filesystem::path& file,
         io::SyntaxTree& tree = output.tree;
         tree.path = io::absolutePath(file);
         tree.syntax = syntaxFor(tree.path, kind, origin);
-        tree.prolog = output.isJson() ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-        tree.epilog = "\n";
         io::Draft root(output, output.isJson() ? "" : kind.name, origin, 0);
-        if (root.original() && origin.tree()->root == &origin.node()) {
-            const io::SyntaxTree& source = *origin.tree();
-            tree.hasByteOrderMark = source.hasByteOrderMark;
-            tree.hasCrLf = source.hasCrLf;
-            tree.prolog = source.prolog;
-            tree.epilog = source.epilog;
-        }
+        tree.takeLayoutOf(root.original() && origin.tree()->root == &origin.node() ? origin.tree().get() : nullptr);
         write(root);
         tree.root = root.node();
         io::warnOfLostParts(origin, output);
@@ -131,6 +123,12 @@ std::vector<std::string> MapSource::levelNames() const
 {
     const io::Element root(m_tree);
     return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
+}
+
+std::vector<LevelPlane> MapSource::planes() const
+{
+    const io::Element root(m_tree);
+    return io::isLdtkFile(root) ? io::ldtkPlanes(root) : std::vector<LevelPlane>();
 }
 
 Tileset readTileset(const std::filesystem::path& file, const ReadOptions& options)

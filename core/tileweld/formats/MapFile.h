@@ -19,6 +19,8 @@ public:
 
     /// Those of an LDtk project; empty for a Tiled map. Throws Error.
     std::vector<std::string> levelNames() const;
+    /// The same levels, by where they lie.
+    std::vector<LevelPlane> planes() const;
     /// Throws Error or Cancelled.
     LoadedMap read(const ReadOptions& options) const;
 

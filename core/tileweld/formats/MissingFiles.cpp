@@ -99,6 +99,13 @@ std::set<std::filesystem::path> filesMissingForCollision(const Map& map)
     return NeededFiles(map).files();
 }
 
+void refuseIncompleteMap(const Map& map)
+{
+    if (const auto missing = filesMissingForCollision(map); !missing.empty()) {
+        throw Error({.file = *missing.begin(), .cause = "this file is missing, and could change the collision"});
+    }
+}
+
 void weighMissingFiles(const Map& map, std::vector<MissingFile>& missing)
 {
     if (missing.empty()) {

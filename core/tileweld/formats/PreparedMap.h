@@ -8,7 +8,7 @@ namespace tileweld {
 
 struct Overrides;
 
-/// The map to merge, with the overrides applied. Each of its warnings goes to `warn`.
+/// The map or world to merge, with the overrides applied. Each of its warnings goes to `warn`.
 /// Throws Error for a name that matches nothing, or a missing file that could change the collision.
 Map preparedMap(const LoadedMap& loaded, Overrides overrides,
                 const std::function<void(const Message&)>& warn);

@@ -27,41 +27,51 @@ bool mayName(const std::string& text, const Path& file)
 
 } // namespace
 
-TilesetUsers findUsers(const Path& tileset, const ProjectPlace& project,
+UserSearch searchForUsersOf(const Path& tileset)
+{
+    return {tileset, [tileset](const Map& map) { return map.indexOfTileset(tileset) >= 0; },
+            [tileset](const ObjectTemplate& content) { return content.tileset == tileset; }};
+}
+
+TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
                        const std::function<bool(const Path&)>& isKnown, ReadOptions options)
 {
     Progress* const progress = std::exchange(options.progress, nullptr);
-    options.knownFiles.push_back(tileset);
+    if (!search.named.empty()) {
+        options.knownFiles.push_back(search.named);
+    }
     TilesetUsers users;
-    const auto tryReading = [&](const Path& file, bool isTemplate, bool mustBeOne) {
-        try {
-            if (!mayName(options.files->read(file), tileset)) {
-                return;
-            }
-            if (!isTemplate) {
-                if (LoadedMap loaded = readMap(file, options); loaded.map.indexOfTileset(tileset) >= 0) {
-                    users.maps.push_back(std::move(loaded));
-                }
-            } else if (ObjectTemplate content = readTemplate(file, options); content.tileset == tileset) {
-                users.templates.push_back(std::move(content));
-            }
-        } catch (const Error& error) {
-            if (mustBeOne) {
-                users.unreadable.push_back(error.message());
-            }
-        }
-    };
     walkFolders(project.foldersOfMaps(*options.files), *options.files, [&](const Path& file) {
         Progress::report(progress, 0);
         const std::string extension = asciiLowercase(toUtf8(file.extension()));
-        const bool isMap = extension == ".tmx" || extension == ".tmj";
-        const bool isTemplate = extension == ".tx" || extension == ".tj";
-        if ((isMap || isTemplate) && !isKnown(file)) {
-            tryReading(file, isTemplate, true);
-        } else if ((extension == ".json" || extension == ".xml") && !isKnown(file)) {
-            tryReading(file, false, false);
-            tryReading(file, true, false);
-        }
+        const bool mayBeAny = extension == ".json" || extension == ".xml";
+        const auto tryReading = [&](const auto& wants, std::string_view xml, std::string_view json, const auto& read) {
+            try {
+                if (wants && (mayBeAny || extension == xml || extension == json) && !isKnown(file) &&
+                    (search.named.empty() || mayName(options.files->read(file), search.named))) {
+                    read();
+                }
+            } catch (const Error& error) {
+                if (!mayBeAny) {
+                    users.unreadable.push_back(error.message());
+                }
+            }
+        };
+        tryReading(search.wantsMap, ".tmx", ".tmj", [&] {
+            if (LoadedMap loaded = readMap(file, options); search.wantsMap(loaded.map)) {
+                users.maps.push_back(std::move(loaded));
+            }
+        });
+        tryReading(search.wantsTemplate, ".tx", ".tj", [&] {
+            if (ObjectTemplate content = readTemplate(file, options); search.wantsTemplate(content)) {
+                users.templates.push_back(std::move(content));
+            }
+        });
+        tryReading(search.wantsTileset, ".tsx", ".tsj", [&] {
+            if (Tileset tileset = readTileset(file, options); search.wantsTileset(tileset)) {
+                users.tilesets.push_back(std::move(tileset));
+            }
+        });
     });
     return users;
 }

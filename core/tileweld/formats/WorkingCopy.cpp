@@ -27,10 +27,10 @@ WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progr
             contents[object.objectTemplate->path] = serializeTemplate(*object.objectTemplate).bytes;
         }
     });
-    if (const ProjectFile* settings = map.settingsFile()) {
-        if (const auto saved = onDisk.projectFiles.find(settings->path);
-            saved == onDisk.projectFiles.end() || *saved->second != *settings) {
-            contents[settings->path] = serializeSettingsFile(*settings);
+    for (const Shared<ProjectFile>& file : map.projectFiles) {
+        if (const auto saved = onDisk.projectFiles.find(file->path);
+            saved == onDisk.projectFiles.end() || saved->second != file) {
+            contents[file->path] = serializeProjectFile(*file);
         }
     }
     contents[copy.file] = serializeMap(map, copy.file, progress).bytes;

@@ -63,9 +63,15 @@ void changeObjectsIn(std::vector<Layer>& layers, const std::function<bool(const 
 
 PropertyTypes Map::types() const
 {
+    const ProjectFile* file = tiledProject();
+    return file != nullptr ? PropertyTypes(file->types) : PropertyTypes();
+}
+
+const ProjectFile* Map::tiledProject() const
+{
     const auto found =
-        std::ranges::find_if(projectFiles, [](const auto& file) { return !file->isSettings(); });
-    return found != projectFiles.end() ? PropertyTypes((*found)->types) : PropertyTypes();
+        std::ranges::find_if(projectFiles, [](const auto& file) { return file->isTiledProject(); });
+    return found != projectFiles.end() ? &**found : nullptr;
 }
 
 const ProjectFile* Map::settingsFile() const
@@ -73,6 +79,35 @@ const ProjectFile* Map::settingsFile() const
     const auto found =
         std::ranges::find_if(projectFiles, [](const auto& file) { return file->isSettings(); });
     return found != projectFiles.end() ? &**found : nullptr;
+}
+
+const ProjectFile* Map::worldFile() const
+{
+    const auto found = std::ranges::find_if(projectFiles, [](const auto& file) { return file->isWorld(); });
+    return found != projectFiles.end() ? &**found : nullptr;
+}
+
+std::string Map::name() const
+{
+    return level.empty() ? toUtf8(place().stem()) : level;
+}
+
+std::vector<const Map*> Map::withLevels() const
+{
+    std::vector<const Map*> maps(isWorld() ? 0 : 1, this);
+    std::ranges::transform(levels, std::back_inserter(maps), [](const Shared<Map>& map) { return &*map; });
+    return maps;
+}
+
+Bounds Map::bounds() const
+{
+    Bounds all;
+    for (const Map* map : withLevels()) {
+        if (const CellRect cells = map->cellBounds(); !cells.isEmpty()) {
+            all.include(moved(map->grid.boundsOf(cells), map->origin));
+        }
+    }
+    return all;
 }
 
 TileRef Map::tileOf(Gid gid) const
@@ -183,7 +218,7 @@ Layer* Map::findLayer(int id)
 std::vector<PlacedLayer> Map::allLayers() const
 {
     std::vector<PlacedLayer> result;
-    placeLayers(layers, {}, result);
+    placeLayers(layers, {.offset = origin}, result);
     return result;
 }
 
@@ -204,6 +239,9 @@ CellRect Map::cellBounds() const
 std::int64_t Map::tileCount() const
 {
     std::int64_t count = 0;
+    for (const Shared<Map>& map : levels) {
+        count += map->tileCount();
+    }
     for (const PlacedLayer& placed : allLayers()) {
         if (const auto* tiles = placed.layer->as<TileLayer>()) {
             count += tiles->cells.tileCount();
@@ -215,6 +253,9 @@ std::int64_t Map::tileCount() const
 std::vector<const Image*> imagesOf(const Map& map)
 {
     std::vector<const Image*> images;
+    for (const Shared<Map>& level : map.levels) {
+        std::ranges::copy(imagesOf(*level), std::back_inserter(images));
+    }
     for (const MapTileset& entry : map.tilesets) {
         images.push_back(&entry.tileset->image);
         for (const auto& [id, tile] : entry.tileset->tiles) {

@@ -59,11 +59,28 @@ struct Map {
     std::string level; ///< The LDtk level that it was imported from, or empty.
     std::vector<Shared<ProjectFile>> projectFiles;
     std::vector<Rule> flags; ///< A command's. The last that selects an owner counts.
+    /// Where it lies as one of another map's `levels`. It counts as an offset of every layer.
+    Vec2 origin;
+    /// Maps whose shapes weld with its own. A whole world is a map that has these and no layers.
+    std::vector<Shared<Map>> levels;
 
     const std::filesystem::path& place() const { return savedAs.empty() ? path : savedAs; }
     PropertyTypes types() const;
+    /// The file that has the types, or null.
+    const ProjectFile* tiledProject() const;
     /// `tileweld.json`, or null.
     const ProjectFile* settingsFile() const;
+
+    /// The `.world` that the editor has found it in, or null.
+    const ProjectFile* worldFile() const;
+    /// The LDtk level's, or its file's without the extension.
+    std::string name() const;
+
+    bool isWorld() const { return layers.empty() && !levels.empty(); }
+    /// Itself, unless it is a whole world, and then its levels.
+    std::vector<const Map*> withLevels() const;
+    /// Around its cells and those of its levels, in pixels.
+    Bounds bounds() const;
 
     TileRef tileOf(Gid gid) const;
     /// The gid of a template's tile in this map. 0 if it has none, or the map lacks its tileset.

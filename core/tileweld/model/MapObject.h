@@ -27,6 +27,12 @@ struct ObjectText {
     bool operator==(const ObjectText&) const = default;
 };
 
+/// What an instance of a template overrides as a whole. Each is a bit of Aspects.
+namespace aspect {
+enum : unsigned { Name = 1, Class = 2, Size = 4, Tile = 8, Rotation = 16, Opacity = 32, Visible = 64, Shape = 128 };
+}
+using Aspects = unsigned;
+
 struct ObjectTemplate;
 
 /// Null for none. It compares by what it points to.
@@ -54,6 +60,7 @@ struct MapObject {
     Properties properties;
     TemplateRef objectTemplate;
     Preserved preserved;
+    Aspects pinned = 0; ///< Overridden, though they have the template's value.
 
     bool operator==(const MapObject& other) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "tileweld/model/PropertyTypes.h"
 #include "tileweld/model/Rule.h"
+#include "tileweld/model/WorldLayout.h"
 
 #include <filesystem>
 
@@ -29,17 +30,21 @@ struct ExportPattern {
     bool operator==(const ExportPattern&) const = default;
 };
 
-/// A file that holds for every map of a project: a Tiled project with its types, or `tileweld.json` with the
-/// rest.
+/// A file that holds for many maps: a Tiled project with its types, a world with its levels, or
+/// `tileweld.json` with the rest.
 struct ProjectFile {
     std::filesystem::path path; ///< Absolute.
     std::vector<PropertyType> types;
     std::vector<Rule> rules;
     std::vector<GroupSettings> groups;
     std::vector<ExportPattern> exports; ///< Only read: a save keeps them as they were typed.
+    WorldLayout levels;
     Preserved preserved;
+    bool hasOldObjectTypes = false; ///< Then `types` include those of another file, which a save takes over.
 
+    bool isWorld() const { return isWorldFile(path); }
     bool isSettings() const { return path.filename() == settingsFileName; }
+    bool isTiledProject() const { return !isWorld() && !isSettings(); }
     bool operator==(const ProjectFile&) const = default;
 };
 

@@ -6,7 +6,7 @@
 
 namespace tileweld {
 
-/// A class or an enum of a Tiled project.
+/// A class or an enum, as a Tiled project defines them.
 struct PropertyType {
     std::string name;
     bool isClass = false;
@@ -14,6 +14,11 @@ struct PropertyType {
     std::vector<std::string> uses;   ///< Of a class: "tile", "object", "layer", "property" and so on.
     std::vector<std::string> values; ///< Of an enum.
     bool hasFlags = false;
+    bool storesNumber = false; ///< Of an enum: its values are saved as positions or bits, not as names.
+    int id = 0;                ///< Unique in its project. Maps go by the name.
+    std::string color;         ///< Of a class's objects: "#aarrggbb", or empty for the default.
+    bool drawsFill = true;
+    Preserved preserved;
 
     bool operator==(const PropertyType&) const = default;
 };
@@ -21,6 +26,20 @@ using PropertyTypes = std::span<const PropertyType>;
 
 /// The first with that name and use, or null.
 const PropertyType* findClass(PropertyTypes types, std::string_view name, std::string_view use);
+
+/// The class or enum of a value, or null.
+const PropertyType* typeOfValue(const Property& property, PropertyTypes types);
+
+/// One more than the highest id.
+int nextTypeId(PropertyTypes types);
+
+/// The names that a value of that enum stands for. A position that it lacks gives the number.
+std::vector<std::string> enumNamesOf(const PropertyValue& value, const PropertyType& type);
+/// The reverse. With a name that the enum lacks, the value is text, so that the name is kept.
+PropertyValue enumValueOf(std::vector<std::string> names, const PropertyType& type);
+
+/// What a new property of that class or enum is, but for its name.
+Property newPropertyOf(const PropertyType& type);
 
 /// A value as settings and selectors see it: an enum by its names, and a list with commas between its items.
 std::string meaningOf(const Property& property, PropertyTypes types);

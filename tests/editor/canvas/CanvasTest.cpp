@@ -15,6 +15,7 @@
 #include <QUndoStack>
 
 #include <random>
+#include <set>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -22,7 +23,7 @@ using namespace tileweld::test;
 class CanvasTest : public QObject {
     Q_OBJECT
 
-    static bool isBlue(const QColor& color) { return color.blue() > color.red() + 50; }
+    static bool isBlue(const QColor& color) { return color.blue() > color.red() + 15; }
     static bool isOrange(const QColor& color)
     {
         return color.red() > color.blue() + 100 && color.red() > color.green() + 30;
@@ -123,7 +124,7 @@ private slots:
         }
     }
 
-    void thePolygonUnderThePointerTurnsOrangeButNotThroughAHole()
+    void thePolygonUnderThePointerIsOutlinedButNotThroughAHole()
     {
         EditorFixture fixture;
         fixture.open(smallMap(fixture));
@@ -132,7 +133,7 @@ private slots:
         const Vec2 island = fixture.pixelOf({5, 5});
 
         fixture.hoverCell({2, 3});
-        QVERIFY(isOrange(fixture.colorAt(ring)));
+        QVERIFY(isBlue(fixture.colorAt(ring)));
         QCOMPARE(fixture.colorAt({9 * 16, 6.5 * 16}), hitOrange);
         QVERIFY(isBlue(fixture.colorAt(island)));
         QVERIFY(!isOrange(fixture.colorAt(fixture.pixelOf({4, 4}))));
@@ -140,7 +141,7 @@ private slots:
         QCOMPARE(status(fixture, "cell"), "Cell 2, 3 [0]");
         QCOMPARE(status(fixture, "pixel"), "40, 56 px");
 
-        const QPoint ringOnScreen = fixture.editor().canvas().toViewport(ring).toPoint();
+        const QPoint ringOnScreen = fixture.editor().canvas().toViewport({9 * 16, 6.5 * 16}).toPoint();
         QVERIFY(isOrange(shownPicture(fixture).pixelColor(ringOnScreen)));
         fixture.hoverCell({3, 3});
         QVERIFY(isBlue(shownPicture(fixture).pixelColor(ringOnScreen)));
@@ -161,7 +162,11 @@ private slots:
         QVERIFY(isBlue(fixture.colorAt(fixture.pixelOf({180, 180}))));
         QCOMPARE(fixture.colorAt(fixture.pixelOf({450, 150})), QColor(40, 200, 40));
         fixture.hoverCell({110, 110});
-        QVERIFY(isOrange(fixture.colorAt(fixture.pixelOf({180, 180}))));
+        QVERIFY(isBlue(fixture.colorAt(fixture.pixelOf({180, 180}))));
+        const double screenPixel = 1 / fixture.editor().canvas().zoom();
+        QVERIFY(std::ranges::any_of(std::array{-2, -1, 0}, [&](int step) {
+            return isOrange(fixture.colorAt({200 * 16 + step * screenPixel, 180 * 16}));
+        }));
     }
 
     void aMergeThatFailsIsSaidAndLeavesNoStaleCollision()
@@ -311,6 +316,32 @@ private slots:
         // Clipping may shade a few pixels of a slanted edge differently.
         const int stale = differingPixels(edited, shownPicture(fixture));
         QVERIFY2(stale < 40, qPrintable(QString::number(stale)));
+    }
+
+    void earthStaysBrownUnderTheFill()
+    {
+        EditorFixture fixture;
+        Map map = smallMap(fixture);
+        QImage earth(64, 16, QImage::Format_RGB32);
+        earth.fill(QColor(130, 90, 55));
+        QVERIFY(earth.save(toQt(map.tilesets[0].tileset->image.path)));
+        fixture.open(map);
+        fixture.paint(1, {2, 2}, {4, 2});
+        fixture.hoverCell({10, 10});
+        const QColor inside = fixture.colorAt(fixture.pixelOf({3, 2}));
+        QVERIFY(inside.red() > inside.blue() + 40 && inside.blue() > 65);
+        const QColor rim = fixture.colorAt({56, 32 + 3 / fixture.editor().canvas().zoom()});
+        QVERIFY(rim.blue() > inside.blue() + 30);
+    }
+
+    void groupsThatAreSeenTogetherDifferInColour()
+    {
+        const std::vector<std::string> groups{"acid", "door", "enemy", "hazard", "ice", "ladder", "lava",
+                                              "sensor", "solid", "spikes", "trigger", "water", "water_sensor"};
+        std::set<QRgb> colors{hitOrange.rgb()};
+        for (const std::string& group : groups) {
+            QVERIFY2(colors.insert(groupColor(group, groups).rgb()).second, group.c_str());
+        }
     }
 };
 

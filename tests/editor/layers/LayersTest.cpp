@@ -46,7 +46,9 @@ private slots:
         const QAbstractItemModelTester tester(listOf(window).model());
         window.open(window.mapWith());
         window.trigger("layer.group");
+        window.key(Qt::Key_Escape);
         window.trigger("layer.new-object");
+        window.key(Qt::Key_Escape);
         QCOMPARE(listed(window), "Object Layer 1, Group 1(Ground)");
         for (const char* expected : {"Group 1(Object Layer 1, Ground)", "Group 1(Ground, Object Layer 1)",
                                      "Group 1(Ground), Object Layer 1"}) {
@@ -84,6 +86,7 @@ private slots:
         PaintingFixture window;
         window.open(window.mapWith("14"));
         window.trigger("layer.new-tile");
+        window.key(Qt::Key_Escape);
         for (const auto& [shaped, shapeless] : {std::pair{true, true}, {false, false}, {true, false}}) {
             clickRow(window, 1, LayerModel::CollisionColumn);
             QCOMPARE(window.hits(window.pixelOf({0, 0})), shaped);
@@ -158,6 +161,7 @@ private slots:
         window.key(Qt::Key_R);
         window.clickCell({1, 0});
         window.key(Qt::Key_J, ctrlShift);
+        window.key(Qt::Key_Escape);
         QCOMPARE(window.tiles(), ".2");
         QCOMPARE(window.map().tileCount(), 3);
         window.trigger("layer.merge-down");
@@ -178,6 +182,19 @@ private slots:
         QVERIFY(!drop(0, model.index(0, 0)));
         QVERIFY(drop(1, model.index(0, 0)));
         QCOMPARE(listed(window), "Group 1(Ground)");
+    }
+
+    void aNewLayerStartsInRenameAndGivesTheKeysBack()
+    {
+        PaintingFixture window;
+        window.open(window.mapWith());
+        for (const char* action : {"layer.new-tile", "layer.new-object", "layer.new-group", "layer.group"}) {
+            window.trigger(action);
+            QTest::keyClicks(QApplication::focusWidget(), "Bees");
+            window.key(Qt::Key_Return);
+            QTRY_COMPARE(window.document().currentLayer()->name, "Bees");
+            QTRY_COMPARE(QApplication::focusWidget()->objectName(), "canvas");
+        }
     }
 };
 

@@ -1,7 +1,11 @@
 #include "tests/editor/painting/PaintingFixture.h"
 #include "tests/support/TestRegistry.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/workbench/ActionRegistry.h"
 
 #include <QTest>
+#include <QMouseEvent>
+#include <QApplication>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -62,6 +66,7 @@ private slots:
         PaintingFixture window;
         window.open(window.mapWith());
         window.trigger("layer.new-tile");
+        window.key(Qt::Key_Escape);
         window.pick("1");
         window.press(window.pixelOf({0, 0}));
         window.key(Qt::Key_PageDown, Qt::ControlModifier);
@@ -277,6 +282,7 @@ private slots:
         QVERIFY(window.map() == other);
 
         window.trigger("layer.new-object");
+        window.key(Qt::Key_Escape);
         window.key(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(window.status().contains("tile layer"));
     }
@@ -299,6 +305,54 @@ private slots:
             QVERIFY2(window.gidAt({1, 1}) == 4 && window.gidAt({3, 3}) == 1, name);
             window.editor().removeDocument(document);
         }
+    }
+
+    void aStrokeEndsThoughItsReleaseGoesElsewhere()
+    {
+        for (const bool scrolls : {false, true}) {
+            PaintingFixture window;
+            window.open(window.mapWith("111111"));
+            Canvas& canvas = window.editor().canvas();
+            window.key(Qt::Key_E);
+            window.press(window.pixelOf({0, 0}));
+            window.hoverCell({1, 0});
+            QTest::mouseRelease(&window.window(), Qt::LeftButton);
+            if (scrolls) {
+                canvas.panBy({qRound(48 * canvas.zoom()), 0});
+            } else {
+                const QPointF position = canvas.toViewport(window.pixelOf({4, 0}));
+                QMouseEvent move(QEvent::MouseMove, position, position, {}, {}, {});
+                QApplication::sendEvent(canvas.viewport(), &move);
+            }
+            QCOMPARE(window.tiles(), "..1111");
+            QCOMPARE(window.steps(), 1);
+        }
+    }
+
+    void theBucketPreviewsAllThatItWouldFill()
+    {
+        PaintingFixture window;
+        window.open(smallMap(window, 600, 20));
+        const Vec2 far = window.pixelOf({590, 10});
+        const QColor bare = window.colorAt(far);
+        window.pick("4");
+        window.key(Qt::Key_F);
+        window.hoverCell({1, 10});
+        QTRY_VERIFY(window.colorAt(far).green() > bare.green() + 30);
+    }
+
+    void anEmptyMapHasTheGridWithoutChangingTheSetting()
+    {
+        PaintingFixture window;
+        const auto hasGrid = [&] { return window.editor().actions().find("view.grid")->isChecked(); };
+        Document& empty = window.open(window.mapWith());
+        QVERIFY(hasGrid());
+        window.open(window.mapWith("1"));
+        QVERIFY(!hasGrid());
+        window.editor().setDocument(&empty);
+        QVERIFY(hasGrid());
+        window.restart();
+        QVERIFY(!hasGrid());
     }
 };
 

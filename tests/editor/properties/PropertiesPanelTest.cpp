@@ -150,7 +150,7 @@ private slots:
         PaintingFixture window;
         window.open(window.mapWith());
         for (const char* type : {"int", "float", "bool", "color"}) {
-            press(window, "custom.commands");
+            press(window, "custom.add");
             answer(type, type);
         }
         type(window, "custom/int", "1.5");

@@ -5,6 +5,7 @@
 #include "render/Extents.h"
 #include "tests/editor/files/ScratchProject.h"
 #include "tests/support/TestRegistry.h"
+#include "editor/shell/MainWindow.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -231,16 +232,38 @@ private slots:
     {
         EditorFixture fixture;
         const auto shade = [&] { return fixture.window().grab().toImage().pixelColor(5, 400).lightness(); };
-        const int systemShade = shade();
-        fixture.trigger("view.theme.dark");
-        QTRY_VERIFY(shade() < 80);
-        QApplication::setPalette({});
-        fixture.restart();
         QVERIFY(shade() < 80);
         fixture.trigger("view.theme.light");
         QTRY_VERIFY(shade() > 200);
-        fixture.trigger("view.theme.system");
-        QTRY_COMPARE(shade(), systemShade);
+        QApplication::setPalette({});
+        fixture.restart();
+        QVERIFY(shade() > 200);
+        fixture.trigger("view.theme.dark");
+        QTRY_VERIFY(shade() < 80);
+    }
+
+    void aPanelShowsItsTitleOnceInItsTabOrItsBar()
+    {
+        EditorFixture fixture;
+        fixture.open(smallMap(fixture));
+        const auto* properties = fixture.find<QDockWidget>("dock.properties");
+        QTRY_VERIFY(fixture.find<QDockWidget>("dock.layers")->titleBarWidget() != nullptr);
+        QVERIFY(properties->titleBarWidget() == nullptr);
+        fixture.trigger("dock.inspector");
+        QTRY_VERIFY(properties->titleBarWidget() != nullptr);
+        fixture.find<QDockWidget>("dock.inspector")->close();
+        QTRY_VERIFY(properties->titleBarWidget() == nullptr);
+    }
+
+    void aNarrowWindowLeavesMostOfItsWidthToTheCanvas()
+    {
+        const EditorFixture fixture;
+        MainWindow window;
+        window.resize(800, 500);
+        window.show();
+        openFile(window.editor(), fixture.copyToScratch("resources/samples/platformer.tmx"));
+        QTRY_VERIFY(window.editor().canvas().width() > 440);
+        QCOMPARE(window.width(), 800);
     }
 
     void withAllPanelsOpenItFitsASmallScreenAtTwiceTheScale()

@@ -5,6 +5,10 @@
 #include "tileweld/edit/terrain/TerrainFill.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/edit/terrain/TerrainArea.h"
+#include "tileweld/edit/terrain/MissingPatterns.h"
+#include "tests/edit/CellPictures.h"
+#include "editor/canvas/ToolSet.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -229,6 +233,8 @@ private slots:
         dragOn(*sheet.viewport(), at(0, 12, 12), at(1, 4, 12));
         QCOMPARE(fixture.document().undoStack().count(), 2);
         clickButton(fixture.window(), "Add Terrain");
+        QVERIFY(QApplication::focusWidget()->inherits("QLineEdit"));
+        fixture.key(Qt::Key_Escape);
         dragOn(*sheet.viewport(), at(2, 4, 4), at(2, 4, 4), Qt::ControlModifier);
         QTest::mouseClick(sheet.viewport(), Qt::RightButton, {}, at(2, 4, 4).toPoint());
         fixture.key(Qt::Key_Right);
@@ -249,6 +255,80 @@ private slots:
         QTRY_COMPARE(currentTileset(fixture).wangSets[0].colors.at(0).name, "Moss");
         clickButton(fixture.window(), "Remove Terrain Set");
         QVERIFY(currentTileset(fixture).wangSets.empty());
+    }
+
+    void anAreaOfTerrainHasNoSeamsOnAnyGrid()
+    {
+        const EditorFixture fixture;
+        for (const WangType type : {WangType::Corner, WangType::Edge, WangType::Mixed}) {
+            for (const auto& [name, grid] : gridsOfEveryKind()) {
+                Map map = mapWithSet(fixture, type, {{1, 0}});
+                map.grid = grid;
+                const TerrainRules rules = rulesOf(map);
+                TileGrid& cells = map.layers[0].as<TileLayer>()->cells;
+                QVERIFY2(!coverWithTerrain(cells, grid, CellRegion::ellipse({2, 2, 11, 11}), {&rules, 1}), name);
+                QVERIFY2(cells.at({6, 6}) != 0 && seamCount(map, rules) == 0, name);
+                coverWithTerrain(cells, grid, CellRegion::rectangle({5, 5, 7, 7}), {&rules, 0});
+                QVERIFY2(cells.at({6, 6}) == 0 && seamCount(map, rules) == 0, name);
+            }
+        }
+    }
+
+    void theStampAndTheBucketHaveATerrainMode()
+    {
+        EditorFixture fixture;
+        Map map = mapWithSet(fixture, WangType::Corner, {{1, 0}});
+        const Gid wall = static_cast<Gid>(++editTileset(map, 0).tileCount);
+        CellRegion::rectangle({10, 0, 11, 15}).fill(map.layers[0].as<TileLayer>()->cells, wall);
+        fixture.open(map);
+        constexpr WangId whole{0, 1, 0, 1, 0, 1, 0, 1};
+        fixture.key(Qt::Key_T, Qt::ShiftModifier);
+        chooseTerrain(fixture, 0);
+        QCOMPARE(fixture.editor().tools().activeSpec()->id, "stamp");
+        fixture.dragCells({3, 3}, {5, 3});
+        QCOMPARE(labelsAt(fixture.map(), {4, 3}), whole);
+        QCOMPARE(labelsAt(fixture.map(), {4, 2}), (WangId{0, 0, 0, 1, 0, 1, 0, 0}));
+
+        fixture.key(Qt::Key_F);
+        fixture.hoverCell({15, 7});
+        fixture.settle();
+        fixture.clickCell({15, 7});
+        QCOMPARE(labelsAt(fixture.map(), {11, 0}), whole);
+        QCOMPARE(fixture.gidAt({10, 7}), wall);
+        QCOMPARE(fixture.document().undoStack().count(), 2);
+
+        pickTile(fixture, 0);
+        fixture.clickCell({0, 10});
+        QCOMPARE(fixture.gidAt({0, 10}), 1U);
+    }
+
+    void aMissingPatternIsShownAndGivenToATile()
+    {
+        EditorFixture fixture;
+        Map map = mapWithSet(fixture, WangType::Corner, {{1, 0}});
+        const WangId lost = editTileset(map, 0).wangSets[0].tiles.extract(2).mapped();
+        fixture.open(map);
+        chooseTerrain(fixture, 0);
+        clickButton(fixture.window(), "Label Tiles");
+        auto& missing = control<QListWidget>(fixture.window(), "Missing patterns");
+        QCOMPARE(missing.count(), 1);
+        QTest::mouseClick(missing.viewport(), Qt::LeftButton, {}, missing.visualItemRect(missing.item(0)).center());
+        auto& sheet = control<TileSheetView>(fixture.window(), "Terrain labels");
+        QTest::mouseClick(sheet.viewport(), Qt::LeftButton, {}, sheet.tileRect(2).center().toPoint());
+        QCOMPARE(currentTileset(fixture).wangSets[0].tiles.at(2), lost);
+        QCOMPARE(missing.count(), 0);
+    }
+
+    void aBlobNeedsOnlyItsOwnPatterns()
+    {
+        const EditorFixture fixture;
+        Map map = mapWithSet(fixture, WangType::Mixed, {{1, 0}});
+        WangSet& set = editTileset(map, 0).wangSets[0];
+        QVERIFY(missingPatterns(rulesOf(map), set, 1).empty());
+        set.tiles = {{0, {1, 0, 0, 0, 0, 0, 0, 0}}};
+        QCOMPARE(missingPatterns(rulesOf(map), set, 1).size(), 45U); // Of 47, with the empty one.
+        set.tiles[1] = {0, 1, 0, 0, 0, 0, 0, 0};
+        QCOMPARE(missingPatterns(rulesOf(map), set, 1).size(), 253U);
     }
 };
 

@@ -11,7 +11,13 @@
 #include <QTabWidget>
 #include <QTableWidget>
 #include <QUndoStack>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QDockWidget>
+#include <QWindow>
 #include "tests/support/MapBuilding.h"
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -263,6 +269,52 @@ private slots:
         QCOMPARE(totals.holes, 1U);    // The cave.
         QCOMPARE(totals.polygons, 5U); // The land, two islands, a ball and a ledge.
         QCOMPARE(totals.lines, 3U);    // The bridges stay one-way.
+    }
+
+    /// Step 2 of the manual's first level.
+    void platformsAreDrawnOnAllSelectedTilesWithThePointersKeys()
+    {
+        const auto pointAt = [&](QWidget& widget) {
+            QWidget& window = m_fixture->window();
+            QTest::mouseMove(window.windowHandle(), widget.mapTo(&window, widget.rect().center()));
+            QCoreApplication::processEvents();
+        };
+        clickButton(m_fixture->window(), "Edit Collision Shapes");
+        pickTiles(*m_fixture, 3, 2);
+        m_fixture->find<TilePalette>()->setFocus();
+        pointAt(view());
+        m_fixture->key(Qt::Key_R);
+        QCOMPARE(m_fixture->editor().tools().activeSpec()->id, "stamp");
+        dragOn(view(), at(0, 0), at(16, 4));
+        QTest::keyClick(m_fixture->find<QComboBox>("one-way"), Qt::Key_Down);
+        m_fixture->key(Qt::Key_S);
+        dragOn(view(), at(8, 2), at(8, 4));
+        QCOMPARE(shapes(2).size(), 2U);
+        for (const int id : {2, 3}) {
+            QCOMPARE(shapes(id).back().position, (Vec2{0, 2}));
+            QCOMPARE(shapes(id).back().properties.size(), 1U);
+        }
+        QVERIFY(shapes(2).front().properties.empty());
+        m_fixture->key(Qt::Key_Delete);
+        QVERIFY(shapes(3).empty() && shapes(2).size() == 1);
+
+        pointAt(*m_fixture->editor().canvas().viewport());
+        m_fixture->key(Qt::Key_R);
+        QCOMPARE(m_fixture->editor().tools().activeSpec()->id, "select-rectangle");
+    }
+
+    /// 1600 × 1000 at twice the scale.
+    void thePresetsFitASmallWindow()
+    {
+        m_fixture->window().resize(800, 500);
+        edit(3);
+        const auto* frame = m_fixture->find<QDockWidget>("dock.shapes")->findChild<QScrollArea*>();
+        QTRY_COMPARE(frame->horizontalScrollBar()->maximum(), 0);
+        QCOMPARE(frame->verticalScrollBar()->maximum(), 0);
+        for (const char* name : {"Full Tile", "Clear Shapes"}) {
+            const auto& button = control<QAbstractButton>(m_fixture->window(), name);
+            QCOMPARE(button.visibleRegion().boundingRect(), button.rect());
+        }
     }
 };
 

@@ -26,17 +26,6 @@ QStringList textsOf(const std::vector<Message>& messages)
     return texts;
 }
 
-/// A tileset or template that is missing would leave holes in the export without a sign.
-void refuseIncompleteMap(const Map& map)
-{
-    if (const auto missing = filesMissingForCollision(map); !missing.empty()) {
-        throw Error(
-            {.file = *missing.begin(),
-             .cause =
-                 ExportRunner::tr("this file is missing, and could change the collision").toStdString()});
-    }
-}
-
 } // namespace
 
 ExportOptions titledFor(const Document& document, ExportOptions options)
@@ -152,7 +141,7 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
     QStringList warnings;
     QStringList failures;
     const LiveCollision& live = document.collision();
-    const bool isMerged = !live.isMerging() && live.error().isEmpty();
+    const bool isMerged = !live.isMerging() && live.error().isEmpty() && !live.hasNeighbours();
     const auto work = [&, map = document.map(), collision = live.current(),
                        traced =
                            isMerged && live.isSettled() ? live.outlines() : nullptr](Progress& progress) {

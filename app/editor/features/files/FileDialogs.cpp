@@ -29,7 +29,7 @@ QString startFolder(const Workbench& workbench)
 std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench)
 {
     const QString filters =
-        Workbench::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.tsx *.tsj *.png);;"
+        Workbench::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.world *.tsx *.tsj *.png);;"
                       "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
     for (const QString& file : QFileDialog::getOpenFileNames(&workbench.window(), Workbench::tr("Open"),

@@ -141,18 +141,20 @@ Document* openFile(Editor& editor, const std::filesystem::path& file)
         return nullptr;
     }
     const std::optional<std::string> level = levelToOpen(editor, path);
-    if (!level) {
-        return nullptr;
-    }
+    return level ? openLevel(editor, path, *level) : nullptr;
+}
+
+Document* openLevel(Editor& editor, const std::filesystem::path& file, const std::string& level)
+{
     OpenProject& project = editor.project();
-    if (const std::optional<MapId> id = project.findMap(path, *level)) {
+    if (const std::optional<MapId> id = project.findMap(file, level)) {
         if (editor.findDocument(*id) != nullptr || project.fileState(*id).isUpToDate()) {
             return &editor.showMap(*id);
         }
         project.remove(*id);
     }
-    const std::optional<LoadedMap> loaded = loadMap(editor, path, *level);
-    return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, path, *level)) : nullptr;
+    const std::optional<LoadedMap> loaded = loadMap(editor, file, level);
+    return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, file, level)) : nullptr;
 }
 
 bool reload(Editor& editor, Document& document, ReloadScope scope)

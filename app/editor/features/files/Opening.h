@@ -12,6 +12,8 @@ class Editor;
 /// Opens a map in a new tab, or shows it if it is open. A file of another kind goes to its handler.
 /// Null unless a map is now shown.
 Document* openFile(Editor& editor, const std::filesystem::path& file);
+/// The same for a Tiled map, or that level of an LDtk project. `file` is absolute.
+Document* openLevel(Editor& editor, const std::filesystem::path& file, const std::string& level);
 
 enum class ReloadScope {
     OwnMap,

@@ -13,14 +13,15 @@
 
 #include "editor/features/files/TilesetUsers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/formats/world/WorldFile.h"
 #include "tileweld/model/Remaps.h"
 #include <QDir>
 #include <QLockFile>
 #include <QMainWindow>
 #include <QStandardPaths>
 #include <QUndoStack>
-#include "tileweld/export/ExportTargets.h"
 
 namespace tileweld {
 
@@ -55,6 +56,22 @@ struct SavePlan {
     /// What makes the content of each file.
     std::map<std::filesystem::path, std::function<SerializedFile(Progress&)>> files;
 };
+
+/// A rename is saved with the maps that have followed it, but for those of tabs with changes of their own.
+void addMapsCarriedByTypes(const Editor& editor, const std::filesystem::path& tiledProject, Project& onDisk,
+                           std::map<MapId, std::filesystem::path>& maps)
+{
+    const OpenProject& project = editor.project();
+    for (const auto& [id, map] : project.current().maps) {
+        const Document* tab = editor.findDocument(id);
+        if (map->tiledProject() != nullptr && map->tiledProject()->path == tiledProject &&
+            onDisk.maps.contains(id) && project.isUnsaved(id) && !project.fileState(id).path.empty() &&
+            (tab == nullptr || tab->undoStack().isClean())) {
+            addMap(onDisk, id, *map);
+            maps[id] = project.fileState(id).path;
+        }
+    }
+}
 
 /// A remap is saved with all that has followed it. Other tabs' maps are written as they were last saved, but
 /// remapped, so that their own changes stay unsaved.
@@ -95,11 +112,12 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
         }
     }
     for (const auto& [path, content] : current.projectFiles) {
-        if (shared.contains(path) && content->isSettings()) {
+        if (shared.contains(path)) {
             setProjectFile(plan.onDisk, content);
             plan.files[path] = [value = content](Progress&) {
-                return SerializedFile{serializeSettingsFile(*value)};
+                return SerializedFile{serializeProjectFile(*value)};
             };
+            addMapsCarriedByTypes(editor, path, plan.onDisk, maps);
         }
     }
     const auto write = [&](MapId id, const std::filesystem::path& path) {
@@ -261,7 +279,8 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
     return true;
 }
 
-/// One undo step, so that the level in `copy` does not write over the original's exports. False if none is needed.
+/// One undo step, so that the level in `copy` does not write over the original's exports. False if none is
+/// needed.
 bool giveCopyItsOwnExports(Document& document, const std::filesystem::path& copy)
 {
     if (document.filePath().empty()) {
@@ -363,7 +382,9 @@ bool saveAs(Editor& editor, Document& document)
 
 bool saveAll(Editor& editor)
 {
-    return std::ranges::all_of(editor.documents(), [&](const auto& document) { return !document->isModified() || save(editor, *document); });
+    return std::ranges::all_of(editor.documents(), [&](const auto& document) {
+        return !document->isModified() || save(editor, *document);
+    });
 }
 
 bool closeDocument(Editor& editor, Document& document)

@@ -13,6 +13,14 @@ namespace tileweld {
 std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Document& document,
                                                      const std::filesystem::path& tileset)
 {
+    return loadUsers(editor, document.filePath().empty() ? tileset : document.filePath(),
+                     searchForUsersOf(tileset), toQt(tileset.filename()));
+}
+
+std::optional<std::vector<Message>> loadUsers(Editor& editor, const std::filesystem::path& member,
+                                              const UserSearch& wanted, const QString& name,
+ const std::filesystem::path& outerFolder)
+{
     OpenProject& project = editor.project();
     std::set<std::filesystem::path> known;
     for (const auto& [id, map] : Project(project.current()).maps) {
@@ -31,10 +39,13 @@ std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Docum
         const auto isKnown = [&](const std::filesystem::path& file) {
             return known.contains(diskFiles().realPath(file));
         };
-        users = findUsers(tileset, findProject(document.filePath().empty() ? tileset : document.filePath()),
-                          isKnown, options);
+        ProjectPlace place = findProject(member);
+        // A project file that is not saved yet cannot be found.
+        if (!outerFolder.empty() && isInFolder(place.folder, outerFolder)) {
+            place.folder = outerFolder;
+        }
+        users = findUsers(wanted, place, isKnown, options);
     };
-    const QString name = toQt(tileset.filename());
     try {
         if (!runWithProgress(editor.window(), Editor::tr("Finding what uses %1…").arg(name), search)) {
             return std::nullopt;
@@ -43,6 +54,9 @@ std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Docum
         editor.showError(Editor::tr("The maps that use %1 could not be found.").arg(name),
                          QString::fromUtf8(error.what()));
         return std::nullopt;
+    }
+    for (Tileset& tileset : users.tilesets) {
+        project.addTileset(std::move(tileset));
     }
     for (ObjectTemplate& content : users.templates) {
         project.addTemplate(std::move(content));

@@ -122,9 +122,10 @@ private:
             count > mostRows ? tr("%1 the first %2 of %3").arg(title).arg(mostRows).arg(count) : title;
     }
 
-    QString tileText(Gid gid) const
+    static QString tileText(const Source& source)
     {
-        const TileRef tile = m_index.map().tileOf(gid);
+        const Gid gid = source.gid;
+        const TileRef tile = source.map->tileOf(gid);
         QString text = tr("Tile %1 of %2").arg(tile.id).arg(toQt(tile.tileset->name));
         if (const Tile* entry = tile.tileset->findTile(tile.id);
             entry != nullptr && !entry->className.empty()) {
@@ -154,10 +155,14 @@ private:
             row.layerId = source.layer->id;
             row.objectId = source.object != nullptr ? std::optional(source.object->id) : std::nullopt;
             const bool isPlainObject = source.object != nullptr && source.gid == 0;
-            row.text = (isPlainObject ? nameOfShape(source.object->shape) : tileText(source.gid)) + '\n' +
+            row.text = (isPlainObject ? nameOfShape(source.object->shape) : tileText(source)) + '\n' +
                        placeText(source, lastCell);
         }
-        row.reasons = reasonsOf(m_index.map(), source);
+        row.reasons = reasonsOf(*source.map, source);
+        if (source.map != &m_index.map()) {
+            row.text = tr("In level %1: %2").arg(toQt(source.map->name()), row.text);
+            row.isInNeighbour = true;
+        }
         return m_result.sources.emplace_back(std::move(row));
     }
 

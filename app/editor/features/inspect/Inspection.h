@@ -17,6 +17,7 @@ struct InspectedSource {
     int tileShape = -1;
     std::vector<Line> shapes; ///< In map space, closed where they are areas.
     QString reasons;          ///< Why it collides as it does.
+    bool isInNeighbour = false; ///< Then those ids are another level's.
 };
 
 /// All that the inspector says about a pick.

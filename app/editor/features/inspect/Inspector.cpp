@@ -106,7 +106,10 @@ void Inspector::startWork()
         m_pause.start();
         return;
     }
-    m_work.runNext([map = m_workbench.document()->map(), known = m_index, outlines = m_outlines,
+    if (m_index && m_index->map().levels != m_workbench.document()->collision().map().levels) {
+        m_index.reset();
+    }
+    m_work.runNext([map = m_workbench.document()->collision().map(), known = m_index, outlines = m_outlines,
                     pick = *m_pick, point = m_click->point](Progress& progress) {
         const auto index = known ? known : std::make_shared<const SourceIndex>(map, &progress);
         return Result{index, inspect(pick, point, *outlines, *index)};

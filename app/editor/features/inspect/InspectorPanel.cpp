@@ -159,6 +159,10 @@ void InspectorPanel::goToSource()
         return;
     }
     const InspectedSource source = *m_inspector.currentSource();
+    if (source.isInNeighbour) {
+        m_editor.showStatus(tr("This shape is in another level. Open that level to edit it."));
+        return;
+    }
     Document& document = *m_editor.document();
     const Layer* layer = document.map().findLayer(source.layerId);
     if (layer != nullptr && (!source.objectId || source.tileShape >= 0)) {

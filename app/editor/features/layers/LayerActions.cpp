@@ -18,14 +18,16 @@ public:
     {
         const auto addKind = [this](const QString& kind, const QString& text, const QString& baseName,
                                     const Layer& model) {
-            m_workbench.actions().add(
-                {.id = "layer.new-" + kind,
-                 .text = text,
-                 .menu = Menu::Layer,
-                 .section = 10,
-                 .submenu = tr("&New"),
-                 .icon = kind + "-layer"},
-                [workbench = &m_workbench, baseName, model] { commandsOf(*workbench).add(model, baseName); });
+            m_workbench.actions().add({.id = "layer.new-" + kind,
+                                       .text = text,
+                                       .menu = Menu::Layer,
+                                       .section = 10,
+                                       .submenu = tr("&New"),
+                                       .icon = kind + "-layer"},
+                                      [workbench = &m_workbench, baseName, model] {
+                                          commandsOf(*workbench).add(model, baseName);
+                                          askForName(*workbench);
+                                      });
         };
         addKind("tile", tr("New &Tile Layer"), tr("Tile Layer"), {.content = TileLayer{}});
         addKind("object", tr("New &Object Layer"), tr("Object Layer"), {.content = ObjectLayer{}});
@@ -40,7 +42,10 @@ public:
                  .submenu = tr("&New"),
                  .keys = {cuts ? Qt::CTRL | Qt::SHIFT | Qt::Key_J : Qt::CTRL | Qt::Key_J},
                  .needs = Needs::TileLayer},
-                [cuts](const LayerCommands& layer) { layer.addFromSelection(cuts); },
+                [workbench = &m_workbench, cuts](const LayerCommands& layer) {
+                    layer.addFromSelection(cuts);
+                    askForName(*workbench);
+                },
                 [cuts](const Document& document, int) {
                     return hasAnyTile(document.selection().cells) &&
                            (!cuts || isCurrentLayerEditable(document));
@@ -61,8 +66,12 @@ public:
             [](const Document& document, int id) { return mergeTargetOf(document.map(), id) != nullptr; });
         add({.id = "layer.remove", .text = tr("Remo&ve Layer"), .section = 20, .icon = "delete"},
             &LayerCommands::remove);
-        add({.id = "layer.group", .text = tr("&Group Layer"), .section = 30, .icon = "group-layer"},
-            &LayerCommands::group,
+        add(
+            {.id = "layer.group", .text = tr("&Group Layer"), .section = 30, .icon = "group-layer"},
+            [workbench = &m_workbench](const LayerCommands& layer) {
+                layer.group();
+                askForName(*workbench);
+            },
             [](const Document& document, int id) { return canGroupLayer(document.map(), id); });
         add({.id = "layer.ungroup", .text = tr("&Ungroup Layer"), .section = 30}, &LayerCommands::ungroup,
             [](const Document& document, int id) {
@@ -76,12 +85,9 @@ public:
                  .section = 30,
                  .keys = {Qt::CTRL | Qt::SHIFT | (up ? Qt::Key_Up : Qt::Key_Down)},
                  .icon = up ? "up" : "down"},
-                [workbench = &m_workbench, up](const LayerCommands& layer) {
-                    const Document& document = *workbench->document();
-                    layer.moveTo(*neighbouringPlace(document.map(), document.selection().layerId, up));
-                },
-                [up](const Document& document, int id) {
-                    return neighbouringPlace(document.map(), id, up).has_value();
+                [up](const LayerCommands& layer) { layer.step(up); },
+                [workbench = &m_workbench, up](const Document&, int) {
+                    return commandsOf(*workbench).canStep(up);
                 });
             add({.id = up ? "layer.select-above" : "layer.select-below",
                  .text = up ? tr("Select Layer Above") : tr("Select Layer Below"),
@@ -122,10 +128,15 @@ public:
 private:
     static LayerCommands commandsOf(const Workbench& workbench)
     {
-        return {*workbench.document(), workbench.document()->selection().layerId};
+        return LayerCommands(*workbench.document());
     }
 
-    /// An action on the current layer.
+    static void askForName(const Workbench& workbench)
+    {
+        workbench.actions().find("layer.rename")->trigger();
+    }
+
+    /// An action on the selected layers.
     void add(ActionSpec spec, const std::function<void(const LayerCommands&)>& run,
              const std::function<bool(const Document&, int id)>& isPossible = {}) const
     {

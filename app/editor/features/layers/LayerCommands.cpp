@@ -7,6 +7,18 @@
 
 namespace tileweld {
 
+LayerCommands::LayerCommands(Document& document) : m_document(document), m_id(document.selection().layerId)
+{
+    const auto isSelected = [&](const Layer* each) {
+        return std::ranges::count(document.selection().layerIds, each->id) > 0;
+    };
+    for (const PlacedLayer& placed : document.map().allLayers()) {
+        if (isSelected(placed.layer) && std::ranges::none_of(placed.groups, isSelected)) {
+            m_ids.push_back(placed.layer->id);
+        }
+    }
+}
+
 const Layer& LayerCommands::layer() const
 {
     return *m_document.map().findLayer(m_id);
@@ -60,17 +72,28 @@ void LayerCommands::addFromSelection(bool cuts) const
 
 void LayerCommands::duplicate() const
 {
-    Layer copy = layer();
-    copy.name = tr("Copy of %1").arg(toQt(copy.name)).toStdString();
-    editAndSelect(tr("Duplicate Layer"),
-                  [&](Map& map) { return insertNewLayer(map, copy, placeAboveLayer(map, m_id)); });
+    std::vector<int> copies;
+    m_document.edit(tr("Duplicate Layer"), [&](Map& map) {
+        for (const int id : m_ids) {
+            Layer copy = *map.findLayer(id);
+            copy.name = tr("Copy of %1").arg(toQt(copy.name)).toStdString();
+            copies.push_back(insertNewLayer(map, std::move(copy), placeAboveLayer(map, id)));
+        }
+    });
+    m_document.select([&](Selection& selection) {
+        selection.layerId = copies.back();
+        selection.layerIds = copies;
+        selection.subject = Subject::Layer;
+    });
 }
 
 void LayerCommands::remove() const
 {
     editAndSelect(tr("Remove Layer"), [&](Map& map) {
-        const LayerPlace place = placeOfLayer(map, m_id);
-        takeLayer(map, m_id);
+        const LayerPlace place = placeOfLayer(map, m_ids.front());
+        for (const int id : m_ids) {
+            takeLayer(map, id);
+        }
         const std::vector<Layer>& siblings = layersIn(map, place.groupId);
         return siblings.empty() ? place.groupId : siblings[std::max(place.index - 1, 0)].id;
     });
@@ -81,15 +104,54 @@ void LayerCommands::rename(const QString& name) const
     m_document.edit(tr("Rename Layer"), [&](Map& map) { map.findLayer(m_id)->name = name.toStdString(); });
 }
 
+bool LayerCommands::canMoveTo(LayerPlace place) const
+{
+    return std::ranges::all_of(m_ids, [&](int id) { return canMoveLayer(m_document.map(), id, place); });
+}
+
 void LayerCommands::moveTo(LayerPlace place) const
 {
-    m_document.edit(tr("Move Layer"), [&](Map& map) { moveLayer(map, m_id, place); });
+    m_document.edit(tr("Move Layer"), [&](Map& map) {
+        for (const int id : m_ids) {
+            moveLayer(map, id, place);
+            place = placeAboveLayer(map, id);
+        }
+    });
+}
+
+bool LayerCommands::canStep(bool upwards) const
+{
+    return neighbouringPlace(m_document.map(), upwards ? m_ids.back() : m_ids.front(), upwards).has_value();
+}
+
+void LayerCommands::step(bool upwards) const
+{
+    std::vector<int> ids = m_ids; // The one in front goes first, and makes way for the next.
+    if (upwards) {
+        std::ranges::reverse(ids);
+    }
+    m_document.edit(tr("Move Layer"), [&](Map& map) {
+        for (const int id : ids) {
+            if (const std::optional<LayerPlace> place = neighbouringPlace(map, id, upwards)) {
+                moveLayer(map, id, *place);
+            }
+        }
+    });
 }
 
 void LayerCommands::group() const
 {
-    editAndSelect(tr("Group Layer"),
-                  [&](Map& map) { return groupLayer(map, m_id, unusedName(tr("Group"))); });
+    editAndSelect(tr("Group Layer"), [&](Map& map) {
+        const int topmost = m_ids.back();
+        const int groupId = groupLayer(map, topmost, unusedName(tr("Group")));
+        for (const int id : m_ids) {
+            if (const LayerPlace place = placeOfLayer(map, topmost);
+                id != topmost && canMoveLayer(map, id, place)) {
+                moveLayer(map, id, place);
+            }
+        }
+        return groupId;
+    });
 }
 
 void LayerCommands::ungroup() const
@@ -113,16 +175,26 @@ void LayerCommands::mergeDown() const
     });
 }
 
+void LayerCommands::toggle(bool Layer::* flag, const QString& text) const
+{
+    m_document.edit(text, [&](Map& map) {
+        const bool next = !(map.findLayer(m_ids.back())->*flag);
+        for (const int id : m_ids) {
+            map.findLayer(id)->*flag = next;
+        }
+    });
+}
+
 void LayerCommands::toggleVisible() const
 {
-    m_document.edit(layer().visible ? tr("Hide Layer") : tr("Show Layer"),
-                    [&](Map& map) { map.findLayer(m_id)->visible = !layer().visible; });
+    toggle(&Layer::visible,
+           m_document.map().findLayer(m_ids.back())->visible ? tr("Hide Layer") : tr("Show Layer"));
 }
 
 void LayerCommands::toggleLocked() const
 {
-    m_document.edit(layer().locked ? tr("Unlock Layer") : tr("Lock Layer"),
-                    [&](Map& map) { map.findLayer(m_id)->locked = !layer().locked; });
+    toggle(&Layer::locked,
+           m_document.map().findLayer(m_ids.back())->locked ? tr("Unlock Layer") : tr("Lock Layer"));
 }
 
 void LayerCommands::toggleOthersVisible() const
@@ -172,7 +244,12 @@ void LayerCommands::cycleCollision() const
 void LayerCommands::setOpacity(double opacity) const
 {
     m_document.edit(
-        tr("Change Opacity"), [&](Map& map) { map.findLayer(m_id)->opacity = opacity; },
+        tr("Change Opacity"),
+        [&](Map& map) {
+            for (const int id : m_ids) {
+                map.findLayer(id)->opacity = opacity;
+            }
+        },
         QString("opacity of layer %1").arg(m_id));
 }
 
@@ -180,6 +257,7 @@ void LayerCommands::makeCurrent() const
 {
     m_document.select([&](Selection& selection) {
         selection.layerId = m_id;
+        selection.layerIds.clear();
         selection.subject = Subject::Layer;
     });
 }

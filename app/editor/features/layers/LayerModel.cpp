@@ -165,11 +165,18 @@ bool LayerModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, 
     const int id = data->data(mimeTypes().front()).toInt();
     const LayerPlace place{layerIdOf(parent),
                            rowCount(parent.siblingAtColumn(NameColumn)) - std::max(row, 0)};
-    if (!m_rows.contains(id) || !canMoveLayer(m_session.document()->map(), id, place)) {
+    if (!m_rows.contains(id)) {
+        return false;
+    }
+    Document& document = *m_session.document();
+    const LayerCommands dragged = std::ranges::count(document.selection().layerIds, id) > 0
+                                      ? LayerCommands(document)
+                                      : LayerCommands(document, id);
+    if (!dragged.canMoveTo(place)) {
         return false;
     }
     // Dropped below the last row, it goes to the bottom.
-    LayerCommands(*m_session.document(), id).moveTo(row < 0 && !parent.isValid() ? LayerPlace{} : place);
+    dragged.moveTo(row < 0 && !parent.isValid() ? LayerPlace{} : place);
     return true;
 }
 

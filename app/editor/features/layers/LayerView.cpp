@@ -5,6 +5,7 @@
 #include "editor/workbench/ActionRegistry.h"
 #include "editor/workbench/Workbench.h"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScopedValueRollback>
@@ -21,6 +22,7 @@ LayerView::LayerView(Workbench& workbench) : m_workbench(workbench), m_model(new
     setIndentation(14);
     setIconSize({16, 16});
     setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked);
     setExpandsOnDoubleClick(false);
     setDragDropMode(InternalMove);
@@ -41,7 +43,19 @@ LayerView::LayerView(Workbench& workbench) : m_workbench(workbench), m_model(new
 
 void LayerView::renameCurrent()
 {
+    m_focusBeforeRename = QApplication::focusWidget();
     edit(currentIndex().siblingAtColumn(LayerModel::NameColumn));
+}
+
+void LayerView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    const bool hadFocus = editor->hasFocus();
+    QTreeView::closeEditor(editor, hint);
+    // Left in the list, the next Delete would remove the layer.
+    if (const QPointer<QWidget> previous = std::exchange(m_focusBeforeRename, nullptr);
+        previous != nullptr && hadFocus && state() != EditingState) {
+        previous->setFocus();
+    }
 }
 
 void LayerView::restoreGroups()
@@ -54,21 +68,66 @@ void LayerView::restoreGroups()
     showCurrentLayer();
 }
 
+std::vector<int> LayerView::selectedLayerIds() const
+{
+    std::vector<int> ids;
+    for (const QModelIndex& index : selectionModel()->selectedRows()) {
+        ids.push_back(LayerModel::layerIdOf(index));
+    }
+    return ids;
+}
+
 void LayerView::showCurrentLayer()
 {
     const Document* document = m_workbench.document();
-    if (document != nullptr && LayerModel::layerIdOf(currentIndex()) != document->selection().layerId) {
-        const QScopedValueRollback following(m_isFollowing, true);
-        setCurrentIndex(m_model->indexOfLayer(document->selection().layerId));
+    if (document == nullptr || m_isInStep) {
+        return;
+    }
+    const QScopedValueRollback inStep(m_isInStep, true);
+    const Selection& selection = document->selection();
+    if (LayerModel::layerIdOf(currentIndex()) != selection.layerId) {
+        selectionModel()->setCurrentIndex(m_model->indexOfLayer(selection.layerId),
+                                          QItemSelectionModel::NoUpdate);
         scrollTo(currentIndex());
     }
+    if (!std::ranges::is_permutation(selectedLayerIds(), selection.layerIds)) {
+        QItemSelection rows;
+        for (const int id : selection.layerIds) {
+            rows.select(m_model->indexOfLayer(id), m_model->indexOfLayer(id));
+        }
+        selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    }
+}
+
+void LayerView::takeSelectedRows()
+{
+    const std::vector<int> ids = selectedLayerIds();
+    if (m_isInStep || ids.empty()) {
+        return;
+    }
+    const QScopedValueRollback inStep(m_isInStep, true);
+    m_workbench.document()->select([&](Selection& selection) {
+        const auto isSelected = [&](int id) { return std::ranges::count(ids, id) > 0; };
+        const int clicked = LayerModel::layerIdOf(currentIndex());
+        selection.layerId = isSelected(clicked)             ? clicked
+                            : isSelected(selection.layerId) ? selection.layerId
+                                                            : ids.front();
+        selection.layerIds = ids;
+        selection.subject = Subject::Layer;
+    });
+}
+
+void LayerView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+{
+    QTreeView::selectionChanged(selected, deselected);
+    takeSelectedRows();
 }
 
 void LayerView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
 {
     QTreeView::currentChanged(current, previous);
-    if (!m_isFollowing && current.isValid()) {
-        LayerCommands(*m_workbench.document(), LayerModel::layerIdOf(current)).makeCurrent();
+    if (selectionModel()->isSelected(current)) {
+        takeSelectedRows();
     }
 }
 
@@ -112,17 +171,34 @@ bool LayerView::clickSwitch(const QMouseEvent& event)
 void LayerView::mousePressEvent(QMouseEvent* event)
 {
     const QModelIndex index = indexAt(event->position().toPoint());
-    if (!index.isValid() || clickSwitch(*event)) {
+    m_isSwitchPressed = !index.isValid() || clickSwitch(*event);
+    if (m_isSwitchPressed) {
         return;
     }
     QTreeView::mousePressEvent(event);
     // Also for the row that was current already, so that the properties panel comes back to it.
-    LayerCommands(*m_workbench.document(), LayerModel::layerIdOf(currentIndex())).makeCurrent();
+    takeSelectedRows();
+}
+
+void LayerView::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_isSwitchPressed) {
+        QTreeView::mouseMoveEvent(event);
+    }
+}
+
+void LayerView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (!std::exchange(m_isSwitchPressed, false)) {
+        QTreeView::mouseReleaseEvent(event);
+    }
+    showCurrentLayer(); // The last row cannot be deselected.
 }
 
 void LayerView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (!clickSwitch(*event)) {
+    m_isSwitchPressed = clickSwitch(*event);
+    if (!m_isSwitchPressed) {
         QTreeView::mouseDoubleClickEvent(event);
     }
 }

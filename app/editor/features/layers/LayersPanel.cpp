@@ -75,10 +75,8 @@ private:
         m_opacity->setObjectName("layerOpacity");
         m_opacity->setAccessibleName(tr("Layer opacity"));
         m_opacity->setRange(0, 100);
-        connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
-            LayerCommands(*m_workbench.document(), m_workbench.document()->selection().layerId)
-                .setOpacity(percent / 100.0);
-        });
+        connect(m_opacity, &QSlider::valueChanged, this,
+                [this](int percent) { LayerCommands(*m_workbench.document()).setOpacity(percent / 100.0); });
 
         auto* toolBar = new QToolBar;
         toolBar->setIconSize({16, 16});

@@ -71,8 +71,12 @@ DotPicture drawDots(const Map& map, const CellRect& cells, double scale, Progres
         }
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
+    std::vector<std::string> names;
+    names.reserve(groups.size());
     for (const GroupDots& group : groups) {
-        stampDots(painter, cells, cellSize, dotSprite(radius, groupColor(group.name).lighter(150), dotInk),
+        names.push_back(group.name);
+        stampDots(painter, cells, cellSize,
+                  dotSprite(radius, groupColor(group.name, names).lighter(150), dotInk),
                   [&](int cell, int dot) { return (group.cells[cell] >> dot & 1) != 0; });
     }
     painter.end();

@@ -119,22 +119,8 @@ private:
     {
         const ObjectKeys originals = m_host.editableSelection();
         ObjectKeys copies;
-        m_editor.document()->edit(tr("Duplicate Objects"), [&](Map& map) {
-            for (const PlacedLayer& placed : m_editor.document()->map().allLayers()) {
-                const auto* layer = placed.layer->as<ObjectLayer>();
-                if (layer == nullptr) {
-                    continue;
-                }
-                std::vector<MapObject> objects;
-                for (const Shared<MapObject>& object : *layer->objects) {
-                    if (originals.contains(object->id)) {
-                        objects.push_back(*object);
-                    }
-                }
-                const std::vector<int> ids = addNewObjects(map, placed.layer->id, std::move(objects));
-                copies.insert(ids.begin(), ids.end());
-            }
-        });
+        m_editor.document()->edit(tr("Duplicate Objects"),
+                                  [&](Map& map) { copies = duplicateObjects(map, originals); });
         m_host.select(copies);
         m_editor.showStatus(tr("The copies lie on their originals. Drag them away."));
     }

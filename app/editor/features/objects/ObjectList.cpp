@@ -31,9 +31,7 @@ public:
     {
         const MapObject& object = objectAt(index.row());
         if (role == Qt::DisplayRole) {
-            const std::string& name = object.name.empty() ? object.className : object.name;
-            return QString("%1  #%2").arg(name.empty() ? nameOfShape(object.shape) : toQt(name).simplified(),
-                                          QString::number(object.id));
+            return QString("%1  #%2").arg(titleOfObject(object), QString::number(object.id));
         }
         return role == Qt::DecorationRole ? themedIcon(object.visible ? iconOfShape(object.shape) : "hidden")
                                           : QVariant();

@@ -23,6 +23,7 @@ public:
     {
         setAttribute(Qt::WA_DeleteOnClose);
         addGroup({"edit.cut", "edit.copy", "edit.paste", "object.duplicate", "edit.delete"});
+        addGroup({"object.follow", "template.save", "template.edit", "template.update", "template.reset", "template.detach"});
         addGroup({"object.flip-horizontal", "object.flip-vertical", "object.to-polygon"});
         addGroup({"object.raise", "object.lower", "object.to-top", "object.to-bottom"});
 
@@ -48,7 +49,11 @@ private:
     void addGroup(const QStringList& ids)
     {
         for (const QString& id : ids) {
-            addAction(m_editor.actions().find(id));
+            // Most objects are no instances and no doors.
+            if (QAction* action = m_editor.actions().find(id);
+                action->isEnabled() || !(id.startsWith("template.") || id == "object.follow")) {
+                addAction(action);
+            }
         }
         addSeparator();
     }

@@ -46,6 +46,10 @@ public:
         if (event.button == Qt::LeftButton && !event.modifiers && selected.size() == 1 &&
             selected.front().hasPoints()) {
             editor().tools().activate("edit-points");
+        } else if (QAction* follow = editor().actions().find("object.follow");
+                   event.button == Qt::LeftButton && !event.modifiers && follow->isEnabled()) {
+            // The tool must not be switched in the middle of its own event.
+            QMetaObject::invokeMethod(follow, &QAction::trigger, Qt::QueuedConnection);
         } else {
             pointerPressed(event);
         }

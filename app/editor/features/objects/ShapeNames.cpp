@@ -28,6 +28,12 @@ QString nameOfShape(ObjectShape shape)
     return QCoreApplication::translate("ObjectShape", shapeLooks[static_cast<int>(shape)].name);
 }
 
+QString titleOfObject(const MapObject& object)
+{
+    const std::string& name = object.name.empty() ? object.className : object.name;
+    return name.empty() ? nameOfShape(object.shape) : QString::fromStdString(name).simplified();
+}
+
 QString iconOfShape(ObjectShape shape)
 {
     return shapeLooks[static_cast<int>(shape)].icon;

@@ -8,6 +8,8 @@ namespace tileweld {
 
 QString nameOfShape(ObjectShape shape);
 /// For themedIcon().
+/// Its name, else its class, else its shape.
+QString titleOfObject(const MapObject& object);
 QString iconOfShape(ObjectShape shape);
 
 } // namespace tileweld

@@ -25,18 +25,43 @@ BrushOptions& BrushOptions::of(Workbench& workbench)
 BrushOptions::BrushOptions(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
     addTurnActions();
-    workbench.actions().addSwitch({.id = "stamp.random",
-                                   .text = tr("Ran&dom Mode"),
-                                   .menu = Menu::Tools,
-                                   .section = stampMenuSection,
-                                   .keys = {Qt::Key_D},
-                                   .icon = "random",
-                                   .needs = Needs::TileLayer},
-                                  false, [this](bool on) {
-                                      m_isRandom = on;
-                                      emit changed();
-                                  });
+    addModeActions();
     addSizeActions();
+}
+
+void BrushOptions::addModeActions()
+{
+    const auto add = [this](const QString& name, const QString& text, const QKeySequence& key,
+                            const QString& icon, bool BrushOptions::* mode) {
+        return m_workbench.actions().addSwitch({.id = "stamp." + name,
+                                                .text = text,
+                                                .menu = Menu::Tools,
+                                                .section = stampMenuSection,
+                                                .keys = {key},
+                                                .icon = icon,
+                                                .needs = Needs::TileLayer},
+                                               false, [this, mode](bool on) {
+                                                   this->*mode = on;
+                                                   emit changed();
+                                               });
+    };
+    add("random", tr("Ran&dom Mode"), Qt::Key_D, "random", &BrushOptions::m_isRandom);
+    QAction* terrainMode = add("terrain", tr("Terrain Mode"), Qt::SHIFT | Qt::Key_T, "terrain-mode",
+                               &BrushOptions::m_isInTerrainMode);
+    terrainMode->setWhatsThis(
+        tr("Paints the terrain that is chosen in Terrains, and mends the tiles around it."));
+    // Whoever picks tiles wants to paint with them.
+    connect(&m_workbench, &Workbench::stampChanged, terrainMode,
+            [terrainMode] { terrainMode->setChecked(false); });
+}
+
+std::optional<TerrainInk> BrushOptions::terrain() const
+{
+    std::optional<TerrainInk> ink = m_isInTerrainMode && m_terrainSource ? m_terrainSource() : std::nullopt;
+    if (ink) {
+        ink->seed = m_seed;
+    }
+    return ink;
 }
 
 void BrushOptions::addTurnActions()
@@ -90,7 +115,7 @@ void BrushOptions::setSize(int size)
 void BrushOptions::addStampControls(QToolBar& toolBar) const
 {
     for (const char* id : {"stamp.flip-horizontal", "stamp.flip-vertical", "stamp.rotate-left",
-                           "stamp.rotate-right", "stamp.random"}) {
+                           "stamp.rotate-right", "stamp.random", "stamp.terrain"}) {
         toolBar.addAction(m_workbench.actions().find(id));
     }
 }

@@ -46,19 +46,26 @@ BrushTool::BrushTool(Editor& editor, BrushOptions& options) : CellTool(editor), 
 
 const Brush* BrushTool::brush() const
 {
-    if (editor().stamp().isEmpty()) {
+    if (paintsTerrain() ? !m_options.terrain() : editor().stamp().isEmpty()) {
         return nullptr;
     }
     if (!m_brush || m_brushGrid != grid()) {
         m_brushGrid = grid();
-        m_brush.emplace(editor().stamp(), m_brushGrid, m_options.randomSeed());
+        m_brush = paintsTerrain()
+                      ? Brush()
+                      : Brush(editor().stamp(), m_brushGrid, m_options.randomSeed(), m_options.seed());
     }
     return &*m_brush;
 }
 
+bool BrushTool::paintsTerrain() const
+{
+    return paintsStamp() && m_options.isInTerrainMode();
+}
+
 void BrushTool::reseed()
 {
-    if (m_options.randomSeed()) {
+    if (m_options.randomSeed() || paintsTerrain() || !editor().stamp().variations.empty()) {
         m_options.reseed();
         m_brush.reset();
     }
@@ -73,7 +80,9 @@ bool BrushTool::dragStarted(const Drag& drag)
         return false;
     }
     if (brush() == nullptr) {
-        editor().showStatus(tr("Pick tiles first: in Tilesets, or from the map with the right button."));
+        editor().showStatus(
+            paintsTerrain() ? tr("Terrain mode is on. Choose a terrain that has labelled tiles, in Terrains.")
+                            : tr("Pick tiles first: in Tilesets, or from the map with the right button."));
         return false;
     }
     const TileGrid& selected = document().selection().cells;
@@ -105,12 +114,15 @@ void BrushTool::rightReleased(const Drag& drag)
                 topmost = placed.layer->id;
             }
         }
-        document().select([&](Selection& selection) { selection.layerId = topmost; });
+        document().select([&](Selection& selection) {
+            selection.layerId = topmost;
+            selection.layerIds.clear();
+        });
         return;
     }
 
     const CellRegion region = CellRegion::rectangle(areaOfDrag(drag));
-    Stamp stamp = captureStamp(map, *currentCells(document()), region);
+    Stamp stamp = captureStamp(map, selectedTileLayers(document()), region);
     if (const TileRef tile = map.tileOf(stamp.cells.at({}));
         tile.tileset != nullptr && region.cellCount() == 1) {
         document().select([&](Selection& selection) {
@@ -122,48 +134,81 @@ void BrushTool::rightReleased(const Drag& drag)
     if (!hasAnyTile(stamp.cells)) {
         editor().showStatus(tr("There are no tiles there on this layer, so the stamp now erases."));
     } else if (holds(Qt::ShiftModifier) && target().acceptsTiles()) {
-        applyWith(Brush(), tr("Cut Tiles"), {{region}});
+        applyWith(Brush(), selectedTileLayers(document()), tr("Cut Tiles"), {{region}});
     }
     editor().setStamp(std::move(stamp));
 }
 
 std::vector<int> BrushTool::paintedLayerIds() const
 {
-    return {document().selection().layerId};
+    const std::vector<int> selected = selectedTileLayers(document());
+    return brush()->erases() ? selected
+                             : brush()->layersOn(document().map(), document().selection().layerId, selected);
+}
+
+const TileGrid* BrushTool::selectionMask() const
+{
+    const TileGrid& selected = document().selection().cells;
+    return hasAnyTile(selected) ? &selected : nullptr;
 }
 
 void BrushTool::clip(std::vector<Dab>& dabs, const CellRect& area) const
 {
-    const TileGrid& selected = document().selection().cells;
-    const bool hasSelection = hasAnyTile(selected);
+    const TileGrid* mask = selectionMask();
     for (Dab& dab : dabs) {
         dab.cells = dab.cells.clipped(area.intersected(paintableArea(grid())));
-        if (hasSelection) {
-            dab.cells = dab.cells.masked(selected);
+        if (mask != nullptr) {
+            dab.cells = dab.cells.masked(*mask);
         }
     }
 }
 
 void BrushTool::apply(const QString& text, std::vector<Dab> dabs)
 {
-    if (const Brush* current = brush()) {
-        applyWith(Brush(*current), text, std::move(dabs));
+    const Brush* current = brush();
+    if (current != nullptr && paintsTerrain()) {
+        clip(dabs, paintableArea(grid()));
+        applyTerrain(text, dabs);
+    } else if (current != nullptr) {
+        applyWith(Brush(*current), paintedLayerIds(), text, std::move(dabs));
     }
 }
 
-void BrushTool::applyWith(const Brush& with, const QString& text, std::vector<Dab> dabs)
+void BrushTool::applyWith(const Brush& with, const std::vector<int>& layerIds, const QString& text,
+                          std::vector<Dab> dabs)
 {
     clip(dabs, paintableArea(grid()));
-    const std::vector<int> layerIds = paintedLayerIds();
-    const auto paintLayers = [&](Map& map) {
-        for (const int id : layerIds) {
-            with.paint(map, id, dabs);
-        }
-    };
+    target().noteLockedAmong(layerIds);
+    commit(text, cellCountOf(dabs) * std::ssize(layerIds),
+           [&](Map& map) { with.paint(map, layerIds, dabs); });
+}
+
+void BrushTool::applyTerrain(const QString& text, const std::vector<Dab>& dabs)
+{
+    // Working out a transition takes as long as laying this many plain tiles.
+    constexpr std::int64_t costOfBorderCell = 1000;
+    const CellRegion region = regionOf(dabs);
+    const TerrainInk ink = *m_options.terrain();
+    const TileGrid* mask = selectionMask();
+    const int layerId = document().selection().layerId;
+    bool lacksTile = false;
+    commit(text, region.cellCount() + 4 * std::ssize(region.runs()) * costOfBorderCell, [&](Map& map) {
+        lacksTile =
+            coverWithTerrain(map.findLayer(layerId)->as<TileLayer>()->cells, map.grid, region, ink, mask);
+    });
+    if (lacksTile) {
+        editor().showStatus(
+            tr("The terrain set has no tile for a transition there, so the nearest one was used."));
+    }
+}
+
+void BrushTool::commit(const QString& text, std::int64_t cellCount,
+                       const std::function<void(Map&)>& change) const
+{
     if (document().isInGesture()) {
-        document().edit(text, paintLayers);
+        document().edit(text, change);
     } else {
-        target().edit(text, cellCountOf(dabs), paintLayers);
+        target().edit(text, cellCount, change);
     }
 }
 
@@ -191,6 +236,10 @@ void BrushTool::paint(QPainter& painter, const CanvasView& view)
             area, [&](Cell at) { return area.contains(at); }, withAlpha(Qt::white, isCapturing ? 70 : 0));
         return;
     }
+    if (paintsTerrain()) {
+        paintTerrain(painter, view);
+        return;
+    }
     std::vector<Dab> dabs = pendingDabs();
     clip(dabs,
          grid().cellsTouching(grown(regions.exposed(), overhang() + grid().tileWidth + grid().tileHeight)));
@@ -200,34 +249,64 @@ void BrushTool::paint(QPainter& painter, const CanvasView& view)
     } else if (cellCountOf(dabs) > mostPreviewedTiles) {
         regions.paint(regionOf(dabs), withAlpha(Qt::white, 80));
     } else {
-        paintTiles(painter, view, dabs);
+        const std::vector<TileGrid> layers = brush()->preview(dabs);
+        paintTiles(painter, view, brush()->tilesets(), layers);
+        TileGrid covered;
+        for (const TileGrid& tiles : layers) {
+            CellRegion::usedIn(tiles).fill(covered, 1);
+        }
+        regions.paint(CellRegion::usedIn(covered), withAlpha(Qt::white, 0));
     }
 }
 
-void BrushTool::paintTiles(QPainter& painter, const CanvasView& view, const std::vector<Dab>& dabs)
+void BrushTool::paintTerrain(QPainter& painter, const CanvasView& view)
 {
-    TileGrid tiles;
-    for (const Dab& dab : dabs) {
-        brush()->preview(tiles, dab);
+    // Beyond this, working out the transitions would take more than a frame.
+    constexpr std::int64_t mostPreviewedTerrainCells = 400;
+    std::vector<Dab> dabs = pendingDabs();
+    clip(dabs, paintableArea(grid()));
+    const CellRegion region = regionOf(dabs);
+    const TerrainInk ink = *m_options.terrain();
+    const bool showsTiles = ink.color != 0 && region.cellCount() <= mostPreviewedTerrainCells;
+    if (showsTiles) {
+        const TileGrid& before = *currentCells(document());
+        TileGrid after = before;
+        coverWithTerrain(after, grid(), region, ink, selectionMask());
+        TileGrid changed;
+        for (const CellRect& area : after.differences(before)) {
+            CellRegion::rectangle(area).copy(after, changed);
+        }
+        paintTiles(painter, view, document().map().tilesets, {changed});
     }
+    RegionPainter(painter, view, grid())
+        .paint(region, withAlpha(ink.color == 0 ? erasedCellsColor : QColor(Qt::white), showsTiles ? 0 : 80));
+}
+
+void BrushTool::paintTiles(QPainter& painter, const CanvasView& view, const std::vector<MapTileset>& tilesets,
+                           const std::vector<TileGrid>& layers)
+{
     Map numbering;
     numbering.grid = grid();
     numbering.renderOrder = document().map().renderOrder;
-    numbering.tilesets = brush()->tilesets();
+    numbering.tilesets = tilesets;
 
-    RegionPainter regions(painter, view, grid());
+    MapRenderer renderer(numbering, editor().images());
     painter.save();
     painter.translate(toQt(view.layerOffset));
     painter.setOpacity(0.75);
-    MapRenderer(numbering, editor().images()).drawPreview(painter, tiles, regions.exposed());
+    for (const TileGrid& tiles : layers) {
+        renderer.drawPreview(painter, tiles, RegionPainter(painter, view, grid()).exposed());
+    }
     painter.restore();
-    regions.paint(CellRegion::usedIn(tiles), withAlpha(Qt::white, 0));
 }
 
 std::optional<Bounds> BrushTool::paintedBounds() const
 {
     if (!hasPointer() || brush() == nullptr || isDraggingWith(Qt::RightButton)) {
         return pixelBoundsOf(drag() ? areaOfDrag(*drag()) : CellRect{});
+    }
+    if (paintsTerrain()) {
+        return std::nullopt; // Repairs spread.
     }
     CellRect area = CellRect::of(cell());
     for (const Dab& dab : pendingDabs()) {

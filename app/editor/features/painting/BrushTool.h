@@ -27,7 +27,7 @@ protected:
     virtual bool leftPressed() = 0;
     virtual void leftReleased(const Drag& /*drag*/) {}
     virtual void rightReleased(const Drag& drag);
-    /// Null if no tiles have been picked.
+    /// Null if there is nothing to paint with. In terrain mode it only gives the dabs their shape.
     virtual const Brush* brush() const;
     /// The layers that apply() changes.
     virtual std::vector<int> paintedLayerIds() const;
@@ -41,9 +41,17 @@ protected:
 private:
     bool dragStarted(const Drag& drag) final;
     void dragEnded(const Drag& drag) final;
-    void applyWith(const Brush& with, const QString& text, std::vector<Dab> dabs);
+    void applyWith(const Brush& with, const std::vector<int>& layerIds, const QString& text,
+                   std::vector<Dab> dabs);
     void clip(std::vector<Dab>& dabs, const CellRect& area) const;
-    void paintTiles(QPainter& painter, const CanvasView& view, const std::vector<Dab>& dabs);
+    bool paintsTerrain() const;
+    void applyTerrain(const QString& text, const std::vector<Dab>& dabs);
+    void commit(const QString& text, std::int64_t cellCount, const std::function<void(Map&)>& change) const;
+    /// Null if no cells are selected.
+    const TileGrid* selectionMask() const;
+    void paintTerrain(QPainter& painter, const CanvasView& view);
+    void paintTiles(QPainter& painter, const CanvasView& view, const std::vector<MapTileset>& tilesets,
+                    const std::vector<TileGrid>& layers);
     /// How far, in pixels, the brush's tiles may reach out of their cells.
     double overhang() const;
 

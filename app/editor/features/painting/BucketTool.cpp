@@ -6,15 +6,28 @@
 
 namespace tileweld {
 
-BucketTool::BucketTool(Editor& editor, BrushOptions& options) : BrushTool(editor, options)
+BucketTool::BucketTool(Editor& editor, BrushOptions& options)
+    : BrushTool(editor, options), m_flooding(
+                                      [this](CellRegion region) {
+                                          m_previewed = std::move(region);
+                                          refreshPreview();
+                                      },
+                                      [&editor](const QString& error) { editor.showStatus(error); })
 {
-    const auto forget = [this] {
-        m_previewed = {};
+    const auto renew = [this] {
+        forget();
         refreshPreview();
     };
-    connect(&editor, &Editor::documentSwitched, this, forget);
-    connect(&editor, &Editor::mapChanged, this, forget);
-    connect(&editor, &Editor::selectionChanged, this, forget);
+    connect(&editor, &Editor::documentSwitched, this, renew);
+    connect(&editor, &Editor::mapChanged, this, renew);
+    connect(&editor, &Editor::selectionChanged, this, renew);
+}
+
+void BucketTool::forget()
+{
+    m_flooding.cancel();
+    m_previewed = {};
+    m_selected.reset();
 }
 
 CellRegion BucketTool::floodWithin(const CellRect& limit) const
@@ -24,16 +37,37 @@ CellRegion BucketTool::floodWithin(const CellRect& limit) const
                      hasAnyTile(selected) ? &selected : nullptr);
 }
 
+void BucketTool::startPreview() const
+{
+    constexpr Cell reach{160, 160};
+    const CellRect limit = floodLimitAt(document(), cell());
+    const CellRect near = limit.intersected(cellsBetween(cell() - reach, cell() + reach));
+    m_previewed = floodWithin(near);
+    m_flooding.cancel();
+
+    const TileGrid& cells = *currentCells(document());
+    const CellRect found = m_previewed.bounds();
+    const CellRect around{found.left - 1, found.top - 1, found.right + 1, found.bottom + 1};
+    const bool isWhole = found.isEmpty() || around.intersected(limit) == around.intersected(near);
+    const bool isRefused = grid().infinite && cells.at(cell()) == 0 && areaOf(limit) > PaintTarget::mostCells;
+    if (!isWhole && !isRefused) {
+        m_flooding.runNext([start = cell(), mapGrid = grid(), cells, limit,
+                            mask = document().selection().cells](Progress& progress) {
+            return floodFrom(start, mapGrid, cells, limit, hasAnyTile(mask) ? &mask : nullptr, &progress);
+        });
+    }
+}
+
 std::vector<Dab> BucketTool::pendingDabs() const
 {
-    // The preview looks only this far around the pointer, so that hovering stays quick on any map.
-    constexpr Cell reach{160, 160};
-    const CellRect near = cellsBetween(cell() - reach, cell() + reach);
     if (holds(Qt::ShiftModifier)) {
-        return patternOver(CellRegion::rectangle(near).masked(document().selection().cells));
+        if (!m_selected) {
+            m_selected = CellRegion::usedIn(document().selection().cells);
+        }
+        return patternOver(*m_selected);
     }
     if (!m_previewed.contains(cell()) && currentCells(document()) != nullptr) {
-        m_previewed = floodWithin(floodLimitAt(document(), cell()).intersected(near));
+        startPreview();
     }
     return patternOver(m_previewed);
 }

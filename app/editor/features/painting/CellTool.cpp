@@ -59,7 +59,7 @@ void CellTool::pointerPressed(const PointerEvent& event)
 
 void CellTool::pointerMoved(const PointerEvent& event)
 {
-    // A dialog that opens during a drag takes the button's release.
+    // The release may have come while the press was still being handled, behind a progress dialog.
     if (m_drag && !event.buttons.testFlag(m_drag->button)) {
         finishDrag();
     }

@@ -4,6 +4,7 @@
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/cells/CellSteps.h"
+#include "tileweld/edit/layers/LayerTree.h"
 
 #include <QLocale>
 #include <QMainWindow>
@@ -43,9 +44,19 @@ bool PaintTarget::accepts(bool isRightKind, const QString& otherwise) const
     return placed.visible && !placed.locked;
 }
 
+void PaintTarget::noteLockedAmong(const std::vector<int>& layerIds) const
+{
+    const Map& map = m_workbench.document()->map();
+    for (const int id : layerIds) {
+        if (id != 0 && isLayerLocked(map, id)) {
+            m_workbench.showStatus(
+                tr("The layer “%1” is locked, and stays as it is.").arg(toQt(map.findLayer(id)->name)));
+        }
+    }
+}
+
 bool PaintTarget::acceptsArea(const CellRect& area) const
 {
-    constexpr std::int64_t mostCells = std::int64_t{1} << 24;
     if (m_workbench.document()->map().grid.infinite && areaOf(area) > mostCells) {
         m_workbench.showStatus(
             tr("That area is too large: on an infinite map the limit is %1 cells at a time. "
@@ -103,6 +114,11 @@ const TileGrid* currentCells(const Document& document)
     const Layer* layer = document.currentLayer();
     const TileLayer* tiles = layer != nullptr ? layer->as<TileLayer>() : nullptr;
     return tiles != nullptr ? &tiles->cells : nullptr;
+}
+
+std::vector<int> selectedTileLayers(const Document& document)
+{
+    return tileLayersAmong(document.map(), document.selection().layerIds);
 }
 
 bool isCurrentLayerEditable(const Document& document)

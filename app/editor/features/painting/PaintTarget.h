@@ -16,11 +16,16 @@ class PaintTarget {
     Q_DECLARE_TR_FUNCTIONS(PaintTarget)
 
 public:
+    /// At a time, on an infinite map.
+    static constexpr std::int64_t mostCells = std::int64_t{1} << 24;
+
     explicit PaintTarget(Workbench& workbench) : m_workbench(workbench) {}
 
     /// Whether the current layer is of that kind, shown and unlocked.
     bool acceptsTiles() const;
     bool acceptsObjects() const;
+    /// Says so if one of those layers is locked. The others are changed all the same.
+    void noteLockedAmong(const std::vector<int>& layerIds) const;
     /// On an infinite map, nothing else keeps a rectangle from filling the memory.
     bool acceptsArea(const CellRect& area) const;
 
@@ -39,6 +44,8 @@ private:
 
 /// Null unless the current layer is a tile layer.
 const TileGrid* currentCells(const Document& document);
+/// The tile layers that are selected, or in a selected group, bottom first.
+std::vector<int> selectedTileLayers(const Document& document);
 bool isCurrentLayerEditable(const Document& document);
 /// How far a flood of the current layer may go: an infinite map's emptiness ends with the selection, or else
 /// with the used cells.

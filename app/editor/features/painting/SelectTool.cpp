@@ -6,6 +6,7 @@
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/FloodFill.h"
 #include "tileweld/edit/cells/StampShapes.h"
+#include "tileweld/edit/layers/LayerTree.h"
 
 #include <QActionGroup>
 #include <QToolBar>
@@ -77,7 +78,14 @@ void SelectTool::pointerStepped(Cell /*previous*/)
             }
             const TileGrid& mask = document().selection().cells;
             m_load = Load{CellRegion::usedIn(mask), {}, mask};
-            m_load->region.copy(*currentCells(document()), m_load->tiles);
+            const Map& map = document().map();
+            const std::vector<int> layerIds = selectedTileLayers(document());
+            target().noteLockedAmong(layerIds);
+            for (const int id : layerIds) {
+                if (!isLayerLocked(map, id)) {
+                    m_load->region.copy(map.findLayer(id)->as<TileLayer>()->cells, m_load->tiles[id]);
+                }
+            }
             document().beginGesture();
         }
     }
@@ -90,17 +98,18 @@ void SelectTool::moveLoad()
 {
     const Cell from = drag()->start;
     const CellRect allowed = paintableArea(grid());
-    const TileGrid tiles = shiftedCells(m_load->tiles, grid(), from, cell());
     const CellRegion region =
         CellRegion::usedIn(shiftedCells(m_load->mask, grid(), from, cell())).clipped(allowed);
     const bool copies = holds(Qt::AltModifier);
-    const int layerId = document().selection().layerId;
     document().reviseGesture(copies ? tr("Copy Tiles") : tr("Move Tiles"), [&](Map& map) {
-        TileGrid& cells = map.findLayer(layerId)->as<TileLayer>()->cells;
-        if (!copies) {
-            m_load->region.fill(cells, 0);
+        for (const auto& [layerId, carried] : m_load->tiles) {
+            const TileGrid tiles = shiftedCells(carried, grid(), from, cell());
+            TileGrid& cells = map.findLayer(layerId)->as<TileLayer>()->cells;
+            if (!copies) {
+                m_load->region.fill(cells, 0);
+            }
+            region.masked(tiles).copy(tiles, cells);
         }
-        region.masked(tiles).copy(tiles, cells);
     });
     combine(region, Mode::Replace);
 }

@@ -7,7 +7,7 @@ class QActionGroup;
 namespace tileweld {
 
 /// Selects cells: Shift adds, Ctrl subtracts, both intersect. A drag that starts inside the selection moves
-/// its tiles, or with Alt a copy of them.
+/// its tiles on the selected layers, or with Alt a copy of them.
 class SelectTool : public CellTool {
     Q_DECLARE_TR_FUNCTIONS(SelectTool)
 
@@ -33,7 +33,7 @@ private:
     /// What a drag of the selection carries.
     struct Load {
         CellRegion region;
-        TileGrid tiles;
+        std::map<int, TileGrid> tiles; ///< By layer id.
         TileGrid mask;
     };
 

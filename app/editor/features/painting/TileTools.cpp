@@ -60,15 +60,13 @@ public:
                    .order = 10,
                    .hint = tr("Right button captures. Shift: line. Ctrl+Shift: circle.")},
                   std::make_unique<StampTool>(editor, options));
-        tools.add(
-            {.id = "bucket",
-             .text = tr("Bucket Fill"),
-             .key = Qt::Key_F,
-             .icon = "bucket",
-             .order = 30,
-             .hint =
-                 tr("Shift fills the whole selection. The preview ends 160 cells away; the fill does not.")},
-            std::make_unique<BucketTool>(editor, options));
+        tools.add({.id = "bucket",
+                   .text = tr("Bucket Fill"),
+                   .key = Qt::Key_F,
+                   .icon = "bucket",
+                   .order = 30,
+                   .hint = tr("Shift fills the whole selection.")},
+                  std::make_unique<BucketTool>(editor, options));
         tools.add({.id = "shape-fill",
                    .text = tr("Shape Fill"),
                    .key = Qt::Key_P,

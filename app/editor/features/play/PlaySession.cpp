@@ -6,6 +6,7 @@
 #include "render/QtTypes.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/rules/Settings.h"
+#include "editor/session/LiveCollision.h"
 
 namespace tileweld {
 namespace {
@@ -81,8 +82,12 @@ void PlaySession::load()
 {
     // A load under way is left to finish, or a long stroke would never reach the world.
     m_loading.runNext([map = m_editor.document()->map(), around = m_world.character().position(),
-                       isUnmerged = m_isUnmerged](Progress& progress) {
-        const Map played = asPlayed(map, isUnmerged);
+                       levelsIn = m_editor.document()->collision().surroundings().levelsIn, isUnmerged = m_isUnmerged](Progress& progress) {
+        Map whole = map;
+        if (levelsIn && methodOf(map) != Method::Dots) {
+            whole.levels = levelsIn(PlayLevel::mostLoadedAround(map, around));
+        }
+        const Map played = asPlayed(whole, isUnmerged);
         Loaded loaded{std::make_shared<PlayLevel>(played, around, &progress)};
         if (methodOf(played) != methodOf(map) ||
             isConvex(playedExportOptions(played).shape.value_or(PieceShape::Outline))) {

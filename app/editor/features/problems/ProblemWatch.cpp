@@ -23,6 +23,11 @@ ProblemWatch::ProblemWatch(Workbench& workbench, QObject* parent)
     m_pause.setInterval(pauseMs);
     connect(&m_pause, &QTimer::timeout, this, &ProblemWatch::searchIfSettled);
     connect(&workbench, &Workbench::mapChanged, this, &ProblemWatch::restart);
+    connect(&workbench, &Workbench::collisionChanged, this, [this] {
+        if (m_workbench.document()->collision().map().levels != m_neighbours) {
+            restart();
+        }
+    });
     connect(&workbench, &Workbench::documentSwitched, this, [this] {
         restart();
         m_map = {};
@@ -58,16 +63,17 @@ void ProblemWatch::searchIfSettled()
         return;
     }
     try {
-        m_limits = edgeLimitsOf(exportTargetsOf(document->map()).targets);
+        m_limits = edgeLimitsOf(savedExportsOf(document->map()));
         m_error.clear();
     } catch (const Error& error) {
         m_limits.clear();
         m_error = tr("Short edges are not checked: %1").arg(QString::fromStdString(error.message().cause));
     }
     m_map = document->map();
-    m_search.runNext([map = m_map, collision = live.current(), index = live.outlines(),
+    m_neighbours = live.map().levels;
+    m_search.runNext([map = live.map(), collision = live.current(), index = live.outlines(),
                       limits = m_limits](Progress& progress) {
-        return findProblems(map, collision, index->outlines(), limits, &progress);
+        return map.levels.empty() ? findProblems(map, collision, index->outlines(), limits, &progress) : findProblems(map, limits, &progress);
     });
 }
 

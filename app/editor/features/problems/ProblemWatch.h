@@ -42,6 +42,7 @@ private:
 
     Workbench& m_workbench;
     Map m_map; ///< As it was last searched.
+    std::vector<Shared<Map>> m_neighbours;
     std::vector<Problem> m_problems;
     std::vector<EdgeLimit> m_limits;
     QString m_error;

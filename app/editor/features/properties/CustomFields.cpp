@@ -1,140 +1,191 @@
 #include "editor/features/properties/CustomFields.h"
 
+#include "editor/features/Editor.h"
+#include "editor/features/objects/LevelLinks.h"
+#include "editor/features/objects/ObjectPicker.h"
+#include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/PropertyDialog.h"
-#include "editor/workbench/Workbench.h"
+#include "editor/features/properties/PropertyValues.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
+#include "tileweld/edit/objects/FileValues.h"
+#include "editor/features/files/Opening.h"
 
-#include <QLocale>
-#include <QSet>
+#include <set>
 
 namespace tileweld {
 
 namespace {
 
-class PropertyValues {
-    Q_DECLARE_TR_FUNCTIONS(PropertyValues)
+/// Classes inside classes can multiply to more controls than a panel can make in time.
+constexpr std::size_t mostFieldsWithDefaults = 400;
 
-public:
-    static PanelField::Kind kindOf(const Property& property)
-    {
-        // Numbers are typed as text, since a spin box would round what it cannot hold.
-        static const std::map<std::string_view, PanelField::Kind> kinds{
-            {"string", PanelField::Kind::Paragraphs}, {"bool", PanelField::Kind::Switch},
-            {"color", PanelField::Kind::Color},       {"file", PanelField::Kind::File},
-            {"class", PanelField::Kind::ReadOnly},    {"list", PanelField::Kind::ReadOnly}};
-        const auto found = kinds.find(property.type());
-        return found != kinds.end() ? found->second : PanelField::Kind::Text;
+const Property* findPropertyCalled(const Properties& properties, const std::string& name)
+{
+    const auto found = std::ranges::find(properties, name, &Property::name);
+    return found != properties.end() ? &*found : nullptr;
+}
+
+void requireUnusedName(const Properties& siblings, const std::string& name)
+{
+    if (findPropertyCalled(siblings, name) != nullptr) {
+        throw Error({.cause = QObject::tr("There already is a property called “%1”.").arg(toQt(name)).toStdString()});
     }
+}
 
-    static QVariant shown(const Property& property)
-    {
-        if (property.type() == "class") {
-            return property.customType.empty() ? tr("Class") : toQt(property.customType);
-        }
-        if (property.type() == "list") {
-            return tr("List of %1").arg(property.members().size());
-        }
-        return property.type() == "bool" ? QVariant(parseSwitch(property.text()).value_or(false))
-                                         : toQt(property.text());
-    }
-
-    /// Throws Error if it is not of the property's type.
-    static PropertyValue stored(const Property& property, const QVariant& value)
-    {
-        const QString text = value.toString();
-        bool isValid = true;
-        if (property.type() == "int" || property.type() == "object") {
-            const int number = text.toInt(&isValid);
-            require(isValid && (number >= 0 || property.type() == "int"),
-                    property.type() == "int" ? tr("“%1” is not a whole number.")
-                                             : tr("“%1” is not an object's ID."),
-                    text);
-            return parsePropertyValue(property.type(), std::to_string(number));
-        }
-        if (property.type() == "float") {
-            const std::optional<double> number =
-                parseNumber(QString(text).replace(QLocale().decimalPoint(), ".").toStdString());
-            require(number.has_value(), tr("“%1” is not a number."), text);
-            return *number;
-        }
-        const bool lacksAlpha = property.type() == "color" && text.size() == 7;
-        return parsePropertyValue(property.type(), (lacksAlpha ? "#ff" + text.mid(1) : text).toStdString());
-    }
-
-    static void requireUnused(const Properties& siblings, const std::string& name)
-    {
-        require(std::ranges::find(siblings, name, &Property::name) == siblings.end(),
-                tr("There already is a property called “%1”."), toQt(name));
-    }
-
-private:
-    static void require(bool condition, const QString& complaint, const QString& subject)
-    {
-        if (!condition) {
-            throw Error({.cause = complaint.arg(subject).toStdString()});
+void forgetFileForms(Properties& properties)
+{
+    for (Property& property : properties) {
+        property.preserved = {};
+        if (Properties* members = property.editMembers()) {
+            forgetFileForms(*members);
         }
     }
-};
+}
+
+/// As they would be if set in `file`. `source` is null or empty if they are in that one.
+Properties copiedInto(Properties properties, const std::filesystem::path* source, const std::filesystem::path& file)
+{
+    forgetFileForms(properties);
+    rebaseFileValues(properties, source != nullptr ? *source : file, file);
+    return properties;
+}
 
 } // namespace
 
-CustomFields::CustomFields(FieldWriter<Properties> properties, const std::filesystem::path& file)
-    : m_properties(std::move(properties)), m_folder(toQt(file.parent_path()))
+Inheritance inheritanceOfObject(const Map& map, MapObject object)
+{
+    object.properties.clear();
+    Owner owner = Owner::ofObject(map, object);
+    owner.sources.resize(owner.directSourceCount);
+    return std::move(owner.sources);
+}
+
+Inheritance inheritanceOfClass(const Map& map, const std::string& className, std::string_view use)
+{
+    const PropertyType* type = findClass(map.types(), className, use);
+    return type != nullptr ? Inheritance{{type->members, "its class " + inQuotes(className), &map.tiledProject()->path}}
+                           : Inheritance();
+}
+
+CustomFields::CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file)
+    : m_map(map), m_properties(std::move(properties)), m_file(std::move(file))
 {
 }
 
-void CustomFields::add(const std::function<bool(const Property&)>& isHidden,
-                       const Properties& inherited) const
+void CustomFields::add(const Inheritance& inheritance, const std::function<bool(const Property&)>& isHidden) const
 {
-    m_properties.heading("custom", tr("Custom Properties")).commands = {
-        addCommand(tr("Add a property"), {}, true)};
-    QSet<QString> listed;
-    for (const Properties* list : {&m_properties.shown(), &inherited}) {
-        for (const Property& property : *list) {
-            const QString name = toQt(property.name);
-            const bool isInherited = list == &inherited;
-            if (!listed.contains(name) && (isInherited || !isHidden(property))) {
-                addProperty(property, {std::make_shared<Property>(property)}, "custom/" + name, name,
-                            isInherited);
-            }
-            listed.insert(name);
+    addOwn(tr("Custom Properties"), tr("Add Property"), inheritance, isHidden);
+}
+
+void CustomFields::addAsMembers() const
+{
+    addOwn(tr("Members and Their Defaults"), tr("Add Member"), {}, {});
+}
+
+void CustomFields::addOwn(const QString& heading, const QString& addText, const Inheritance& inheritance,
+                          const std::function<bool(const Property&)>& isHidden) const
+{
+    m_properties.heading("custom", heading).commands = {addCommand(addText, {}, "custom")};
+    const Properties& own = m_properties.shown();
+    // By name, so that a value stays in its place when it is overridden.
+    std::map<std::string, std::pair<Property, QString>> inherited;
+    for (const Owner::Source& source : inheritance) {
+        for (const Property& property : copiedInto(source.properties, source.file, m_file)) {
+            inherited.try_emplace(property.name, property, toQt(source.origin));
+        }
+    }
+    std::set<std::string> listed;
+    for (const auto& [name, entry] : inherited) {
+        const Property* set = findPropertyCalled(own, name);
+        addProperty(inner({}, set != nullptr ? *set : entry.first), "custom/" + toQt(name),
+                    {.isSet = set != nullptr, .fallback = entry.second});
+    }
+    for (const Property& property : own) {
+        if (!inherited.contains(property.name) && !(isHidden && isHidden(property)) &&
+            listed.insert(property.name).second) {
+            addProperty(inner({}, property), "custom/" + toQt(property.name), {});
         }
     }
 }
 
-void CustomFields::addProperty(const Property& property, const Address& address, const QString& id,
-                               const QString& label, bool isInherited) const
+CustomFields::Address CustomFields::inner(Address address, const Property& property, std::size_t index)
 {
-    PanelField field{id, label, PropertyValues::kindOf(property), PropertyValues::shown(property)};
+    address.push_back(std::make_shared<const Step>(Step{property, index}));
+    return address;
+}
+
+void CustomFields::addProperty(const Address& address, const QString& id, const Standing& standing) const
+{
+    const Property& property = address.back()->shown;
+    PanelField field{id, property.name.empty() ? id.section('/', -1) : toQt(property.name)};
+    PropertyValues::show(field, property, m_map.types(), m_file == m_map.path ? &m_map : nullptr);
     field.apply = [each = m_properties.each(), address](Map& map, const QVariant& value) {
-        visit(each, map, address,
-              [&](Properties&, Property& target) { target.value = PropertyValues::stored(target, value); });
+        const PropertyValue stored = PropertyValues::stored(address.back()->shown, map.types(), value);
+        visit(each, map, address, [&](Properties&, Property& target) { target.value = stored; });
     };
-    field.folder = m_folder;
-    field.depth = static_cast<int>(address.members.size());
-    field.isInherited = isInherited;
-    const QString type =
-        toQt(property.customType.empty() ? std::string(property.type()) : property.customType);
-    field.help = (isInherited ? tr("%1 (%2), inherited") : tr("%1 (%2)")).arg(label, type);
-
-    const bool isList = property.type() == "list";
-    if (isList || property.type() == "class") {
-        field.commands.push_back(addCommand(isList ? tr("Add Item…") : tr("Add Member…"), address, !isList));
+    field.folder = toQt(m_file.parent_path());
+    field.depth = static_cast<int>(address.size()) - 1;
+    field.isInherited = !standing.isSet || standing.isInInherited;
+    field.help = tr("%1 (%2)").arg(field.label, toQt(property.customType.empty() ? std::string(property.type()) : property.customType));
+    if (!standing.fallback.isEmpty()) {
+        field.help += (field.isInherited ? tr(", from %1") : tr(", overriding %1")).arg(standing.fallback);
     }
-    if (!isInherited) {
+
+    addLinkCommand(field, property);
+    if (property.as<ListValue>() != nullptr) {
+        field.commands.push_back(addCommand(tr("Add Item"), address, id));
+    } else if (property.as<ClassValue>() != nullptr && typeOfValue(property, m_map.types()) == nullptr) {
+        field.commands.push_back(addCommand(tr("Add Member"), address, id));
+    }
+    if (!field.isInherited && !standing.fallback.isEmpty()) {
+        field.commands.push_back({tr("Reset %1").arg(field.label), removeCommand(address, tr("Reset Property")).run, "undo"});
+    } else if (standing.fallback.isEmpty()) {
         if (!property.name.empty()) {
-            field.commands.push_back(renameCommand(address, label));
+            field.commands.push_back(renameCommand(address, id));
         }
-        field.commands.push_back(removeCommand(address));
+        field.commands.push_back(removeCommand(address, tr("Remove Property")));
     }
+    const bool isInherited = field.isInherited;
     m_properties.fields().push_back(std::move(field));
+    addMembers(address, id, isInherited);
+}
 
+void CustomFields::addMembers(const Address& address, const QString& id, bool isInherited) const
+{
+    const Property& property = address.back()->shown;
+    const PropertyType* type = property.as<ClassValue>() != nullptr && m_properties.fields().size() < mostFieldsWithDefaults
+                                   ? typeOfValue(property, m_map.types())
+                                   : nullptr;
+    const Properties defaults =
+        type != nullptr ? copiedInto(type->members, &m_map.tiledProject()->path, m_file) : Properties();
+    for (const Property& member : defaults) {
+        const Property* set = findPropertyCalled(property.members(), member.name);
+        addProperty(inner(address, set != nullptr ? *set : member), id + '/' + toQt(member.name),
+                    {set != nullptr, isInherited, tr("the class “%1”").arg(toQt(property.customType))});
+    }
     for (std::size_t index = 0; index < property.members().size(); ++index) {
-        Address inner = address;
-        inner.members.push_back(index);
-        const QString name = isList ? QString("[%1]").arg(index) : toQt(property.members()[index].name);
-        addProperty(property.members()[index], inner, id + '/' + name, name, isInherited);
+        const Property& member = property.members()[index];
+        if (findPropertyCalled(defaults, member.name) == nullptr) {
+            const QString name = property.as<ListValue>() != nullptr ? QString("[%1]").arg(index) : toQt(member.name);
+            addProperty(inner(address, member, index), id + '/' + name, {.isInInherited = isInherited});
+        }
+    }
+}
+
+void CustomFields::addLinkCommand(PanelField& field, const Property& property) const
+{
+    // The stand-in map of a class or a template has no cells.
+    if (property.as<ObjectValue>() != nullptr && m_file == m_map.path && m_map.grid.tileWidth > 0) {
+        const auto pick = [apply = field.apply, label = field.label](FieldForm& form) {
+            pickObject(form.editor(), [&form, apply, label](int id) {
+                form.tryEdit(tr("Change %1").arg(label), [&](Map& map) { apply(map, QString::number(id)); });
+            });
+        };
+        field.commands.push_back({tr("Pick %1 on the map").arg(field.label), pick, "link"});
+    } else if (const std::filesystem::path level = levelNamedBy(property, m_file); !level.empty()) {
+        field.commands.push_back({tr("Open %1").arg(toQt(level.filename())),
+                                  [level](FieldForm& form) { openFile(form.editor(), level); }, "forward"});
     }
 }
 
@@ -142,74 +193,75 @@ void CustomFields::visit(const EachOwner<Properties>& each, Map& map, const Addr
                          const std::function<void(Properties&, Property&)>& change)
 {
     each(map, [&](Properties& own) {
-        const auto root = std::ranges::find(own, address.root->name, &Property::name);
-        Properties* siblings = &own;
-        Property* property = root != own.end() ? &*root : &own.emplace_back(*address.root);
-        const Property* shown = address.root.get();
-        for (const std::size_t index : address.members) {
-            shown = &shown->members()[index];
-            siblings = property->editMembers();
-            if (siblings == nullptr) {
+        Properties* siblings = nullptr;
+        Property* property = nullptr;
+        // Among several owners, a class may have other members set, and a list another length.
+        for (const auto& step : address) {
+            const bool isItem = property != nullptr && property->as<ListValue>() != nullptr;
+            siblings = property != nullptr ? property->editMembers() : &own;
+            if (siblings == nullptr || (isItem && step->index >= siblings->size())) {
                 return;
             }
-            // Among several owners, a class may have other members set, and a list another length.
-            const auto member =
-                shown->name.empty()
-                    ? siblings->begin() + static_cast<std::ptrdiff_t>(std::min(index, siblings->size()))
-                    : std::ranges::find(*siblings, shown->name, &Property::name);
-            if (member == siblings->end()) {
-                return;
-            }
-            property = &*member;
+            const auto found = isItem ? siblings->begin() + static_cast<std::ptrdiff_t>(step->index)
+                                      : std::ranges::find(*siblings, step->shown.name, &Property::name);
+            property = found != siblings->end() ? &*found : &siblings->emplace_back(step->shown);
         }
-        if (property->type() == shown->type()) {
+        // An enum's value may be a number in one owner and a name in another.
+        const Property& shown = address.back()->shown;
+        if (property != nullptr && (property->type() == shown.type() || (!shown.customType.empty() && property->customType == shown.customType && property->editMembers() == nullptr))) {
             change(*siblings, *property);
         }
     });
 }
 
-PanelField::Command CustomFields::addCommand(const QString& text, const Address& parent, bool isNamed) const
+PanelField::Command CustomFields::addCommand(const QString& text, const Address& parent, const QString& parentId) const
 {
-    const auto insert = [each = m_properties.each(), parent, isNamed](Map& map, const Property& added) {
+    const bool isNamed = parent.empty() || parent.back()->shown.as<ListValue>() == nullptr;
+    const auto insert = [each = m_properties.each(), parent, parentId, isNamed](Map& map, const Property& added) {
         const auto append = [&](Properties& siblings) {
             if (isNamed) {
-                PropertyValues::requireUnused(siblings, added.name);
+                requireUnusedName(siblings, added.name);
             }
             siblings.push_back(added);
         };
-        if (parent.root) {
-            visit(each, map, parent,
-                  [&](Properties&, Property& property) { append(*property.editMembers()); });
-        } else {
+        if (parent.empty()) {
             each(map, append);
+        } else {
+            visit(each, map, parent, [&](Properties&, Property& property) {
+ if (Properties* members = property.editMembers()) { append(*members); } });
         }
+        return QString(parentId + '/' + (isNamed ? toQt(added.name) : QString("[%1]").arg(parent.back()->shown.members().size())));
     };
-    return {text, [insert, isNamed](Workbench& workbench) {
-                PropertyDialog::ask(workbench, tr("Add Property"),
-                                    {.name = isNamed ? std::optional(QString()) : std::nullopt, .type = true},
+    return {parent.empty() ? text : text + u'…',
+            [text, insert, isNamed](FieldForm& form) {
+                const PropertyTypes types = form.editor().document()->map().types();
+                PropertyDialog::ask(form, text,
+                                    {isNamed ? std::optional(QString()) : std::nullopt, true, {types.begin(), types.end()}},
                                     insert);
-            }};
+            },
+            parent.empty() ? "add" : ""};
 }
 
-PanelField::Command CustomFields::renameCommand(const Address& address, const QString& name) const
+PanelField::Command CustomFields::renameCommand(const Address& address, const QString& id) const
 {
-    const auto rename = [each = m_properties.each(), address](Map& map, const Property& renamed) {
+    const QString name = toQt(address.back()->shown.name);
+    const auto rename = [each = m_properties.each(), address, stem = id.chopped(name.size())](Map& map, const Property& renamed) {
         visit(each, map, address, [&](Properties& siblings, Property& property) {
             if (property.name != renamed.name) {
-                PropertyValues::requireUnused(siblings, renamed.name);
+                requireUnusedName(siblings, renamed.name);
                 property.name = renamed.name;
             }
         });
+        return QString(stem + toQt(renamed.name));
     };
-    return {tr("Rename…"), [rename, name](Workbench& workbench) {
-                PropertyDialog::ask(workbench, tr("Rename Property"), {.name = name}, rename);
-            }};
+    return {tr("Rename…"),
+            [rename, name](FieldForm& form) { PropertyDialog::ask(form, tr("Rename Property"), {.name = name}, rename); }};
 }
 
-PanelField::Command CustomFields::removeCommand(const Address& address) const
+PanelField::Command CustomFields::removeCommand(const Address& address, const QString& step) const
 {
-    return {tr("Remove"), [each = m_properties.each(), address](Workbench& workbench) {
-                workbench.document()->edit(tr("Remove Property"), [&](Map& map) {
+    return {tr("Remove"), [each = m_properties.each(), address, step](FieldForm& form) {
+                form.tryEdit(step, [&](Map& map) {
                     visit(each, map, address, [](Properties& siblings, Property& property) {
                         siblings.erase(siblings.begin() + (&property - siblings.data()));
                     });

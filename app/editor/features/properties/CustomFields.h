@@ -1,13 +1,17 @@
 #pragma once
 
 #include "editor/features/properties/FieldWriter.h"
-#include "tileweld/model/Properties.h"
+#include "tileweld/collision/rules/Owner.h"
 
 #include <QCoreApplication>
 
-#include <filesystem>
-
 namespace tileweld {
+
+/// What an owner would have if it set nothing itself, the nearest source first.
+using Inheritance = std::vector<Owner::Source>;
+Inheritance inheritanceOfObject(const Map& map, MapObject object);
+/// For any other kind of owner, which `use` names as a class does.
+Inheritance inheritanceOfClass(const Map& map, const std::string& className, std::string_view use);
 
 /// Lists an owner's custom properties, each with a control for its type, and the members of classes and
 /// lists.
@@ -15,31 +19,47 @@ class CustomFields {
     Q_DECLARE_TR_FUNCTIONS(CustomFields)
 
 public:
-    /// `file` is the one that holds the owner; it may be empty.
-    CustomFields(FieldWriter<Properties> properties, const std::filesystem::path& file);
+    /// `file` is the one that holds the owner; it may be empty. Only an owner that is in the current map's own
+    /// file can refer to objects.
+    CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file);
 
-    /// Lists the owner's own, then those of `inherited` that it does not override. Changing one of those
+    /// Lists what the owner inherits, overridden or not, and then its others. Changing an inherited value
     /// overrides it.
-    void add(const std::function<bool(const Property&)>& isHidden, const Properties& inherited = {}) const;
+    void add(const Inheritance& inheritance, const std::function<bool(const Property&)>& isHidden = {}) const;
+    /// The same for the members of a class, with their defaults.
+    void addAsMembers() const;
 
 private:
-    /// Of the property and, for a member, of all that it is in.
-    struct Address {
-        std::shared_ptr<const Property> root; ///< Given to any owner that lacks it.
-        std::vector<std::size_t> members;
+    /// One level of where a property is.
+    struct Step {
+        Property shown;        ///< Given to any owner that lacks it.
+        std::size_t index = 0; ///< In a list.
+    };
+    /// From the owner's property inwards.
+    using Address = std::vector<std::shared_ptr<const Step>>;
+    /// How a value stands to what would hold without it.
+    struct Standing {
+        bool isSet = true;
+        bool isInInherited = false; ///< It is set, but in a value that is inherited whole.
+        QString fallback;           ///< Such as "its template"; empty if there is none.
     };
 
-    void addProperty(const Property& property, const Address& address, const QString& id,
-                     const QString& label, bool isInherited) const;
-    PanelField::Command addCommand(const QString& text, const Address& parent, bool isNamed) const;
-    PanelField::Command renameCommand(const Address& address, const QString& name) const;
-    PanelField::Command removeCommand(const Address& address) const;
+    void addOwn(const QString& heading, const QString& addText, const Inheritance& inheritance,
+                const std::function<bool(const Property&)>& isHidden) const;
+    void addProperty(const Address& address, const QString& id, const Standing& standing) const;
+    void addMembers(const Address& address, const QString& id, bool isInherited) const;
+    void addLinkCommand(PanelField& field, const Property& property) const;
+    static Address inner(Address address, const Property& property, std::size_t index = 0);
+    PanelField::Command addCommand(const QString& text, const Address& parent, const QString& parentId) const;
+    PanelField::Command renameCommand(const Address& address, const QString& id) const;
+    PanelField::Command removeCommand(const Address& address, const QString& step) const;
     /// Visits, in each owner, the list that holds the property, and where in it that is.
     static void visit(const EachOwner<Properties>& each, Map& map, const Address& address,
                       const std::function<void(Properties& siblings, Property& property)>& change);
 
+    const Map& m_map;
     FieldWriter<Properties> m_properties;
-    QString m_folder;
+    std::filesystem::path m_file;
 };
 
 } // namespace tileweld

@@ -1,6 +1,7 @@
 #include "editor/features/properties/FieldControl.h"
 
 #include "editor/widgets/Icons.h"
+#include "editor/widgets/PlainText.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -13,6 +14,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QWheelEvent>
+#include <QMenu>
 
 namespace tileweld {
 
@@ -90,9 +92,31 @@ public:
             painter.drawRect(3, 3, 26, 26);
             m_button->setIcon(swatch);
         }
+        showButton(hasFocus());
+    }
+
+protected:
+    void focusInEvent(QFocusEvent* event) override
+    {
+        QLineEdit::focusInEvent(event);
+        showButton(true);
+    }
+    void focusOutEvent(QFocusEvent* event) override
+    {
+        QLineEdit::focusOutEvent(event);
+        showButton(false);
     }
 
 private:
+    /// At rest, the value gets the button's room.
+    void showButton(bool isFocused)
+    {
+        if (m_button != nullptr) {
+            m_button->setVisible(isFocused || m_field.kind == PanelField::Kind::Color ||
+                                 (m_field.kind == PanelField::Kind::File && text().isEmpty()));
+        }
+    }
+
     void addButton(const QString& icon, const QString& text, void (FieldLineEdit::*ask)())
     {
         m_button = addAction(themedIcon(icon), TrailingPosition);
@@ -149,6 +173,51 @@ private:
     QAction* m_button = nullptr;
 };
 
+/// Shows the chosen flags on one line, and drops down a switch for each.
+class FlagsBox : public QComboBox {
+    Q_DECLARE_TR_FUNCTIONS(FlagsBox)
+
+public:
+    FlagsBox(QStringList choices, CommitValue commit) : m_choices(std::move(choices)), m_commit(std::move(commit))
+    {
+        setFocusPolicy(Qt::StrongFocus);
+        addItem({});
+    }
+
+    void showFlags(const QStringList& chosen)
+    {
+        m_chosen = chosen;
+        setItemText(0, chosen.isEmpty() ? tr("None") : chosen.join(", "));
+    }
+
+    void showPopup() override
+    {
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->setMinimumWidth(width());
+        for (const QString& choice : m_choices) {
+            QAction* action = menu->addAction(plainLabel(choice), this, [this, choice] {
+                QStringList chosen = m_chosen;
+                if (chosen.removeAll(choice) == 0) {
+                    chosen.append(choice);
+                }
+                m_commit(chosen);
+            });
+            action->setCheckable(true);
+            action->setChecked(m_chosen.contains(choice));
+        }
+        menu->popup(mapToGlobal(rect().bottomLeft()));
+    }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+private:
+    QStringList m_choices;
+    QStringList m_chosen;
+    CommitValue m_commit;
+};
+
 FieldControl createNumberControl(const PanelField& field, const CommitValue& commit)
 {
     auto* box = new TrimmedSpinBox;
@@ -198,6 +267,10 @@ FieldControl createControl(const PanelField& field, const std::function<void(con
     case PanelField::Kind::Choice:
     case PanelField::Kind::Suggestion:
         return createChoiceControl(field, commit);
+    case PanelField::Kind::Flags: {
+        auto* box = new FlagsBox(field.choices, commit);
+        return {box, [box](const PanelField& shown) { box->showFlags(shown.value.toStringList()); }};
+    }
     case PanelField::Kind::Switch: {
         auto* box = new QCheckBox;
         QObject::connect(box, &QCheckBox::clicked, box, [commit](bool on) { commit(on); });

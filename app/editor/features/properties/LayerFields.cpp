@@ -3,6 +3,7 @@
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
+#include "editor/features/properties/CollisionFields.h"
 
 #include <QImageReader>
 
@@ -25,7 +26,17 @@ public:
         const QStringList kinds{tr("Tile Layer"), tr("Object Layer"), tr("Image Layer"), tr("Group")};
         layer.heading("heading", kinds[static_cast<int>(shown.content.index())]);
         layer.text("name", tr("Name"), &Layer::name);
-        layer.text("class", tr("Class"), &Layer::className);
+        const Map& map = document.map();
+        offerClasses(layer.text("class", tr("Class"), &Layer::className), map, "layer");
+        const CustomFields custom(map, layer.part(&Layer::properties), map.path);
+        if (shown.as<ImageLayer>() != nullptr) {
+            addImage(contentOf<ImageLayer>(layer), map.path.parent_path());
+            custom.add(inheritanceOfClass(map, shown.className, "layer"));
+        } else {
+            custom.add(inheritanceOfClass(map, shown.className, "layer"), CollisionFields::isOwnSetting);
+            addCollisionFields(map, document.selection(), &document, layer.part(&Layer::properties));
+        }
+        layer.heading("look", tr("Appearance"));
         layer.toggle("visible", tr("Visible"), &Layer::visible);
         layer.toggle("locked", tr("Locked"), &Layer::locked);
         layer.number("opacity", tr("Opacity"), &Layer::opacity, {0, 1, 0.1, 3});
@@ -33,13 +44,6 @@ public:
         layer.pair("parallax", tr("Parallax"), &Layer::parallax, {-100, 100, 0.1});
         layer.text("tint", tr("Tint"), &Layer::tintColor, PanelField::Kind::Color).placeholder = tr("None");
 
-        if (shown.as<ImageLayer>() != nullptr) {
-            addImage(contentOf<ImageLayer>(layer), document.map().path.parent_path());
-            CustomFields(layer.part(&Layer::properties), document.map().path).add([](const Property&) {
-                return false;
-            });
-            return fields;
-        }
         if (shown.as<ObjectLayer>() != nullptr) {
             const FieldWriter<ObjectLayer> objects = contentOf<ObjectLayer>(layer);
             objects.text("color", tr("Colour"), &ObjectLayer::color, PanelField::Kind::Color).placeholder =
@@ -47,7 +51,6 @@ public:
             objects.choice("draw-order", tr("Draw order"), &ObjectLayer::drawsByIndex,
                            {tr("Top down"), tr("Manual")});
         }
-        addOwnProperties(document, layer.part(&Layer::properties), document.map().path);
         return fields;
     }
 

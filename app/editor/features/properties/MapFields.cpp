@@ -25,7 +25,11 @@ public:
             }
         });
         map.heading("heading", tr("Map"));
-        map.text("class", tr("Class"), &Map::className);
+        offerClasses(map.text("class", tr("Class"), &Map::className), shown, "map");
+        CustomFields(shown, map.part(&Map::properties), shown.path)
+            .add(inheritanceOfClass(shown, shown.className, "map"), CollisionFields::isMapSetting);
+        CollisionFields::addForMap(map.part(&Map::properties));
+        map.heading("grid", tr("Grid and Drawing"));
         addGrid(map.part(&Map::grid));
         map.choice("render-order", tr("Render order"), &Map::renderOrder,
                    {tr("Right, down"), tr("Right, up"), tr("Left, down"), tr("Left, up")});
@@ -33,9 +37,6 @@ public:
         map.text("background", tr("Background"), &Map::backgroundColor, PanelField::Kind::Color).placeholder =
             tr("None");
         map.pair("parallax-origin", tr("Parallax origin"), &Map::parallaxOrigin);
-
-        CollisionFields::addForMap(map.part(&Map::properties));
-        CustomFields(map.part(&Map::properties), shown.path).add(CollisionFields::isMapSetting);
         return fields;
     }
 

@@ -1,8 +1,15 @@
+#include "editor/features/Editor.h"
 #include "editor/features/objects/ShapeNames.h"
+#include "editor/features/properties/CollisionFields.h"
+#include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
+#include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/objects/MapObjects.h"
+#include "tileweld/edit/objects/Templates.h"
+#include "tileweld/edit/shapes/TileShapes.h"
+#include "tileweld/model/Instances.h"
 
 #include <QCoreApplication>
 
@@ -14,36 +21,45 @@ class ObjectFields {
     Q_DECLARE_TR_FUNCTIONS(ObjectFields)
 
 public:
-    static Fields ofObjects(const Document& document)
+    /// Without a document, `map` holds a template's object.
+    static Fields ofObjects(const Map& map, const Selection& selection, const Document* document)
     {
-        const Map& map = document.map();
-        const ObjectIds ids(document.selection().objectIds.begin(), document.selection().objectIds.end());
+        const ObjectIds ids(selection.objectIds.begin(), selection.objectIds.end());
         const MapObject& shown = *findObjects(map, {*ids.begin()}).front();
         Fields fields;
         const FieldWriter<MapObject> object(fields, shown,
                                             [ids](Map& edited, const std::function<void(MapObject&)>& visit) {
-                                                changeObjects(edited, ids, visit);
+                                                changeObjects(edited, ids, [&](MapObject& each) {
+                                                    visit(each);
+                                                    inheritEmptyNames(each);
+                                                });
                                             });
-        object.heading("heading",
-                       ids.size() == 1 ? nameOfShape(shown.shape) : tr("%1 Objects").arg(ids.size()));
-        if (ids.size() == 1) {
-            object.readOnly("id", tr("ID"), QString::number(shown.id));
-        }
-        Properties inherited;
+        object.heading("heading", document == nullptr ? nameOfShape(shown.shape)
+                                  : ids.size() == 1 ? tr("%1 #%2").arg(nameOfShape(shown.shape)).arg(shown.id)
+                                                    : tr("%1 Objects").arg(ids.size()));
+        addNames(object, map);
         if (shown.objectTemplate) {
-            object.readOnly("template", tr("Template"), toQt(shown.objectTemplate->path.filename()));
-            inherited = shown.objectTemplate->object.properties;
+            addTemplate(object);
         }
-        if (const TileRef ref = map.tileOf(shown.gid);
-            const Tile* tile = ref.tileset ? ref.tileset->findTile(ref.id) : nullptr) {
-            std::ranges::copy(tile->properties, std::back_inserter(inherited));
+        if (shown.shape == ObjectShape::Text && ids.size() == 1) {
+            object.part(&MapObject::text)
+                .text("text", tr("Text"), &ObjectText::text, PanelField::Kind::Paragraphs);
         }
-        addCommon(object, ids.size() == 1);
+        CustomFields(map, object.part(&MapObject::properties), map.path)
+            .add(inheritanceOfObject(map, shown), CollisionFields::isOwnSetting);
+        object.heading("placement", tr("Placement"));
+        if (ids.size() == 1) {
+            addGeometry(object, document != nullptr);
+        }
         object.toggle("visible", tr("Visible"), &MapObject::visible);
         if (shown.shape == ObjectShape::Text && ids.size() == 1) {
+            object.heading("lettering", tr("Lettering"));
             addText(object.part(&MapObject::text));
         }
-        addOwnProperties(document, object.part(&MapObject::properties), map.path, inherited);
+        if (shown.objectTemplate && !shown.objectTemplate->missing) {
+            markOverrides(fields, overridesOf(shown, templateGidOf(map, shown)), ids);
+        }
+        addCollisionFields(map, selection, document, object.part(&MapObject::properties));
         return fields;
     }
 
@@ -54,34 +70,99 @@ public:
         const MapObject& shown =
             document.currentTileset()->tileset->findTile(tileId)->shapes[indices.front()];
         Fields fields;
-        const FieldWriter<MapObject> shape(fields, shown,
-                                           [tiles = eachTile(document, {tileId}),
-                                            indices](Map& map, const std::function<void(MapObject&)>& visit) {
-                                               tiles(map, [&](Tile& tile) {
-                                                   for (const int index : indices) {
-                                                       visit(tile.shapes[index]);
-                                                   }
-                                               });
-                                           });
+        const FieldWriter<MapObject> shape(
+            fields, shown,
+            [selection = document.selection()](Map& map, const std::function<void(MapObject&)>& visit) {
+                changeShapesAlike(map.tilesets[selection.tilesetIndex].tileset.edit(), selection.tileIds,
+                                  selection.shapeIndices, [&](int, MapObject& each) {
+                                      visit(each);
+                                      return true;
+                                  });
+            });
         shape.heading("heading",
                       indices.size() == 1
                           ? tr("%1 of Tile %2").arg(nameOfShape(shown.shape), QString::number(tileId))
                           : tr("%1 Shapes of Tile %2").arg(indices.size()).arg(tileId));
-        addCommon(shape, indices.size() == 1);
-        addOwnProperties(document, shape.part(&MapObject::properties), fileOfTileset(document));
+        const Map& map = document.map();
+        addNames(shape, map);
+        if (indices.size() == 1) {
+            addGeometry(shape, true);
+        }
+        addCollisionFields(map, document.selection(), &document, shape.part(&MapObject::properties));
+        CustomFields(map, shape.part(&MapObject::properties), fileOfTileset(document))
+            .add(inheritanceOfObject(map, shown), CollisionFields::isOwnSetting);
         return fields;
     }
 
 private:
-    static void addCommon(const FieldWriter<MapObject>& object, bool isAlone)
+    /// No file can say that an instance has no name or class while its template has.
+    static void inheritEmptyNames(MapObject& object)
+    {
+        if (object.objectTemplate) {
+            inheritAspects(object,
+                           (object.name.empty() ? Aspects{aspect::Name} : 0U) |
+                               (object.className.empty() ? Aspects{aspect::Class} : 0U),
+                           0);
+        }
+    }
+
+    static void addNames(const FieldWriter<MapObject>& object, const Map& map)
     {
         object.text("name", tr("Name"), &MapObject::name);
-        object.text("class", tr("Class"), &MapObject::className);
-        if (!isAlone) {
+        PanelField& field = object.text("class", tr("Class"), &MapObject::className);
+        field.placeholder =
+            object.shown().className.empty() ? toQt(classInForce(map, object.shown())) : QString();
+        offerClasses(field, map, "object");
+    }
+
+    static void addTemplate(const FieldWriter<MapObject>& object)
+    {
+        const ObjectTemplate& source = *object.shown().objectTemplate;
+        const QString name = toQt(source.path.filename());
+        PanelField& field =
+            object.readOnly("template", tr("Template"), source.missing ? tr("%1 (missing)").arg(name) : name);
+        if (source.missing) {
             return;
         }
+        for (const auto& [id, text] : {std::pair("template.edit", tr("Edit Template…")),
+                                       {"template.update", tr("Update Template from Object")},
+                                       {"template.reset", tr("Reset to Template")},
+                                       {"template.detach", tr("Detach from Template")}}) {
+            field.commands.push_back(
+                {text, [action = id](FieldForm& form) { form.editor().actions().find(action)->trigger(); }});
+        }
+    }
+
+    static void markOverrides(Fields& fields, Aspects overrides, const ObjectIds& ids)
+    {
+        static const std::map<QString, Aspects> aspects{
+            {"name", aspect::Name},   {"class", aspect::Class},       {"size.x", aspect::Size},
+            {"size.y", aspect::Size}, {"rotation", aspect::Rotation}, {"visible", aspect::Visible},
+            {"text", aspect::Shape}};
+        for (PanelField& field : fields) {
+            const auto found = aspects.find(field.id);
+            if (found == aspects.end()) {
+                continue;
+            }
+            field.isInherited = (overrides & found->second) == 0;
+            field.help = (field.isInherited ? tr("%1, from its template") : tr("%1, overriding its template"))
+                             .arg(field.label);
+            if (!field.isInherited && field.id != "size.x") {
+                const QString text = tr("Reset %1").arg(field.label);
+                const auto reset = [text, ids, bit = found->second](FieldForm& form) {
+                    form.tryEdit(text, [&](Map& map) { resetAspects(map, ids, bit); });
+                };
+                field.commands.push_back({text, reset, "undo"});
+            }
+        }
+    }
+
+    static void addGeometry(const FieldWriter<MapObject>& object, bool hasPosition)
+    {
         const ObjectShape shape = object.shown().shape;
-        object.pair("position", tr("Position"), &MapObject::position);
+        if (hasPosition) {
+            object.pair("position", tr("Position"), &MapObject::position);
+        }
         if (shape != ObjectShape::Point) {
             if (shape != ObjectShape::Polygon && shape != ObjectShape::Polyline) {
                 object.pair("size", tr("Size"), &MapObject::size, {0, limits::coordinatePx});
@@ -92,7 +173,6 @@ private:
 
     static void addText(const FieldWriter<ObjectText>& text)
     {
-        text.text("text", tr("Text"), &ObjectText::text, PanelField::Kind::Paragraphs);
         text.text("font", tr("Font"), &ObjectText::fontFamily);
         text.number("font-size", tr("Font size"), &ObjectText::pixelSize, {1, 1000, 1, 0, tr(" px")});
         text.text("text-color", tr("Colour"), &ObjectText::color, PanelField::Kind::Color);
@@ -114,7 +194,12 @@ private:
 
 Fields fieldsOfObjects(const Document& document)
 {
-    return ObjectFields::ofObjects(document);
+    return ObjectFields::ofObjects(document.map(), document.selection(), &document);
+}
+
+Fields fieldsOfTemplate(const Map& holder)
+{
+    return ObjectFields::ofObjects(holder, {.objectIds = {1}, .subject = Subject::Objects}, nullptr);
 }
 
 Fields fieldsOfShapes(const Document& document)

@@ -10,6 +10,7 @@ class QWidget;
 
 namespace tileweld {
 
+class FieldForm;
 class Workbench;
 struct Map;
 
@@ -26,6 +27,7 @@ struct PanelField {
         Number,
         Switch,
         Choice, ///< An index into `choices`.
+        Flags,  ///< A list of some of `choices`.
     };
     struct Range {
         double least = 0;
@@ -38,7 +40,8 @@ struct PanelField {
     };
     struct Command {
         QString text;
-        std::function<void(Workbench&)> run;
+        std::function<void(FieldForm&)> run;
+        QString icon; ///< With one it is a button beside the value; the others share a menu.
     };
 
     QString id; ///< Unique in the panel. It is the control's object name.

@@ -1,7 +1,7 @@
 #include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/workbench/Workbench.h"
+#include "editor/features/Editor.h"
 
 namespace tileweld {
 
@@ -12,16 +12,17 @@ class PropertiesPanel : public FieldForm {
     Q_DECLARE_TR_FUNCTIONS(PropertiesPanel)
 
 public:
-    explicit PropertiesPanel(Workbench& workbench) : FieldForm(workbench), m_workbench(workbench)
+    explicit PropertiesPanel(Editor& editor) : FieldForm(editor), m_editor(editor)
     {
-        connect(&workbench, &Workbench::documentSwitched, this, [this] {
+        setObjectName("propertyForm");
+        connect(&editor, &Workbench::documentSwitched, this, [this] {
             ++m_ownerNumber;
             follow();
         });
-        connect(&workbench, &Workbench::mapChanged, this, &PropertiesPanel::follow);
-        connect(&workbench, &Workbench::selectionChanged, this, [this](Selection previous) {
-            previous.cells = m_workbench.document()->selection().cells;
-            if (previous != m_workbench.document()->selection()) {
+        connect(&editor, &Workbench::mapChanged, this, &PropertiesPanel::follow);
+        connect(&editor, &Workbench::selectionChanged, this, [this](Selection previous) {
+            previous.cells = m_editor.document()->selection().cells;
+            if (previous != m_editor.document()->selection()) {
                 ++m_ownerNumber;
                 follow();
             }
@@ -35,21 +36,21 @@ private:
     void addAction(const QString& owner, const QString& text, Menu menu, Subject subject)
     {
         const auto exists = [this, subject] {
-            const Document& document = *m_workbench.document();
+            const Document& document = *m_editor.document();
             return subject == Subject::Map ||
                    (subject == Subject::Layer ? document.currentLayer() != nullptr
                                               : document.currentTileset() != nullptr);
         };
-        m_workbench.actions().add({.id = owner + ".properties",
+        m_editor.actions().add({.id = owner + ".properties",
                                    .text = text,
                                    .menu = menu,
                                    .section = 90,
                                    .icon = "settings",
                                    .enabledIf = exists},
                                   [this, subject] {
-                                      m_workbench.document()->select(
+                                      m_editor.document()->select(
                                           [&](Selection& selection) { selection.subject = subject; });
-                                      m_workbench.showDock("properties");
+                                      m_editor.showDock("properties");
                                   });
     }
 
@@ -58,22 +59,22 @@ private:
         // In the order of Subject.
         constexpr std::array fieldsOf{fieldsOfMap,     fieldsOfLayer, fieldsOfObjects,
                                       fieldsOfTileset, fieldsOfTiles, fieldsOfShapes};
-        const Document* document = m_workbench.document();
+        const Document* document = m_editor.document();
         setFields(document != nullptr ? fieldsOf[static_cast<int>(document->selection().subject)](*document)
                                       : Fields{},
                   QString::number(m_ownerNumber));
     }
 
-    Workbench& m_workbench;
+    Editor& m_editor;
     int m_ownerNumber = 0; ///< Rises whenever something else is selected.
 };
 
 } // namespace
 
-void installPropertiesPanel(Workbench& workbench)
+void installPropertiesPanel(Editor& editor)
 {
-    workbench.addDock({.id = "properties", .title = PropertiesPanel::tr("Properties")},
-                      new PropertiesPanel(workbench));
+    editor.addDock({.id = "properties", .title = PropertiesPanel::tr("Properties")},
+                      new PropertiesPanel(editor));
 }
 
 } // namespace tileweld

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tileweld/model/PropertyTypes.h"
+
 #include <QCoreApplication>
 #include <QDialog>
 
@@ -12,9 +14,8 @@ class QLineEdit;
 
 namespace tileweld {
 
-class Workbench;
+class FieldForm;
 struct Map;
-struct Property;
 
 /// Asks for a custom property's name, its type, or both.
 class PropertyDialog : public QDialog {
@@ -24,19 +25,22 @@ public:
     struct Questions {
         std::optional<QString> name; ///< What to start from.
         bool type = false;
+        std::vector<PropertyType> types; ///< On offer beside the plain ones.
     };
-    /// Gets a property with its type's default value. If it throws Error, the dialog shows why and stays.
-    using Change = std::function<void(Map&, const Property&)>;
+    /// Gets a property with its type's default value, and returns the id of the field to go on in. If it throws
+    /// Error, the dialog shows why and stays.
+    using Change = std::function<QString(Map&, const Property&)>;
 
     /// Does not block the caller. The answer becomes one edit, called `title`.
-    static void ask(Workbench& workbench, const QString& title, const Questions& questions, Change change);
+    static void ask(FieldForm& form, const QString& title, const Questions& questions, Change change);
 
     void accept() override;
 
 private:
-    PropertyDialog(Workbench& workbench, const Questions& questions, Change change);
+    PropertyDialog(FieldForm& form, const Questions& questions, Change change);
 
-    Workbench& m_workbench;
+    FieldForm& m_form;
+    Properties m_offered; ///< One for each entry of `m_type`.
     Change m_change;
     QLineEdit* m_name = nullptr;
     QComboBox* m_type = nullptr;

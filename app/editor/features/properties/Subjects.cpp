@@ -6,17 +6,18 @@
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
+#include "editor/features/Editor.h"
+#include "editor/features/properties/FieldForm.h"
+#include "editor/workbench/ActionRegistry.h"
 
 namespace tileweld {
 
 namespace {
 
 /// For the first of what the panel shows.
-ResolvedDefaults defaultsOfSubject(const Document& document, const FieldWriter<Properties>& properties)
+ResolvedDefaults defaultsOfSubject(Map map, const Selection& selection, const FieldWriter<Properties>& properties)
 {
-    Map map = document.map();
     properties.each()(map, [](Properties& own) { std::erase_if(own, CollisionFields::isOwnSetting); });
-    const Selection& selection = document.selection();
     const Rules rules(map, true);
     Resolved settings;
     Material material;
@@ -55,16 +56,30 @@ ResolvedDefaults defaultsOfSubject(const Document& document, const FieldWriter<P
 
 } // namespace
 
-void addOwnProperties(const Document& document, const FieldWriter<Properties>& properties,
-                      const std::filesystem::path& file, const Properties& inherited)
+void addCollisionFields(const Map& map, const Selection& selection, const Document* document,
+                        const FieldWriter<Properties>& properties)
 {
     QStringList groups{toQt(std::string(defaultGroup)), "trigger", "water", "ladder"};
-    for (const CollisionGroup& group : document.collision().current().groups) {
-        groups.append(toQt(group.name()));
+    if (document != nullptr) {
+        for (const CollisionGroup& group : document->collision().current().groups) {
+            groups.append(toQt(group.name()));
+        }
     }
     groups.removeDuplicates();
-    CollisionFields::addOwn(properties, groups, defaultsOfSubject(document, properties));
-    CustomFields(properties, file).add(CollisionFields::isOwnSetting, inherited);
+    CollisionFields::addOwn(properties, groups, defaultsOfSubject(map, selection, properties));
+}
+
+void offerClasses(PanelField& field, const Map& map, std::string_view use)
+{
+    for (const PropertyType& type : map.types()) {
+        if (type.isClass && std::ranges::count(type.uses, use) > 0) {
+            field.kind = PanelField::Kind::Suggestion;
+            field.choices.append(toQt(type.name));
+        }
+    }
+    field.choices.sort(Qt::CaseInsensitive);
+    field.commands.push_back({QObject::tr("Edit classes and enums"),
+                              [](FieldForm& form) { form.editor().actions().find("edit.classes")->trigger(); }, "class"});
 }
 
 const std::filesystem::path& fileOfTileset(const Document& document)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/features/properties/FieldWriter.h"
+#include "editor/features/properties/CustomFields.h"
+#include "editor/session/Selection.h"
 #include "tileweld/model/Map.h"
 
 // The fields of each kind of thing that the properties panel can show. Each shows the first of the selected
@@ -16,9 +17,15 @@ Fields fieldsOfShapes(const Document& document);
 Fields fieldsOfTileset(const Document& document);
 Fields fieldsOfTiles(const Document& document);
 
-/// The collision settings and the custom properties, which end most of those lists.
-void addOwnProperties(const Document& document, const FieldWriter<Properties>& properties,
-                      const std::filesystem::path& file, const Properties& inherited = {});
+/// Of the object in a mapOfTemplate().
+Fields fieldsOfTemplate(const Map& holder);
+
+/// Of the selection's subject. `document` has more groups to offer, or is null.
+void addCollisionFields(const Map& map, const Selection& selection, const Document* document,
+                        const FieldWriter<Properties>& properties);
+
+/// Offers the project's classes for that use, and the way to their editor.
+void offerClasses(PanelField& field, const Map& map, std::string_view use);
 
 /// The file that the current tileset's `file` properties are relative to.
 const std::filesystem::path& fileOfTileset(const Document& document);

@@ -2,6 +2,7 @@
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
+#include "editor/features/properties/CollisionFields.h"
 
 namespace tileweld {
 
@@ -33,7 +34,7 @@ public:
             "tiles", tr("Tiles"),
             tr("%1, of %2 × %3 px").arg(shown.tileCount).arg(shown.tileWidth).arg(shown.tileHeight));
         tileset.text("name", tr("Name"), &Tileset::name);
-        tileset.text("class", tr("Class"), &Tileset::className);
+        offerClasses(tileset.text("class", tr("Class"), &Tileset::className), document.map(), "tileset");
         tileset.pair("tile-offset", tr("Tile offset"), &Tileset::tileOffset, {-4096, 4096, 1, 0});
         tileset.choice("alignment", tr("Object anchor"), &Tileset::objectAlignment,
                        {tr("Default"), tr("Top left"), tr("Top"), tr("Top right"), tr("Left"), tr("Centre"),
@@ -44,15 +45,15 @@ public:
                        {tr("Stretch"), tr("Keep aspect")});
 
         const FieldWriter<AllowedTransformations> allowed = tileset.part(&Tileset::transformations);
-        allowed.heading("transformations", tr("Terrain Brush May"));
-        allowed.toggle("flip-x", tr("Flip across"), &AllowedTransformations::flipHorizontally);
-        allowed.toggle("flip-y", tr("Flip down"), &AllowedTransformations::flipVertically);
-        allowed.toggle("rotate", tr("Turn"), &AllowedTransformations::rotate);
-        allowed.toggle("prefer-plain", tr("Only if needed"), &AllowedTransformations::preferUntransformed);
+        allowed.heading("transformations", tr("Terrain Tile Variants"));
+        allowed.toggle("flip-x", tr("Mirrored"), &AllowedTransformations::flipHorizontally);
+        allowed.toggle("flip-y", tr("Upside down"), &AllowedTransformations::flipVertically);
+        allowed.toggle("rotate", tr("Rotated"), &AllowedTransformations::rotate);
+        allowed.toggle("prefer-plain", tr("Prefer originals"), &AllowedTransformations::preferUntransformed)
+            .help = tr("The terrain brush flips or rotates a tile only where no tile fits as it was drawn.");
 
-        CustomFields(tileset.part(&Tileset::properties), fileOfTileset(document)).add([](const Property&) {
-            return false;
-        });
+        CustomFields(document.map(), tileset.part(&Tileset::properties), fileOfTileset(document))
+            .add(inheritanceOfClass(document.map(), shown.className, "tileset"));
         return fields;
     }
 
@@ -67,17 +68,17 @@ public:
         const Tile* known = tileset.findTile(ids.front());
         Fields fields;
         const FieldWriter<Tile> tile(fields, known != nullptr ? *known : plain, eachTile(document, ids));
-        tile.heading("heading", ids.size() == 1 ? tr("Tile") : tr("%1 Tiles").arg(ids.size()));
-        if (ids.size() == 1) {
-            tile.readOnly("id", tr("ID"), QString::number(ids.front()));
-            if (tileset.isCollection()) {
-                tile.readOnly("image", tr("Image"), nearMap(document, tile.shown().image.path));
-            }
+        tile.heading("heading", ids.size() == 1 ? tr("Tile %1").arg(ids.front()) : tr("%1 Tiles").arg(ids.size()));
+        if (ids.size() == 1 && tileset.isCollection()) {
+            tile.readOnly("image", tr("Image"), nearMap(document, tile.shown().image.path));
         }
-        tile.text("class", tr("Class"), &Tile::className);
+        const Map& map = document.map();
+        offerClasses(tile.text("class", tr("Class"), &Tile::className), map, "tile");
         tile.number("probability", tr("Probability"), &Tile::probability, {0, 1000, 0.1}).help =
             tr("How often random mode and the terrain brush choose it, beside the others.");
-        addOwnProperties(document, tile.part(&Tile::properties), fileOfTileset(document));
+        CustomFields(map, tile.part(&Tile::properties), fileOfTileset(document))
+            .add(inheritanceOfClass(map, tile.shown().className, "tile"), CollisionFields::isOwnSetting);
+        addCollisionFields(map, document.selection(), &document, tile.part(&Tile::properties));
         return fields;
     }
 

@@ -64,11 +64,11 @@ private:
     void copy()
     {
         const Map& map = document().map();
-        if (const TileGrid* cells = currentCells(document())) {
+        if (currentCells(document()) != nullptr) {
             const CellRegion region = CellRegion::usedIn(document().selection().cells);
-            Stamp stamp = captureStamp(map, *cells, region);
+            Stamp stamp = captureStamp(map, selectedTileLayers(document()), region);
             if (!hasAnyTile(stamp.cells)) {
-                m_editor.showStatus(tr("The selection holds no tiles on this layer."));
+                m_editor.showStatus(tr("The selection holds no tiles on the selected layers."));
                 return;
             }
             m_content = TileClipping{std::move(stamp), {region.bounds().left, region.bounds().top}};
@@ -144,8 +144,13 @@ private:
     void paint(const QString& text, const Brush& brush, Dab dab) const
     {
         dab.cells = dab.cells.clipped(paintableArea(document().map().grid));
-        const int layerId = document().selection().layerId;
-        m_target.edit(text, dab.cells.cellCount(), [&](Map& map) { brush.paint(map, layerId, {dab}); });
+        const std::vector<int> selected = selectedTileLayers(document());
+        const std::vector<int> layerIds =
+            brush.erases() ? selected
+                           : brush.layersOn(document().map(), document().selection().layerId, selected);
+        m_target.noteLockedAmong(layerIds);
+        m_target.edit(text, dab.cells.cellCount() * std::ssize(layerIds),
+                      [&](Map& map) { brush.paint(map, layerIds, {dab}); });
     }
 
     void deselectCells() const

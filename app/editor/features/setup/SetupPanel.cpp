@@ -2,8 +2,10 @@
 #include "editor/features/setup/MarkerLight.h"
 #include "editor/features/setup/SetupRows.h"
 #include "editor/session/LatestWork.h"
+#include "editor/session/LiveCollision.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "render/Colors.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
 
@@ -186,7 +188,8 @@ private:
         for (auto group = m_counts.groups.begin(); GroupSetupRow * row : setupRows<GroupSetupRow>(
                                                        *m_groups, std::min(m_counts.groups.size(), mostRows),
                                                        [this] { return new GroupSetupRow(m_choices); })) {
-            row->present(*group, isSensor(m_editor.document()->map(), *group));
+            row->present(*group, groupColor(*group, m_editor.document()->collision().current()),
+                         isSensor(m_editor.document()->map(), *group));
             ++group;
         }
         m_filter->setVisible(m_counts.markers.size() > rowsWithoutFilter || !m_filter->text().isEmpty());

@@ -2,7 +2,6 @@
 
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
-#include "render/Colors.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
@@ -208,13 +207,13 @@ GroupSetupRow::GroupSetupRow(SetupChoices& choices)
     });
 }
 
-void GroupSetupRow::present(const std::string& group, bool senses)
+void GroupSetupRow::present(const std::string& group, const QColor& color, bool senses)
 {
     m_group = group;
     m_senses = senses;
     setAccessibleName(toQt(group));
     m_name->setText(toQt(group));
-    m_swatch->setPalette(groupColor(group));
+    m_swatch->setPalette(color);
     m_roles->button(senses ? 1 : 0)->setChecked(true);
     m_roles->button(0)->setEnabled(!alwaysSenses(group));
 }

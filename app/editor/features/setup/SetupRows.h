@@ -49,7 +49,7 @@ class GroupSetupRow : public QWidget {
 public:
     explicit GroupSetupRow(SetupChoices& choices);
 
-    void present(const std::string& group, bool senses);
+    void present(const std::string& group, const QColor& color, bool senses);
 
 private:
     std::string m_group;

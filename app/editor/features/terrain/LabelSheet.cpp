@@ -55,7 +55,7 @@ std::optional<LabelSheet::Target> LabelSheet::targetAt(QPointF position,
     if (!id) {
         return std::nullopt;
     }
-    if (modifiers.testFlag(Qt::ControlModifier)) {
+    if (m_pattern || modifiers.testFlag(Qt::ControlModifier)) {
         return Target{*id, std::nullopt};
     }
     const QPointF point = unitToViewport(*id).inverted().map(position);
@@ -89,20 +89,25 @@ void LabelSheet::paintOverTile(QPainter& painter, int id) const
     const auto found = set.tiles.find(id);
     const WangId labels = found != set.tiles.end() ? found->second : WangId{};
     painter.setTransform(unitToViewport(id));
-    for (std::size_t place = 0; place < labels.size(); ++place) {
-        if (!labelsPlace(set.type, place)) {
-            continue;
-        }
-        if (labels[place] != 0 && labels[place] <= set.colors.size()) {
-            QColor color(toQt(set.colors[labels[place] - 1U].color));
-            color.setAlpha(130);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(color);
+    const bool isTarget = m_target && m_target->tileId == id;
+    paintTerrainLabels(painter, set, isTarget ? m_pattern.value_or(labels) : labels, 130);
+    painter.setPen(QPen(Qt::white, 0));
+    painter.setBrush(QColor(255, 255, 255, 60));
+    for (std::size_t place = 0; isTarget && place < labels.size(); ++place) {
+        if (labelsPlace(set.type, place) && place == m_target->place.value_or(place)) {
             painter.drawPolygon(labelArea(set.type, place));
         }
-        if (m_target && m_target->tileId == id && place == m_target->place.value_or(place)) {
-            painter.setPen(QPen(Qt::white, 0));
-            painter.setBrush(QColor(255, 255, 255, 60));
+    }
+}
+
+void paintTerrainLabels(QPainter& painter, const WangSet& set, const WangId& labels, int alpha)
+{
+    painter.setPen(Qt::NoPen);
+    for (std::size_t place = 0; place < labels.size(); ++place) {
+        if (labelsPlace(set.type, place) && labels[place] != 0 && labels[place] <= set.colors.size()) {
+            QColor color(toQt(set.colors[labels[place] - 1U].color));
+            color.setAlpha(alpha);
+            painter.setBrush(color);
             painter.drawPolygon(labelArea(set.type, place));
         }
     }
@@ -138,7 +143,10 @@ void LabelSheet::keyPressEvent(QKeyEvent* event)
 
 void LabelSheet::mousePressEvent(QMouseEvent* event)
 {
-    if (!m_dragColor && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
+    if (const std::optional<int> id = tileAt(event->position());
+        id && m_pattern && event->button() == Qt::LeftButton) {
+        m_choice.edit(tr("Label Tiles"), [&](WangSet& set) { set.tiles[*id] = *m_pattern; });
+    } else if (!m_dragColor && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
         m_dragColor = event->button() == Qt::LeftButton ? m_choice.color() : 0;
         m_lastPosition = event->position();
         editor().document()->beginGesture();
@@ -150,6 +158,7 @@ void LabelSheet::mouseMoveEvent(QMouseEvent* event)
 {
     m_target = targetAt(event->position(), event->modifiers());
     viewport()->update();
+    mouseReleaseEvent(event); // In case another window took the real one.
     if (!m_dragColor || !editor().document()->isInGesture()) {
         return;
     }

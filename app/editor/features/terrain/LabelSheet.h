@@ -17,6 +17,9 @@ class LabelSheet : public TileSheetView {
 public:
     LabelSheet(Editor& editor, TerrainChoice& choice);
 
+    /// While there is one, a click gives a tile all of it.
+    void setPattern(const std::optional<WangId>& pattern) { m_pattern = pattern; }
+
 protected:
     void paintOverTile(QPainter& painter, int id) const override;
     bool event(QEvent* event) override;
@@ -39,8 +42,12 @@ private:
 
     TerrainChoice& m_choice;
     std::optional<Target> m_target;
+    std::optional<WangId> m_pattern;
     std::optional<int> m_dragColor;
     QPointF m_lastPosition;
 };
+
+/// Fills the places of a 1 by 1 tile with their terrains' colours.
+void paintTerrainLabels(QPainter& painter, const WangSet& set, const WangId& labels, int alpha);
 
 } // namespace tileweld

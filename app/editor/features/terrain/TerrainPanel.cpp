@@ -2,7 +2,10 @@
 
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
+#include "editor/features/painting/BrushOptions.h"
+#include "editor/features/painting/BrushTool.h"
 #include "editor/features/terrain/LabelSheet.h"
+#include "editor/features/terrain/PatternList.h"
 #include "editor/features/terrain/TerrainChoice.h"
 #include "editor/features/terrain/TerrainTool.h"
 #include "editor/widgets/Icons.h"
@@ -40,7 +43,8 @@ WangColor nextTerrain(const WangSet& set)
 
 TerrainPanel::TerrainPanel(Editor& editor, TerrainChoice& choice)
     : m_editor(editor), m_choice(choice), m_sets(narrowComboBox(tr("Terrain set"))),
-      m_terrains(new QListWidget), m_sheet(new LabelSheet(editor, choice)), m_advice(wrappingLabel())
+      m_terrains(new QListWidget), m_sheet(new LabelSheet(editor, choice)), m_missing(new PatternList),
+      m_advice(wrappingLabel())
 {
     m_sets->setPlaceholderText(tr("No terrain sets"));
     m_terrains->setObjectName("terrains");
@@ -56,11 +60,21 @@ TerrainPanel::TerrainPanel(Editor& editor, TerrainChoice& choice)
     layout->addWidget(m_terrains, 1);
     layout->addWidget(m_sheet, 1);
     layout->addWidget(m_advice);
+    layout->addWidget(m_missing);
     layout->addLayout(createTerrainRow());
 
     connect(m_terrains, &QListWidget::currentRowChanged, this,
             [this](int row) { m_choice.choose(m_choice.index(), (row + 1) % m_terrains->count()); });
-    connect(m_terrains, &QListWidget::itemClicked, this, [this] { m_editor.tools().activate("terrain"); });
+    connect(m_terrains, &QListWidget::itemClicked, this, [this] {
+        const auto* brush = dynamic_cast<const BrushTool*>(m_editor.tools().active());
+        if (brush == nullptr || !brush->paintsStamp() || !BrushOptions::of(m_editor).isInTerrainMode()) {
+            m_editor.tools().activate("terrain");
+        }
+    });
+    connect(m_missing, &QListWidget::itemSelectionChanged, this, [this] {
+        m_sheet->setPattern(m_missing->selectedPattern());
+        m_advice->setText(advice());
+    });
     connect(m_terrains, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
         m_choice.edit(tr("Rename Terrain"), [&](WangSet& set) {
             set.colors[static_cast<std::size_t>(m_terrains->row(item))].name = item->text().toStdString();
@@ -149,6 +163,8 @@ void TerrainPanel::refresh()
         action->setEnabled(m_choice.color() != 0);
     }
     m_sheet->setVisible(m_choice.set() != nullptr && m_labels->defaultAction()->isChecked());
+    m_missing->showLacksOf(m_choice);
+    m_missing->setVisible(!m_sheet->isHidden() && m_choice.color() != 0);
     m_advice->setText(advice());
     m_advice->setVisible(!m_advice->text().isEmpty());
     refreshTerrains();
@@ -207,12 +223,19 @@ QString TerrainPanel::advice() const
     if (m_choice.set() == nullptr) {
         return tr("A terrain set lets the brush choose the tiles for edges and corners. Add one with +.");
     }
+    const int missing = m_missing->count();
     if (m_sheet->isHidden()) {
-        return {};
+        return missing > 0 ? tr("Missing patterns: %1. Label Tiles shows them.").arg(missing) : QString();
     }
-    return m_choice.set()->tiles.empty()
-               ? tr("Drag over the parts of the tiles that show the terrain.")
-               : tr("Patterns so far: %1").arg(m_choice.rules().patterns().size() - 1);
+    if (m_missing->selectedPattern()) {
+        return tr("Click the tile that shows this pattern.");
+    }
+    if (m_choice.set()->tiles.empty()) {
+        return tr("Drag over the parts of the tiles that show the terrain.");
+    }
+    const std::size_t known = m_choice.rules().patterns().size() - 1;
+    return m_choice.color() == 0 ? tr("Patterns so far: %1").arg(known)
+                                 : tr("Patterns so far: %1. Missing: %2").arg(known).arg(missing);
 }
 
 void TerrainPanel::addSet(WangType type)
@@ -255,6 +278,7 @@ void TerrainPanel::addTerrain()
     }
     m_choice.edit(tr("Add Terrain"), [](WangSet& set) { set.colors.push_back(nextTerrain(set)); });
     m_choice.choose(m_choice.index(), static_cast<int>(m_choice.set()->colors.size()));
+    m_terrains->editItem(m_terrains->currentItem());
 }
 
 void TerrainPanel::removeTerrain()
@@ -285,6 +309,20 @@ void TerrainPanel::recolorTerrain()
 void installTerrain(Editor& editor)
 {
     auto* choice = new TerrainChoice(editor);
+    BrushOptions& options = BrushOptions::of(editor);
+    options.setTerrainSource([choice]() -> std::optional<TerrainInk> {
+        const int color = choice->color();
+        if (choice->set() == nullptr ||
+            (!choice->rules().isOnCorners(color) && !choice->rules().isOnEdges(color))) {
+            return std::nullopt;
+        }
+        return TerrainInk{&choice->rules(), color};
+    });
+    QObject::connect(&options, &BrushOptions::changed, choice, [&editor, &options, wasOn = false]() mutable {
+        if (!std::exchange(wasOn, options.isInTerrainMode()) && wasOn) {
+            editor.showDock("terrains");
+        }
+    });
     editor.addDock({.id = "terrains", .title = TerrainPanel::tr("Terrains"), .place = DockPlace::RightBottom},
                    new TerrainPanel(editor, *choice));
     editor.tools().add({.id = "terrain",

@@ -14,6 +14,7 @@ namespace tileweld {
 
 class Editor;
 class LabelSheet;
+class PatternList;
 class TerrainChoice;
 
 /// Where terrains are chosen, and terrain sets are made.
@@ -46,6 +47,7 @@ private:
     QComboBox* m_sets;
     QListWidget* m_terrains;
     LabelSheet* m_sheet;
+    PatternList* m_missing;
     QLabel* m_advice;
     QToolButton* m_labels = nullptr;
     QAction* m_addSet = nullptr;

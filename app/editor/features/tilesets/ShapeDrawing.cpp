@@ -1,6 +1,8 @@
 #include "editor/features/tilesets/ShapeDrawing.h"
 
 #include "editor/features/tilesets/ShapePresets.h"
+#include "editor/session/Document.h"
+#include "editor/session/LiveCollision.h"
 #include "render/Colors.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Rules.h"
@@ -33,9 +35,10 @@ void drawUpwardEdges(QPainter& painter, const QPolygonF& ring)
 
 } // namespace
 
-void drawTileShapes(QPainter& painter, const Rules& rules, const Tileset& tileset, int id,
+void drawTileShapes(QPainter& painter, const Document& document, const Tileset& tileset, int id,
                     std::span<const MapObject> shapes)
 {
+    const Rules rules(document.map());
     const Tile* tile = tileset.findTile(id);
     const Resolved ofTile = rules.ofTile(tile);
     TileShapes implied;
@@ -49,7 +52,7 @@ void drawTileShapes(QPainter& painter, const Rules& rules, const Tileset& tilese
         const Resolved settings = rules.ofShape(shape).over(ofTile);
         const bool isOff = settings.collides == false || ofTile.collides == false;
         const std::string group = rules.groupOf(settings, shape.className);
-        const QColor color = isOff ? QColor(Qt::gray) : groupColor(group);
+        const QColor color = isOff ? QColor(Qt::gray) : groupColor(group, document.collision().current());
         const bool isOneWay = settings.oneWay.value_or(false);
         const QPolygonF outline =
             toQt(objectOutline(shape, objectTransform(shape, shapeProjection(tileset, id))));

@@ -7,7 +7,6 @@
 #include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
-#include "tileweld/collision/rules/Rules.h"
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
@@ -116,6 +115,7 @@ void TilePalette::mousePressEvent(QMouseEvent* event)
 
 void TilePalette::mouseMoveEvent(QMouseEvent* event)
 {
+    m_isDragging = m_isDragging && event->buttons().testFlag(Qt::LeftButton);
     const Cell slot = slotAt(event->position());
     if (const std::optional<int> id = tileIn(slot); id && m_isDragging && slot != m_cursor) {
         selectUpTo(slot);
@@ -198,8 +198,14 @@ void TilePalette::paintOverTile(QPainter& painter, int id) const
         painter.save();
         painter.setClipRect(slotRect(slotOf(id)));
         painter.setTransform(tileToViewport(id));
-        drawTileShapes(painter, Rules(editor().document()->map()), tileset(), id, shapesOf(tileset(), id));
+        drawTileShapes(painter, *editor().document(), tileset(), id, shapesOf(tileset(), id));
         painter.restore();
+    }
+    if (const Tile* tile = tileset().findTile(id); tile != nullptr && !tile->animation.empty()) {
+        const QPointF corner = slotRect(slotOf(id)).bottomRight() - QPointF(9, 10);
+        painter.setPen(Qt::black);
+        painter.setBrush(Qt::white);
+        painter.drawPolygon(QPolygonF({{0, 0}, {7, 4}, {0, 8}}).translated(corner)); // The sign for "play".
     }
     if (m_selected.contains(id)) {
         paintSelection(painter, id);

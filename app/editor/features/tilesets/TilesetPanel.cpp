@@ -113,7 +113,8 @@ private:
         menu->setAttribute(Qt::WA_DeleteOnClose);
         for (const QString id :
              {"shapes.edit", "", "shapes.full", "shapes.trace", "shapes.apply", "shapes.copy", "shapes.paste",
-              "shapes.clear", "shapes.adds", "", "tileset.addImages", "tileset.removeTiles"}) {
+              "shapes.clear", "shapes.adds", "", "animation.edit", "animation.fromSelection", "",
+              "tileset.addImages", "tileset.removeTiles"}) {
             if (id.isEmpty()) {
                 menu->addSeparator();
             } else if (action(id)->isEnabled()) {

@@ -87,7 +87,7 @@ Vec2 ShapeHost::largeStep() const
     return tile ? tile->size() * 0.25 : Vec2{};
 }
 
-void ShapeHost::change(const QString& text, bool revises, const std::function<void(TileShapes&)>& apply)
+void ShapeHost::change(const QString& text, bool revises, const Change& apply)
 {
     const auto tile = CurrentTile::of(m_session);
     // A drag whose gesture the document has cancelled must not go on editing.
@@ -95,11 +95,7 @@ void ShapeHost::change(const QString& text, bool revises, const std::function<vo
         return;
     }
     const auto changeMap = [&](Map& map) {
-        Tileset& tileset = editTileset(map, tile->tilesetIndex);
-        const std::span<const MapObject> before = shapesOf(tileset, tile->id);
-        TileShapes shapes(before.begin(), before.end());
-        apply(shapes);
-        setShapes(tileset, tile->id, std::move(shapes));
+        apply(editTileset(map, tile->tilesetIndex), m_session.document()->selection().tileIds);
     };
     if (revises && m_isDragging) {
         m_session.document()->reviseGesture(text, changeMap);
@@ -111,10 +107,15 @@ void ShapeHost::change(const QString& text, bool revises, const std::function<vo
 void ShapeHost::add(const QString& text, const std::vector<MapObject>& objects)
 {
     ObjectKeys added;
-    change(text, false, [&](TileShapes& shapes) {
-        for (const MapObject& object : objects) {
-            added.insert(static_cast<int>(shapes.size()));
-            shapes.push_back(object);
+    change(text, false, [&](Tileset& tileset, const std::vector<int>& ids) {
+        for (std::size_t index = 0; index < objects.size(); ++index) {
+            added.insert(static_cast<int>(shapesOf(tileset, ids.front()).size() + index));
+        }
+        for (const int id : ids) {
+            const std::span<const MapObject> own = shapesOf(tileset, id);
+            TileShapes shapes(own.begin(), own.end());
+            shapes.insert(shapes.end(), objects.begin(), objects.end());
+            setShapes(tileset, id, std::move(shapes));
         }
     });
     select(added);
@@ -122,26 +123,29 @@ void ShapeHost::add(const QString& text, const std::vector<MapObject>& objects)
 
 void ShapeHost::replace(const QString& text, const ObjectsByKey& objects)
 {
-    change(text, true, [&](TileShapes& shapes) {
-        for (const auto& [key, object] : objects) {
-            const auto index = static_cast<std::size_t>(key);
-            if (index < shapes.size() && object != withEditablePoints(shapes[index])) {
-                shapes[index] = object;
+    std::vector<int> keys;
+    keys.reserve(objects.size());
+    for (const auto& [key, object] : objects) {
+        keys.push_back(key);
+    }
+    change(text, true, [&](Tileset& tileset, const std::vector<int>& ids) {
+        changeShapesAlike(tileset, ids, keys, [&](int key, MapObject& shape) {
+            MapObject next = objects.at(key);
+            next.id = shape.id;
+            if (next != withEditablePoints(shape)) {
+                shape = std::move(next);
             }
-        }
+            return true;
+        });
     });
 }
 
 void ShapeHost::remove(const QString& text, const ObjectKeys& keys)
 {
+    const std::vector<int> indices(keys.begin(), keys.end());
     select({});
-    change(text, false, [&](TileShapes& shapes) {
-        int key = 0;
-        for (MapObject& shape : std::exchange(shapes, {})) {
-            if (!keys.contains(key++)) {
-                shapes.push_back(std::move(shape));
-            }
-        }
+    change(text, false, [&](Tileset& tileset, const std::vector<int>& ids) {
+        changeShapesAlike(tileset, ids, indices, [](int, MapObject&) { return false; });
     });
 }
 

@@ -23,6 +23,7 @@ struct CurrentTile {
 };
 
 /// Lets the object editors work on the shapes of the current tile. Keys are indices into its shapes.
+/// The other selected tiles get each new shape too, and their like shapes follow each change.
 class ShapeHost : public ObjectHost {
 public:
     /// Snapping is to this many parts of the tile's sides, or one of these.
@@ -54,9 +55,11 @@ public:
     void abandonDrag();
 
 private:
+    using Change = std::function<void(Tileset&, const std::vector<int>& selectedTileIds)>;
+
     Transform projection() const;
     /// With `revises`, a change during a drag starts again from the shapes as the drag found them.
-    void change(const QString& text, bool revises, const std::function<void(TileShapes&)>& apply);
+    void change(const QString& text, bool revises, const Change& apply);
 
     Session& m_session;
     int m_snapping = snapToPixels;

@@ -1,5 +1,6 @@
 #include "editor/features/tileshapes/ShapePanel.h"
 
+#include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
 #include "editor/features/objects/editing/BoxCreator.h"
 #include "editor/features/objects/editing/ObjectSelector.h"
@@ -11,10 +12,12 @@
 #include "editor/features/tileshapes/DotsPage.h"
 #include "editor/features/tileshapes/ShapeView.h"
 #include "editor/features/tileshapes/TracePage.h"
+#include "editor/widgets/Background.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -31,6 +34,7 @@ ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
       m_hint(wrappingLabel()), m_pages(new QTabWidget)
 {
     auto* coordinates = new CoordinatesPage(editor, m_host);
+    m_commands = createCommands();
     auto* trace = new TracePage(editor, commands);
     m_pages->setObjectName("shapePages");
     m_pages->tabBar()->setAccessibleName(tr("Shape pages"));
@@ -38,16 +42,18 @@ ShapePanel::ShapePanel(Editor& editor, ShapeCommands& commands)
     m_pages->addTab(trace, tr("Trace"));
     m_pages->addTab(new DotsPage(editor), tr("Dots"));
     m_pages->setUsesScrollButtons(false);
-    m_pages->setFixedWidth(
-        std::max(m_pages->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 34));
+    m_pagesWidth = std::max(m_pages->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 34);
+    m_pages->setFixedWidth(m_pagesWidth);
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(2, 2, 2, 2);
     layout->setSpacing(4);
     layout->addLayout(createTools());
     layout->addWidget(m_view, 1);
-    layout->addLayout(createCommands());
+    layout->addWidget(m_commands);
     layout->addWidget(m_pages);
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    qApp->installEventFilter(this);
 
     for (const auto& [key, id] : {std::pair<QKeySequence, QString>{Qt::Key_F, "full"},
                                   {Qt::Key_X, "flipHorizontally"},
@@ -109,7 +115,7 @@ QAction* ShapePanel::addTool(std::unique_ptr<ObjectEditor> tool, const QString& 
         m_view->setTool(chosen);
         m_hint->setText(hint);
         m_host.setEditsPoints(chosen == m_pointEditor);
-        m_pages->setCurrentIndex(0);
+        showCoordinates();
         if (isVisible()) {
             m_view->setFocus();
         }
@@ -119,7 +125,7 @@ QAction* ShapePanel::addTool(std::unique_ptr<ObjectEditor> tool, const QString& 
     return action;
 }
 
-QLayout* ShapePanel::createCommands()
+QWidget* ShapePanel::createCommands()
 {
     constexpr int columns = 7;
     auto* grid = new QGridLayout;
@@ -130,7 +136,7 @@ QLayout* ShapePanel::createCommands()
         // The trace preview would hide the result.
         connect(action, &QAction::triggered, m_pages, [this] {
             if (qobject_cast<TracePage*>(m_pages->currentWidget()) != nullptr) {
-                m_pages->setCurrentIndex(0);
+                showCoordinates();
             }
         });
     };
@@ -150,7 +156,10 @@ QLayout* ShapePanel::createCommands()
     connect(keeps, &QCheckBox::clicked, adds, &QAction::trigger);
     connect(adds, &QAction::toggled, keeps, &QCheckBox::setChecked);
 
-    auto* column = new QVBoxLayout;
+    auto* commands = new QWidget;
+    auto* column = new QVBoxLayout(commands);
+    column->setContentsMargins({});
+    column->setSpacing(2);
     column->addWidget(m_heading);
     column->addLayout(grid);
     column->addWidget(keeps);
@@ -158,7 +167,42 @@ QLayout* ShapePanel::createCommands()
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     column->addWidget(m_hint, 1);
     column->addWidget(createSnapChooser());
-    return column;
+    commands->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return commands;
+}
+
+void ShapePanel::showCoordinates()
+{
+    if (m_pages->currentWidget() != m_commands) {
+        m_pages->setCurrentIndex(m_pages->indexOf(m_commands) + 1);
+    }
+}
+
+int ShapePanel::widthBesideCommands() const
+{
+    return layout()->itemAt(0)->minimumSize().width() + m_view->minimumWidth() + m_pagesWidth +
+           4 * layout()->spacing();
+}
+
+QSize ShapePanel::minimumSizeHint() const
+{
+    return {widthBesideCommands(), layout()->minimumSize().height()};
+}
+
+void ShapePanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool isNarrow = width() < widthBesideCommands() + m_commands->minimumSizeHint().width();
+    if (isNarrow == (m_pages->indexOf(m_commands) >= 0)) {
+        return;
+    }
+    if (isNarrow) {
+        m_pages->setCurrentIndex(m_pages->insertTab(0, m_commands, tr("Presets")));
+    } else {
+        m_pages->removeTab(0);
+        static_cast<QBoxLayout*>(layout())->insertWidget(2, m_commands);
+        m_commands->show();
+    }
+    m_pages->setTabText(isNarrow ? 1 : 0, isNarrow ? tr("Points") : tr("Coordinates"));
 }
 
 QWidget* ShapePanel::createSnapChooser()
@@ -213,6 +257,33 @@ QAction* ShapePanel::actionFor(const QKeyEvent& event) const
     const auto found =
         std::ranges::find(m_keys, QKeySequence(event.keyCombination()), &decltype(m_keys)::value_type::first);
     return found != m_keys.end() ? found->second : nullptr;
+}
+
+bool ShapePanel::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    const bool isKey = type == QEvent::ShortcutOverride || type == QEvent::KeyPress;
+    const bool entersMap = type == QEvent::Enter && watched == m_editor.canvas().viewport();
+    const QWidget* focus = QApplication::focusWidget();
+    if ((!isKey && !entersMap) || focus == nullptr ||
+        focus->inputMethodQuery(Qt::ImCursorPosition).isValid()) {
+        return false;
+    }
+    if (entersMap) {
+        if (isAncestorOf(focus)) {
+            m_editor.canvas().setFocus();
+        }
+        return false;
+    }
+    QAction* action = actionFor(*static_cast<QKeyEvent*>(event));
+    if (action == nullptr || watched != focus || !underMouse() || isAncestorOf(focus) || isWindowBusy()) {
+        return false;
+    }
+    event->accept();
+    if (type == QEvent::KeyPress) {
+        action->trigger();
+    }
+    return true;
 }
 
 bool ShapePanel::event(QEvent* event)

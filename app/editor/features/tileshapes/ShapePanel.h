@@ -27,7 +27,14 @@ public:
     /// The same for the tile in a cell, among its neighbours on the map.
     void openCell(int layerId, Cell cell);
 
+    QSize minimumSizeHint() const override;
+
 protected:
+    /// Gives the keys to the panel or the map, whichever the pointer is over, unless a field is being typed
+    /// in.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    /// Where the presets have no room beside the pages, they become one.
+    void resizeEvent(QResizeEvent* event) override;
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -40,7 +47,10 @@ private:
     QLayout* createTools();
     QAction* addTool(std::unique_ptr<ObjectEditor> tool, const QString& icon, const QString& text,
                      const QKeySequence& key, const QString& hint);
-    QLayout* createCommands();
+    QWidget* createCommands();
+    /// The least that the rest of the panel needs.
+    int widthBesideCommands() const;
+    void showCoordinates();
     QWidget* createSnapChooser();
     /// The tool or command that the key stands for while the panel has the focus, or null.
     QAction* actionFor(const QKeyEvent& event) const;
@@ -57,6 +67,8 @@ private:
     QLabel* m_heading;
     QLabel* m_hint;
     QTabWidget* m_pages;
+    int m_pagesWidth = 0;
+    QWidget* m_commands = nullptr;
 };
 
 } // namespace tileweld

@@ -8,7 +8,6 @@
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 
-#include "tileweld/collision/rules/Rules.h"
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -20,7 +19,7 @@ ShapeView::ShapeView(Editor& editor, ShapeHost& host) : m_editor(editor), m_host
     setAccessibleName(tr("Shapes of the current tile"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumSize(180, 180);
+    setMinimumSize(120, 120);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(&editor, &Editor::documentSwitched, this, &ShapeView::followTile);
     connect(&editor, &Editor::selectionChanged, this, &ShapeView::followTile);
@@ -107,7 +106,7 @@ void ShapeView::paintEvent(QPaintEvent* /*event*/)
     for (const TileNeighbour& neighbour : neighbours(*tile)) {
         painter.setTransform(toQt(neighbour.toTile) * transform);
         painter.drawImage(0, 0, m_editor.images().tile(*neighbour.tileset, neighbour.id));
-        drawTileShapes(painter, Rules(m_editor.document()->map()), *neighbour.tileset, neighbour.id,
+        drawTileShapes(painter, *m_editor.document(), *neighbour.tileset, neighbour.id,
                        shapesOf(*neighbour.tileset, neighbour.id));
     }
     painter.setOpacity(1);
@@ -115,7 +114,7 @@ void ShapeView::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.drawImage(0, 0, m_editor.images().tile(*tile->tileset, tile->id));
     paintGrid(painter, *tile);
-    drawTileShapes(painter, Rules(m_editor.document()->map()), *tile->tileset, tile->id,
+    drawTileShapes(painter, *m_editor.document(), *tile->tileset, tile->id,
                    m_preview ? std::span(std::as_const(*m_preview)) : tile->shapes());
 
     ObjectPainter marks(painter);
@@ -201,6 +200,12 @@ void ShapeView::mousePressEvent(QMouseEvent* event)
 
 void ShapeView::mouseMoveEvent(QMouseEvent* event)
 {
+    // Another window has taken the release.
+    if (m_isPressed && !event->buttons().testFlag(Qt::LeftButton)) {
+        forward(&ObjectEditor::release,
+                QMouseEvent(QEvent::MouseButtonRelease, m_lastPosition, mapToGlobal(m_lastPosition),
+                            Qt::LeftButton, event->buttons(), event->modifiers()));
+    }
     if (event->buttons().testFlag(Qt::MiddleButton)) {
         m_pan += event->position() - m_lastPosition;
         update();

@@ -27,6 +27,7 @@ public:
 
     /// From the tile's pixels.
     QTransform toWidget() const;
+    QSize sizeHint() const override { return {180, 180}; }
 
 signals:
     /// The tool has handled input, which may have changed the points that it holds.

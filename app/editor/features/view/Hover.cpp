@@ -11,7 +11,8 @@ namespace tileweld {
 
 namespace {
 
-/// Turns the polygons under the pointer orange, or those that the tool chooses.
+/// Outlines the polygons under the pointer in orange, which leaves the art to be seen. A tool that tests the
+/// collision chooses its own, and those are filled.
 class HoverHighlight : public QObject {
 public:
     explicit HoverHighlight(Editor& editor) : QObject(&editor), m_editor(editor)
@@ -53,9 +54,10 @@ private:
             return;
         }
         const auto outlines = m_editor.document()->collision().outlines();
-        m_editor.canvas().content().setHits(outlines, chooser != nullptr
-                                                          ? chooser->hitPolygons(*outlines)
-                                                          : outlines->polygonsAt(pointer->pixel));
+        m_editor.canvas().content().setHits(outlines,
+                                            chooser != nullptr ? chooser->hitPolygons(*outlines)
+                                                               : outlines->polygonsAt(pointer->pixel),
+                                            chooser != nullptr);
     }
 
     Editor& m_editor;

@@ -6,11 +6,13 @@
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
+#include "tileweld/edit/cells/CellRegion.h"
 
 #include <QDialog>
 
 #include <QFormLayout>
 #include <QSpinBox>
+#include <set>
 
 namespace tileweld {
 
@@ -109,6 +111,47 @@ void addOverlaySwitches(Editor& editor)
     add("groupColors", Canvas::tr("A &Colour per Group"), &Switches::colorsGroups);
 }
 
+/// An empty map would show nothing to paint on. So it has the grid, whatever the setting, until the switch is
+/// next used.
+class GridOfEmptyMaps : public QObject {
+public:
+    GridOfEmptyMaps(Editor& editor, QAction& gridSwitch)
+        : QObject(&editor), m_isChosen(gridSwitch.isChecked())
+    {
+        connect(&gridSwitch, &QAction::toggled, this, [this](bool on) {
+            m_isChosen = on;
+            m_openedEmpty.clear();
+        });
+        connect(&editor, &Editor::documentAdded, this, [this](const Document* document) {
+            if (std::ranges::all_of(document->map().allLayers(), isBlank)) {
+                m_openedEmpty.insert(document);
+            }
+        });
+        connect(&editor, &Editor::documentRemoved, this,
+                [this](const Document* document) { m_openedEmpty.erase(document); });
+        connect(&editor, &Editor::documentSwitched, this, [this, &editor, &gridSwitch] {
+            if (const bool on = m_isChosen || m_openedEmpty.contains(editor.document());
+                on != gridSwitch.isChecked()) {
+                const QSignalBlocker keepsSetting(gridSwitch);
+                gridSwitch.setChecked(on);
+                sceneSwitchSetter(editor, &CanvasScene::Switches::showsGrid)(on);
+            }
+        });
+    }
+
+private:
+    static bool isBlank(const PlacedLayer& placed)
+    {
+        const auto* tiles = placed.layer->as<TileLayer>();
+        const auto* objects = placed.layer->as<ObjectLayer>();
+        return (tiles == nullptr || !hasAnyTile(tiles->cells)) &&
+               (objects == nullptr || objects->objects->empty());
+    }
+
+    bool m_isChosen;
+    std::set<const Document*> m_openedEmpty;
+};
+
 } // namespace
 
 void installViewActions(Editor& editor)
@@ -125,8 +168,9 @@ void installViewActions(Editor& editor)
                           .onToolBar = true};
     };
     ActionRegistry& actions = editor.actions();
-    actions.addSetting(spec("view.grid", Canvas::tr("Show &Grid"), Qt::CTRL | Qt::Key_G, "grid"), false,
-                       setter(&Switches::showsGrid));
+    new GridOfEmptyMaps(
+        editor, *actions.addSetting(spec("view.grid", Canvas::tr("Show &Grid"), Qt::CTRL | Qt::Key_G, "grid"),
+                                    false, setter(&Switches::showsGrid)));
     actions.addSwitch(
         spec("view.collision", Canvas::tr("Show &Collision"), Qt::CTRL | Qt::Key_K, "collision"), true,
         setter(&Switches::showsCollision));

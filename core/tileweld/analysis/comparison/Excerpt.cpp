@@ -95,7 +95,7 @@ Map excerptOf(const Map& map, const Bounds& area, Progress* progress)
     const Bounds near = grown(area, 2.0 * std::max(map.grid.tileWidth, map.grid.tileHeight));
     const double reach = reachOfTileShapes(map);
     Map excerpt = map;
-    for (const LayerShapes& layer : collidingLayers(map)) {
+    for (const LayerShapes& layer : ownCollidingLayers(map)) {
         Layer& copy = *excerpt.findLayer(layer.layer().id);
         if (auto* tiles = copy.as<TileLayer>()) {
             tiles->cells = cellsBearingOn(near, layer, map.grid, reach, progress);
@@ -106,7 +106,11 @@ Map excerptOf(const Map& map, const Bounds& area, Progress* progress)
             });
         }
     }
-    if (hasBorder(map)) {
+    for (Shared<Map>& level : excerpt.levels) {
+        removeSetting(level.edit().properties, setting::border);
+        level = excerptOf(*level, area, progress);
+    }
+    if (!borderShapes(map).empty()) {
         removeSetting(excerpt.properties, setting::border);
         excerpt.layers.push_back(borderWithin(near, map));
     }

@@ -10,6 +10,8 @@
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/edit/objects/PlacedObject.h"
+#include "tileweld/analysis/problems/LevelBorders.h"
+#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace problems {
@@ -86,6 +88,34 @@ std::vector<Problem> listed(const Map& map, std::vector<Problem> problems, Probl
     return list;
 }
 
+/// Each level's own, named and in the world's pixels, and then those of their borders.
+std::vector<Problem> problemsOfWorld(const Map& world, std::span<const EdgeLimit> limits, Progress* progress)
+{
+    const Collision collision = merge(world, progress);
+    std::vector<Problem> all;
+    std::vector<Problem> ofBorders = findBorderFaults(world, collision, progress);
+    for (const Shared<Map>& level : world.levels) {
+        Map alone = *level;
+        alone.origin = {};
+        for (Problem& problem : findProblems(alone, limits, progress)) {
+            problem.message = "level " + inQuotes(alone.name()) + ": " + problem.message;
+            for (ProblemPlace& place : problem.places) {
+                place = {place.from + level->origin, place.to + level->origin};
+            }
+            if (problem.kind != ProblemKind::NothingCollides || collision.groups.empty()) {
+                all.push_back(std::move(problem));
+            }
+        }
+        // Either of the two levels may accept it.
+        const Bounds area = grown(level->bounds(), level->grid.tileWidth);
+        std::erase_if(ofBorders, [&](const Problem& problem) {
+            return area.touches(Bounds::at(problem.places.front().middle())) && (ignoredProblems(alone)[static_cast<std::size_t>(problem.kind)] || isAccepted(alone, problem));
+        });
+    }
+    std::ranges::move(ofBorders, std::back_inserter(all));
+    return all;
+}
+
 } // namespace
 
 Map withShapesWelded(Map map)
@@ -146,6 +176,16 @@ std::vector<Problem> findProblems(const Map& map, const Collision& collision, co
 
 std::vector<Problem> findProblems(const Map& map, std::span<const EdgeLimit> limits, Progress* progress)
 {
+    if (map.isWorld()) {
+        return problems::problemsOfWorld(map, limits, progress);
+    }
+    if (!map.levels.empty()) {
+        Map alone = map;
+        alone.levels.clear();
+        std::vector<Problem> found = findProblems(alone, limits, progress);
+        std::ranges::move(problems::listed(map, problems::findBorderFaults(map, merge(map, progress), progress), ignoredProblems(map)), std::back_inserter(found));
+        return found;
+    }
     const Collision collision = merge(map, progress);
     return findProblems(map, collision, traceOutlines(collision, progress), limits, progress);
 }

@@ -25,8 +25,10 @@ enum class ProblemKind {
     MixedLayer,
     NothingCollides,
     AnimatedShape,
+    LevelJoint,
+    DeadEnd,
 };
-constexpr std::size_t problemKindCount = 13;
+constexpr std::size_t problemKindCount = 15;
 using ProblemKinds = std::bitset<problemKindCount>;
 
 /// As scripts and the map's property spell it, such as "sliver-hole".

@@ -10,13 +10,18 @@ constexpr double snapReach = 0.75 / unitsPerPixel;
 /// An edge, measured in lattice units from its start.
 class EdgeRuler {
 public:
-    explicit EdgeRuler(const Segment& edge) : m_from(toPixels(edge.from)), m_along(toPixels(edge.to) - m_from)
+    explicit EdgeRuler(const Segment& edge) : m_edge(edge), m_from(toPixels(edge.from)), m_along(toPixels(edge.to) - m_from)
     {
         m_length = std::sqrt(m_along.x * m_along.x + m_along.y * m_along.y) * unitsPerPixel;
     }
 
     std::int64_t length() const { return std::llround(m_length); }
     Vec2 pointAt(double distance) const { return m_from + m_along * (distance / m_length); }
+    /// Exact at both ends.
+    Point latticePointAt(std::int64_t distance) const
+    {
+        return distance <= 0 ? m_edge.from : distance >= length() ? m_edge.to : toLattice(pointAt(static_cast<double>(distance)));
+    }
     /// Of the nearest point on the edge's line.
     double distanceOf(Vec2 point) const
     {
@@ -44,6 +49,7 @@ public:
     }
 
 private:
+    Segment m_edge;
     Vec2 m_from;
     Vec2 m_along;
     double m_length;

@@ -6,49 +6,61 @@
 namespace tileweld {
 
 MaterialFinder::MaterialFinder(const Map& map, Progress* progress)
-    : m_map(&map), m_progress(progress), m_rules(map)
+    : m_progress(progress)
 {
-    for (const PlacedLayer& placed : map.allLayers()) {
-        m_ofLayers[placed.layer->id] = m_rules.materialOfLayer(placed);
-    }
-    if (mayHaveMaterials()) {
+    if (std::ranges::any_of(map.withLevels(), [this](const Map* level) { return mayHaveMaterials(*level); })) {
         m_index.emplace(map, progress);
     }
 }
 
-bool MaterialFinder::mayHaveMaterials() const
+const MaterialFinder::LevelRules& MaterialFinder::rulesOf(const Map& map)
 {
+    auto known = m_rules.find(&map);
+    if (known == m_rules.end()) {
+        known = m_rules.emplace(&map, LevelRules{Rules(map)}).first;
+        for (const PlacedLayer& placed : map.allLayers()) {
+            known->second.ofLayers[placed.layer->id] = known->second.rules.materialOfLayer(placed);
+        }
+    }
+    return known->second;
+}
+
+bool MaterialFinder::mayHaveMaterials(const Map& map)
+{
+    const LevelRules& level = rulesOf(map);
     bool isFound =
-        std::ranges::any_of(m_ofLayers, [](const auto& layer) { return layer.second != Material(); });
+        std::ranges::any_of(level.ofLayers, [](const auto& layer) { return layer.second != Material(); });
     const auto ask = [&](const Owner& owner) {
-        isFound = isFound || m_rules.materialOf(owner) != Material();
+        isFound = isFound || level.rules.materialOf(owner) != Material();
     };
-    for (const MapTileset& entry : m_map->tilesets) {
+    for (const MapTileset& entry : map.tilesets) {
         for (const auto& [id, tile] : entry.tileset->tiles) {
             if (isFound || !trimmed(tile.className).empty()) {
                 return true;
             }
-            ask(Owner::ofTile(*m_map, &tile));
+            ask(Owner::ofTile(map, &tile));
             for (const MapObject& shape : tile.shapes) {
-                ask(Owner::ofShape(*m_map, shape));
+                ask(Owner::ofShape(map, shape));
             }
         }
     }
-    m_map->forEachObject([&](const MapObject& object) { ask(Owner::ofObject(*m_map, object)); });
+    map.forEachObject([&](const MapObject& object) { ask(Owner::ofObject(map, object)); });
     return isFound;
 }
 
-Material MaterialFinder::materialOf(const Source& source) const
+Material MaterialFinder::materialOf(const Source& source)
 {
-    const TileRef placed = m_map->tileOf(source.gid);
+    const Map& map = *source.map;
+    const LevelRules& level = rulesOf(map);
+    const TileRef placed = map.tileOf(source.gid);
     const Tile* tile = placed.tileset != nullptr ? placed.tileset->findTile(placed.id) : nullptr;
     const Material ofShape = tile != nullptr && source.tileShape >= 0
-                                 ? m_rules.materialOf(Owner::ofShape(*m_map, tile->shapes[source.tileShape]))
+                                 ? level.rules.materialOf(Owner::ofShape(map, tile->shapes[source.tileShape]))
                                  : Material();
     const Owner owner =
-        source.object != nullptr ? Owner::ofObject(*m_map, *source.object) : Owner::ofTile(*m_map, tile);
-    return ofShape.over(m_rules.materialOf(owner))
-        .over(m_ofLayers.at(source.layer->id))
+        source.object != nullptr ? Owner::ofObject(map, *source.object) : Owner::ofTile(map, tile);
+    return ofShape.over(level.rules.materialOf(owner))
+        .over(level.ofLayers.at(source.layer->id))
         .over({tile != nullptr ? std::string(trimmed(tile->className)) : ""});
 }
 
@@ -82,6 +94,11 @@ std::vector<MaterialStretch> MaterialFinder::stretchesOf(const GroupOutline& gro
             }
         }
     }
+    for (const Line& chain : group.chains) {
+        for (std::size_t at = 2; at + 1 < chain.size(); ++at) {
+            addStretches(group.name, {chain[at - 1], chain[at]}, Surface::Outline, stretches);
+        }
+    }
     for (const Surface surface : {Surface::OpenLine, Surface::OneWayLine}) {
         for (const Line& line : surface == Surface::OpenLine ? group.lines : group.oneWayLines) {
             for (std::size_t at = 1; at < line.size(); ++at) {
@@ -97,15 +114,10 @@ void MaterialFinder::addStretches(const std::string& group, const Segment& edge,
 {
     Progress::report(m_progress, 0);
     const EdgeRuler ruler(edge);
-    const auto pointAt = [&](std::int64_t distance) {
-        return distance <= 0                ? edge.from
-               : distance >= ruler.length() ? edge.to
-                                            : toLattice(ruler.pointAt(static_cast<double>(distance)));
-    };
     const std::size_t first = stretches.size();
     for (const Stretch& part : topmostStretches(m_index->stretchesOf(group, edge, surface))) {
         const std::optional<std::size_t> material = numberOf(part.source);
-        const Segment along{pointAt(part.from), pointAt(part.to)};
+        const Segment along{ruler.latticePointAt(part.from), ruler.latticePointAt(part.to)};
         if (!material || along.from == along.to) {
             continue;
         }

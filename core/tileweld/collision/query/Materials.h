@@ -31,15 +31,19 @@ public:
     const std::vector<Material>& table() const { return m_table; }
 
 private:
-    Material materialOf(const Source& source) const;
-    bool mayHaveMaterials() const;
+    struct LevelRules {
+        Rules rules;
+        std::map<int, Material> ofLayers; ///< By id, with their groups'.
+    };
+
+    const LevelRules& rulesOf(const Map& map);
+    Material materialOf(const Source& source);
+    bool mayHaveMaterials(const Map& map);
     void addStretches(const std::string& group, const Segment& edge, Surface surface,
                       std::vector<MaterialStretch>& stretches);
 
-    const Map* m_map;
     Progress* m_progress;
-    Rules m_rules;
-    std::map<int, Material> m_ofLayers; ///< By id, with their groups'.
+    std::map<const Map*, LevelRules> m_rules;
     std::optional<SourceIndex> m_index; ///< Not made for a map that has no materials.
     std::map<std::tuple<const Layer*, const MapObject*, Gid, int>, std::optional<std::size_t>> m_ofSources;
     std::map<Material, std::size_t> m_numbers;

@@ -83,32 +83,31 @@ bool IndexedShape::contains(Vec2 point) const
 }
 
 ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
-    : m_grid(&map.grid), m_cellBox(moved(map.grid.boundsOf(CellRect::of({})), map.grid.anchor({}) * -1))
 {
-    addLoose(borderShapes(map), {});
+    addLoose(borderShapes(map), {.map = &map});
     std::int64_t depth = 0;
-    for (const PlacedLayer& placed : map.allLayers()) {
-        const LayerShapes shapes(map, placed);
-        if (!shapes.canCollide()) {
-            continue;
-        }
-        if (placed.layer->as<TileLayer>() != nullptr) {
-            addCells(shapes, {++depth, placed.layer}, progress);
-        } else if (const auto* objects = placed.layer->as<ObjectLayer>()) {
+    for (const LayerShapes& shapes : collidingLayers(map)) {
+        Source source{.layer = &shapes.layer(), .map = &shapes.map()};
+        if (source.layer->as<TileLayer>() != nullptr) {
+            source.depth = ++depth;
+            addCells(shapes, source, progress);
+        } else if (const auto* objects = source.layer->as<ObjectLayer>()) {
             std::vector<const MapObject*> drawn;
             for (const Shared<MapObject>& object : *objects->objects) {
                 drawn.push_back(&*object);
             }
             if (!objects->drawsByIndex) {
                 std::ranges::stable_sort(drawn, {},
-                                         [&, toMap = map.grid.projection()](const MapObject* object) {
+                                         [&, toMap = source.map->grid.projection()](const MapObject* object) {
                                              return toMap(object->position).y;
                                          });
             }
             for (const MapObject* object : drawn) {
                 Progress::report(progress, 0);
-                const Gid gid = object->shape == ObjectShape::Tile ? object->gid : 0;
-                addLoose(shapes.ofObject(*object), {++depth, placed.layer, object, {}, gid});
+                source.depth = ++depth;
+                source.object = object;
+                source.gid = object->shape == ObjectShape::Tile ? object->gid : 0;
+                addLoose(shapes.ofObject(*object), source);
             }
         }
     }
@@ -116,6 +115,9 @@ ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
     std::ranges::transform(m_loose, boxes.begin(),
                            [](const Found& loose) { return moved(loose.shape->bounds(), loose.offset); });
     m_looseTree = BoxTree(boxes);
+    boxes.resize(m_layers.size());
+    std::ranges::transform(m_layers, boxes.begin(), &CellLayer::extent);
+    m_layerTree = BoxTree(boxes);
 }
 
 void ShapeIndex::addLoose(std::vector<Shape> shapes, Source source)
@@ -128,7 +130,8 @@ void ShapeIndex::addLoose(std::vector<Shape> shapes, Source source)
 
 void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progress* progress)
 {
-    CellLayer layer{source};
+    const Grid& grid = source.map->grid;
+    CellLayer layer{.source = source, .cellBox = moved(grid.boundsOf(CellRect::of({})), grid.anchor({}) * -1)};
     const TileGrid& cells = source.layer->as<TileLayer>()->cells;
     std::array<Gid, 1024> seenNear{}; // Spares nearly every cell the table.
     for (const Cell position : cells.chunks()) {
@@ -144,7 +147,7 @@ void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progr
             }
             const auto [entry, isNew] = layer.tiles.try_emplace(gid);
             if (isNew) {
-                entry->second = indexTile(shapes, gid, layer.reach);
+                entry->second = indexTile(shapes, gid, layer);
             }
             if (entry->second.staysNear) {
                 seen = gid;
@@ -154,23 +157,24 @@ void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progr
             own.cell = {area.left + index % chunkSize, area.top + index / chunkSize};
             own.gid = gid;
             for (const IndexedShape* shape : entry->second.shapes) {
-                m_loose.push_back({withTileShape(own, *shape), shape, m_grid->anchor(own.cell)});
+                m_loose.push_back({withTileShape(own, *shape), shape, grid.anchor(own.cell)});
             }
         }
     }
     std::erase_if(layer.tiles,
                   [](const auto& tile) { return !tile.second.staysNear || tile.second.shapes.empty(); });
     if (!layer.tiles.empty()) {
-        const Bounds anchors = m_grid->boundsOf(layer.cells);
-        layer.extent = grown(anchors, m_cellBox.width() + m_cellBox.height());
+        const Bounds anchors = grid.boundsOf(layer.cells);
+        layer.extent = grown(anchors, layer.cellBox.width() + layer.cellBox.height());
         layer.extent = {layer.extent.left + layer.reach.left, layer.extent.top + layer.reach.top,
                         layer.extent.right + layer.reach.right, layer.extent.bottom + layer.reach.bottom};
         m_layers.push_back(std::move(layer));
     }
 }
 
-ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid, Bounds& reach)
+ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid, CellLayer& layer)
 {
+    const Grid& grid = shapes.map().grid;
     TileShapes tile;
     Bounds bounds;
     for (Shape& shape : shapes.ofTile(gid)) {
@@ -179,34 +183,33 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
     }
     // Each look-up reads every cell within the layer's reach, so one huge tile must not widen that.
     constexpr double nearCells = 2;
-    const Vec2 step = m_grid->anchorStep();
+    const Vec2 step = grid.anchorStep();
     const Bounds own = moved(bounds, shapes.offset() * -1);
     tile.staysNear = bounds.isEmpty() ||
-                     (m_grid->orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
-                      std::max(-own.left, own.right - m_cellBox.right) <= nearCells * m_cellBox.width() &&
-                      std::max(m_cellBox.top - own.top, own.bottom) <= nearCells * m_cellBox.height());
+                     (grid.orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
+                      std::max(-own.left, own.right - layer.cellBox.right) <= nearCells * layer.cellBox.width() &&
+                      std::max(layer.cellBox.top - own.top, own.bottom) <= nearCells * layer.cellBox.height());
     if (tile.staysNear) {
-        reach.include(bounds);
+        layer.reach.include(bounds);
     }
     return tile;
 }
 
 void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
 {
-    for (const CellLayer& layer : m_layers) {
-        searchCells(layer, zone, visit);
-    }
+    m_layerTree.forEach([&](const Bounds& box) { return zone.touches(box); }, [&](std::size_t index) { searchCells(m_layers[index], zone, visit); });
     m_looseTree.forEach([&](const Bounds& box) { return zone.touches(box); },
                         [&](std::size_t index) { visit(m_loose[index]); });
 }
 
-void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit) const
+void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit)
 {
+    const Grid& grid = layer.source.map->grid;
     if (!zone.touches(layer.extent)) {
         return;
     }
     // The rectangle of cells around a long band may hold far more than the band does.
-    const double step = 8 * std::max(m_cellBox.width(), m_cellBox.height());
+    const double step = 8 * std::max(layer.cellBox.width(), layer.cellBox.height());
     if (const auto halves = zone.halves(step)) {
         searchCells(layer, (*halves)[0], visit);
         searchCells(layer, (*halves)[1], visit);
@@ -215,18 +218,18 @@ void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, con
     const Bounds area = overlapOf(zone.bounds(), layer.extent);
     const Bounds anchors{area.left - layer.reach.right, area.top - layer.reach.bottom,
                          area.right - layer.reach.left, area.bottom - layer.reach.top};
-    const Vec2 toMiddle = Vec2{m_cellBox.left + m_cellBox.right, m_cellBox.top + m_cellBox.bottom} * 0.5;
-    const CellRect cells = m_grid->cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
-    const TileGrid& grid = layer.source.layer->as<TileLayer>()->cells;
+    const Vec2 toMiddle = Vec2{layer.cellBox.left + layer.cellBox.right, layer.cellBox.top + layer.cellBox.bottom} * 0.5;
+    const CellRect cells = grid.cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
+    const TileGrid& gids = layer.source.layer->as<TileLayer>()->cells;
     Source source = layer.source;
     for (source.cell.y = cells.top; source.cell.y < cells.bottom; ++source.cell.y) {
         for (source.cell.x = cells.left; source.cell.x < cells.right; ++source.cell.x) {
-            source.gid = grid.at(source.cell);
+            source.gid = gids.at(source.cell);
             const auto tile = source.gid != 0 ? layer.tiles.find(source.gid) : layer.tiles.end();
             if (tile == layer.tiles.end()) {
                 continue;
             }
-            const Vec2 anchor = m_grid->anchor(source.cell);
+            const Vec2 anchor = grid.anchor(source.cell);
             for (const IndexedShape* shape : tile->second.shapes) {
                 if (zone.touches(moved(shape->bounds(), anchor))) {
                     visit({withTileShape(source, *shape), shape, anchor});

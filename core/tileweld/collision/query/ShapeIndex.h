@@ -76,21 +76,21 @@ private:
     struct CellLayer {
         Source source;
         std::unordered_map<Gid, TileShapes> tiles;
+        Bounds cellBox; ///< Around a cell, from its anchor.
         Bounds reach;   ///< Of the shapes that stay near, from their anchor.
         CellRect cells; ///< Around those that are stored.
         Bounds extent;  ///< Around all of those shapes.
     };
 
     void addCells(const LayerShapes& shapes, const Source& source, Progress* progress);
-    TileShapes indexTile(const LayerShapes& shapes, Gid gid, Bounds& reach);
+    TileShapes indexTile(const LayerShapes& shapes, Gid gid, CellLayer& layer);
     void addLoose(std::vector<Shape> shapes, Source source);
-    void searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit) const;
+    static void searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit);
 
-    const Grid* m_grid;
-    Bounds m_cellBox; ///< Around a cell, from its anchor.
     std::deque<IndexedShape> m_shapes;
     std::vector<CellLayer> m_layers;
     std::vector<Found> m_loose; ///< Objects, the border, and tiles that reach far.
+    BoxTree m_layerTree;
     BoxTree m_looseTree;
 };
 

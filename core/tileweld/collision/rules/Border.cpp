@@ -5,7 +5,7 @@ namespace tileweld {
 
 std::vector<Shape> borderShapes(const Map& map)
 {
-    const Bounds inner = hasBorder(map) ? map.grid.boundsOf(map.cellBounds()) : Bounds{};
+    const Bounds inner = std::ranges::any_of(map.withLevels(), [](const Map* level) { return hasBorder(*level); }) ? map.bounds() : Bounds{};
     if (inner.isEmpty()) {
         return {};
     }

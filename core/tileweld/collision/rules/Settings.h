@@ -59,7 +59,8 @@ Method statedMethod(const Properties& mapProperties);
 void setMethod(Properties& mapProperties, Method method);
 bool hasBorder(const Map& map);
 
-/// Whether the group only senses: by the map's list, else by `tileweld.json`, else by its name.
+/// Whether the group only senses: by the map's list, else by `tileweld.json`, else by its name. In a
+/// world, whether it does so in any level.
 bool isSensor(const Map& map, std::string_view group);
 bool hasSensorName(std::string_view group);
 /// Where `sensor` moves the shapes of a blocking group. Such a group senses, whatever the lists say.

@@ -309,7 +309,7 @@ Error LayerShapes::errorAt(const std::string& place, const Error& error) const
     return Error({m_map->path, "layer " + inQuotes(m_layer->name) + ", " + place, error.message().cause});
 }
 
-std::vector<LayerShapes> collidingLayers(const Map& map)
+std::vector<LayerShapes> ownCollidingLayers(const Map& map)
 {
     std::vector<LayerShapes> layers;
     for (const PlacedLayer& placed : map.allLayers()) {
@@ -322,12 +322,20 @@ std::vector<LayerShapes> collidingLayers(const Map& map)
     return layers;
 }
 
+std::vector<LayerShapes> collidingLayers(const Map& map)
+{
+    std::vector<LayerShapes> layers;
+    for (const Map* level : map.withLevels()) {
+        std::ranges::move(ownCollidingLayers(*level), std::back_inserter(layers));
+    }
+    return layers;
+}
+
 void forEachShape(const Map& map, const std::function<void(const Shape&)>& visit)
 {
     std::ranges::for_each(borderShapes(map), std::cref(visit));
-    for (const PlacedLayer& placedLayer : map.allLayers()) {
-        const LayerShapes layer(map, placedLayer);
-        if (const auto* tiles = placedLayer.layer->as<TileLayer>()) {
+    for (const LayerShapes& layer : collidingLayers(map)) {
+        if (const auto* tiles = layer.layer().as<TileLayer>()) {
             std::map<Gid, std::vector<Shape>> known;
             tiles->cells.forEachTile([&](Cell cell, Gid gid) {
                 if (!known.contains(gid)) {
@@ -335,7 +343,7 @@ void forEachShape(const Map& map, const std::function<void(const Shape&)>& visit
                 }
                 std::ranges::for_each(layer.inCell(known[gid], cell), std::cref(visit));
             });
-        } else if (const auto* objects = placedLayer.layer->as<ObjectLayer>()) {
+        } else if (const auto* objects = layer.layer().as<ObjectLayer>()) {
             for (const Shared<MapObject>& object : *objects->objects) {
                 std::ranges::for_each(layer.ofObject(*object), std::cref(visit));
             }

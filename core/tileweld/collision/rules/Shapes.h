@@ -35,6 +35,7 @@ public:
         return m_settings == other.m_settings && m_offset == other.m_offset && m_weld == other.m_weld &&
                m_method == other.m_method && m_cell == other.m_cell && m_rules.decideAlike(other.m_rules);
     }
+    const Map& map() const { return *m_map; }
     const Rules& rules() const { return m_rules; }
     const Resolved& settings() const { return m_settings; }
     const Layer& layer() const { return *m_layer; }
@@ -61,7 +62,8 @@ private:
     Method m_method;
 };
 
-/// The tile and object layers that are not switched off.
+/// The tile and object layers that are not switched off: the map's own, or with those of its levels after them.
+std::vector<LayerShapes> ownCollidingLayers(const Map& map);
 std::vector<LayerShapes> collidingLayers(const Map& map);
 
 /// Calls `visit` for every shape of the map, in map space. Plain and slow: the incremental merge does not use

@@ -2,37 +2,89 @@
 
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/StampShapes.h"
+#include "tileweld/edit/layers/LayerTree.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
 
 namespace tileweld {
 
 namespace {
 
-/// From 0 up to 1, evenly spread: the finaliser of SplitMix64.
-double cellNoise(Cell cell, std::uint32_t seed)
+/// Where each of a stamp's layers is among `names`, which gains those that it lacks. Names may repeat.
+std::vector<std::size_t> placesAmong(std::vector<std::string>& names, const std::vector<StampLayer>& layers)
 {
-    std::uint64_t bits =
-        (std::uint64_t{static_cast<std::uint32_t>(cell.x)} << 32 | static_cast<std::uint32_t>(cell.y)) +
-        (seed + std::uint64_t{1}) * 0x9E3779B97F4A7C15;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
-
-int wrappedInto(int value, int period)
-{
-    return value - period * floorDiv(value, period);
+    std::vector<std::size_t> places;
+    places.reserve(layers.size());
+    for (const StampLayer& layer : layers) {
+        std::size_t place = 0;
+        while (place < names.size() &&
+               (names[place] != layer.name || std::ranges::count(places, place) > 0)) {
+            ++place;
+        }
+        if (place == names.size()) {
+            names.push_back(layer.name);
+        }
+        places.push_back(place);
+    }
+    return places;
 }
 
 } // namespace
 
-Brush::Brush(Stamp stamp, const Grid& grid, std::optional<std::uint32_t> randomSeed)
+Brush::Brush(Stamp stamp, const Grid& grid, std::optional<std::uint32_t> randomSeed,
+             std::uint32_t variationSeed)
     : m_stamp(std::move(stamp)), m_grid(grid), m_stampGrid(gridOfStamp(m_stamp, grid)),
-      m_erases(!hasAnyTile(m_stamp.cells)), m_seed(randomSeed.value_or(0))
+      m_erases(!hasAnyTile(m_stamp.cells)), m_seed(randomSeed.value_or(variationSeed))
 {
-    if (randomSeed || (m_stamp.width == 1 && m_stamp.height == 1)) {
+    takeVariations();
+    if (randomSeed ||
+        (m_stamp.width == 1 && m_stamp.height == 1 && m_layerNames.empty() && m_variations.size() == 1)) {
         collectChoices();
         m_stamp.width = m_stamp.height = 1;
+        m_layerNames.clear();
+    }
+}
+
+void Brush::takeVariations()
+{
+    std::vector<Stamp> all = std::exchange(m_stamp.variations, {});
+    all.insert(all.begin(), m_stamp);
+    // A variation that starts on the other kind of line needs room to move on by one.
+    const int slack = all.size() > 1 && isStaggered(m_grid) ? 1 : 0;
+    const Cell span{std::ranges::max(all, {}, &Stamp::width).width,
+                    std::ranges::max(all, {}, &Stamp::height).height};
+    Map numbering;
+    for (const Stamp& variation : all) {
+        Cell corner{span.x / 2 - variation.width / 2, span.y / 2 - variation.height / 2};
+        if (slack > 0 && isShifted(m_stampGrid, corner) != variation.startsShifted) {
+            corner = corner + Cell{1, 1};
+        }
+        TilesetImport import(variation.tilesets, numbering);
+        const auto placed = [&](const TileGrid& cells) {
+            if (all.size() == 1) {
+                return cells;
+            }
+            TileGrid moved;
+            cells.forEachTile([&](Cell cell, Gid gid) { moved.set(cell + corner, import(gid)); });
+            return moved;
+        };
+        const std::vector<std::size_t> places = placesAmong(m_layerNames, variation.layers);
+        Sheets sheets(std::max<std::size_t>(m_layerNames.size(), 1));
+        if (places.empty()) {
+            sheets.front() = placed(variation.cells);
+        }
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            sheets[places[index]] = placed(variation.layers[index].cells);
+        }
+        m_variationChoice.add(m_variations.size(), variation.probability);
+        m_variations.push_back(std::move(sheets));
+    }
+    if (m_variationChoice.isEmpty()) {
+        m_variationChoice.add(0, 1);
+    }
+    if (all.size() > 1) {
+        m_stamp.width = span.x + slack;
+        m_stamp.height = span.y + slack;
+        m_stamp.tilesets = numbering.tilesets;
     }
 }
 
@@ -41,19 +93,19 @@ void Brush::collectChoices()
     Map numbering;
     numbering.tilesets = m_stamp.tilesets;
     std::map<Gid, int> counts;
-    m_stamp.cells.forEachTile([&](Cell, Gid gid) { ++counts[gid]; });
+    for (const Sheets& sheets : m_variations) {
+        for (const TileGrid& cells : sheets) {
+            cells.forEachTile([&](Cell, Gid gid) { ++counts[gid]; });
+        }
+    }
     // Tiles that are all marked "never" were still picked on purpose.
     for (const bool weighs : {true, false}) {
-        double total = 0;
         for (const auto& [gid, count] : counts) {
             const TileRef ref = numbering.tileOf(gid);
             const Tile* tile = ref.tileset != nullptr && weighs ? ref.tileset->findTile(ref.id) : nullptr;
-            if (const double weight = count * (tile != nullptr ? tile->probability : 1); weight > 0) {
-                total += weight;
-                m_choices.push_back({total, gid});
-            }
+            m_choices.add(gid, count * (tile != nullptr ? tile->probability : 1));
         }
-        if (!m_choices.empty()) {
+        if (!m_choices.isEmpty()) {
             return;
         }
     }
@@ -63,7 +115,7 @@ Dab Brush::dabAround(Cell centre, int size) const
 {
     const Cell span{std::max(size, m_stamp.width), std::max(size, m_stamp.height)};
     const Cell origin = centre - Cell{span.x / 2, span.y / 2};
-    if (!m_erases && m_choices.empty() && span == Cell{m_stamp.width, m_stamp.height}) {
+    if (!m_erases && m_choices.isEmpty() && span == Cell{m_stamp.width, m_stamp.height}) {
         return dabFrom(origin);
     }
     return {CellRegion::rectangle({origin.x, origin.y, origin.x + span.x, origin.y + span.y}), origin};
@@ -78,22 +130,22 @@ Dab Brush::dabFrom(Cell origin) const
             origin, false};
 }
 
-Gid Brush::gidAt(Cell cell, const Dab& dab) const
+Gid Brush::gidAt(Cell cell, const Dab& dab, std::size_t layer) const
 {
-    if (dab.repeats && m_choices.size() == 1) {
-        return m_choices.front().gid;
-    }
-    if (dab.repeats && !m_choices.empty()) {
-        const double drawn = cellNoise(cell, m_seed) * m_choices.back().weightSoFar;
-        return std::ranges::lower_bound(m_choices, drawn, {}, &Choice::weightSoFar)->gid;
+    if (dab.repeats && !m_choices.isEmpty()) {
+        return m_choices.at(cell, m_seed);
     }
     const Cell own =
         cellAtDoubledPoint(m_stampGrid, doubledPointOf(m_grid, cell) - doubledPointOf(m_grid, dab.origin));
-    return m_stamp.cells.at(
-        dab.repeats ? Cell{wrappedInto(own.x, m_stamp.width), wrappedInto(own.y, m_stamp.height)} : own);
+    const Cell repeat = dab.repeats ? Cell{m_stamp.width * floorDiv(own.x, m_stamp.width),
+                                           m_stamp.height * floorDiv(own.y, m_stamp.height)}
+                                    : Cell{};
+    const Sheets& sheets = m_variations[m_variationChoice.at(dab.origin + repeat, m_seed)];
+    return layer < sheets.size() ? sheets[layer].at(own - repeat) : 0;
 }
 
-void Brush::write(TileGrid& cells, const Dab& dab, const std::function<Gid(Gid)>& translate) const
+void Brush::write(TileGrid& cells, const Dab& dab, std::size_t layer,
+                  const std::function<Gid(Gid)>& translate) const
 {
     std::vector<Gid> row;
     Gid last = 0;
@@ -102,7 +154,7 @@ void Brush::write(TileGrid& cells, const Dab& dab, const std::function<Gid(Gid)>
         row.resize(run.right - run.left);
         cells.readRow({run.left, run.y}, row);
         for (int x = run.left; x < run.right; ++x) {
-            if (const Gid gid = gidAt({x, run.y}, dab); gid != last) {
+            if (const Gid gid = gidAt({x, run.y}, dab, layer); gid != last) {
                 last = gid;
                 translated = translate(gid);
             }
@@ -114,22 +166,68 @@ void Brush::write(TileGrid& cells, const Dab& dab, const std::function<Gid(Gid)>
     }
 }
 
-void Brush::paint(Map& map, int layerId, const std::vector<Dab>& dabs) const
+std::vector<int> Brush::layersOn(const Map& map, int current, const std::vector<int>& selected) const
 {
-    TileGrid& cells = map.findLayer(layerId)->as<TileLayer>()->cells;
+    if (m_layerNames.empty()) {
+        return {current};
+    }
+    // Of layers that share a name, the selected ones come first.
+    std::vector<PlacedLayer> candidates = map.allLayers();
+    std::ranges::stable_partition(candidates, [&](const PlacedLayer& placed) {
+        return std::ranges::count(selected, placed.layer->id) > 0;
+    });
+    std::vector<int> ids;
+    ids.reserve(m_layerNames.size());
+    for (const std::string& name : m_layerNames) {
+        const auto found = std::ranges::find_if(candidates, [&](const PlacedLayer& placed) {
+            return placed.layer->name == name && placed.layer->as<TileLayer>() != nullptr &&
+                   std::ranges::count(ids, placed.layer->id) == 0;
+        });
+        ids.push_back(found != candidates.end() ? found->layer->id : 0);
+    }
+    return selected.size() == ids.size() && selected.size() > 1 && !std::ranges::is_permutation(ids, selected)
+               ? selected
+               : ids;
+}
+
+void Brush::paint(Map& map, const std::vector<int>& layerIds, const std::vector<Dab>& dabs) const
+{
     TilesetImport import(m_stamp.tilesets, map);
-    for (const Dab& dab : dabs) {
-        if (m_erases) {
-            dab.cells.fill(cells, 0);
-        } else {
-            write(cells, dab, std::ref(import));
+    int below = 0;
+    for (std::size_t layer = 0; layer < layerIds.size(); ++layer) {
+        const int id = layerIds[layer];
+        TileGrid cells = id != 0 ? map.findLayer(id)->as<TileLayer>()->cells : TileGrid();
+        below = id != 0 ? id : below;
+        if (id != 0 && isLayerLocked(map, id)) {
+            continue;
+        }
+        for (const Dab& dab : dabs) {
+            if (m_erases) {
+                dab.cells.fill(cells, 0);
+            } else {
+                write(cells, dab, layer, std::ref(import));
+            }
+        }
+        if (id != 0) {
+            map.findLayer(id)->as<TileLayer>()->cells = std::move(cells);
+        } else if (hasAnyTile(cells)) {
+            const auto above = std::ranges::find_if(layerIds, [](int other) { return other != 0; });
+            below = insertNewLayer(map, {.name = m_layerNames[layer], .content = TileLayer{std::move(cells)}},
+                                   below == 0 && above != layerIds.end() ? placeOfLayer(map, *above)
+                                                                         : placeAboveLayer(map, below));
         }
     }
 }
 
-void Brush::preview(TileGrid& cells, const Dab& dab) const
+std::vector<TileGrid> Brush::preview(const std::vector<Dab>& dabs) const
 {
-    write(cells, dab, std::identity());
+    std::vector<TileGrid> layers(std::max<std::size_t>(m_layerNames.size(), 1));
+    for (std::size_t layer = 0; layer < layers.size() && !m_erases; ++layer) {
+        for (const Dab& dab : dabs) {
+            write(layers[layer], dab, layer, std::identity());
+        }
+    }
+    return layers;
 }
 
 } // namespace tileweld

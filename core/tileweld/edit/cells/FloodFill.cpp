@@ -11,8 +11,9 @@ namespace {
 /// The cells that the flood may still enter. A chunk is read when the flood first reaches it.
 class FloodableCells {
 public:
-    FloodableCells(const TileGrid& cells, Gid gid, const CellRect& limit, const TileGrid* mask)
-        : m_cells(cells), m_gid(gid), m_limit(limit), m_mask(mask)
+    FloodableCells(const TileGrid& cells, Gid gid, const CellRect& limit, const TileGrid* mask,
+                   Progress* progress)
+        : m_cells(cells), m_gid(gid), m_limit(limit), m_mask(mask), m_progress(progress)
     {
     }
 
@@ -44,6 +45,7 @@ private:
         if (!isNew || (m_mask != nullptr && allowed == nullptr)) {
             return;
         }
+        Progress::report(m_progress, 0);
         const TileGrid::Gids* chunk = m_cells.chunk(position);
         for (std::size_t index = 0; index < m_current->size(); ++index) {
             (*m_current)[index] = (chunk != nullptr ? (*chunk)[index] : 0) == m_gid &&
@@ -55,6 +57,7 @@ private:
     Gid m_gid;
     CellRect m_limit;
     const TileGrid* m_mask;
+    Progress* m_progress;
     std::map<Cell, Bits> m_open;
     Cell m_position;
     Bits* m_current = nullptr;
@@ -110,9 +113,9 @@ void floodByCells(FloodableCells& open, std::vector<CellRun>& runs, Cell start, 
 } // namespace
 
 CellRegion floodFrom(Cell start, const Grid& grid, const TileGrid& cells, const CellRect& limit,
-                     const TileGrid* mask)
+                     const TileGrid* mask, Progress* progress)
 {
-    FloodableCells open(cells, cells.at(start), limit, mask);
+    FloodableCells open(cells, cells.at(start), limit, mask, progress);
     std::vector<CellRun> runs;
     if (isStaggered(grid)) {
         floodByCells(open, runs, start, grid);

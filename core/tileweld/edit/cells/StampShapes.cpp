@@ -31,24 +31,63 @@ Stamp captureStamp(const Map& map, const TileGrid& cells, const CellRegion& regi
     return stamp;
 }
 
+Stamp captureStamp(const Map& map, const std::vector<int>& layerIds, const CellRegion& region)
+{
+    Stamp stamp;
+    std::vector<StampLayer> layers;
+    for (const int id : layerIds) {
+        const Layer& layer = *map.findLayer(id);
+        stamp = captureStamp(map, layer.as<TileLayer>()->cells, region);
+        if (layerIds.size() > 1 && hasAnyTile(stamp.cells)) {
+            layers.push_back({layer.name, stamp.cells});
+        }
+    }
+    if (!layers.empty()) {
+        setStampLayers(stamp, std::move(layers));
+    }
+    return stamp;
+}
+
+void setStampLayers(Stamp& stamp, std::vector<StampLayer> layers)
+{
+    stamp.layers = std::move(layers);
+    stamp.cells = {};
+    for (const StampLayer& layer : stamp.layers) {
+        CellRegion::usedIn(layer.cells).copy(layer.cells, stamp.cells);
+    }
+}
+
 Stamp turnedStamp(const Stamp& stamp, Turn turn, const Grid& grid)
 {
     const Grid own = gridOfStamp(stamp, grid);
     const auto turnedCell = [&](Cell cell) {
         return cellAtDoubledPoint(own, turnedDoubledPoint(doubledPointOf(own, cell), turn, own));
     };
-    TileGrid turned;
-    stamp.cells.forEachTile([&](Cell cell, Gid gid) {
-        turned.set(turnedCell(cell), turnedGid(gid, turn, grid.orientation == Orientation::Hexagonal));
-    });
+    const auto turnedCells = [&](const TileGrid& cells, Cell corner) {
+        TileGrid turned;
+        cells.forEachTile([&](Cell cell, Gid gid) {
+            turned.set(turnedCell(cell) - corner,
+                       turnedGid(gid, turn, grid.orientation == Orientation::Hexagonal));
+        });
+        return turned;
+    };
     // Empty margins are kept where they stay a rectangle, since they space a repeated stamp.
     const CellRect bounds =
-        isStaggered(grid) && hasAnyTile(turned)
-            ? turned.usedCells()
+        isStaggered(grid) && hasAnyTile(stamp.cells)
+            ? turnedCells(stamp.cells, {}).usedCells()
             : cellsBetween(turnedCell({}), turnedCell({stamp.width - 1, stamp.height - 1}));
     const Cell corner{bounds.left, bounds.top};
-    Stamp result{bounds.width(), bounds.height(), {}, stamp.tilesets, isShifted(own, corner)};
-    turned.forEachTile([&](Cell cell, Gid gid) { result.cells.set(cell - corner, gid); });
+    Stamp result = stamp;
+    result.width = bounds.width();
+    result.height = bounds.height();
+    result.startsShifted = isShifted(own, corner);
+    result.cells = turnedCells(stamp.cells, corner);
+    for (StampLayer& layer : result.layers) {
+        layer.cells = turnedCells(layer.cells, corner);
+    }
+    for (Stamp& variation : result.variations) {
+        variation = turnedStamp(variation, turn, grid);
+    }
     return result;
 }
 

@@ -9,6 +9,11 @@ namespace tileweld {
 /// The tiles of `region`, with the top-left corner of its bounds as (0, 0).
 Stamp captureStamp(const Map& map, const TileGrid& cells, const CellRegion& region);
 
+/// The same from those tile layers, bottom first. Of several, the stamp keeps each that has a tile there.
+Stamp captureStamp(const Map& map, const std::vector<int>& layerIds, const CellRegion& region);
+/// Gives the stamp those layers, and the cells that show of them.
+void setStampLayers(Stamp& stamp, std::vector<StampLayer> layers);
+
 /// Flipped or turned as a whole, for a map with that grid.
 Stamp turnedStamp(const Stamp& stamp, Turn turn, const Grid& grid);
 

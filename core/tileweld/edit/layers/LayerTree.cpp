@@ -102,6 +102,24 @@ LayerPlace placeAboveLayer(const Map& map, int id)
     return {place.groupId, place.index + 1};
 }
 
+bool isLayerLocked(const Map& map, int id)
+{
+    return map.findLayer(id)->locked || std::ranges::any_of(groupsAround(map, id), &Layer::locked);
+}
+
+std::vector<int> tileLayersAmong(const Map& map, const std::vector<int>& ids)
+{
+    const auto isListed = [&](const Layer* layer) { return std::ranges::count(ids, layer->id) > 0; };
+    std::vector<int> found;
+    for (const PlacedLayer& placed : map.allLayers()) {
+        if (placed.layer->as<TileLayer>() != nullptr &&
+            (isListed(placed.layer) || std::ranges::any_of(placed.groups, isListed))) {
+            found.push_back(placed.layer->id);
+        }
+    }
+    return found;
+}
+
 int insertNewLayer(Map& map, Layer layer, LayerPlace place)
 {
     std::vector<MapObject*> objects;

@@ -16,6 +16,11 @@ const std::vector<Layer>& layersIn(const Map& map, int groupId);
 /// The top of the map if there is no such layer.
 LayerPlace placeAboveLayer(const Map& map, int id);
 
+/// Itself, or through a group.
+bool isLayerLocked(const Map& map, int id);
+/// The tile layers among those layers and in those groups, bottom first.
+std::vector<int> tileLayersAmong(const Map& map, const std::vector<int>& ids);
+
 /// Gives the layer and all in it new ids, and returns its own.
 int insertNewLayer(Map& map, Layer layer, LayerPlace place);
 Layer takeLayer(Map& map, int id);

@@ -1,4 +1,5 @@
 #include "tileweld/edit/objects/MapObjects.h"
+#include "tileweld/model/Instances.h"
 
 namespace tileweld {
 
@@ -48,7 +49,12 @@ std::vector<const MapObject*> findObjects(const Map& map, const ObjectIds& ids)
 
 void changeObjects(Map& map, const ObjectIds& ids, const std::function<void(MapObject&)>& change)
 {
-    map.changeObjectsIf([&](const MapObject& object) { return ids.contains(object.id); }, change);
+    map.changeObjectsIf([&](const MapObject& object) { return ids.contains(object.id); },
+                        [&](MapObject& object) {
+                            const Aspects before = overridesOf(object, templateGidOf(map, object));
+                            change(object);
+                            keepOverridden(object, before, templateGidOf(map, object));
+                        });
 }
 
 std::vector<MapObject> takeObjects(Map& map, const ObjectIds& ids)
@@ -93,6 +99,24 @@ void renumberObjects(Map& map, const std::vector<MapObject*>& objects)
             }
         });
     }
+}
+
+ObjectIds duplicateObjects(Map& map, const ObjectIds& ids)
+{
+    std::vector<MapObject*> copies;
+    forEachListHolding(map, ids, [&](StackedObjects& objects) {
+        for (const Shared<MapObject>& original : StackedObjects(objects)) {
+            if (ids.contains(original->id)) {
+                copies.push_back(&objects.emplace_back(*original).edit());
+            }
+        }
+    });
+    renumberObjects(map, copies);
+    ObjectIds copyIds;
+    for (const MapObject* copy : copies) {
+        copyIds.insert(copy->id);
+    }
+    return copyIds;
 }
 
 void restackObjects(Map& map, const ObjectIds& ids, Restack how)

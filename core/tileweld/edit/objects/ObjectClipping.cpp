@@ -1,41 +1,36 @@
 #include "tileweld/edit/objects/ObjectClipping.h"
 
-#include "tileweld/base/Text.h"
+#include "tileweld/edit/objects/FileValues.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/objects/PlacedObject.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
 
 namespace tileweld {
 
-namespace {
-
-void rebaseFileProperty(FileValue& property, const std::filesystem::path& from,
-                        const std::filesystem::path& to)
-{
-    const std::filesystem::path file = pathFromUtf8(property.reference);
-    if (from.empty() || from == to || file.empty() || file.is_absolute() ||
-        property.reference.find("://") != std::string::npos) {
-        return;
-    }
-    const std::filesystem::path absolute = (from / file).lexically_normal();
-    property.reference = toUtf8(to.empty() ? absolute : absolute.lexically_proximate(to));
-}
-
-} // namespace
-
 std::vector<int> ObjectClipping::pasteInto(Map& map, int layerId, Vec2 shift) const
 {
     TilesetImport import(tilesets, map);
     std::vector<MapObject> copies = objects;
+    ObjectIds ids;
+    for (const MapObject& object : objects) {
+        ids.insert(object.id);
+    }
     for (MapObject& object : copies) {
         object.position = withoutNoise(object.position + shift);
         object.gid = import(object.gid);
-        forEachValue<FileValue>(object.properties, [&](FileValue& property) {
-            rebaseFileProperty(property, mapPath.parent_path(), map.path.parent_path());
+        rebaseFileValues(object.properties, mapPath, map.path);
+        // On another map, the id of an object that stayed behind would name a stranger.
+        forEachValue<ObjectValue>(object.properties, [&](ObjectValue& reference) {
+            reference.id = mapPath == map.path || ids.contains(reference.id) ? reference.id : 0;
         });
     }
     std::erase_if(
         copies, [](const MapObject& object) { return object.shape == ObjectShape::Tile && object.gid == 0; });
+    if (mapPath == map.path && !ids.empty() && ids.size() == copies.size() && *ids.begin() > 0 &&
+        *ids.rbegin() < map.nextObjectId && findObjects(map, ids).empty()) {
+        appendObjects(map, layerId, copies);
+        return {ids.begin(), ids.end()};
+    }
     return addNewObjects(map, layerId, std::move(copies));
 }
 

@@ -11,7 +11,8 @@ struct ObjectClipping {
     std::filesystem::path mapPath; ///< Their `file` properties are relative to it.
     Vec2 centre;                   ///< In stored coordinates.
 
-    /// Adds them, moved by `shift`, and the tilesets that they use. Returns their new ids.
+    /// Adds them, moved by `shift`, and the tilesets that they use. Returns their ids. Those that were cut
+    /// from this map get theirs back, so that references to them hold again.
     std::vector<int> pasteInto(Map& map, int layerId, Vec2 shift) const;
 };
 

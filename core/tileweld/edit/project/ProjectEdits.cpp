@@ -3,6 +3,7 @@
 #include "tileweld/edit/tilesets/Renumbering.h"
 
 #include "tileweld/base/Text.h"
+#include "tileweld/model/Instances.h"
 #include <utility>
 
 namespace tileweld {
@@ -74,24 +75,14 @@ void followTileset(Map& map, int index, const Shared<Tileset>& now)
     }
 }
 
-void inheritAnew(MapObject& object, const TemplateRef& source)
+/// An inherited tile is left to inheritTemplateTiles().
+void inheritAnew(const Map& map, MapObject& object, const TemplateRef& source)
 {
-    const MapObject& old = object.objectTemplate->object;
-    const auto inherit = [&](auto... fields) {
-        if (std::tie(object.*fields...) == std::tie(old.*fields...)) {
-            ((object.*fields = source->object.*fields), ...);
-        }
-    };
-    inherit(&MapObject::name);
-    inherit(&MapObject::className);
-    inherit(&MapObject::size);
-    inherit(&MapObject::rotation);
-    inherit(&MapObject::opacity);
-    inherit(&MapObject::visible);
-    if (object.gid == 0) {
-        inherit(&MapObject::shape, &MapObject::points, &MapObject::text);
-    }
+    const Aspects own =
+        overridesOf(object, templateGidOf(map, object)) & ~(object.gid == 0 ? Aspects{aspect::Tile} : 0U);
     object.objectTemplate = source;
+    inheritAspects(object, ~own, 0);
+    keepOverridden(object, own, templateGidOf(map, object));
 }
 
 void followTemplates(const Project& project, Map& map)
@@ -103,8 +94,7 @@ void followTemplates(const Project& project, Map& map)
     };
     std::vector<std::filesystem::path> tilesets;
     map.changeObjectsIf(isOutdated, [&](MapObject& object) {
-        object.gid = object.gid == map.gidOf(*object.objectTemplate) ? 0 : object.gid;
-        inheritAnew(object, project.templates.at(object.objectTemplate->path));
+        inheritAnew(map, object, project.templates.at(object.objectTemplate->path));
         tilesets.push_back(object.objectTemplate->tileset);
     });
     for (const std::filesystem::path& file : tilesets) {
@@ -117,7 +107,18 @@ void followTemplates(const Project& project, Map& map)
     }
 }
 
-/// A map also takes a `tileweld.json` that has been made since it was read, if that is the nearest.
+/// Whether `file` is the first world or Tiled project that is for this map.
+bool joins(const Map& map, const ProjectFile& file)
+{
+    if (!map.level.empty() || file.isSettings()) {
+        return false;
+    }
+    return file.isWorld() ? map.worldFile() == nullptr &&
+                                std::ranges::count(file.levels, map.place(), &WorldLevel::file) > 0
+                          : map.tiledProject() == nullptr && isInFolder(map.place(), file.path.parent_path());
+}
+
+/// A map also takes the files that have been made for it since it was read: of `tileweld.json`, the nearest.
 void followProjectFiles(const Project& project, Map& map)
 {
     for (const auto& [path, file] : project.projectFiles) {
@@ -131,7 +132,7 @@ void followProjectFiles(const Project& project, Map& map)
             (own == map.projectFiles.end() || isInFolder(folder, (*own)->path.parent_path()));
         if (own != map.projectFiles.end() && ((*own)->path == path || isNearest)) {
             *own = file;
-        } else if (isNearest) {
+        } else if (isNearest || joins(map, *file)) {
             map.projectFiles.push_back(file);
         }
     }

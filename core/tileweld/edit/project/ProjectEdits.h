@@ -13,7 +13,7 @@ void addMap(Project& project, MapId id, Map map);
 void setMap(Project& project, MapId id, Map map);
 
 void setTileset(Project& project, const Shared<Tileset>& tileset);
-/// Instances take the new value of each field in which they had the old.
+/// Instances follow in each aspect that they do not override.
 void setTemplate(Project& project, const TemplateRef& content);
 void setProjectFile(Project& project, const Shared<ProjectFile>& file);
 

@@ -191,14 +191,31 @@ private:
             list, [](const Rule& rule) { return std::pair(rule.selector, rule.maps); },
             [](const Rule& rule) { return "the rule for " + inQuotes(rule.selector.text()); });
     }
+    WorldLayout changed(const Versions<WorldLayout>& list) const
+    {
+        return byKeys(list, &WorldLevel::file,
+                      [](const WorldLevel& item) { return "the place of " + inQuotes(item.name()); });
+    }
     std::vector<GroupSettings> changed(const Versions<std::vector<GroupSettings>>& list) const
     {
         return byKeys(list, &GroupSettings::name,
                       [](const GroupSettings& item) { return "group " + inQuotes(item.name); });
     }
+    PropertyType changed(const Versions<PropertyType>& type) const
+    {
+        return byFields(type, &PropertyType::name, &PropertyType::members, &PropertyType::values,
+                        &PropertyType::uses, &PropertyType::color);
+    }
+    std::vector<PropertyType> changed(const Versions<std::vector<PropertyType>>& list) const
+    {
+        return byKeys(list, &PropertyType::id, [](const PropertyType& item) {
+            return (item.isClass ? "class " : "enum ") + inQuotes(item.name);
+        });
+    }
     ProjectFile changed(const Versions<ProjectFile>& file) const
     {
-        return byFields(file, &ProjectFile::rules, &ProjectFile::groups);
+        return byFields(file, &ProjectFile::types, &ProjectFile::rules, &ProjectFile::groups,
+                        &ProjectFile::levels);
     }
 
     TileGrid changed(const Versions<TileGrid>& cells) const
@@ -216,8 +233,8 @@ private:
     }
     Shared<MapObject> changed(const Versions<Shared<MapObject>>& object) const
     {
-        return byFields(object.part(&Shared<MapObject>::operator*), &MapObject::gid, &MapObject::position,
-                        &MapObject::properties);
+        return byFields(object.part(&Shared<MapObject>::operator*), &MapObject::className, &MapObject::gid,
+                        &MapObject::position, &MapObject::properties);
     }
     using LayerContent = decltype(Layer::content);
     LayerContent changed(const Versions<LayerContent>& content) const

@@ -29,6 +29,38 @@ void setShapes(Tileset& tileset, int id, TileShapes shapes)
     dropIfBlank(tileset, id);
 }
 
+void changeShapesAlike(Tileset& tileset, std::span<const int> tileIds, std::span<const int> indices,
+                       const std::function<bool(int index, MapObject&)>& change)
+{
+    const std::span<const MapObject> first = shapesOf(tileset, tileIds.front());
+    const TileShapes models(first.begin(), first.end());
+    for (const int id : tileIds) {
+        std::vector<int> unmatched(indices.begin(), indices.end());
+        std::erase_if(unmatched, [&](int index) { return index >= std::ssize(models); });
+        TileShapes shapes;
+        // From the end, so that of two equal shapes a copy that has just been added is the one that moves.
+        const std::span<const MapObject> own = shapesOf(tileset, id);
+        for (auto ownIndex = std::ssize(own) - 1; ownIndex >= 0; --ownIndex) {
+            MapObject shape = own[static_cast<std::size_t>(ownIndex)];
+            const int ownId = shape.id;
+            const auto match = std::ranges::find_if(unmatched, [&](int index) {
+                MapObject model = models[static_cast<std::size_t>(index)];
+                model.id = ownId;
+                return id == tileIds.front() ? index == ownIndex : model == shape;
+            });
+            const bool stays = match == unmatched.end() || change(*match, shape);
+            if (match != unmatched.end()) {
+                unmatched.erase(match);
+            }
+            if (stays) {
+                shape.id = ownId;
+                shapes.insert(shapes.begin(), std::move(shape));
+            }
+        }
+        setShapes(tileset, id, std::move(shapes));
+    }
+}
+
 void carrySettingsOver(std::span<const MapObject> old, TileShapes& shapes)
 {
     if (old.empty()) {

@@ -4,6 +4,7 @@
 #include "tileweld/grid/Grid.h"
 #include "tileweld/model/Tileset.h"
 
+#include <functional>
 #include <span>
 
 // Reading and writing the collision shapes of tiles.
@@ -14,6 +15,10 @@ using TileShapes = std::vector<MapObject>;
 std::span<const MapObject> shapesOf(const Tileset& tileset, int id);
 /// Gives an id to each shape that lacks one of its own.
 void setShapes(Tileset& tileset, int id, TileShapes shapes);
+/// Changes those shapes of the first of the tiles, and the shapes just like them on the others. A shape for
+/// which `change` returns false is removed. It is given the index of the first tile's shape.
+void changeShapesAlike(Tileset& tileset, std::span<const int> tileIds, std::span<const int> indices,
+                       const std::function<bool(int index, MapObject&)>& change);
 /// Removes the entry of a sheet's tile if it no longer says anything.
 void dropIfBlank(Tileset& tileset, int id);
 

@@ -24,7 +24,7 @@ typedef struct TileweldMaterial { const char* name; float friction, restitution;
 typedef struct TileweldProperty { const char* name; const char* text; double number; } TileweldProperty;
 typedef struct TileweldObject {
     int id;
-    const char *name, *className, *layer;
+    const char *name, *className, *layer, *level; /* in a world, each level has ids of its own */
     double x, y, width, height, rotation; /* degrees clockwise, by which its shapes are turned already */
     TileweldBody body;                    /* the shapes of one that moves are relative to x and y */
     int firstShape, shapeCount;
@@ -212,7 +212,7 @@ private:
         }
         TextWriter& out = m_objects.addRow();
         out << std::to_string(object.id) << ", " << cString(object.name) << ", " << cString(object.className)
-            << ", " << cString(object.layer) << ", ";
+            << ", " << cString(object.layer) << ", " << cString(object.level) << ", ";
         for (const double pixels : {object.position.x, 0 - object.position.y, object.size.x, object.size.y}) {
             out.length(pixels) << ", ";
         }
@@ -286,6 +286,7 @@ ExportFormat box2dFormat()
             .extensions = {".h", ".hpp"},
             .shapes = {Outline, Convex, Triangles, Rects},
             .pixelsPerUnit = 32,
+            .holdsChains = true,
             .limits = box2dLimits,
             .write = writeBox2d};
 }

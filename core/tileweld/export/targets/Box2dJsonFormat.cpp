@@ -66,6 +66,7 @@ ExportFormat box2dJsonFormat()
             .extensions = {".json"},
             .shapes = {Outline, Convex, Triangles, Rects},
             .pixelsPerUnit = 32,
+            .holdsChains = true,
             .limits = box2dLimits,
             .marker = "tileweld-box2d",
             .write = writeBox2dJson};

@@ -123,6 +123,9 @@ private:
                                    {"size", m_file.vector(object.size)},
                                    {"rotation", floatText(object.rotation)},
                                    {"properties", godotProperties(object.properties)}};
+        if (!object.level.empty()) {
+ entries.emplace_back("level", godotString(object.level));
+}
         if (object.material) {
             entries.emplace_back("material",
                                  godotDictionary(godotEntriesOf(m_job->materials[*object.material])));

@@ -60,6 +60,19 @@ void writeJsonLines(TextWriter& out, const std::vector<Line>& lines)
     out << "]";
 }
 
+void writeJsonChains(TextWriter& out, const std::vector<Line>& chains)
+{
+    constexpr PointSyntax ghost{"[", ",", "]", ""};
+    Separator nextChain(",\n  ");
+    out << "[";
+    for (const Line& chain : chains) {
+        writeJsonPoints(out << nextChain() << "{\"points\": ", std::span(chain).subspan(1, chain.size() - 2));
+        (out << ", \"before\": ").point(chain.front(), ghost) << ", \"after\": ";
+        out.point(chain.back(), ghost) << "}";
+    }
+    out << "]";
+}
+
 void writeJsonStretches(TextWriter& out, const ExportGroup& group, bool oneWay)
 {
     Separator nextStretch(",\n  ");
@@ -85,6 +98,9 @@ void writeJsonEntry(TextWriter& out, const ExportGroup& group, bool oneWay, Sour
     writeJsonLines(out << "],\n             \"lines\": ", oneWay ? group.oneWayLines : group.lines);
     if (sources != nullptr) {
         writeLineSources(out, group, oneWay, *sources);
+    }
+    if (!oneWay && !group.chains.empty()) {
+        writeJsonChains(out << ",\n             \"chains\": ", group.chains);
     }
     writeJsonStretches(out, group, oneWay);
     out << "}";
@@ -127,7 +143,7 @@ std::string writeJson(const ExportJob& job)
     out << ",\n \"groups\": [";
     Separator nextEntry(",\n            ");
     for (const ExportGroup& group : job.groups) {
-        if (!group.polygons.empty() || !group.lines.empty()) {
+        if (!group.polygons.empty() || !group.lines.empty() || !group.chains.empty()) {
             writeJsonEntry(out << nextEntry(), group, false, sources ? &*sources : nullptr);
         }
         if (!group.oneWayLines.empty()) {
@@ -162,6 +178,7 @@ ExportFormat jsonFormat()
             .title = "Tileweld JSON",
             .extensions = {".json"},
             .holdsSources = true,
+            .holdsChains = true,
             .isForEngine = false,
 .marker = R"("format": "tileweld-collision")",
             .write = writeJson};

@@ -9,8 +9,7 @@ constexpr PointSyntax svgPoints{"", ",", "", " "};
 /// Around the map and whatever juts out of it.
 Bounds svgCanvas(const ExportJob& job)
 {
-    const CellRect cells = job.map.cellBounds();
-    Bounds bounds = cells.isEmpty() ? Bounds() : job.map.grid.boundsOf(cells);
+    Bounds bounds = job.map.bounds();
     for (const ExportGroup& group : job.groups) {
         for (const Polygon polygon : group.polygons) {
             bounds.include(boundsOf(polygon.outer()));

@@ -187,7 +187,7 @@ private:
 
     void addObject(UnityNode& parent, const ExportObject& object, const std::string& name)
     {
-        UnityNode& node = addChild(parent, std::to_string(object.id), name);
+        UnityNode& node = addChild(parent, std::to_string(object.id) + ' ' + object.level, name);
         node.position = originOf(object);
         node.rotation = nodeRotationOf(object);
         TextWriter json(axes());

@@ -4,6 +4,8 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/project/ProjectReaders.h"
+#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/tiled/FileForm.h"
 #include <set>
 
 namespace tileweld {
@@ -65,20 +67,6 @@ bool looksLikeMap(const Path& file, const Files& files)
     }
 }
 
-std::vector<Path> mapFilesOfWorld(const Path& world, const Files& files)
-{
-    const std::shared_ptr<const io::SyntaxTree> tree = io::parseSyntaxTree(world, files.read(world));
-    const io::Element root(tree);
-    if (!root.array("patterns").empty()) {
-        root.member("patterns").fail("a world's patterns cannot be read; name its folder instead");
-    }
-    std::vector<Path> maps;
-    for (const io::Element& entry : root.array("maps")) {
-        maps.push_back(io::absolutePath(io::resolveReference(entry.required("fileName").as(io::Words{}), world.parent_path())));
-    }
-    return maps;
-}
-
 } // namespace
 
 std::vector<Path> mapFilesOf(const Path& path, const Files& files)
@@ -92,8 +80,8 @@ std::vector<Path> mapFilesOf(const Path& path, const Files& files)
         return file.filename() == settingsFileName || extensionOf(file) == ".tiled-project";
     };
     std::set<Path> maps;
-    if (extensionOf(start) == ".world") {
-        std::ranges::copy(mapFilesOfWorld(start, files), std::inserter(maps, maps.end()));
+    if (isWorldFile(start)) {
+        std::ranges::transform(readProjectFile(start, files).levels, std::inserter(maps, maps.end()), &WorldLevel::file);
     } else if (isProjectFile(start) || std::filesystem::is_directory(start)) {
         std::vector<Path> folders;
         for (const Path& file : isProjectFile(start) ? std::vector{start} : files.list(start)) {
@@ -171,8 +159,11 @@ ProjectFile readProjectFile(const Path& file, const Files& files, LoadedMap* loa
     ProjectFile content{.path = file};
     if (content.isSettings()) {
         io::readSettings(root, content, notes);
+    } else if (content.isWorld()) {
+        io::remember(content.preserved, root);
+        content.levels = io::readWorldLayout(root, files, notes);
     } else {
-        content.types = io::readPropertyTypes(root, files, notes);
+        io::readPropertyTypes(root, content, files, notes);
     }
     return content;
 }

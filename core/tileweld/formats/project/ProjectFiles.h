@@ -31,5 +31,7 @@ std::vector<Shared<ProjectFile>> readProjectFilesOf(const std::filesystem::path&
 
 /// The bytes of a `tileweld.json`, with whatever it had that we do not know.
 std::string serializeSettingsFile(const ProjectFile& settings);
+/// The same for either kind of project file.
+std::string serializeProjectFile(const ProjectFile& content);
 
 } // namespace tileweld

@@ -7,7 +7,7 @@
 namespace tileweld::io {
 
 /// The classes and enums of a `.tiled-project`, with those of its old object types file.
-std::vector<PropertyType> readPropertyTypes(const Element& project, const Files& files, LoadedMap& notes);
+void readPropertyTypes(const Element& project, ProjectFile& content, const Files& files, LoadedMap& notes);
 
 void readSettings(const Element& root, ProjectFile& settings, LoadedMap& notes);
 

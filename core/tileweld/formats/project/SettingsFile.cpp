@@ -3,8 +3,8 @@
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/project/ProjectReaders.h"
 #include "tileweld/formats/tiled/FileForm.h"
+#include "tileweld/formats/project/JsonValues.h"
 
-#include <nlohmann/json.hpp>
 
 namespace tileweld {
 namespace io {
@@ -58,31 +58,6 @@ Rule readRule(const Element& element, LoadedMap& notes)
         }
     }
     return rule;
-}
-
-using Json = nlohmann::ordered_json;
-
-Json jsonOf(const Node& node)
-{
-    if (node.kind == Node::Kind::String) {
-        return node.value;
-    }
-    if (node.kind != Node::Kind::Object && node.kind != Node::Kind::Array) {
-        return Json::parse(node.kind == Node::Kind::Cells ? '[' + std::string(node.value) + ']'
-                                                          : std::string(node.value),
-                           nullptr, false);
-    }
-    Json json = node.kind == Node::Kind::Object ? Json::object() : Json::array();
-    for (const Node* child : node.children) {
-        (node.kind == Node::Kind::Object ? json[std::string(child->name)] : json.emplace_back()) =
-            jsonOf(*child);
-    }
-    return json;
-}
-
-Json asRead(const Preserved& part, const Json& ifNew = Json::object())
-{
-    return part.form ? jsonOf(*part.form->node) : ifNew;
 }
 
 template <typename Value>

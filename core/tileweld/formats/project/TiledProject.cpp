@@ -3,11 +3,14 @@
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/project/ProjectReaders.h"
 #include "tileweld/formats/tiled/TiledReader.h"
+#include "tileweld/formats/tiled/FileForm.h"
 
 #include <numeric>
 
 namespace tileweld::io {
 namespace {
+
+constexpr int mostTypeId = 1 << 30; ///< So that further ids exist.
 
 std::vector<std::string> wordsIn(const std::vector<Element>& items)
 {
@@ -35,6 +38,11 @@ PropertyType readPropertyType(const Element& element)
     type.uses = element.has("useAs") ? wordsIn(element.array("useAs")) : std::vector<std::string>{"property"};
     type.values = wordsIn(element.array("values"));
     type.hasFlags = element.get("valuesAsFlags", Switch{}, false);
+    type.storesNumber = element.words("storageType") == "int";
+    type.id = static_cast<int>(Whole{0, mostTypeId}.parse(element.words("id")).value_or(0));
+    type.color = element.words("color");
+    type.drawsFill = element.get("drawFill", Switch{}, true);
+    remember(type.preserved, element);
     return type;
 }
 
@@ -44,7 +52,7 @@ void addObjectTypes(const Element& root, std::vector<PropertyType>& types)
     static constexpr std::array<std::string_view, 1> typeTags{"objecttype"};
     static constexpr std::array<std::string_view, 1> memberTags{"property"};
     for (const Element& element : root.isJson() ? root.items() : root.list({.xmlTags = typeTags})) {
-        PropertyType type{.name = element.words("name"), .isClass = true, .uses = {"object", "tile"}};
+        PropertyType type{.name = element.words("name"), .isClass = true, .uses = {"object", "tile"}, .color = element.words("color")};
         std::ranges::transform(element.list({.jsonKey = "properties", .xmlTags = memberTags}),
                                std::back_inserter(type.members), readMember);
         std::erase_if(types, [&](const PropertyType& other) {
@@ -122,9 +130,10 @@ private:
 
 } // namespace
 
-std::vector<PropertyType> readPropertyTypes(const Element& project, const Files& files, LoadedMap& notes)
+void readPropertyTypes(const Element& project, ProjectFile& content, const Files& files, LoadedMap& notes)
 {
-    std::vector<PropertyType> types;
+    remember(content.preserved, project);
+    std::vector<PropertyType>& types = content.types;
     std::ranges::transform(project.array("propertyTypes"), std::back_inserter(types), readPropertyType);
     const std::filesystem::path folder = project.tree()->path.parent_path();
     if (const std::string named = project.words("objectTypesFile"); !named.empty()) {
@@ -132,18 +141,20 @@ std::vector<PropertyType> readPropertyTypes(const Element& project, const Files&
         if (files.exists(file)) {
             const std::shared_ptr<const SyntaxTree> tree = parseSyntaxTree(file, files.read(file));
             addObjectTypes(Element(tree), types);
+            content.hasOldObjectTypes = true;
         } else {
             notes.warnings.push_back(project.member("objectTypesFile")
                                          .message("the object types " + inQuotes(named) + " are missing"));
         }
     }
+    int nextId = nextTypeId(types);
     for (PropertyType& type : types) {
+        type.id = type.id != 0 ? type.id : nextId++;
         Properties members = type.members;
         applyMemberTypes(members, types);
         type.members = std::move(members);
     }
     const ClassNesting checked(types, project, notes);
-    return types;
 }
 
 } // namespace tileweld::io

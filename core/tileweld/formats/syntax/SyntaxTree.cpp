@@ -45,6 +45,15 @@ std::string_view SyntaxTree::keep(std::string_view content, std::string_view spe
     return content == spelled ? spelled : keep(std::string(content));
 }
 
+void SyntaxTree::takeLayoutOf(const SyntaxTree* source)
+{
+    const std::string_view declaration = syntax == Syntax::Json ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    hasByteOrderMark = source != nullptr && source->hasByteOrderMark;
+    hasCrLf = source != nullptr && source->hasCrLf;
+    prolog = source != nullptr ? source->prolog : declaration;
+    epilog = source != nullptr ? source->epilog : std::string_view("\n");
+}
+
 Message SyntaxTree::messageAt(size_t offset, std::string cause) const
 {
     if (m_lineStarts.empty()) {

@@ -66,6 +66,9 @@ public:
     /// `spelled` if that is the same text, which saves the copy.
     std::string_view keep(std::string_view content, std::string_view spelled);
 
+    /// For writing: the line ends, and what surrounds the root, of a file in this syntax or else of a new one.
+    void takeLayoutOf(const SyntaxTree* source);
+
     Message messageAt(std::size_t offset, std::string cause) const;
     /// Throws Error if a container that starts there lies too deep.
     void checkNesting(int depth, std::size_t offset) const;

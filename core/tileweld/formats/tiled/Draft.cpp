@@ -72,10 +72,9 @@ bool Draft::keepsAssumed(std::string_view name, int value)
     return has(name);
 }
 
-bool Draft::isNeeded(std::string_view name, Written written) const
+bool Draft::isNeeded(Written written) const
 {
-    return written == Written::Always || (written == Written::InJson && isJson()) ||
-           (m_keepsExplicit && m_isNew && has(name));
+    return written == Written::Always || (written == Written::InJson && isJson());
 }
 
 void Draft::warnOfUnreadable(std::string_view name, std::string_view text, const std::string& reason)
@@ -278,7 +277,7 @@ void Draft::setList(const ListForm& form, const std::vector<const Node*>& items,
         return;
     }
     const Node* old = seek(name, false);
-    const bool needed = isNeeded(name, written);
+    const bool needed = isNeeded(written);
     if (items.empty() && (old != nullptr ? old->children.empty() : !(needed && m_isNew))) {
         return;
     }

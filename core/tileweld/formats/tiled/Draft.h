@@ -46,9 +46,6 @@ public:
     {
         useAssumptions(m_output.keepsAssumedIds ? part : Preserved());
     }
-    /// Writes each field that the origin has, even with the fallback value. For a template's instance that is
-    /// an override.
-    void keepExplicitFields() { m_keepsExplicit = true; }
 
     // The writing half of a table of fields; Element has the other. `has` and `words` ask the origin.
     bool has(std::string_view name) const { return m_origin.has(name); }
@@ -63,7 +60,7 @@ public:
                 return;
             }
         }
-        const bool needed = isNeeded(name, written);
+        const bool needed = isNeeded(written);
         if (existing == nullptr || existing->kind == Node::Kind::Null) {
             if (value == fallback && !(needed && m_isNew)) {
                 return;
@@ -123,7 +120,7 @@ private:
     }
     void warnOfUnreadable(std::string_view name, std::string_view text, const std::string& reason);
     bool keepsAssumed(std::string_view name, int value);
-    bool isNeeded(std::string_view name, Written written) const;
+    bool isNeeded(Written written) const;
 
     const Node* find(std::string_view name, bool attribute) const;
     /// As find(), and moves the place where the next new node goes to just after it.
@@ -138,7 +135,6 @@ private:
     Node* m_node;
     int m_depth;
     bool m_isNew;
-    bool m_keepsExplicit = false;
     std::vector<const FileForm*> m_forms;
     const Node* m_lastAttribute = nullptr; ///< In XML, new nodes go after these.
     const Node* m_lastContent = nullptr;

@@ -174,12 +174,15 @@ void rectFields(auto& io, auto& rect)
 }
 
 /// Of a tile or an object. Tiled 1.9 alone calls it `class`.
-void classField(auto& io, auto& className, const std::string& fallback, Written written)
+std::string_view classKey(const auto& io)
 {
     const bool hasType = io.has("type");
-    const std::string_view name =
-        io.has("class") && (!io.words("class").empty() || !hasType) ? "class" : "type";
-    io.field(name, WordsOr{{}, fallback}, className, fallback, written);
+    return io.has("class") && (!io.words("class").empty() || !hasType) ? "class" : "type";
+}
+
+void classField(auto& io, auto& className, const std::string& fallback, Written written)
+{
+    io.field(classKey(io), WordsOr{{}, fallback}, className, fallback, written);
 }
 
 /// `base` is the object of its template, or a default one.

@@ -3,6 +3,7 @@
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/geometry/CoordinateLimit.h"
+#include "tileweld/model/Instances.h"
 
 namespace tileweld::io {
 namespace {
@@ -63,6 +64,23 @@ bool isShapeMark(const Element& mark)
     return mark && !mark.is(Node::Kind::Null) && (!mark.node().isScalar() || mark.as(Switch{}));
 }
 
+Aspects markedAspects(const Element& object)
+{
+    const auto isPositive = [&](std::string_view name) { return object.get(name, Pixels{}, 0.0) > 0; };
+    const auto isMarked = [&](std::string_view name) { return !name.empty() && isShapeMark(object.peek(name)); };
+    Aspects marked = 0;
+    const auto markIf = [&](bool isStated, Aspects bit) { marked |= isStated ? bit : 0U; };
+    markIf(!object.words("name").empty(), aspect::Name);
+    markIf(!object.words(classKey(object)).empty(), aspect::Class);
+    markIf(isPositive("width") && isPositive("height"), aspect::Size);
+    markIf(object.get("gid", gidRange, Gid{0}) != 0, aspect::Tile);
+    markIf(object.has("rotation"), aspect::Rotation);
+    markIf(object.has("opacity"), aspect::Opacity);
+    markIf(object.has("visible"), aspect::Visible);
+    markIf(std::ranges::any_of(names::shapes, isMarked), aspect::Shape);
+    return marked;
+}
+
 std::vector<Vec2> readPoints(const Element& shape)
 {
     if (!shape.isJson()) {
@@ -93,6 +111,9 @@ MapObject TiledReader::readObject(const Element& element)
     objectFields(element, object, base);
     readObjectShape(element, object);
     object.properties = typedProperties(element);
+    if (source) {
+        keepOverridden(object, markedAspects(element), object.gid); // placeTemplateTiles() settles the tile.
+    }
     return object;
 }
 
@@ -157,6 +178,9 @@ void TiledReader::placeTemplateTiles()
         m_highestGid = std::max(m_highestGid, static_cast<Gid>(gid));
     }
     m_map.inheritTemplateTiles();
+    m_map.changeObjectsIf(
+        [](const MapObject& object) { return (object.pinned & aspect::Tile) != 0; },
+        [this](MapObject& object) { keepOverridden(object, object.pinned, templateGidOf(m_map, object)); });
 }
 
 } // namespace tileweld::io

@@ -2,6 +2,7 @@
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
+#include "tileweld/model/Instances.h"
 
 namespace tileweld::io {
 namespace {
@@ -57,8 +58,10 @@ void writeShape(Draft& draft, const MapObject& object, const MapObject& base)
             if (wasMarked && object.shape != ObjectShape::Tile) {
                 draft.removeChild(name);
             }
-        } else if (inherited && !wasMarked) {
-            continue;
+        } else if (inherited) {
+            if (wasMarked) {
+                draft.removeChild(name);
+            }
         } else if (shape == ObjectShape::Polygon || shape == ObjectShape::Polyline) {
             writePoints(draft, name, object.points);
         } else if (shape == ObjectShape::Text) {
@@ -71,6 +74,37 @@ void writeShape(Draft& draft, const MapObject& object, const MapObject& base)
     }
 }
 
+/// Changes the pinned aspects of `base`, so that the instance's values are written.
+void unpinFrom(MapObject& base, Aspects pinned)
+{
+    const auto changeIf = [&](Aspects bit, auto& field, const auto& other) {
+        if ((pinned & bit) != 0) {
+            field = other;
+        }
+    };
+    changeIf(aspect::Name, base.name, std::string());
+    changeIf(aspect::Class, base.className, std::string());
+    changeIf(aspect::Size, base.size, Vec2());
+    changeIf(aspect::Tile, base.gid, Gid{0});
+    changeIf(aspect::Rotation, base.rotation, std::numeric_limits<double>::infinity());
+    changeIf(aspect::Opacity, base.opacity, std::numeric_limits<double>::infinity());
+    changeIf(aspect::Visible, base.visible, !base.visible);
+    changeIf(aspect::Shape, base.shape, ObjectShape::Rectangle);
+}
+
+void removeOverrides(Draft& draft, Aspects aspects)
+{
+    const std::initializer_list<std::pair<Aspects, std::string_view>> keys{
+        {aspect::Name, "name"}, {aspect::Class, classKey(draft)}, {aspect::Size, "width"},
+        {aspect::Size, "height"}, {aspect::Tile, "gid"}, {aspect::Rotation, "rotation"},
+        {aspect::Opacity, "opacity"}, {aspect::Visible, "visible"}};
+    for (const auto& [bit, key] : keys) {
+        if ((aspects & bit) != 0) {
+            draft.remove(key);
+        }
+    }
+}
+
 void writeObjectInto(Draft& draft, const MapObject& object, Gid templateGid)
 {
     draft.useAssumedIds(object.preserved);
@@ -79,7 +113,10 @@ void writeObjectInto(Draft& draft, const MapObject& object, Gid templateGid)
     base.gid = templateGid;
     if (object.objectTemplate) {
         draft.setReference("template", object.objectTemplate->path, draft.origin().member("template"));
-        draft.keepExplicitFields();
+        unpinFrom(base, object.pinned);
+        if (draft.original()) {
+            removeOverrides(draft, markedAspects(draft.original()) & ~overridesOf(object, templateGid));
+        }
     } else {
         draft.field("template", Words{}, std::string(), "");
     }
@@ -109,6 +146,14 @@ void writeTemplate(Draft& root, const ObjectTemplate& content)
     }
     Draft draft = root.child("object");
     writeObjectInto(draft, root.output().borrowedObjects.emplace_back(std::move(object)), 0);
+    if (!draft.original()) {
+        for (const std::string_view ofInstances : {"id", "x", "y"}) {
+            draft.remove(ofInstances);
+        }
+    }
+    if (root.isJson() && !root.original()) {
+        root.set("type", {"template"});
+    }
 }
 
 } // namespace tileweld::io

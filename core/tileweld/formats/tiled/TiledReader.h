@@ -22,6 +22,8 @@ bool isFlippedWangTile(const Element& wangTile);
 bool hasOldImageOffset(const Element& layer);
 /// Whether an object's child or member of a shape's name gives it that shape.
 bool isShapeMark(const Element& mark);
+/// What an instance of a template would override by saying this much.
+Aspects markedAspects(const Element& object);
 /// The bytes of a picture inside the file; empty if there is none. `image` is an `<image>` or its JSON owner.
 std::string readEmbeddedImage(const Element& image);
 std::optional<ImageRect> readImageRect(const Element& tile);

@@ -11,6 +11,16 @@
 namespace tileweld {
 namespace {
 
+constexpr double reachTiles = 40;
+constexpr double mostWholeTiles = 100;
+
+Bounds extentWithLevels(const Map& map)
+{
+    Bounds extent = mapBounds(map);
+    extent.include(map.bounds());
+    return extent;
+}
+
 double tilePixelsOf(const Map& map)
 {
     return std::max(std::min(map.grid.tileWidth, map.grid.tileHeight), 1);
@@ -34,8 +44,6 @@ std::optional<ExportOptions> box2dTargetOf(const Map& map)
 /// A small map is loaded whole, so that its rings are not cut and balls can roll anywhere.
 Bounds playedAreaAround(Vec2 point, const Bounds& map, double tile)
 {
-    constexpr double reachTiles = 40;
-    constexpr double mostWholeTiles = 100;
     Bounds area = grown(Bounds::at(point), reachTiles * tile);
     if (std::max(map.width(), map.height()) <= mostWholeTiles * tile && area.touches(map)) {
         area.include(grown(map, reachTiles * tile));
@@ -141,9 +149,14 @@ ExportOptions playedExportOptions(const Map& map)
     return options;
 }
 
+Bounds PlayLevel::mostLoadedAround(const Map& map, Vec2 point)
+{
+    return grown(Bounds::at(point), (mostWholeTiles + 2 * reachTiles) * tilePixelsOf(map));
+}
+
 PlayLevel::PlayLevel(const Map& map, Vec2 around, Progress* progress)
     : m_tilePixels(tilePixelsOf(map)), m_origin{std::round(around.x), std::round(around.y)},
-      m_extent(mapBounds(map)), m_area(playedAreaAround(around, m_extent, m_tilePixels)),
+      m_extent(extentWithLevels(map)), m_area(playedAreaAround(around, m_extent, m_tilePixels)),
       m_pixelsPerMeter(*playedExportOptions(map).pixelsPerUnit),
       m_geometry(playedGeometry(excerptOf(map, m_area, progress), playedExportOptions(map), progress)),
       m_solids(blockingPolygonsOf(m_geometry))

@@ -26,6 +26,9 @@ public:
     /// Throws Error if the map cannot be merged, or Cancelled.
     PlayLevel(const Map& map, Vec2 around, Progress* progress = nullptr);
 
+    /// Nothing farther from the point is loaded, so the map needs no levels beyond.
+    static Bounds mostLoadedAround(const Map& map, Vec2 point);
+
     b2World& world() { return m_world; }
     /// Null for a fixture that is not the level's.
     const LevelFixture* originOf(b2Fixture& fixture) const;

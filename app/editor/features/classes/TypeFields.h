@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/features/properties/PanelField.h"
+
+namespace tileweld {
+
+/// Of the class or enum at that index. `holder` is a map of nothing but the Tiled project, under that
+/// file's path, and the fields change the type there.
+Fields fieldsOfType(const Map& holder, std::size_t index);
+
+/// `stem`, with a number if that is taken.
+std::string unusedName(const std::string& stem, const std::vector<std::string>& taken);
+
+} // namespace tileweld

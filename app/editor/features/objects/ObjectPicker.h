@@ -1,0 +1,13 @@
+#pragma once
+
+#include <functional>
+
+namespace tileweld {
+
+class Editor;
+
+/// Gives `take` the id of the next object that is clicked on the canvas, whatever the tool, also on a locked
+/// layer. Escape, the right button, or any change of map or selection calls it off.
+void pickObject(Editor& editor, std::function<void(int)> take);
+
+} // namespace tileweld

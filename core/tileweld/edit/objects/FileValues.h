@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tileweld/model/Properties.h"
+
+#include <filesystem>
+
+namespace tileweld {
+
+/// For properties that move from one file to another: their `file` values lead where they did. An empty path
+/// stands for a map that has no file yet.
+void rebaseFileValues(Properties& properties, const std::filesystem::path& fromFile,
+                      const std::filesystem::path& toFile);
+
+} // namespace tileweld
