@@ -1,4 +1,5 @@
 #include "editor/features/Editor.h"
+#include "editor/features/files/OpenTabs.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Recovery.h"
 #include "editor/features/files/Samples.h"
@@ -34,7 +35,8 @@ void declareOptions(QCommandLineParser& parser)
     parser.addOption({{"v", "version"}, Editor::tr("Print the version.")});
     parser.addOption(
         {"sample", Editor::tr("Open a copy of a sample: %1.").arg(sampleNames().join(", ")), "NAME"});
-    parser.addPositionalArgument("MAP", Editor::tr("Tiled maps or LDtk projects."), "[MAP...]");
+    parser.addPositionalArgument(
+        "MAP", Editor::tr("Maps, worlds, projects or folders. Without any, the last run's."), "[MAP...]");
 }
 
 /// Prints the help or the version if it is asked for. A QApplication would need a display for that.
@@ -117,6 +119,9 @@ int main(int argc, char** argv)
         tileweld::offerRecovery(editor);
         for (const QString& file : parser.positionalArguments()) {
             tileweld::openFile(editor, tileweld::toPath(file));
+        }
+        if (!parser.isSet("sample") && parser.positionalArguments().isEmpty()) {
+            tileweld::reopenTabsOfLastRun(editor);
         }
     });
     return QApplication::exec();

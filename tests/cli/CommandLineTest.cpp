@@ -5,14 +5,13 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
-#include <QJsonObject>
-#include <QImage>
 #endif
 
 using namespace tileweld;
@@ -336,17 +335,22 @@ private slots:
     void everyCommandTakesAWorld()
     {
         std::filesystem::copy(projectFile("tests/maps/faults/world-of-two-maps"), scratch("two"));
-        const auto jsonOf = [this](const QString& arguments) { return QJsonDocument::fromJson(run(arguments).out); };
+        const auto jsonOf = [this](const QString& arguments) {
+            return QJsonDocument::fromJson(run(arguments).out);
+        };
         QCOMPARE(jsonOf("info two/game.world --json")["vertices"], 4);
         QCOMPARE(jsonOf("info two/game.world --level b --json")["area"], 512);
         QCOMPARE(run("hit two/game.world 40 8").out, "hit solid\n");
         QVERIFY(run("hit two/game.world 40 8 --why").out.contains("level \"b\""));
         QCOMPARE(run("check two/game.world").status, 0);
         QCOMPARE(run("render two/game.world -o two.png").status, 0);
-        QCOMPARE(QImage(QString::fromStdString(scratch("two.png").string())).size(), QSize(64, 16));
+        QCOMPARE(diskFiles().read(scratch("two.png")).substr(16, 8),
+                 std::string("\0\0\0\x40\0\0\0\x10", 8)); // 64 x 16
         QCOMPARE(run("convert two/game.world moved.world").status, 0);
-        QCOMPARE(jsonOf("levels moved.world --json")[1],
-                 (QJsonObject{{"name", "b"}, {"file", "two/b.tmx"}, {"x", 32}, {"y", 0}, {"width", 32}, {"height", 16}}));
+        QCOMPARE(
+            jsonOf("levels moved.world --json")[1],
+            (QJsonObject{
+                {"name", "b"}, {"file", "two/b.tmx"}, {"x", 32}, {"y", 0}, {"width", 32}, {"height", 16}}));
 
         const QJsonValue group = jsonOf("export two/game.world --level b --seamless")["groups"][0];
         QCOMPARE(group["polygons"], QJsonArray());

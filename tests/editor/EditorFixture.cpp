@@ -123,12 +123,18 @@ Vec2 EditorFixture::pixelOf(Cell cell) const
            editor().canvas().currentLayerOffset();
 }
 
+void EditorFixture::scrollTo(Vec2 pixel) const
+{
+    if (Canvas& canvas = editor().canvas();
+        !QRectF(canvas.viewport()->rect()).contains(canvas.toViewport(pixel))) {
+        canvas.setCenter(pixel);
+    }
+}
+
 void EditorFixture::sendMouse(QEvent::Type type, Vec2 pixel, Qt::MouseButton button, Modifiers modifiers)
 {
     Canvas& canvas = editor().canvas();
-    if (!QRectF(canvas.viewport()->rect()).contains(canvas.toViewport(pixel))) {
-        canvas.setCenter(pixel);
-    }
+    scrollTo(pixel);
     if (button != Qt::NoButton) {
         m_buttons.setFlag(button, type != QEvent::MouseButtonRelease);
     }
@@ -267,6 +273,7 @@ bool EditorFixture::hits(Vec2 pixel)
 
 QColor EditorFixture::colorAt(Vec2 pixel)
 {
+    scrollTo(pixel);
     settle();
     Canvas& canvas = editor().canvas();
     const QPointF position = canvas.toViewport(pixel);

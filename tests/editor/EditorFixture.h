@@ -80,6 +80,7 @@ public:
     }
 
 private:
+    void scrollTo(Vec2 pixel) const;
     void sendMouse(QEvent::Type type, Vec2 pixel, Qt::MouseButton button, Modifiers modifiers);
 
     QTemporaryDir m_scratch;

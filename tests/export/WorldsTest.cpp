@@ -1,3 +1,4 @@
+#include "tileweld/collision/Worlds.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
@@ -5,7 +6,6 @@
 #include "tileweld/analysis/problems/Problems.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Overrides.h"
-#include "tileweld/collision/Worlds.h"
 #include "tileweld/export/Box2dShapes.h"
 #include "tileweld/formats/PreparedMap.h"
 #include "tileweld/formats/project/ProjectFiles.h"
@@ -51,11 +51,13 @@ class WorldsTest : public QObject {
     }
 
     /// Of full tiles, where 2 is a one-way platform.
-    static Map levelAt(const std::string& name, Vec2 origin, const std::vector<std::string>& rows, int tile = 16)
+    static Map levelAt(const std::string& name, Vec2 origin, const std::vector<std::string>& rows,
+                       int tile = 16)
     {
         MapObject platform = rectangleShape(0, 0, tile, tile);
         platform.properties = oneProperty("one_way", "true");
-        Map map = mapWithTiles({{rectangleShape(0, 0, tile, tile)}, {platform}}, static_cast<int>(rows.back().size()), static_cast<int>(rows.size()), tile);
+        Map map = mapWithTiles({{rectangleShape(0, 0, tile, tile)}, {platform}},
+                               static_cast<int>(rows.back().size()), static_cast<int>(rows.size()), tile);
         addTileLayer(map, rows);
         map.path = "/" + name + ".tmx";
         map.origin = origin;
@@ -126,7 +128,8 @@ private slots:
             std::vector<std::vector<Vec2>> chains;
             const Outlines outlines = seamlessOutlines(world, outlinesOf(world), level);
             for (const Line& chain : outlines.at(0).chains) {
-                std::ranges::transform(chain, std::back_inserter(chains.emplace_back()), [](Point point) { return toPixels(point); });
+                std::ranges::transform(chain, std::back_inserter(chains.emplace_back()),
+                                       [](Point point) { return toPixels(point); });
             }
             return chains;
         };
@@ -137,11 +140,15 @@ private slots:
 
         // The floor also runs on to the platform.
         const ExportOptions options{.format = "box2d"};
-        const ExportGeometry geometry = exportGeometry({}, seamlessOutlines(world, outlinesOf(world), 1), options);
+        const ExportGeometry geometry =
+            exportGeometry({}, seamlessOutlines(world, outlinesOf(world), 1), options);
         std::vector<Line> shapes;
-        Box2dShapes(geometry.groups, options).forEachOf(geometry.groups.at(0), [&](const Box2dShape& shape) { shapes.push_back(shape.points); });
+        Box2dShapes(geometry.groups, options).forEachOf(geometry.groups.at(0), [&](const Box2dShape& shape) {
+            shapes.push_back(shape.points);
+        });
         QCOMPARE(shapes.size(), 4U);
-        QVERIFY(shapes[0] == (Line{toLattice({-32, 0}), toLattice({16, 0}), toLattice({32, 0}), toLattice({64, 0})}));
+        QVERIFY(shapes[0] ==
+                (Line{toLattice({-32, 0}), toLattice({16, 0}), toLattice({32, 0}), toLattice({64, 0})}));
     }
 
     void checkFindsWhatIsWrongWhereLevelsMeet()
@@ -149,9 +156,12 @@ private slots:
         const Map room = levelAt("a", {}, {"111", "1..", "1..", "111"});
         const std::vector<std::string> mirrored{"111", "..1", "..1", "111"};
         QCOMPARE(borderProblems(room, levelAt("b", {48, 0}, mirrored)), QStringList());
-        QCOMPARE(borderProblems(room, levelAt("b", {51, 0}, mirrored)), QStringList{"\"a\" and \"b\" lie 3 px apart: 2 places"});
-        QCOMPARE(borderProblems(room, levelAt("b", {48, 2}, mirrored)), QStringList{"\"a\" and \"b\" meet with a step of 2 px: 2 places"});
-        QCOMPARE(borderProblems(room, levelAt("b", {48, 0}, {"111", "1.1", "1.1", "111"})), QStringList{"\"a\" opens into a wall of \"b\": 1 opening"});
+        QCOMPARE(borderProblems(room, levelAt("b", {51, 0}, mirrored)),
+                 QStringList{"\"a\" and \"b\" lie 3 px apart: 2 places"});
+        QCOMPARE(borderProblems(room, levelAt("b", {48, 2}, mirrored)),
+                 QStringList{"\"a\" and \"b\" meet with a step of 2 px: 2 places"});
+        QCOMPARE(borderProblems(room, levelAt("b", {48, 0}, {"111", "1.1", "1.1", "111"})),
+                 QStringList{"\"a\" opens into a wall of \"b\": 1 opening"});
         QCOMPARE(borderProblems(room, levelAt("b", {48, 0}, {"111", "..1", "1.1", "111"})), QStringList());
     }
 
@@ -173,14 +183,16 @@ private slots:
             QString text = QString::fromStdString(diskFiles().read(world.path));
             QCOMPARE(QString::fromStdString(serializeWorld(world, world.path)), text);
             world.levels.front().origin.y = 7;
-            QCOMPARE(QString::fromStdString(serializeWorld(world, world.path)), text.replace(text.indexOf("\"y\": 0"), 6, "\"y\": 7"));
+            QCOMPARE(QString::fromStdString(serializeWorld(world, world.path)),
+                     text.replace(text.indexOf("\"y\": 0"), 6, "\"y\": 7"));
         }
     }
 
     void realWorldsKeepTheirBytesAndWeld()
     {
         SKIP_WITHOUT_SHARED_MAPS()
-        for (const char* name : {"worlds/themanaworld/maps/4.world", "worlds/tiled/examples/sticker-knight/sticker-knight.world"}) {
+        for (const char* name : {"worlds/themanaworld/maps/4.world",
+                                 "worlds/tiled/examples/sticker-knight/sticker-knight.world"}) {
             const std::filesystem::path file = sharedMapFile(name);
             QVERIFY(serializeWorld(readProjectFile(file, diskFiles()), file) == diskFiles().read(file));
             const Map world = preparedMap(readMapOrWorld(file, {}), {}, [](const Message&) {});
@@ -188,7 +200,9 @@ private slots:
             for (const Shared<Map>& level : world.levels) {
                 area += totalsOf(outlinesOf(*level)).area;
             }
-            QVERIFY(area > 0 && std::abs(totalsOf(outlinesOf(world)).area - area) < 1);
+            // A few levels overlap at their borders.
+            const double whole = totalsOf(outlinesOf(world)).area;
+            QVERIFY(whole <= area + 1 && whole >= 0.99 * area);
         }
     }
 };

@@ -36,6 +36,12 @@ public:
     /// Centres the area and zooms to show all of it.
     void zoomToFit(const Bounds& area);
     Bounds visibleArea() const;
+    struct Viewpoint {
+        Vec2 center;
+        double zoom = 1;
+    };
+    /// Of a document that has been shown.
+    const Viewpoint& viewpointOf(const QObject* document) const { return m_viewpoints.at(document); }
     /// What the scroll bars reach besides the map.
     void setSurroundingBounds(const Bounds& bounds);
 
@@ -81,11 +87,6 @@ protected:
     void scrollContentsBy(int dx, int dy) override;
 
 private:
-    struct Viewpoint {
-        Vec2 center;
-        double zoom = 1;
-    };
-
     void showDocument();
     void setView(double zoom, Vec2 pixel, QPointF position);
     void noteViewChange();

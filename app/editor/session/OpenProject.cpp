@@ -1,13 +1,13 @@
 #include "editor/session/OpenProject.h"
 
+#include "tileweld/base/Text.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/edit/project/Replay.h"
 #include "tileweld/edit/project/ThreeWay.h"
+#include "tileweld/edit/project/TypeChange.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/Remaps.h"
-#include "tileweld/edit/project/TypeChange.h"
-#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace {
@@ -176,9 +176,9 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
     }
     for (const auto& [other, map] : Project(m_current).maps) {
         const bool isTyped = map->tiledProject() != nullptr && used.contains(map->tiledProject()->path);
-        if (!stillOpen.contains(other) && !isTyped && std::ranges::none_of(map->tilesets, [&](const MapTileset& entry) {
-                return used.contains(entry.tileset->path);
-            })) {
+        if (!stillOpen.contains(other) && !isTyped &&
+            std::ranges::none_of(
+                map->tilesets, [&](const MapTileset& entry) { return used.contains(entry.tileset->path); })) {
             remove(other);
         }
     }
@@ -225,7 +225,7 @@ void OpenProject::setFileState(MapId id, FileState state)
 
 ReadOptions OpenProject::readOptions() const
 {
-    ReadOptions options;
+    ReadOptions options{.opened = m_opened};
     for (const auto& [file, version] : m_sharedVersions) {
         options.knownFiles.push_back(file);
     }
@@ -244,12 +244,14 @@ std::set<FilePath> OpenProject::filesCarriedBy(const Map& map) const
     if (types != nullptr && differsOnDisk(m_current.projectFiles, m_onDisk.projectFiles, types->path)) {
         files = filesTypedBy(m_current, types->path);
     }
-    const FilePath folder = (map.projectFiles.empty() ? map.place() : map.projectFiles.front()->path).parent_path();
+    const FilePath folder =
+        (map.projectFiles.empty() ? map.place() : map.projectFiles.front()->path).parent_path();
     for (const auto& [file, content] : m_current.templates) {
         const auto now = m_current.tilesets.find(content->tileset);
         const auto saved = m_onDisk.tilesets.find(content->tileset);
         // One that has followed a remap is saved with its tileset.
-        if (m_onDisk.templates.contains(file) && m_onDisk.templates.at(file) != content && !folder.empty() && isInFolder(file, folder) &&
+        if (m_onDisk.templates.contains(file) && m_onDisk.templates.at(file) != content && !folder.empty() &&
+            isInFolder(file, folder) &&
             (now == m_current.tilesets.end() || saved == m_onDisk.tilesets.end() ||
              remapsOf(*now->second) == remapsOf(*saved->second))) {
             files.insert(file);

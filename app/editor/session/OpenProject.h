@@ -11,7 +11,8 @@
 namespace tileweld {
 
 /// The project as it is being edited, and as the files hold it. What differs between the two is unsaved. It
-/// has the maps of all tabs, whatever their folders, and those without a tab that a remap or a rename has carried.
+/// has the maps of all tabs, whatever their folders, and those without a tab that a remap or a rename has
+/// carried.
 class OpenProject : public QObject {
     Q_OBJECT
 
@@ -38,6 +39,9 @@ public:
     void setFileState(MapId id, FileState state);
     /// Of the tilesets, templates and project files, when last read or written.
     const FileVersions& sharedVersions() const { return m_sharedVersions; }
+    /// The folder or Tiled project that the user has opened, or empty.
+    const std::filesystem::path& opened() const { return m_opened; }
+    void setOpened(std::filesystem::path opened) { m_opened = std::move(opened); }
     /// With these, a file that the project has is recognised however a reference spells it.
     ReadOptions readOptions() const;
 
@@ -71,6 +75,7 @@ private:
     Project m_onDisk;
     std::map<MapId, FileState> m_fileStates;
     FileVersions m_sharedVersions;
+    std::filesystem::path m_opened;
     MapId m_lastId = 0;
 };
 

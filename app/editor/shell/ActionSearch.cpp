@@ -1,13 +1,10 @@
 #include "editor/shell/ActionList.h"
-#include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "editor/workbench/Workbench.h"
 
 #include <QDialog>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QMainWindow>
-#include <QVBoxLayout>
 
 namespace tileweld {
 
@@ -18,17 +15,8 @@ QAction* searchForAction(Workbench& workbench)
 {
     QDialog dialog(&workbench.window());
     dialog.setWindowTitle(Workbench::tr("Search Actions"));
-    resizeWithinScreen(dialog, {560, 380});
-    auto* search = new QLineEdit;
-    auto* list = new ActionList(workbench.actions(), *search, true);
-    list->header()->hide();
-    list->setFocusProxy(search);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(search);
-    layout->addWidget(list);
-    QObject::connect(search, &QLineEdit::returnPressed, &dialog, &QDialog::accept);
-    QObject::connect(list, &QTreeWidget::itemClicked, &dialog, &QDialog::accept);
-    return dialog.exec() == QDialog::Accepted ? list->currentAction() : nullptr;
+    auto* list = new ActionList(workbench.actions(), *new QLineEdit, true);
+    return list->chooseIn(dialog) ? list->currentAction() : nullptr;
 }
 
 } // namespace

@@ -49,6 +49,7 @@ void installFeatures(Editor& editor)
     INSTALL(AnimationEditor, Editor);
     INSTALL(CollisionSetup, Editor);
     INSTALL(Problems, Editor);
+    INSTALL(Projects, Editor);
 
     // Trying the collision out
     INSTALL(MethodsPanel, Workbench);

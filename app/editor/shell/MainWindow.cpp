@@ -2,23 +2,24 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
+#include "editor/features/files/OpenTabs.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Saving.h"
 #include "editor/shell/Bars.h"
 #include "editor/shell/Features.h"
+#include "editor/shell/PanelTitles.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
-#include "editor/shell/PanelTitles.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMimeData>
+#include <QPainter>
 #include <QSettings>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
-#include <QPainter>
 #include <QToolBar>
 
 namespace tileweld {
@@ -196,10 +197,12 @@ void MainWindow::paintEvent(QPaintEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    const QVariantMap tabs = openTabsOf(*m_editor);
     if (!closeAllDocuments(*m_editor)) {
         event->ignore();
         return;
     }
+    keepTabsForNextStart(tabs);
     QSettings settings;
     settings.setValue(windowGeometryKey, saveGeometry());
     settings.setValue(m_layoutKey, m_layoutBeforeHiding.isEmpty() ? saveState() : m_layoutBeforeHiding);

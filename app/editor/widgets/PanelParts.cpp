@@ -6,6 +6,7 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -55,6 +56,13 @@ QComboBox* narrowComboBox(const QString& accessibleName)
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(4);
     return box;
+}
+
+void paintPlaceholder(QWidget& viewport, const QString& text)
+{
+    QPainter painter(&viewport);
+    painter.setPen(viewport.palette().color(QPalette::PlaceholderText));
+    painter.drawText(viewport.rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 
 QWidget* noticeBox()

@@ -22,6 +22,8 @@ QPushButton* textButton(const QString& text, const std::function<void()>& run);
 QLabel* wrappingLabel(const QString& text = {});
 /// It does not make its dock as wide as its longest entry.
 QComboBox* narrowComboBox(const QString& accessibleName);
+/// In a paint event of an empty list: says what would fill it.
+void paintPlaceholder(QWidget& viewport, const QString& text);
 /// A box that stands out on light and dark themes, with a vertical layout for the caller to fill.
 QWidget* noticeBox();
 

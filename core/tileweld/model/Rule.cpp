@@ -79,6 +79,14 @@ bool matchesPattern(std::string_view pattern, std::string_view text)
     return matches.back();
 }
 
+bool matchesLevel(std::string_view pattern, std::filesystem::path file, std::string_view ldtkLevel)
+{
+    pattern.remove_prefix(pattern.starts_with("./") ? 2 : 0);
+    return matchesPattern(pattern, toUtf8(file)) ||
+           matchesPattern(pattern, ldtkLevel.empty() ? toUtf8(file.stem()) : ldtkLevel) ||
+           matchesPattern(pattern, toUtf8(file.replace_extension()));
+}
+
 std::string literalPattern(std::string_view text)
 {
     std::string pattern;

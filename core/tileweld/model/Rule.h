@@ -2,6 +2,7 @@
 
 #include "tileweld/model/Preserved.h"
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -67,6 +68,9 @@ std::optional<std::string> parseBody(std::string_view text);
 
 /// `*` and `?` stay within a folder, `**` does not, and `[*]` is a star.
 bool matchesPattern(std::string_view pattern, std::string_view text);
+/// For a rule's `maps`: by the level's file from the folder of `tileweld.json`, with or without its
+/// extension, or by its name.
+bool matchesLevel(std::string_view pattern, std::filesystem::path file, std::string_view ldtkLevel = {});
 /// The pattern that matches only this.
 std::string literalPattern(std::string_view text);
 

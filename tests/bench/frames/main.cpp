@@ -6,7 +6,9 @@
 #include "editor/shell/MainWindow.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
+#include "tests/bench/PeakMemory.h"
 #include "tests/bench/frames/FrameMeter.h"
+#include "tests/bench/frames/GeneratedWorld.h"
 #include "tests/bench/frames/PlayFrames.h"
 
 #include <QApplication>
@@ -19,7 +21,7 @@
 
 #include <iostream>
 
-// Usage: tileweld-frame-bench [MAP...]
+// Usage: tileweld-frame-bench [MAP... | --world LEVELS]
 // Times frames of the real window with a 1920x1080 canvas, on the sample and then on each map, and prints
 // one JSON object per map.
 namespace tileweld {
@@ -52,8 +54,8 @@ public:
         m_meter.settle();
         figures["canvas"] = QJsonArray{m_canvas.viewport()->width(), m_canvas.viewport()->height()};
         m_bounds = mapBounds(m_editor.document()->map());
+        m_middle = toVec2(toQt(m_bounds).center());
         takeStampFromMap();
-
         figures["hover"] = atEachZoom([this](int frame) { mouse(QEvent::MouseMove, wander(frame)); });
         figures["pan"] = atEachZoom([this](int frame) { drag(Qt::MiddleButton, frame); });
         figures["zoom"] = zoomOutAndIn();
@@ -74,6 +76,38 @@ public:
             playAndMethodFrames(m_editor, m_meter, framesPerZoom,
                                 [this](Qt::MouseButton button, int frame) { drag(button, frame, {0, -40}); });
         m_editor.removeDocument(*m_editor.document());
+        return figures;
+    }
+
+    /// A first picture is the canvas as it is painted when opening returns: other threads then fill it in.
+    QJsonObject measureWorld(const std::filesystem::path& folder, int levels)
+    {
+        const std::filesystem::path world = writeWorld(folder, levels);
+        QJsonObject figures{{"levels", levels}};
+        const auto open = [&](const std::filesystem::path& file, const QString& name) {
+            QElapsedTimer clock;
+            clock.start();
+            openFile(m_editor, file);
+            m_canvas.viewport()->repaint();
+            figures[name + "FirstPictureMs"] = clock.elapsed();
+            m_meter.settle();
+            figures[name + "CompleteMs"] = clock.elapsed();
+        };
+        for (int run = 0; run < 2; ++run) { // The first also reads the pictures, and lays the panels out.
+            open(folder / "alone/levels/level.tmx", "level");
+            QWidget& window = *m_canvas.window();
+            window.resize(window.size() + benchCanvasSize - m_canvas.viewport()->size());
+            m_meter.settle();
+            m_editor.removeDocument(*m_editor.document());
+        }
+        open(world, "world");
+        m_bounds = m_canvas.visibleArea();
+        m_middle = toVec2(toQt(mapBounds(m_editor.document()->map())).center());
+        takeStampFromMap();
+        figures["pan"] = atEachZoom([this](int frame) { drag(Qt::MiddleButton, frame); });
+        figures["zoom"] = zoomOutAndIn();
+        figures["paint"] = atEachZoom([this](int frame) { drag(Qt::LeftButton, frame); });
+        figures["peakMiB"] = qRound(peakMiB());
         return figures;
     }
 
@@ -151,7 +185,7 @@ private:
         const double whole = wholeMapZoom();
         for (int level = 0; level <= 4; ++level) {
             m_canvas.setZoom(8 * std::pow(whole / 8, level / 4.0));
-            m_canvas.setCenter(toVec2(toQt(m_bounds).center()));
+            m_canvas.setCenter(m_middle);
             m_meter.settle();
             for (int frame = 0; frame < framesPerZoom; ++frame) {
                 m_meter.frame([&] { input(frame); });
@@ -190,6 +224,7 @@ private:
     Canvas& m_canvas;
     FrameMeter m_meter;
     Bounds m_bounds;
+    Vec2 m_middle; ///< Of the map that is edited.
 };
 
 } // namespace
@@ -212,10 +247,19 @@ int main(int argc, char** argv)
     window.show();
     QApplication::processEvents();
     try {
-        for (const QString& file : QStringList{QString()} + QApplication::arguments().mid(1)) {
-            const QJsonObject figures = tileweld::FrameSession(window.editor()).measure(file);
+        const auto print = [](const QJsonObject& figures) {
             std::cout << QJsonDocument(figures).toJson(QJsonDocument::Compact).toStdString() << '\n'
                       << std::flush;
+        };
+        const QStringList arguments = QApplication::arguments().mid(1);
+        if (arguments.value(0) == "--world") {
+            print(
+                tileweld::FrameSession(window.editor())
+                    .measureWorld(tileweld::toPath(scratch.path()), std::max(arguments.value(1).toInt(), 1)));
+            return 0;
+        }
+        for (const QString& file : QStringList{QString()} + arguments) {
+            print(tileweld::FrameSession(window.editor()).measure(file));
         }
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -1,3 +1,4 @@
+#include "tests/bench/PeakMemory.h"
 #include "tests/bench/merge/BakeTimings.h"
 #include "tests/bench/merge/GeneratedMaps.h"
 #include "tests/bench/merge/OwnTimings.h"
@@ -12,38 +13,12 @@
 #include <QCommandLineParser>
 #include <QJsonDocument>
 
-#ifdef Q_OS_WIN
-#include <qt_windows.h>
-
-#include <psapi.h>
-#else
-#include <sys/resource.h>
-#endif
-
 #include <iostream>
 
 namespace {
 
 using namespace tileweld;
 using namespace tileweld::bench;
-
-double peakMiB()
-{
-#ifdef Q_OS_WIN
-    PROCESS_MEMORY_COUNTERS counters{};
-    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
-    return static_cast<double>(counters.PeakWorkingSetSize) / (1024 * 1024);
-#else
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    constexpr double unitsPerMiB = 1024 * 1024;
-#else
-    constexpr double unitsPerMiB = 1024;
-#endif
-    return static_cast<double>(usage.ru_maxrss) / unitsPerMiB;
-#endif
-}
 
 int positiveValue(const QCommandLineParser& parser, const QString& option)
 {
@@ -91,7 +66,10 @@ void runBenchmark(const QCommandLineParser& parser)
     }
 
     if (parser.isSet("bake")) {
-        std::cout << QJsonDocument(timeBake(map, positiveValue(parser, "bake"), parser.value("format").toStdString(), runs)).toJson().toStdString();
+        std::cout << QJsonDocument(timeBake(map, positiveValue(parser, "bake"),
+                                            parser.value("format").toStdString(), runs))
+                         .toJson()
+                         .toStdString();
         return;
     }
 

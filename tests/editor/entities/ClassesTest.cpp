@@ -1,4 +1,5 @@
 #include "editor/canvas/Canvas.h"
+#include "editor/features/files/Recovery.h"
 #include "tests/editor/entities/EntityFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/formats/project/ProjectFiles.h"
@@ -41,7 +42,8 @@ class ClassesTest : public QObject {
     static QList<QByteArray> allBytes(const EntityFixture& window)
     {
         QList<QByteArray> bytes;
-        for (const char* name : {"game.tiled-project", "things.tsx", "templates/gate.tx", "hall.tmx", "levels/cave.tmj"}) {
+        for (const char* name :
+             {"game.tiled-project", "things.tsx", "templates/gate.tx", "hall.tmx", "levels/cave.tmj"}) {
             bytes << bytesOfFile(window.file(name));
         }
         return bytes;
@@ -62,7 +64,8 @@ private slots:
         window.pressButton("custom.add");
         answer("width", "int");
         window.type("custom/width", "4");
-        QVERIFY(window.document().isModified() && !std::filesystem::exists(window.file("game.tiled-project")));
+        QVERIFY(window.document().isModified() &&
+                !std::filesystem::exists(window.file("game.tiled-project")));
         window.trigger("file.save");
         const Map saved = readMap(window.file("levels/cave.tmj")).map;
         QVERIFY(std::ranges::equal(saved.types(), window.map().types()));
@@ -101,7 +104,23 @@ private slots:
         QTest::keyClicks(QApplication::focusWidget(), "xyz\r");
         QCOMPARE(window.own(window.object(2), "says"), "xyz");
         QCOMPARE(window.object(2).rotation, 0.0);
-        QVERIFY(window.field("custom/says").width() > 18 * window.field("custom/says").fontMetrics().averageCharWidth());
+        QVERIFY(window.field("custom/says").width() >
+                18 * window.field("custom/says").fontMetrics().averageCharWidth());
+    }
+
+    void aRecoveredRenameStillReachesClosedLevels()
+    {
+        EntityFixture window;
+        showType(window, "Door");
+        window.type("name", "Portal");
+        writeRecovery(newRecoveryFolder(), window.map(), window.document().fileState(),
+                      window.editor().project().onDisk(), "hall.tmx");
+        window.restart();
+        window.clickInNextDialog("Recover");
+        offerRecovery(window.editor());
+        window.trigger("file.save");
+        QCOMPARE(window.savedObject("levels/cave.tmj", 1).className, "Portal");
+        QCOMPARE(readTileset(window.file("things.tsx")).tiles.at(1).className, "Portal");
     }
 
     void renamesFollowThroughTheProjectAndUndoInOneStep()
@@ -125,7 +144,9 @@ private slots:
         window.trigger("file.save");
 
         QVERIFY(window.savedObject("levels/cave.tmj", 1).properties ==
-                (Properties{{"facing", 1, "Side"}, {"needs", "Ruby,Green", "Gems"}, {"lock", ClassValue{{{"bolts", 5}}}, "Lock"}}));
+                (Properties{{"facing", 1, "Side"},
+                            {"needs", "Ruby,Green", "Gems"},
+                            {"lock", ClassValue{{{"bolts", 5}}}, "Lock"}}));
         QCOMPARE(window.savedObject("levels/cave.tmj", 1).className, "Portal");
         QCOMPARE(window.own(window.savedObject("levels/cave.tmj", 2), "needs"), "Green");
         QCOMPARE(window.own(window.savedObject("levels/cave.tmj", 3), "keys"), "2");
@@ -190,13 +211,17 @@ private slots:
     {
         SKIP_WITHOUT_SHARED_MAPS();
         const std::filesystem::path file = sharedMapFile("worlds/tiled/examples/examples.tiled-project");
-        QCOMPARE(QByteArray::fromStdString(serializeProjectFile(readProjectFile(file, diskFiles()))), bytesOfFile(file));
+        QCOMPARE(QByteArray::fromStdString(serializeProjectFile(readProjectFile(file, diskFiles()))),
+                 bytesOfFile(file));
     }
 
     void anObjectHasItsClassesColourAndALabel()
     {
         EntityFixture window;
-        const auto label = [&] { return window.colorAt({48 - 12 / window.editor().canvas().zoom(), 96 - 6 / window.editor().canvas().zoom()}); };
+        const auto label = [&] {
+            return window.colorAt(
+                {48 - 12 / window.editor().canvas().zoom(), 96 - 6 / window.editor().canvas().zoom()});
+        };
         QCOMPARE(window.colorAt({48, 96}), QColor(0xe0, 0x20, 0x20));
         QCOMPARE(label(), QColor(0xe0, 0x20, 0x20));
         showType(window, "Door");

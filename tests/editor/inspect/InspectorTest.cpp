@@ -91,7 +91,7 @@ private slots:
                  "Tile 0 of SET; Ground: (10, 10) to (11, 10); 0 to 32 px along the edge | "
                  "Tile 0 of SET, flipped; Ground: cell (12, 10); 32 to 48 px along the edge");
         QVERIFY(looksOrange(fixture.colorAt({200, 160})));
-        QCOMPARE(mnemonicClashesIn(fixture.window()), QStringList());
+        QCOMPARE(mnemonicClashesIn(fixture.window()).join('\n'), QString());
         fixture.click({170, 161});
         QTRY_VERIFY(factsOf(fixture).contains("Area 768 px²"));
 
@@ -140,7 +140,7 @@ private slots:
         QTest::addColumn<QPointF>("changed");
         QTest::addColumn<QPointF>("kept");
         QTest::newRow("fill") << QPointF(40, 72) << QPointF(32, 70);
-        QTest::newRow("outline") << QPointF(32, 70) << QPointF(40, 72);
+        QTest::newRow("outline") << QPointF(32, 70) << QPointF(24, 72);
         QTest::newRow("normals") << QPointF(29, 72) << QPointF(35, 72);
         QTest::newRow("unmerged") << QPointF(40, 64) << QPointF(40, 72);
         QTest::newRow("holes") << QPointF(72, 72) << QPointF(40, 72);

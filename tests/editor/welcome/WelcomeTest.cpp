@@ -39,8 +39,11 @@ private slots:
     void eachSampleOpensAsACopyWithCollision()
     {
         EditorFixture fixture;
-        QCOMPARE(std::ssize(bundledSamples()), QDir(":/samples").entryList({"*.tmx"}).size());
-        for (const Sample& sample : bundledSamples()) {
+        std::vector<Sample> maps = bundledSamples();
+        std::erase_if(
+            maps, [](const Sample& sample) { return !QFile::exists(":/samples/" + sample.name + ".tmx"); });
+        QCOMPARE(std::ssize(maps), QDir(":/samples").entryList({"*.tmx"}).size());
+        for (const Sample& sample : maps) {
             QTRY_VERIFY(control<SampleCard>(fixture.window(), sample.title).hasPicture());
             clickButton(fixture.window(), sample.title);
             QCOMPARE(fixture.document().displayName(), sample.name);
@@ -52,6 +55,25 @@ private slots:
             QVERIFY(fixture.document().collision().current().shapeCount > 100);
             fixture.trigger("file.close");
         }
+    }
+
+    void theSampleGameIsLinkedByDoorsAndKeepsTheUsersChanges()
+    {
+        EditorFixture fixture;
+        QTRY_VERIFY(control<SampleCard>(fixture.window(), "Hollow Hill").hasPicture());
+        clickButton(fixture.window(), "Hollow Hill");
+        QCOMPARE(fixture.map().worldFile()->levels.size(), 6U);
+        fixture.trigger("tool.select-object");
+        fixture.click({528, 300});
+        fixture.trigger("object.follow");
+        QCOMPARE(fixture.document().displayName(), "cellar.tmx");
+
+        fixture.document().edit("", [](Map& map) { map.className = "Mine"; });
+        fixture.trigger("file.save");
+        const std::filesystem::path file = fixture.document().filePath();
+        fixture.restart();
+        openSample(fixture.editor(), "hollow-hill");
+        QCOMPARE(readMap(file).map.className, "Mine");
     }
 
     void oneClickOpensARecentMap()

@@ -1,5 +1,6 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/features/files/Opening.h"
+#include "editor/features/files/Recovery.h"
 #include "editor/features/play/PlaySession.h"
 #include "editor/features/world/OpenWorld.h"
 #include "editor/session/LiveCollision.h"
@@ -57,7 +58,9 @@ private slots:
         ProjectFile content{.path = file("game.world")};
         for (const char* name : {"a.tmx", "b.tmx", "c.tmx"}) {
             writeFileAtomically(file(name), serializeMap(map, file(name)).bytes);
-            content.levels.push_back({.file = file(name), .origin = {320.0 * static_cast<double>(content.levels.size()), 0}, .size = {320, 240}});
+            content.levels.push_back({.file = file(name),
+                                      .origin = {320.0 * static_cast<double>(content.levels.size()), 0},
+                                      .size = {320, 240}});
         }
         writeFileAtomically(content.path, serializeWorld(content, content.path));
     }
@@ -72,11 +75,15 @@ private slots:
         m_fixture->paint(4, {19, 14}, {19, 14});
         QCOMPARE(livePolygons(), 2U);
 
-        m_fixture->document().edit("", [&](Map& map) { setExportTargets(map, {{{.file = file("a.json")}}}); });
+        m_fixture->document().edit("",
+                                   [&](Map& map) { setExportTargets(map, {{{.file = file("a.json")}}}); });
         m_fixture->clickInNextDialog("Export");
         m_fixture->key(Qt::Key_E, Qt::ControlModifier);
         QTRY_VERIFY(exists(file("a.json")));
-        QCOMPARE(QJsonDocument::fromJson(diskFiles().read(file("a.json")).c_str())["groups"][0]["polygons"].toArray().size(), 1);
+        QCOMPARE(QJsonDocument::fromJson(diskFiles().read(file("a.json")).c_str())["groups"][0]["polygons"]
+                     .toArray()
+                     .size(),
+                 1);
     }
 
     void aClickMovesOverAndPaintsNothing()
@@ -88,6 +95,19 @@ private slots:
         settle();
         QVERIFY(!m_fixture->document().isModified());
         QVERIFY(m_fixture->hits({-8, 216})); // The unsaved tile of a.
+    }
+
+    void aMovedLevelIsRecoveredAndStaysInItsWorld()
+    {
+        open("game.world");
+        m_fixture->drag({800, 100}, {800, 420});
+        writeRecovery(newRecoveryFolder(), m_fixture->map(), m_fixture->document().fileState(),
+                      m_fixture->editor().project().onDisk(), "a.tmx");
+        m_fixture->restart();
+        m_fixture->clickInNextDialog("Recover");
+        offerRecovery(m_fixture->editor());
+        m_fixture->trigger("file.save");
+        QCOMPARE(savedLayout().at(2).origin.y, 320);
     }
 
     void aDraggedLevelSnapsAndIsUndoneAndSaved()
@@ -141,7 +161,9 @@ private slots:
         open("b.tmx");
         m_fixture->chooseInNextFileDialog(file("all.json"));
         m_fixture->trigger("world.export");
-        QCOMPARE(QJsonDocument::fromJson(diskFiles().read(file("all.json")).c_str())["groups"][0]["polygons"][0]["outer"][2], (QJsonArray{960, 240}));
+        QCOMPARE(QJsonDocument::fromJson(
+                     diskFiles().read(file("all.json")).c_str())["groups"][0]["polygons"][0]["outer"][2],
+                 (QJsonArray{960, 240}));
     }
 
     void theCharacterRunsAcrossBorders()

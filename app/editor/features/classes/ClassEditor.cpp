@@ -39,7 +39,8 @@ public:
         m_list->setFixedWidth(210);
         auto* buttons = new QHBoxLayout;
         for (const bool isClass : {true, false}) {
-            QPushButton* button = textButton(isClass ? tr("&Class") : tr("&Enum"), [this, isClass] { add(isClass); });
+            QPushButton* button =
+                textButton(isClass ? tr("&Class") : tr("&Enum"), [this, isClass] { add(isClass); });
             button->setIcon(themedIcon("add"));
             button->setAccessibleName(isClass ? tr("New Class") : tr("New Enum"));
             button->setAutoDefault(false);
@@ -89,7 +90,10 @@ protected:
 
 private:
     PropertyTypes types() const { return editor().document()->map().types(); }
-    int currentId() const { return m_list->currentItem() != nullptr ? m_list->currentItem()->data(Qt::UserRole).toInt() : 0; }
+    int currentId() const
+    {
+        return m_list->currentItem() != nullptr ? m_list->currentItem()->data(Qt::UserRole).toInt() : 0;
+    }
     /// Past the end if there is none.
     std::size_t currentIndex() const
     {
@@ -106,8 +110,9 @@ private:
     {
         const Document& document = *editor().document();
         const std::vector<int>& ids = document.selection().objectIds;
-        return ids.empty() ? std::string()
-                           : classInForce(document.map(), *findObjects(document.map(), {ids.front()}).front());
+        return ids.empty()
+                   ? std::string()
+                   : classInForce(document.map(), *findObjects(document.map(), {ids.front()}).front());
     }
 
     static QIcon iconOf(const PropertyType& type)
@@ -131,7 +136,8 @@ private:
     void fill(int chosenId)
     {
         const ProjectFile* file = editor().document()->map().tiledProject();
-        setWindowTitle(file != nullptr ? tr("Classes and Enums of %1").arg(toQt(file->path.filename())) : tr("Classes and Enums"));
+        setWindowTitle(file != nullptr ? tr("Classes and Enums of %1").arg(toQt(file->path.filename()))
+                                       : tr("Classes and Enums"));
         const QScopedValueRollback filling(m_isFilling, true);
         const int count = static_cast<int>(types().size());
         m_list->model()->removeRows(count, m_list->count() - count);
@@ -144,7 +150,8 @@ private:
         }
         const auto chosen = std::ranges::find(types(), chosenId, &PropertyType::id);
         if (currentId() != chosenId || m_list->currentRow() < 0) {
-            m_list->setCurrentRow(chosen != types().end() ? static_cast<int>(chosen - types().begin()) : std::max(m_list->currentRow(), 0));
+            m_list->setCurrentRow(chosen != types().end() ? static_cast<int>(chosen - types().begin())
+                                                          : std::max(m_list->currentRow(), 0));
         }
         showType();
     }
@@ -153,9 +160,11 @@ private:
     {
         const bool hasType = currentIndex() < types().size();
         m_remove->setEnabled(hasType);
-        form().setFields(hasType ? fieldsOfType(holder(), currentIndex()) : Fields(), QString::number(currentId()));
+        form().setFields(hasType ? fieldsOfType(holder(), currentIndex()) : Fields(),
+                         QString::number(currentId()));
         if (!hasType) {
-            showNote(tr("A class gives objects a colour, and properties with defaults. An enum is a list of values to choose from."));
+            showNote(tr("A class gives objects a colour, and properties with defaults. An enum is a list of "
+                        "values to choose from."));
         }
     }
 
@@ -178,15 +187,20 @@ private:
         std::vector<std::string> taken;
         std::ranges::transform(types(), std::back_inserter(taken), &PropertyType::name);
         const std::string wanted = classOfSelection();
-        PropertyType type{.name = unusedName(isClass ? "Class" : "Enum", taken), .isClass = isClass, .id = nextTypeId(types())};
+        PropertyType type{.name = unusedName(isClass ? "Class" : "Enum", taken),
+                          .isClass = isClass,
+                          .id = nextTypeId(types())};
         if (isClass) {
             type.name = wanted.empty() || std::ranges::count(taken, wanted) > 0 ? type.name : wanted;
             type.uses = {"property", "object", "tile"};
-            type.color = colors[static_cast<std::size_t>(std::ranges::count(types(), true, &PropertyType::isClass)) % colors.size()];
+            type.color =
+                colors[static_cast<std::size_t>(std::ranges::count(types(), true, &PropertyType::isClass)) %
+                       colors.size()];
         } else {
             type.uses = {"property"};
         }
-        changeFile(isClass ? tr("New Class") : tr("New Enum"), [&](ProjectFile& file) { file.types.push_back(type); });
+        changeFile(isClass ? tr("New Class") : tr("New Enum"),
+                   [&](ProjectFile& file) { file.types.push_back(type); });
         fill(type.id);
         activateWindow();
         form().focusField("name");
@@ -214,7 +228,7 @@ private:
 void installClassEditor(Editor& editor)
 {
     editor.actions().add({.id = "edit.classes",
-                          .text = Editor::tr("Classes and E&nums…"),
+                          .text = Editor::tr("C&lasses and Enums…"),
                           .menu = Menu::Edit,
                           .section = 60,
                           .icon = "class"},

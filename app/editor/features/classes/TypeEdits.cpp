@@ -33,12 +33,47 @@ UserSearch searchForFollowers(const TypeChange& change, const Project& project)
         return next != part;
     };
     // A map on disk may have the class through a tile or a template that is not saved yet.
-    return {.wantsMap = [wouldChange, &project](const Map& map) { return wouldChange(following(project, map)); },
-            .wantsTemplate = [](const ObjectTemplate&) { return true; },
-            .wantsTileset = wouldChange};
+    return {
+        .wantsMap = [wouldChange, &project](const Map& map) { return wouldChange(following(project, map)); },
+        .wantsTemplate = [](const ObjectTemplate&) { return true; },
+        .wantsTileset = wouldChange};
 }
 
 } // namespace
+
+void carryUnsavedRenames(Editor& editor)
+{
+    OpenProject& project = editor.project();
+    const ProjectFile* own = editor.document()->map().tiledProject();
+    if (own == nullptr || !project.onDisk().projectFiles.contains(own->path)) {
+        return;
+    }
+    const Shared<ProjectFile> recovered = project.current().projectFiles.at(own->path);
+    Shared<ProjectFile> step = project.onDisk().projectFiles.at(own->path);
+    for (std::size_t index = 0; index < step->types.size(); ++index) {
+        const auto now = std::ranges::find(recovered->types, step->types[index].id, &PropertyType::id);
+        if (now == recovered->types.end() || *now == step->types[index]) {
+            continue;
+        }
+        try {
+            const TypeChange change(step, index, *now);
+            const Project known = project.current();
+            if (change.reachesUsers() &&
+                loadUsers(editor, editor.document()->map().place(), searchForFollowers(change, known),
+                          toQt(now->name), recovered->path.parent_path())) {
+                Project next = project.current();
+                change.applyTo(next);
+                step = next.projectFiles.at(recovered->path);
+                setProjectFile(next, recovered);
+                project.show(std::move(next));
+            }
+        } catch (const Error& error) {
+            editor.showError(
+                Editor::tr("The other levels could not follow the changes to %1.").arg(toQt(now->name)),
+                toQt(error.message().text()));
+        }
+    }
+}
 
 QString changeType(Editor& editor, const QString& text, std::size_t index, const PropertyType& next)
 {
@@ -65,7 +100,8 @@ QString changeType(Editor& editor, const QString& text, std::size_t index, const
     });
     QStringList notes;
     if (maps > 0 || !changes.tilesets.empty() || !changes.templates.empty()) {
-        notes << Editor::tr("Changed with it, and written when you save: levels %1, tilesets %2, templates %3.")
+        notes << Editor::tr(
+                     "Changed with it, and written when you save: levels %1, tilesets %2, templates %3.")
                      .arg(maps)
                      .arg(changes.tilesets.size())
                      .arg(changes.templates.size());
@@ -73,7 +109,9 @@ QString changeType(Editor& editor, const QString& text, std::size_t index, const
     if (!unreadable->empty()) {
         Message first = unreadable->front();
         first.file = first.file.lexically_proximate(file.parent_path());
-        notes << Editor::tr("Files left out, as they cannot be read: %1. The first is %2").arg(unreadable->size()).arg(toQt(first.text()));
+        notes << Editor::tr("Files left out, as they cannot be read: %1. The first is %2")
+                     .arg(unreadable->size())
+                     .arg(toQt(first.text()));
     }
     return notes.join('\n');
 }

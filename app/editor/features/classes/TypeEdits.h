@@ -12,4 +12,7 @@ class Editor;
 /// whatever must follow, open or not. Returns a note for the user, which may be empty. Throws Error.
 QString changeType(Editor& editor, const QString& text, std::size_t index, const PropertyType& next);
 
+/// After a recovery, which brings back the classes but not the files without a tab that had followed them.
+void carryUnsavedRenames(Editor& editor);
+
 } // namespace tileweld

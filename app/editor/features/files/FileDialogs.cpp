@@ -4,6 +4,7 @@
 #include "editor/session/FileState.h"
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
+#include "tileweld/formats/files/Replacing.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -15,6 +16,9 @@ QString startFolder(const Workbench& workbench)
     if (const Document* document = workbench.document()) {
         if (!document->fileState().source.empty()) {
             return toQt(document->fileState().source.parent_path());
+        }
+        if (const Map& map = document->map(); !map.projectFiles.empty()) {
+            return toQt(map.place().parent_path());
         }
         for (const MapTileset& entry : document->map().tilesets) {
             if (!entry.tileset->path.empty()) {
@@ -28,9 +32,9 @@ QString startFolder(const Workbench& workbench)
 
 std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench)
 {
-    const QString filters =
-        Workbench::tr("Maps and tiles (*.tmx *.tmj *.json *.ldtk *.world *.tsx *.tsj *.png);;"
-                      "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
+    const QString filters = Workbench::tr(
+        "Projects, maps and tiles (*.tiled-project *.world *.ldtk *.tmx *.tmj *.json *.tsx *.tsj *.png);;"
+        "Maps (*.tmx *.tmj *.json *.ldtk);;Tilesets (*.tsx *.tsj);;All files (*)");
     std::vector<std::filesystem::path> files;
     for (const QString& file : QFileDialog::getOpenFileNames(&workbench.window(), Workbench::tr("Open"),
                                                              startFolder(workbench), filters)) {
@@ -59,6 +63,37 @@ std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& do
     dialog.selectFile(suggested);
     return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front())
                                               : std::filesystem::path();
+}
+
+std::filesystem::path askForNewFile(Workbench& workbench, const QString& title, const QString& filter,
+                                    const QString& suffix, const QString& suggested)
+{
+    QFileDialog dialog(&workbench.window(), title, suggested.isEmpty() ? startFolder(workbench) : suggested,
+                       filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
+    const std::filesystem::path file =
+        dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()).lexically_normal() : "";
+    if (!file.empty() && diskFiles().exists(file)) {
+        workbench.showError(Workbench::tr("%1 exists already.").arg(toQt(file.filename())),
+                            Workbench::tr("Choose a name that is free."));
+        return {};
+    }
+    return file;
+}
+
+bool tryCreating(Workbench& workbench, const std::filesystem::path& file,
+                 const std::function<std::string()>& content)
+{
+    try {
+        writeFileAtomically(file, content());
+        return true;
+    } catch (const Error& error) {
+        workbench.showError(Workbench::tr("%1 could not be made.").arg(toQt(file.filename())),
+                            toQt(error.message().text()));
+        return false;
+    }
 }
 
 } // namespace tileweld

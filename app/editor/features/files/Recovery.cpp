@@ -7,9 +7,11 @@
 #include "tileweld/formats/WorkingCopy.h"
 #include "tileweld/formats/files/Replacing.h"
 
+#include "editor/features/classes/TypeEdits.h"
 #include "editor/features/files/Saving.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/edit/project/ThreeWay.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 #include <QDateTime>
 #include <QDir>
 #include <QJsonArray>
@@ -97,10 +99,14 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
 {
     MemoryFiles files(&diskFiles());
     const QJsonObject substitutes = manifest["substitutes"].toObject();
+    std::vector<Shared<ProjectFile>> worlds; // A map's reader does not look for its world.
     try {
         for (auto entry = substitutes.begin(); entry != substitutes.end(); ++entry) {
             files.contents[toPath(entry.key())] =
                 diskFiles().read(toPath(folder) / toPath(entry->toString()).filename());
+            if (isWorldFile(toPath(entry.key()))) {
+                worlds.emplace_back(readProjectFile(toPath(entry.key()), files));
+            }
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("%1 could not be recovered.").arg(manifest["name"].toString()),
@@ -113,6 +119,7 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
         return false;
     }
     loaded->map.path = toPath(manifest["readFrom"].toString());
+    std::ranges::move(worlds, std::back_inserter(loaded->map.projectFiles));
 
     FileState state = fileStateOf(*loaded, toPath(manifest["source"].toString()),
                                   manifest["level"].toString().toStdString());
@@ -145,6 +152,7 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
         project.forgetContentOf(path, version);
     }
     editor.showMap(id);
+    carryUnsavedRenames(editor);
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "tileweld/formats/files/Replacing.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QSaveFile>
 #include <QStandardPaths>
 
@@ -28,19 +29,44 @@ QByteArray contentOfFile(const QString& path)
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
-void unpackSamples()
+void unpackSamples(const QDir& folder, bool keepsChanges)
 {
-    const QDir folder = samplesFolder();
-    folder.mkpath(".");
-    for (const QFileInfo& sample : QDir(":/samples").entryInfoList(QDir::Files)) {
-        const QByteArray bytes = contentOfFile(sample.filePath());
+    for (QDirIterator samples(":/samples", QDir::Files, QDirIterator::Subdirectories); samples.hasNext();) {
+        const QByteArray bytes = contentOfFile(samples.next());
+        const QFileInfo place(folder, QDir(":/samples").relativeFilePath(samples.filePath()));
+        folder.mkpath(place.path());
         // A failure shows when the sample is read.
-        if (QSaveFile copy(folder.filePath(sample.fileName()));
-            contentOfFile(copy.fileName()) != bytes && copy.open(QIODevice::WriteOnly)) {
+        if (QSaveFile copy(place.filePath());
+            (keepsChanges ? !place.exists() : contentOfFile(copy.fileName()) != bytes) &&
+            copy.open(QIODevice::WriteOnly)) {
             copy.write(bytes);
             copy.commit();
         }
     }
+}
+
+bool isSampleGame(const QString& name)
+{
+    return QFileInfo(":/samples/" + name).isDir();
+}
+
+std::filesystem::path sampleIn(const QDir& folder, const QString& name)
+{
+    return toPath(folder.absoluteFilePath(isSampleGame(name) ? name + '/' + name + ".world" : name + ".tmx"));
+}
+
+/// A game is many files, so its copy is on disk. It is the user's from then on.
+Document* openSampleGame(Editor& editor, const QString& name)
+{
+    const QDir folder(samplesFolder().path() + "-copy");
+    if (!diskFiles().exists(sampleIn(folder, name))) {
+        unpackSamples(folder, true);
+    }
+    openFile(editor, sampleIn(folder, name));
+    editor.showDock("project");
+    editor.showStatus(
+        Editor::tr("Your copy of the game is in %1").arg(QDir::toNativeSeparators(folder.path())));
+    return editor.document();
 }
 
 /// Under the picture's own name, or a numbered one if another file has that.
@@ -63,17 +89,21 @@ std::vector<Sample> bundledSamples()
 {
     return {{"platformer", Editor::tr("Platformer"), Editor::tr("Slopes, one-way platforms and water")},
             {"dungeon", Editor::tr("Dungeon"), Editor::tr("Terrain walls, round pillars and traps")},
-            {"isometric", Editor::tr("Isometric"), Editor::tr("Tall tiles that collide at their feet")}};
+            {"isometric", Editor::tr("Isometric"), Editor::tr("Tall tiles that collide at their feet")},
+            {"hollow-hill", Editor::tr("Hollow Hill"), Editor::tr("A game of six levels, linked by doors")}};
 }
 
 std::filesystem::path sampleFile(const QString& name)
 {
-    unpackSamples();
-    return toPath(samplesFolder().absoluteFilePath(name + ".tmx"));
+    unpackSamples(samplesFolder(), false);
+    return sampleIn(samplesFolder(), name);
 }
 
 Document* openSample(Editor& editor, const QString& name)
 {
+    if (isSampleGame(name)) {
+        return openSampleGame(editor, name);
+    }
     std::optional<LoadedMap> loaded = loadMap(editor, sampleFile(name));
     if (!loaded) {
         return nullptr;

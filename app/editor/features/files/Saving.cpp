@@ -156,7 +156,7 @@ std::vector<Message> carryOut(const SavePlan& plan, Progress& progress)
         std::ranges::move(serialized.warnings, std::back_inserter(warnings));
     }
     Progress::report(&progress, 1);
-    replaceFiles(contents, SaveJournal().folder());
+    writeTogether(contents);
     return warnings;
 }
 
@@ -201,7 +201,7 @@ void joinProjectOfFile(Editor& editor, const Document& document)
     Map map = document.map();
     map.savedAs = document.filePath();
     try {
-        map.projectFiles = readProjectFilesOf(map.savedAs, {});
+        map.projectFiles = readProjectFilesOf(map.savedAs, editor.project().readOptions());
     } catch (const Error& error) {
         editor.showError(Editor::tr("The map is saved, but its project could not be read."),
                          QString::fromUtf8(error.what()));
@@ -338,6 +338,11 @@ std::vector<const Document*> documentsOf(const Editor& editor)
 }
 
 } // namespace
+
+void writeTogether(std::span<const FileContent> files)
+{
+    replaceFiles(files, SaveJournal().folder());
+}
 
 void mendInterruptedSave(Editor& editor)
 {

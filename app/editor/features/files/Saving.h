@@ -1,4 +1,5 @@
 #pragma once
+#include "tileweld/formats/files/Replacing.h"
 
 // Each returns false if the user cancelled or it failed, which is shown. The document then stays modified.
 namespace tileweld {
@@ -15,6 +16,8 @@ bool saveAll(Editor& editor);
 bool closeDocument(Editor& editor, Document& document);
 bool closeAllDocuments(Editor& editor);
 
+/// All or none, even if the editor is killed meanwhile. Any thread may ask. Throws Error.
+void writeTogether(std::span<const FileContent> files);
 /// Puts back the files of a save that was killed half-way.
 void mendInterruptedSave(Editor& editor);
 

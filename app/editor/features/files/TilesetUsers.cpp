@@ -19,7 +19,7 @@ std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Docum
 
 std::optional<std::vector<Message>> loadUsers(Editor& editor, const std::filesystem::path& member,
                                               const UserSearch& wanted, const QString& name,
- const std::filesystem::path& outerFolder)
+                                              const std::filesystem::path& outerFolder)
 {
     OpenProject& project = editor.project();
     std::set<std::filesystem::path> known;
@@ -39,7 +39,7 @@ std::optional<std::vector<Message>> loadUsers(Editor& editor, const std::filesys
         const auto isKnown = [&](const std::filesystem::path& file) {
             return known.contains(diskFiles().realPath(file));
         };
-        ProjectPlace place = findProject(member);
+        ProjectPlace place = findProject(member, options);
         // A project file that is not saved yet cannot be found.
         if (!outerFolder.empty() && isInFolder(place.folder, outerFolder)) {
             place.folder = outerFolder;

@@ -1,8 +1,17 @@
+#include "editor/features/maps/NewMap.h"
+
 #include "editor/features/maps/Resizing.h"
+#include "editor/features/project/CurrentProject.h"
+#include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
+#include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "editor/workbench/Workbench.h"
+#include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
+#include "tileweld/edit/layers/EmptyLevel.h"
+#include "tileweld/formats/MapFile.h"
+#include "tileweld/model/Remaps.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -24,10 +33,17 @@ class NewMapDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(NewMapDialog)
 
 public:
-    explicit NewMapDialog(QWidget& parent) : QDialog(&parent), m_form(new QFormLayout(this))
+    /// The new level can start like `sibling`, which may be null.
+    NewMapDialog(QWidget& parent, const Document* sibling) : QDialog(&parent), m_form(new QFormLayout(this))
     {
         setWindowTitle(tr("New Map"));
         m_settings.beginGroup("newMap");
+        m_isLikeSibling->setText(
+            tr("&Like %1: its layers, and the project's tilesets")
+                .arg(sibling != nullptr ? plainLabel(sibling->displayName()) : QString()));
+        m_isLikeSibling->setChecked(sibling != nullptr);
+        m_form->addRow(m_isLikeSibling);
+        m_isLikeSibling->setVisible(sibling != nullptr);
         m_width = addNumber(tr("&Width:"), "width", 30, tr(" cells"));
         m_height = addNumber(tr("&Height:"), "height", 20, tr(" cells"));
         m_isInfinite->setChecked(m_settings.value("infinite").toBool());
@@ -48,8 +64,18 @@ public:
                                 tr("Base64, gzip"), tr("Base64, Zstandard")});
         m_ok = addDialogButtons(*this).button(QDialogButtonBox::Ok);
         connect(m_isInfinite, &QCheckBox::toggled, this, &NewMapDialog::showVerdict);
+        connect(m_isLikeSibling, &QCheckBox::toggled, this, &NewMapDialog::showVerdict);
+        if (sibling != nullptr) {
+            m_siblingGrid = sibling->map().grid;
+            m_width->setValue(m_siblingGrid.width);
+            m_height->setValue(m_siblingGrid.height);
+            m_isInfinite->setChecked(m_siblingGrid.infinite);
+        }
+        m_width->setFocus();
         showVerdict();
     }
+
+    bool isLikeSibling() const { return m_isLikeSibling->isChecked(); }
 
     Map map() const
     {
@@ -64,6 +90,12 @@ public:
             map.grid.hexSideLength = map.grid.tileHeight / 2;
         }
         map.renderOrder = static_cast<RenderOrder>(m_renderOrder->currentIndex());
+        if (isLikeSibling()) {
+            const Grid size = std::exchange(map.grid, m_siblingGrid);
+            map.grid.width = size.width;
+            map.grid.height = size.height;
+            map.grid.infinite = size.infinite;
+        }
         map.layers = {
             {.id = map.nextLayerId++,
              .name = tr("Tile Layer 1").toStdString(),
@@ -107,13 +139,19 @@ private:
 
     void showVerdict()
     {
+        for (QWidget* field : std::initializer_list<QWidget*>{m_tileWidth, m_tileHeight, m_orientation,
+                                                              m_renderOrder, m_encoding}) {
+            m_form->setRowVisible(field, !isLikeSibling());
+        }
         const SizeVerdict verdict = judgeSize(map().grid, 1);
         m_verdict->setText(verdict.text);
         m_ok->setEnabled(verdict.isAllowed);
     }
 
     QSettings m_settings;
+    Grid m_siblingGrid;
     QFormLayout* m_form;
+    QCheckBox* m_isLikeSibling = new QCheckBox;
     QSpinBox* m_width;
     QSpinBox* m_height;
     QSpinBox* m_tileWidth;
@@ -126,7 +164,63 @@ private:
     QPushButton* m_ok;
 };
 
+/// With many more, a level's list would be of no use; the Project panel adds any of them.
+void addTilesetsOfProject(Workbench& workbench, Map& map)
+{
+    constexpr std::size_t mostAdded = 16;
+    std::vector<ProjectEntry> entries = listCurrentProject(workbench).value_or(ProjectListing()).entries;
+    std::erase_if(entries, [&](const ProjectEntry& entry) {
+        return entry.role != FileRole::Tileset || map.indexOfTileset(entry.file) >= 0;
+    });
+    if (entries.size() > mostAdded) {
+        return;
+    }
+    runWithProgress(workbench.window(), Workbench::tr("Reading the tilesets…"),
+                    [&, options = workbench.project().readOptions()](Progress& progress) {
+                        for (const ProjectEntry& entry : entries) {
+                            Progress::report(&progress, 0);
+                            try {
+                                const Tileset tileset = readTileset(entry.file, options);
+                                map.addTileset(tileset);
+                                setRemapsFollowed(map.properties, tileset, remapsOf(tileset));
+                            } catch (const Error&) {
+                                continue; // Adding it by hand says why.
+                            }
+                        }
+                    });
+}
+
 } // namespace
+
+Map levelLikeCurrent(Workbench& workbench)
+{
+    Map map = emptiedLike(workbench.document()->map());
+    addTilesetsOfProject(workbench, map);
+    return map;
+}
+
+void createMap(Workbench& workbench, const std::filesystem::path& member)
+{
+    const bool hasSibling = !member.empty() && member == memberOfCurrentProject(workbench) &&
+                            workbench.document()->fileState().level.empty();
+    NewMapDialog dialog(workbench.window(), hasSibling ? workbench.document() : nullptr);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    Map map = dialog.isLikeSibling() ? levelLikeCurrent(workbench) : dialog.map();
+    map.grid = dialog.map().grid;
+    map.projectFiles.clear();
+    try {
+        // Until it is saved, it has the classes and rules of a level in that folder.
+        if (const std::filesystem::path place = member.parent_path() / "untitled.tmx"; !member.empty()) {
+            map.projectFiles = readProjectFilesOf(place, workbench.project().readOptions());
+            map.savedAs = map.projectFiles.empty() && !dialog.isLikeSibling() ? "" : place;
+        }
+    } catch (const Error& error) {
+        workbench.showStatus(toQt(error.message().text()));
+    }
+    workbench.addDocument(std::move(map));
+}
 
 void installNewMap(Workbench& workbench)
 {
@@ -138,11 +232,7 @@ void installNewMap(Workbench& workbench)
                           .icon = "new",
                           .needs = Needs::Nothing,
                           .onToolBar = true};
-    workbench.actions().add(spec, [&workbench] {
-        if (NewMapDialog dialog(workbench.window()); dialog.exec() == QDialog::Accepted) {
-            workbench.addDocument(dialog.map());
-        }
-    });
+    workbench.actions().add(spec, [&workbench] { createMap(workbench, memberOfCurrentProject(workbench)); });
 }
 
 } // namespace tileweld

@@ -26,13 +26,14 @@ public:
     {
         m_font.setPixelSize(11);
         editor.canvas().addOverlay(this);
-        addSwitch("view.object-names", tr("Show Object &Names"), m_showsNames);
-        addSwitch("view.references", tr("Show Object Re&ferences"), m_showsArrows);
+        addSwitch("view.object-names", tr("Show O&bject Names"), m_showsNames);
+        addSwitch("view.references", tr("Show Ob&ject References"), m_showsArrows);
         connect(&editor, &Editor::documentSwitched, this, &ObjectLabels::forget);
         connect(&editor, &Editor::mapChanged, this, [this](const MapDiff& changes) {
             // Painting tiles must not cost a walk over the objects.
             if (changes.changesTilesets() ||
-                std::ranges::all_of(changes.layers(), [](const LayerDiff& layer) { return layer.cells.empty(); }) ||
+                std::ranges::all_of(changes.layers(),
+                                    [](const LayerDiff& layer) { return layer.cells.empty(); }) ||
                 std::ranges::any_of(changes.layers(), [](const LayerDiff& layer) {
                     return !layer.addedObjects.empty() || !layer.removedObjects.empty();
                 })) {
@@ -57,7 +58,8 @@ public:
         }
         const auto onScreen = [&](const Spot& spot) {
             const Bounds box = moved(spot.bounds, offsets[spot.layerId]);
-            return QRectF(toScreen.map(QPointF(box.left, box.top)), toScreen.map(QPointF(box.right, box.bottom)));
+            return QRectF(toScreen.map(QPointF(box.left, box.top)),
+                          toScreen.map(QPointF(box.right, box.bottom)));
         };
         painter.setWorldTransform({});
         painter.setRenderHint(QPainter::Antialiasing);
@@ -101,11 +103,12 @@ private:
 
     void addSwitch(const QString& id, const QString& text, bool& isOn)
     {
-        m_editor.actions().addSetting({.id = id, .text = text, .menu = Menu::View}, true, [this, &isOn](bool on) {
-            isOn = on;
-            m_editor.canvas().refresh();
-            forget();
-        });
+        m_editor.actions().addSetting({.id = id, .text = text, .menu = Menu::View}, true,
+                                      [this, &isOn](bool on) {
+                                          isOn = on;
+                                          m_editor.canvas().refresh();
+                                          forget();
+                                      });
     }
 
     void forget()
@@ -129,7 +132,8 @@ private:
     static void addTargets(const Properties& properties, std::vector<int>& ids)
     {
         for (const Property& property : properties) {
-            if (const auto* reference = property.as<ObjectValue>(); reference != nullptr && reference->id != 0) {
+            if (const auto* reference = property.as<ObjectValue>();
+                reference != nullptr && reference->id != 0) {
                 ids.push_back(reference->id);
             }
             addTargets(property.members(), ids);
@@ -161,7 +165,8 @@ private:
         std::unordered_multimap<int, Arrow> byTarget;
         forEachShown([&](const MapObject& object, const ObjectLayer& layer, const auto& spot) {
             const auto color = [&] {
-                return QColor(colorOfObject(findClass(map.types(), classInForce(map, object), "object"), layer).rgb());
+                return QColor(
+                    colorOfObject(findClass(map.types(), classInForce(map, object), "object"), layer).rgb());
             };
             // A picture says what it is without its class.
             const std::string& name = object.name.empty() && object.gid == 0 ? object.className : object.name;
@@ -190,7 +195,8 @@ private:
         const auto [entry, isNew] = m_texts.try_emplace(name);
         if (isNew) {
             const QFontMetrics metrics(m_font);
-            const QString text = metrics.elidedText(toQt(name).left(widest).simplified(), Qt::ElideRight, widest);
+            const QString text =
+                metrics.elidedText(toQt(name).left(widest).simplified(), Qt::ElideRight, widest);
             entry->second = {text, metrics.horizontalAdvance(text) + 8};
         }
         return entry->second;
@@ -199,8 +205,8 @@ private:
     static QRectF boxOf(const Label& label, const QRectF& object, double zoom)
     {
         const double gap = 4 + (label.isOnPin ? 30 * std::min(zoom, 1.0) : 0);
-        return {std::round(object.center().x() - label.width / 2.0), std::round(object.top() - gap - labelHeight),
-                static_cast<double>(label.width), labelHeight};
+        return {std::round(object.center().x() - label.width / 2.0),
+                std::round(object.top() - gap - labelHeight), static_cast<double>(label.width), labelHeight};
     }
 
     /// Of labels that would overlap, the topmost object's stays. It does not depend on what is in view, so
@@ -214,13 +220,15 @@ private:
         QHash<std::pair<int, int>, QList<QRectF>> taken;
         for (auto label = m_labels.rbegin(); label != m_labels.rend(); ++label) {
             const Bounds& bounds = label->spot.bounds;
-            const QRectF box = boxOf(*label, {bounds.left * zoom, bounds.top * zoom, bounds.width() * zoom, 0}, zoom);
+            const QRectF box =
+                boxOf(*label, {bounds.left * zoom, bounds.top * zoom, bounds.width() * zoom, 0}, zoom);
             const int row = qFloor(box.top() / labelHeight);
             const int column = qFloor(box.left() / bucketSize);
             label->hasRoom = true;
             for (int beside = 0; beside < 9 && label->hasRoom; ++beside) {
-                label->hasRoom = std::ranges::none_of(taken.value({column + beside % 3 - 1, row + beside / 3 - 1}),
-                                                      [&](const QRectF& other) { return other.intersects(box); });
+                label->hasRoom =
+                    std::ranges::none_of(taken.value({column + beside % 3 - 1, row + beside / 3 - 1}),
+                                         [&](const QRectF& other) { return other.intersects(box); });
             }
             if (label->hasRoom) {
                 taken[{column, row}].append(box);
@@ -229,19 +237,24 @@ private:
     }
 
     /// From the border of one box to that of the other or, where they overlap, between their centres.
-    static void drawArrow(QPainter& painter, const QRectF& from, const QRectF& to, const QColor& color, const QRectF& exposed)
+    static void drawArrow(QPainter& painter, const QRectF& from, const QRectF& to, const QColor& color,
+                          const QRectF& exposed)
     {
         constexpr double headLength = 10;
         const QPointF span = to.center() - from.center();
         const double length = std::hypot(span.x(), span.y());
-        const QRectF reach = QRectF(from.center(), to.center()).normalized().adjusted(-headLength, -headLength, headLength, headLength);
+        const QRectF reach = QRectF(from.center(), to.center())
+                                 .normalized()
+                                 .adjusted(-headLength, -headLength, headLength, headLength);
         if (length < headLength || !reach.intersects(exposed)) {
             return;
         }
         const QPointF along = span / length;
         const auto inset = [&](const QRectF& box) {
             constexpr double tiny = 1e-9;
-            return 3 + std::min(box.width() / std::max(std::abs(along.x()), tiny), box.height() / std::max(std::abs(along.y()), tiny)) / 2;
+            return 3 + std::min(box.width() / std::max(std::abs(along.x()), tiny),
+                                box.height() / std::max(std::abs(along.y()), tiny)) /
+                           2;
         };
         const bool hasGap = inset(from) + inset(to) + headLength < length;
         const QPointF start = from.center() + along * (hasGap ? inset(from) : 0);

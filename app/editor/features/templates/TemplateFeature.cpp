@@ -10,6 +10,7 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/Replacing.h"
+#include "tileweld/formats/project/ProjectListing.h"
 #include "tileweld/model/Instances.h"
 
 #include <QBoxLayout>
@@ -32,31 +33,47 @@ public:
     {
         const auto isOne = [this] { return m_host.editableSelection().size() == 1; };
         const auto hasInstance = [this] { return selectedTemplate() != nullptr; };
-        QAction* save = add("save", tr("&Save as Template…"), "template", isOne, [this] { saveAsTemplate(); });
-        add("edit", tr("&Edit Template…"), "rename", hasInstance, [this] { present(selectedTemplate()->path); });
-        add("update", tr("&Update Template from Object"), {}, [=] { return isOne() && hasInstance(); }, [this] { update(); });
-        add("reset", tr("&Reset to Template"), "undo", hasInstance, [this] { change(tr("Reset to Template"), resetInstances); });
-        add("detach", tr("&Detach from Template"), {}, hasInstance, [this] { change(tr("Detach from Template"), detachInstances); });
-        QAction* replace = add("replace", tr("Replace with &Chosen Template"), "reload",
-            [this] { return !m_palette->chosenFile().empty() && !m_host.selection().empty(); }, [this] { replaceSelection(); });
+        QAction* save =
+            add("save", tr("&Save as Template…"), "template", isOne, [this] { saveAsTemplate(); });
+        add("edit", tr("&Edit Template…"), "rename", hasInstance,
+            [this] { present(selectedTemplate()->path); });
+        add(
+            "update", tr("&Update Template from Object"), {}, [=] { return isOne() && hasInstance(); },
+            [this] { update(); });
+        add("reset", tr("&Reset to Template"), "undo", hasInstance,
+            [this] { change(tr("Reset to Template"), resetInstances); });
+        add("detach", tr("&Detach from Template"), {}, hasInstance,
+            [this] { change(tr("Detach from Template"), detachInstances); });
+        QAction* replace = add(
+            "replace", tr("Replace with &Chosen Template"), "reload",
+            [this] { return !m_palette->chosenFile().empty() && !m_host.selection().empty(); },
+            [this] { replaceSelection(); });
         editor.tools().add({"template", tr("Insert Template"), Qt::Key_V, "template", Needs::ObjectLayer, 20,
                             tr("Click to put it down. Ctrl: switch snapping.")},
                            std::make_unique<TemplateTool>(editor, *m_palette));
         addDock({save, replace});
+        editor.addFileHandler([this](const std::filesystem::path& file) { return takeFile(file); });
     }
 
 private:
     QAction* add(const QString& id, const QString& text, const QString& icon, std::function<bool()> enabledIf,
                  const std::function<void()>& run)
     {
-        return m_editor.actions().add({.id = "template." + id, .text = text, .menu = Menu::Edit, .section = 60,
-                                       .submenu = tr("Te&mplates"), .icon = icon, .needs = Needs::ObjectLayer,
+        return m_editor.actions().add({.id = "template." + id,
+                                       .text = text,
+                                       .menu = Menu::Edit,
+                                       .section = 60,
+                                       .submenu = tr("Te&mplates"),
+                                       .icon = icon,
+                                       .needs = Needs::ObjectLayer,
                                        .enabledIf = std::move(enabledIf)},
                                       [this, run] {
                                           try {
                                               run();
                                           } catch (const Error& error) {
-                                              m_editor.showError(tr("The template could not be made or used."), QString::fromUtf8(error.what()));
+                                              m_editor.showError(
+                                                  tr("The template could not be made or used."),
+                                                  QString::fromUtf8(error.what()));
                                           }
                                       });
     }
@@ -82,7 +99,8 @@ private:
         layout->setSpacing(0);
         layout->addWidget(m_palette);
         layout->addLayout(buttons);
-        m_editor.addDock({.id = "templates", .title = tr("Templates"), .place = DockPlace::RightBottom}, panel);
+        m_editor.addDock({.id = "templates", .title = tr("Templates"), .place = DockPlace::RightBottom},
+                         panel);
 
         connect(m_palette, &QListWidget::itemSelectionChanged, this, [this, edit] {
             edit->setEnabled(m_palette->takeChosen() != nullptr);
@@ -90,6 +108,19 @@ private:
         });
         connect(m_palette, &QListWidget::itemClicked, this, &TemplateFeature::takeUpTool);
         connect(m_palette, &QListWidget::itemDoubleClicked, this, editChosen);
+    }
+
+    bool takeFile(const std::filesystem::path& file)
+    {
+        if (m_editor.document() == nullptr || roleOf(file, diskFiles()) != FileRole::Template) {
+            return false;
+        }
+        m_editor.showDock("templates");
+        m_palette->choose(file);
+        if (m_palette->takeChosen()) {
+            takeUpTool();
+        }
+        return true;
     }
 
     /// On the current layer if that is for objects, else on the topmost that is.
@@ -161,14 +192,17 @@ private:
     {
         const Map& map = m_editor.document()->map();
         static const QRegularExpression unsafe("[^\\w -]");
-        const QString name = toQt(object.name.empty() ? classInForce(map, object) : object.name).remove(unsafe).left(80);
-        const std::filesystem::path beside = m_palette->chosenFile().empty() ? map.place() : m_palette->chosenFile();
+        const QString name =
+            toQt(object.name.empty() ? classInForce(map, object) : object.name).remove(unsafe).left(80);
+        const std::filesystem::path beside =
+            m_palette->chosenFile().empty() ? map.place() : m_palette->chosenFile();
         QFileDialog dialog(&m_editor.window(), tr("Save as Template"), toQt(beside.parent_path()),
                            tr("Tiled templates (*.tx *.tj)"));
         dialog.setAcceptMode(QFileDialog::AcceptSave);
         dialog.setDefaultSuffix("tx");
         dialog.selectFile((name.isEmpty() ? tr("object") : name) + ".tx");
-        return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().value(0)).lexically_normal() : std::filesystem::path();
+        return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().value(0)).lexically_normal()
+                                                  : std::filesystem::path();
     }
 
     /// The file is written at once. Undo makes the object plain again, and leaves the file.
@@ -185,7 +219,8 @@ private:
         writeFileAtomically(file, serializeTemplate(templateFrom(document.map(), *object, file)).bytes);
         project.addTemplate(readTemplate(file, project.readOptions()));
         document.edit(tr("Save as Template"), [&](Map& map) {
-            replaceWithTemplate(project.current(), map, {object->id}, project.current().templates.at(file), true);
+            replaceWithTemplate(project.current(), map, {object->id}, project.current().templates.at(file),
+                                true);
         });
         m_editor.showDock("templates");
         m_palette->search();

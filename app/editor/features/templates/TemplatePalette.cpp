@@ -2,6 +2,7 @@
 
 #include "editor/features/Editor.h"
 #include "editor/widgets/Icons.h"
+#include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
 #include "render/ImageCache.h"
 #include "render/MapRenderer.h"
@@ -53,7 +54,9 @@ TemplatePalette::TemplatePalette(Editor& editor)
 
 std::filesystem::path TemplatePalette::chosenFile() const
 {
-    return currentItem() != nullptr && currentItem()->isSelected() ? toPath(currentItem()->data(Qt::UserRole).toString()) : std::filesystem::path();
+    return currentItem() != nullptr && currentItem()->isSelected()
+               ? toPath(currentItem()->data(Qt::UserRole).toString())
+               : std::filesystem::path();
 }
 
 TemplateRef TemplatePalette::takeChosen()
@@ -74,13 +77,15 @@ TemplateRef TemplatePalette::takeChosen()
         return content;
     } catch (const Error& error) {
         clearSelection();
-        m_editor.showError(tr("%1 cannot be used.").arg(toQt(file.filename())), QString::fromUtf8(error.what()));
+        m_editor.showError(tr("%1 cannot be used.").arg(toQt(file.filename())),
+                           QString::fromUtf8(error.what()));
         return {};
     }
 }
 
 void TemplatePalette::choose(const std::filesystem::path& file)
 {
+    m_found.parts.templates.try_emplace(file); // The search may not have got to it.
     fill();
     for (int row = 0; row < count(); ++row) {
         if (toPath(item(row)->data(Qt::UserRole).toString()) == file) {
@@ -104,11 +109,13 @@ void TemplatePalette::search()
         m_found = {};
     }
     if (isVisible() && !map.empty()) {
-        m_work.runNext([map, options = m_editor.project().readOptions(), &images = m_editor.images()](Progress& progress) mutable {
+        m_work.runNext([map, options = m_editor.project().readOptions(),
+                        &images = m_editor.images()](Progress& progress) mutable {
             options.progress = &progress;
-            const ProjectPlace place = findProject(map);
-            TilesetUsers users = findUsers({.wantsTemplate = [](const ObjectTemplate&) { return true; }}, place,
-                                           [](const std::filesystem::path&) { return false; }, options);
+            const ProjectPlace place = findProject(map, options);
+            TilesetUsers users = findUsers(
+                {.wantsTemplate = [](const ObjectTemplate&) { return true; }}, place,
+                [](const std::filesystem::path&) { return false; }, options);
             Found found{place.folder, {}, std::move(users.unreadable)};
             for (const ObjectTemplate& content : users.templates) {
                 try {
@@ -117,7 +124,8 @@ void TemplatePalette::search()
                         if (!tilesets.contains(content.tileset)) {
                             tilesets.emplace(content.tileset, readTileset(content.tileset, options));
                         }
-                        images.image(tilesets.at(content.tileset)->imageOf(static_cast<int>(withoutFlags(content.object.gid)) - 1));
+                        images.image(tilesets.at(content.tileset)
+                                         ->imageOf(static_cast<int>(withoutFlags(content.object.gid)) - 1));
                     }
                     found.parts.templates.emplace(content.path, content);
                 } catch (const Error& error) {
@@ -153,10 +161,12 @@ void TemplatePalette::fill()
         const QSignalBlocker quiet(this);
         clear();
         for (const auto& [file, content] : templates) {
-            auto* entry = new QListWidgetItem(content ? previewOf(*content) : themedIcon("warning"), toQt(file.stem()), this);
+            auto* entry = new QListWidgetItem(content ? previewOf(*content) : themedIcon("warning"),
+                                              toQt(file.stem()), this);
             entry->setData(Qt::UserRole, toQt(file));
             entry->setSizeHint({templatePreviewSize + 26, templatePreviewSize + fontMetrics().height() + 10});
-            entry->setToolTip(plainToolTip(toQt(m_found.folder.empty() ? file : file.lexically_proximate(m_found.folder))));
+            entry->setToolTip(
+                plainToolTip(toQt(m_found.folder.empty() ? file : file.lexically_proximate(m_found.folder))));
             if (file == chosen) {
                 setCurrentItem(entry);
             }
@@ -206,11 +216,10 @@ void TemplatePalette::paintEvent(QPaintEvent* event)
 {
     QListWidget::paintEvent(event);
     if (count() == 0) {
-        QPainter painter(viewport());
-        painter.setPen(palette().color(QPalette::PlaceholderText));
-        painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         m_work.isBusy() ? tr("Looking for templates…")
-                                         : tr("No templates yet. Select an object, and choose Save as Template."));
+        paintPlaceholder(*viewport(),
+                         m_work.isBusy()
+                             ? tr("Looking for templates…")
+                             : tr("No templates yet. Select an object, and choose Save as Template."));
     }
 }
 

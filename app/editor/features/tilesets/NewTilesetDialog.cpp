@@ -2,11 +2,14 @@
 
 #include "editor/features/tilesets/ImageFiles.h"
 #include "editor/features/tilesets/SheetPreview.h"
+#include "editor/session/OpenProject.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/PanelParts.h"
+#include "editor/widgets/PlainText.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
+#include "tileweld/formats/TilesetUsers.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -18,6 +21,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QSpinBox>
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -39,6 +43,7 @@ QWidget* sideBySide(QWidget* wide, QWidget* other, int otherStretch)
     layout->setContentsMargins({});
     layout->addWidget(wide, 1);
     layout->addWidget(other, otherStretch);
+    row->setFocusPolicy(wide->focusPolicy()); // Or its label's key would do nothing.
     row->setFocusProxy(wide);
     return row;
 }
@@ -61,7 +66,7 @@ NewTilesetDialog::NewTilesetDialog(QWidget& parent, const Map& map, std::filesys
       m_setsMapTileSize(new QCheckBox(tr("&Use this tile size for the map"))),
       m_embeds(new QCheckBox(tr("&Embed in the map"))), m_file(new QLineEdit), m_preview(new SheetPreview),
       m_imageList(new QListWidget), m_summary(wrappingLabel()),
-      m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel))
+      m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)), m_offer(noticeBox())
 {
     setWindowTitle(tr("New Tileset"));
     m_imageList->setAccessibleName(tr("Images"));
@@ -76,7 +81,9 @@ NewTilesetDialog::NewTilesetDialog(QWidget& parent, const Map& map, std::filesys
     layout->addWidget(m_preview, 0, 1);
     layout->addWidget(m_imageList, 0, 1);
     layout->addWidget(m_summary, 1, 0, 1, 2);
-    layout->addWidget(m_buttons, 2, 0, 1, 2);
+    layout->addWidget(m_offer, 2, 0, 1, 2);
+    layout->addWidget(m_buttons, 3, 0, 1, 2);
+    m_offer->hide();
     layout->setColumnMinimumWidth(0, 360);
     layout->setColumnStretch(1, 1);
     layout->setRowStretch(0, 1);
@@ -99,6 +106,7 @@ NewTilesetDialog::NewTilesetDialog(QWidget& parent, const Map& map, std::filesys
         connect(box, &QCheckBox::toggled, this, &NewTilesetDialog::refresh);
     }
     connect(m_image, &QLineEdit::textChanged, this, &NewTilesetDialog::suggestNames);
+    connect(m_image, &QLineEdit::textChanged, this, &NewTilesetDialog::lookForExisting);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &NewTilesetDialog::refresh);
     connect(m_preview, &SheetPreview::pixelClicked, this, &NewTilesetDialog::pickTransparentColor);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -144,6 +152,49 @@ void NewTilesetDialog::addSheetRows(QFormLayout& form)
     m_sheetFields = {tileSize, m_margin, m_spacing, m_usesTransparentColor};
     m_setsMapTileSize->setChecked(m_map.tilesets.empty() &&
                                   m_map.grid.orientation == Orientation::Orthogonal);
+}
+
+void NewTilesetDialog::offerTilesetsOf(std::filesystem::path member, ReadOptions options)
+{
+    m_member = std::move(member);
+    m_options = std::move(options);
+    lookForExisting();
+}
+
+void NewTilesetDialog::lookForExisting()
+{
+    m_search.cancel();
+    offer({});
+    if (const std::filesystem::path picture = m_tileset.image.path; !picture.empty()) {
+        m_search.runNext([picture, member = m_member, options = m_options](Progress& progress) mutable {
+            options.progress = &progress;
+            const UserSearch search{.named = picture, .wantsTileset = [&](const Tileset& tileset) {
+                                        return isSameFile(tileset.image.path, picture);
+                                    }};
+            const auto inProjectOf = [&](const std::filesystem::path& file) {
+                return findUsers(
+                           search, findProject(file, options), [](const auto&) { return false; }, options)
+                    .tilesets;
+            };
+            const std::vector<Tileset> found = member.empty() ? std::vector<Tileset>() : inProjectOf(member);
+            return found.empty() ? inProjectOf(picture) : found;
+        });
+    }
+}
+
+void NewTilesetDialog::offer(const std::vector<Tileset>& existing)
+{
+    qDeleteAll(m_offer->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    m_offer->setVisible(!existing.empty());
+    m_offer->layout()->addWidget(
+        wrappingLabel(tr("This picture has a tileset already, with its shapes and properties.")));
+    for (const Tileset& tileset : existing | std::views::take(3)) {
+        m_offer->layout()->addWidget(textButton(tr("Use %1").arg(plainLabel(toQt(tileset.path.filename()))),
+                                                [this, file = tileset.path] {
+                                                    m_existingFile = file;
+                                                    accept();
+                                                }));
+    }
 }
 
 bool NewTilesetDialog::isSheet() const

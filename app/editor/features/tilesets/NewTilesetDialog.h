@@ -1,6 +1,8 @@
 #pragma once
 
+#include "editor/session/LatestWork.h"
 #include "render/ImageCache.h"
+#include "tileweld/formats/reading/LoadedMap.h"
 #include "tileweld/model/Map.h"
 
 #include <QDialog>
@@ -28,6 +30,11 @@ public:
     NewTilesetDialog(QWidget& parent, const Map& map, std::filesystem::path folder,
                      const QStringList& images);
 
+    /// Has it offer a tileset that uses the chosen picture, from that file's project or else the picture's
+    /// own.
+    void offerTilesetsOf(std::filesystem::path member, ReadOptions options);
+    /// Empty unless the offer was taken.
+    const std::filesystem::path& existingFile() const { return m_existingFile; }
     const Tileset& tileset() const { return m_tileset; }
     /// Offered while the map has no tiles.
     bool setsMapTileSize() const;
@@ -41,6 +48,8 @@ private:
     bool isSheet() const;
 
     void refresh();
+    void lookForExisting();
+    void offer(const std::vector<Tileset>& existing);
     /// These fill in m_tileset, and throw Error for what the user must correct.
     void readSheet();
     void readCollection();
@@ -70,6 +79,13 @@ private:
     QListWidget* m_imageList;
     QLabel* m_summary;
     QDialogButtonBox* m_buttons;
+    QWidget* m_offer;
+
+    std::filesystem::path m_member;
+    ReadOptions m_options;
+    std::filesystem::path m_existingFile;
+    LatestWork<std::vector<Tileset>> m_search{[this](const std::vector<Tileset>& found) { offer(found); },
+                                              [this](const QString&) { offer({}); }};
 };
 
 } // namespace tileweld

@@ -3,6 +3,7 @@
 #include "render/Colors.h"
 #include "render/QtTypes.h"
 
+#include <QObject>
 #include <QPainter>
 
 namespace tileweld {

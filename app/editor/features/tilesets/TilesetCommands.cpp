@@ -2,6 +2,7 @@
 
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/painting/PaintTarget.h"
+#include "editor/features/project/CurrentProject.h"
 #include "editor/features/tilesets/ImageFiles.h"
 #include "editor/features/tilesets/NewTilesetDialog.h"
 #include "editor/widgets/Dialogs.h"
@@ -11,6 +12,7 @@
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/project/ProjectListing.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -132,8 +134,7 @@ void TilesetCommands::addActions()
 
 bool TilesetCommands::takeFile(const std::filesystem::path& file)
 {
-    const std::string extension = asciiLowercase(toUtf8(file.extension()));
-    if (extension == ".tsx" || extension == ".tsj") {
+    if (file.extension() == ".tsx" || roleOf(file, diskFiles()) == FileRole::Tileset) {
         addExisting(file);
         return true;
     }
@@ -152,7 +153,13 @@ void TilesetCommands::create(const QStringList& images)
 {
     const Map map = m_workbench.document() != nullptr ? m_workbench.document()->map() : starterMap(32, 32);
     NewTilesetDialog dialog(m_workbench.window(), map, toPath(startFolder(m_workbench)), images);
-    if (dialog.exec() == QDialog::Accepted) {
+    dialog.offerTilesetsOf(memberOfCurrentProject(m_workbench), m_workbench.project().readOptions());
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    if (!dialog.existingFile().empty()) {
+        addExisting(dialog.existingFile());
+    } else {
         bringTilesetIn(m_workbench, dialog.tileset(), dialog.setsMapTileSize());
     }
 }

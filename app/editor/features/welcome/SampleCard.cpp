@@ -5,7 +5,9 @@
 #include "render/MapPicture.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/Merger.h"
-#include "tileweld/formats/MapFile.h"
+#include "tileweld/collision/Overrides.h"
+#include "tileweld/formats/PreparedMap.h"
+#include "tileweld/formats/world/WorldReading.h"
 
 #include <QPainter>
 
@@ -20,7 +22,8 @@ constexpr QSize samplePictureSize(512, 320);
 /// The whole map with its collision, on its background colour.
 QImage drawSample(const QString& name, Progress& progress)
 {
-    const Map map = readMap(sampleFile(name), {.progress = &progress}).map;
+    const Map map =
+        preparedMap(readMapOrWorld(sampleFile(name), {.progress = &progress}), {}, [](const Message&) {});
     const Collision collision = merge(map, &progress);
     const Bounds bounds = pictureBounds(map);
     const double scale =
@@ -28,7 +31,7 @@ QImage drawSample(const QString& name, Progress& progress)
     const QImage drawn = MapPicture(map, scale).draw(collision);
 
     QImage picture(samplePictureSize, QImage::Format_RGB32);
-    picture.fill(QColor(toQt(map.backgroundColor)));
+    picture.fill(QColor(toQt(map.withLevels().front()->backgroundColor)));
     QPainter(&picture).drawImage(picture.rect().center() - drawn.rect().center(), drawn);
     return picture;
 }

@@ -45,8 +45,8 @@ public:
         rows->addLayout(createTitle());
         rows->addSpacing(6);
         rows->addLayout(createButtons());
-        rows->addWidget(
-            wrappingLabel(tr("Or drop a Tiled map, an LDtk project or a tile sheet on this window.")));
+        rows->addWidget(wrappingLabel(
+            tr("Or drop a folder, a Tiled or LDtk project, a map or a tile sheet on this window.")));
         rows->addSpacing(10);
         rows->addWidget(heading(tr("Samples"), 1.2));
         rows->addLayout(createSamples());
@@ -135,6 +135,8 @@ private:
         };
         m_firstButton = add("file.new", "new", tr("New Map…"));
         add("file.open", "open", tr("Open…"));
+        add("file.newProject", "world", tr("New Project…"));
+        add("file.openFolder", "folder", tr("Open Folder…"));
         add("help.firstLevel", "help", tr("Your First Level"));
         return buttons;
     }

@@ -12,9 +12,7 @@ std::shared_ptr<const LevelStore::Level> LevelStore::read(const WorldLevel& entr
     Level level;
     FileVersions versions{{entry.file, FileVersion::of(entry.file)}};
     try {
-        ReadOptions own = options;
-        own.level = entry.level;
-        LoadedMap loaded = entry.level.empty() ? readMap(entry.file, own) : sourceOf(entry.file)->read(own);
+        LoadedMap loaded = load(entry.file, entry.level, options);
         for (const std::filesystem::path& file : loaded.sourceFiles) {
             versions.try_emplace(file, FileVersion::of(file));
         }
@@ -25,12 +23,22 @@ std::shared_ptr<const LevelStore::Level> LevelStore::read(const WorldLevel& entr
     }
     const bool isSurprise = !level.map || level.bounds != boundsBetween({}, entry.size);
     std::unique_lock lock(m_mutex);
-    const auto kept = m_levels.try_emplace({entry.file, entry.level}, Kept{std::make_shared<const Level>(std::move(level)), std::move(versions)}).first->second.level;
+    const auto kept =
+        m_levels
+            .try_emplace({entry.file, entry.level},
+                         Kept{std::make_shared<const Level>(std::move(level)), std::move(versions)})
+            .first->second.level;
     lock.unlock();
     if (isSurprise) {
         m_surprised();
     }
     return kept;
+}
+
+LoadedMap LevelStore::load(const std::filesystem::path& file, const std::string& level, ReadOptions options)
+{
+    options.level = level;
+    return level.empty() ? readMap(file, options) : sourceOf(file)->read(options);
 }
 
 std::shared_ptr<const LevelStore::Level> LevelStore::find(const WorldLevel& entry) const
@@ -59,7 +67,9 @@ bool LevelStore::forgetChanged()
         return version->second != entry.second;
     };
     const std::scoped_lock lock(m_mutex);
-    return std::erase_if(m_levels, [&](const auto& kept) { return std::ranges::any_of(kept.second.versions, hasChanged); }) > 0;
+    return std::erase_if(m_levels, [&](const auto& kept) {
+               return std::ranges::any_of(kept.second.versions, hasChanged);
+           }) > 0;
 }
 
 } // namespace tileweld

@@ -15,10 +15,13 @@ public:
         std::string error; ///< Why there is no map.
     };
 
-    /// `surprised` is called, on the reading thread, when a level is broken or not of the size that is listed.
-    explicit LevelStore(std::function<void()> surprised) : m_surprised(std::move(surprised)) {}
+    /// `surprised` is called, on the reading thread, when a level is broken or not of the size that is
+    /// listed.
+    explicit LevelStore(std::function<void()> surprised = [] {}) : m_surprised(std::move(surprised)) {}
 
     std::shared_ptr<const Level> read(const WorldLevel& entry, const ReadOptions& options);
+    /// Without keeping it. Throws Error or Cancelled.
+    LoadedMap load(const std::filesystem::path& file, const std::string& level, ReadOptions options);
     /// Null unless it has been read.
     std::shared_ptr<const Level> find(const WorldLevel& entry) const;
     /// The parsed LDtk project. Throws Error.

@@ -9,6 +9,7 @@
 #include "editor/widgets/Background.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 
@@ -24,7 +25,8 @@ std::vector<std::size_t> neighboursIn(const WorldScene& scene, const Grid& grid)
     return scene.othersIn(grown(scene.areaOf(scene.current()), std::max(grid.tileWidth, grid.tileHeight)));
 }
 
-/// A map does not name its world, so this looks beside it and above it: up to the project's folder, or one up.
+/// A map does not name its world, so this looks beside it and above it: up to the project's folder, or one
+/// up.
 std::optional<ProjectFile> worldOnDiskOf(const std::filesystem::path& mapFile)
 {
     const std::filesystem::path top = findProject(mapFile).folder;
@@ -32,7 +34,9 @@ std::optional<ProjectFile> worldOnDiskOf(const std::filesystem::path& mapFile)
     for (std::filesystem::path folder = mapFile.parent_path();; folder = folder.parent_path()) {
         for (const std::filesystem::path& file : diskFiles().list(folder)) {
             try {
-                if (ProjectFile world = isWorldFile(file) ? readProjectFile(file, diskFiles()) : ProjectFile(); std::ranges::count(world.levels, mapFile, &WorldLevel::file) > 0) {
+                if (ProjectFile world =
+                        isWorldFile(file) ? readProjectFile(file, diskFiles()) : ProjectFile();
+                    std::ranges::count(world.levels, mapFile, &WorldLevel::file) > 0) {
                     return world;
                 }
             } catch (const Error&) {
@@ -48,17 +52,17 @@ std::optional<ProjectFile> worldOnDiskOf(const std::filesystem::path& mapFile)
 } // namespace
 
 OpenWorld::OpenWorld(Editor& editor)
-    : QObject(&editor), m_editor(editor),
-      m_planes(
-          [this](std::vector<LevelPlane> planes) {
-              m_ldtkPlanes = std::move(planes);
-              refresh();
-          },
-          [this](const QString&) { m_ldtkPlanes.clear(); }),
+    : QObject(&editor), m_editor(editor), m_planes(
+                                              [this](std::vector<LevelPlane> planes) {
+                                                  m_ldtkPlanes = std::move(planes);
+                                                  refresh();
+                                              },
+                                              [this](const QString&) { m_ldtkPlanes.clear(); }),
       m_neighbours(
           [this](std::vector<Shared<Map>> neighbours) {
               m_editor.document()->collision().setSurroundings(
-                  {std::move(neighbours), [scene = m_scene](const Bounds& area) { return scene->mapsOf(scene->othersIn(area)); }});
+                  {std::move(neighbours),
+                   [scene = m_scene](const Bounds& area) { return scene->mapsOf(scene->othersIn(area)); }});
           },
           [this](const QString& cause) { m_editor.showStatus(cause); })
 {
@@ -71,15 +75,18 @@ OpenWorld::OpenWorld(Editor& editor)
             self->m_refresh.start(surprisePauseMs);
         }
     };
-    m_store = std::make_shared<LevelStore>([refreshSoon] { QMetaObject::invokeMethod(qApp, refreshSoon, Qt::QueuedConnection); });
+    m_store = std::make_shared<LevelStore>(
+        [refreshSoon] { QMetaObject::invokeMethod(qApp, refreshSoon, Qt::QueuedConnection); });
 
-    connect(&editor, &Editor::documentAdded, this, [this](const Document* document) { findWorldOf(*document); });
+    connect(&editor, &Editor::documentAdded, this,
+            [this](const Document* document) { findWorldOf(*document); });
     connect(&editor, &Editor::documentAboutToSwitch, this, [this] { m_neighbours.cancel(); });
     connect(&editor, &Editor::documentSwitched, this, &OpenWorld::refresh);
     connect(&editor, &Editor::documentSaved, this, [this] {
         m_store->forgetChanged();
         m_refresh.start(0);
     });
+    connect(&editor, &Editor::documentAdded, this, [this] { m_store->forgetChanged(); });
     connect(&editor, &Editor::documentRemoved, this, [this] { m_refresh.start(0); });
     connect(&editor, &Editor::imagesChanged, this, &OpenWorld::draw);
     connect(&editor.canvas().content(), &CanvasScene::switchesChanged, this, &OpenWorld::draw);
@@ -87,7 +94,8 @@ OpenWorld::OpenWorld(Editor& editor)
         const auto isNoStroke = [this](const auto& entry) {
             const auto& [id, diff] = entry;
             return m_document == nullptr || m_document != m_editor.document() || id != m_document->id() ||
-                   diff.before()->grid != diff.after()->grid || diff.changesTilesets() || diff.before()->projectFiles != diff.after()->projectFiles;
+                   diff.before()->grid != diff.after()->grid || diff.changesTilesets() ||
+                   diff.before()->projectFiles != diff.after()->projectFiles;
         };
         if (std::ranges::any_of(changes.maps, isNoStroke)) {
             m_refresh.start(0);
@@ -118,7 +126,9 @@ void OpenWorld::setDimmed(bool isDimmed)
 void OpenWorld::findWorldOf(const Document& document)
 {
     try {
-        if (const auto world = document.map().worldFile() != nullptr || document.filePath().empty() ? std::nullopt : worldOnDiskOf(document.filePath());
+        if (const auto world = document.map().worldFile() != nullptr || document.filePath().empty()
+                                   ? std::nullopt
+                                   : worldOnDiskOf(document.filePath());
             world && !m_editor.project().current().projectFiles.contains(world->path)) {
             join(document, *world);
         }
@@ -147,14 +157,15 @@ bool OpenWorld::open(const std::filesystem::path& worldFile)
     LoadedMap notes;
     std::optional<WorldLevel> first;
     try {
-        const bool isRead = runWithProgress(m_editor.window(), tr("Opening %1…").arg(toQt(worldFile.filename())), [&](Progress& progress) {
-            world = world->path.empty() ? readProjectFile(worldFile, diskFiles(), &notes) : world;
-            m_store->forgetChanged();
-            for (auto level = world->levels.begin(); level != world->levels.end() && !first; ++level) {
-                Progress::report(&progress, 0);
-                first = m_store->read(*level, options)->map ? std::optional(*level) : std::nullopt;
-            }
-        });
+        const bool isRead = runWithProgress(
+            m_editor.window(), tr("Opening %1…").arg(toQt(worldFile.filename())), [&](Progress& progress) {
+                world = world->path.empty() ? readProjectFile(worldFile, diskFiles(), &notes) : world;
+                m_store->forgetChanged();
+                for (auto level = world->levels.begin(); level != world->levels.end() && !first; ++level) {
+                    Progress::report(&progress, 0);
+                    first = m_store->read(*level, options)->map ? std::optional(*level) : std::nullopt;
+                }
+            });
         if (!isRead) {
             return false;
         }
@@ -163,15 +174,23 @@ bool OpenWorld::open(const std::filesystem::path& worldFile)
         return false;
     }
     if (!first) {
-        m_editor.showError(failure, world->levels.empty() ? tr("The world has no levels.") : tr("None of its levels can be read. %1").arg(toQt(m_store->find(world->levels.front())->error)));
+        m_editor.showError(failure, world->levels.empty()
+                                        ? tr("The world has no levels.")
+                                        : tr("None of its levels can be read. %1")
+                                              .arg(toQt(m_store->find(world->levels.front())->error)));
         return false;
+    }
+    if (const std::filesystem::path& opened = m_editor.project().opened();
+        opened.empty() || !isInFolder(worldFile, isProjectFile(opened) ? opened.parent_path() : opened)) {
+        m_editor.project().setOpened(worldFile.parent_path());
     }
     // The map then finds its world loaded, and need not look for it.
     Project next = m_editor.project().current();
     setProjectFile(next, world);
     m_editor.project().show(std::move(next));
     const Document* document = m_editor.document();
-    if (document == nullptr || std::ranges::count(world->levels, document->filePath(), &WorldLevel::file) == 0) {
+    if (document == nullptr ||
+        std::ranges::count(world->levels, document->filePath(), &WorldLevel::file) == 0) {
         document = openFile(m_editor, first->file);
     }
     if (document != nullptr) {
@@ -190,7 +209,9 @@ bool OpenWorld::moveOver(std::size_t level)
     const Vec2 center = m_editor.canvas().center() - m_scene->zero() - entry.origin;
     const double zoom = m_editor.canvas().zoom();
     const ProjectFile* world = m_editor.document()->map().worldFile();
-    const std::optional<Shared<ProjectFile>> shared = world != nullptr ? std::optional(m_editor.project().current().projectFiles.at(world->path)) : std::nullopt;
+    const std::optional<Shared<ProjectFile>> shared =
+        world != nullptr ? std::optional(m_editor.project().current().projectFiles.at(world->path))
+                         : std::nullopt;
     const Document* document = openLevel(m_editor, entry.file, entry.level);
     if (document == nullptr) {
         return false;
@@ -213,10 +234,12 @@ WorldLayout OpenWorld::layoutOf(const Document& document)
     if (std::exchange(m_ldtkFile, state.source) != state.source) {
         m_ldtkPlanes.clear();
         m_planes.cancel();
-        m_planes.runNext([store = m_store, file = state.source](Progress&) { return store->sourceOf(file)->planes(); });
+        m_planes.runNext(
+            [store = m_store, file = state.source](Progress&) { return store->sourceOf(file)->planes(); });
     }
     for (const LevelPlane& plane : m_ldtkPlanes) {
-        if (plane.levels.size() > 1 && std::ranges::count(plane.levels, state.level, &WorldLevel::level) > 0) {
+        if (plane.levels.size() > 1 &&
+            std::ranges::count(plane.levels, state.level, &WorldLevel::level) > 0) {
             return plane.levels;
         }
     }
@@ -236,7 +259,9 @@ void OpenWorld::refresh()
     const std::shared_ptr<const WorldScene> previous = std::exchange(m_scene, nullptr);
     if (own != layout.end()) {
         m_scene = std::make_shared<const WorldScene>(std::move(layout), index, m_editor.project(), m_store);
-        m_neighbours.runNext([scene = m_scene, grid = document->map().grid](Progress&) { return scene->mapsOf(neighboursIn(*scene, grid)); });
+        m_neighbours.runNext([scene = m_scene, grid = document->map().grid](Progress&) {
+            return scene->mapsOf(neighboursIn(*scene, grid));
+        });
     } else if (document != nullptr) {
         document->collision().setSurroundings({});
     }
@@ -259,7 +284,9 @@ void OpenWorld::draw()
         content.setSurroundings({}, {});
         return;
     }
-    WorldStyle style{m_isDimmed, content.switches().showsCollision ? std::optional<CollisionStyle>(content.switches()) : std::nullopt};
+    WorldStyle style{m_isDimmed, content.switches().showsCollision
+                                     ? std::optional<CollisionStyle>(content.switches())
+                                     : std::nullopt};
     const std::vector<std::size_t> live = neighboursIn(*m_scene, m_document->map().grid);
     for (std::size_t level = 0; level < m_scene->layout().size(); ++level) {
         if (level != m_scene->current() && !std::ranges::binary_search(live, level)) {

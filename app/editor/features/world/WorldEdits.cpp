@@ -3,6 +3,7 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/Opening.h"
+#include "editor/features/maps/NewMap.h"
 #include "editor/features/maps/Resizing.h"
 #include "editor/widgets/Background.h"
 #include "render/Extents.h"
@@ -11,7 +12,6 @@
 #include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/world/WorldFile.h"
 #include "tileweld/geometry/CoordinateLimit.h"
-#include "tileweld/edit/layers/EmptyLevel.h"
 
 #include <QFileDialog>
 #include <QMainWindow>
@@ -20,13 +20,16 @@ namespace tileweld {
 namespace {
 
 /// `alsoChange` belongs to the same step.
-void editLayout(Editor& editor, const QString& text, const std::function<void(WorldLayout&)>& change,
-                const std::function<void(Project&)>& alsoChange = [](Project&) {})
+void editLayout(
+    Editor& editor, const QString& text, const std::function<void(WorldLayout&)>& change,
+    const std::function<void(Project&)>& alsoChange = [](Project&) {})
 {
     ProjectFile world = *editor.document()->map().worldFile();
     change(world.levels);
-    if (!std::ranges::all_of(world.levels, [](const WorldLevel& level) { return isWithinCoordinateLimit(level.area()); })) {
-        editor.showStatus(OpenWorld::tr("A level would lie too far out; %1.").arg(toQt(coordinateLimitText())));
+    if (!std::ranges::all_of(world.levels,
+                             [](const WorldLevel& level) { return isWithinCoordinateLimit(level.area()); })) {
+        editor.showStatus(
+            OpenWorld::tr("A level would lie too far out; %1.").arg(toQt(coordinateLimitText())));
         return;
     }
     editor.document()->editProject(text, [&](Project& project) {
@@ -41,31 +44,6 @@ Vec2 listedSizeOf(const Map& map)
     return {std::round(bounds.width()), std::round(bounds.height())};
 }
 
-std::filesystem::path askForNewFile(Editor& editor, const QString& title, const QString& filter, const QString& suffix)
-{
-    QFileDialog dialog(&editor.window(), title, startFolder(editor), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.setOption(QFileDialog::DontConfirmOverwrite);
-    const std::filesystem::path file = dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()).lexically_normal() : "";
-    if (!file.empty() && diskFiles().exists(file)) {
-        editor.showError(OpenWorld::tr("%1 exists already.").arg(toQt(file.filename())), OpenWorld::tr("Choose a name that is free."));
-        return {};
-    }
-    return file;
-}
-
-bool tryCreating(Editor& editor, const std::filesystem::path& file, const std::function<std::string()>& content)
-{
-    try {
-        writeFileAtomically(file, content());
-        return true;
-    } catch (const Error& error) {
-        editor.showError(OpenWorld::tr("%1 could not be made.").arg(toQt(file.filename())), toQt(error.message().text()));
-        return false;
-    }
-}
-
 } // namespace
 
 QString obstacleToEditing(const WorldLevel& level)
@@ -73,7 +51,9 @@ QString obstacleToEditing(const WorldLevel& level)
     if (!level.level.empty()) {
         return OpenWorld::tr("The levels of an LDtk project are laid out in LDtk.");
     }
-    return level.isByPattern ? OpenWorld::tr("A pattern places this level by the name of its file. Rename that to move it.") : QString();
+    return level.isByPattern
+               ? OpenWorld::tr("A pattern places this level by the name of its file. Rename that to move it.")
+               : QString();
 }
 
 void moveLevel(Editor& editor, const WorldScene& scene, std::size_t level, Vec2 shift)
@@ -94,15 +74,19 @@ void resizeLevel(Editor& editor, OpenWorld& world, std::size_t level, const Cell
     Grid grid = map.grid;
     grid.width = cells.width();
     grid.height = cells.height();
-    const auto tileLayers = std::ranges::count_if(map.allLayers(), [](const PlacedLayer& placed) { return placed.layer->as<TileLayer>() != nullptr; });
+    const auto tileLayers = std::ranges::count_if(
+        map.allLayers(), [](const PlacedLayer& placed) { return placed.layer->as<TileLayer>() != nullptr; });
     if (const SizeVerdict verdict = judgeSize(grid, static_cast<int>(tileLayers)); !verdict.isAllowed) {
         editor.showStatus(verdict.text);
         return;
     }
     const Vec2 shift = map.grid.anchor({cells.left, cells.top}) - map.grid.anchor({0, 0});
     const QString text = OpenWorld::tr("Resize Level");
-    if (runWithProgress(editor.window(), text, [&](Progress& progress) { map = resized(map, cells, false, &progress); })) {
-        editLayout(editor, text, [&](WorldLayout& levels) {
+    if (runWithProgress(editor.window(), text,
+                        [&](Progress& progress) { map = resized(map, cells, false, &progress); })) {
+        editLayout(
+            editor, text,
+            [&](WorldLayout& levels) {
                 levels.at(level).origin = levels.at(level).origin + shift;
                 levels.at(level).size = listedSizeOf(map);
             },
@@ -119,7 +103,8 @@ void removeLevel(Editor& editor, OpenWorld& world, std::size_t level)
     }
     if (level == scene->current()) {
         const std::vector<std::size_t> others = scene->othersIn(scene->bounds());
-        const auto readable = std::ranges::find_if(others, [&](std::size_t other) { return scene->errorOf(other).empty(); });
+        const auto readable =
+            std::ranges::find_if(others, [&](std::size_t other) { return scene->errorOf(other).empty(); });
         if (readable == others.end()) {
             editor.showStatus(OpenWorld::tr("A world keeps at least one level."));
         }
@@ -127,7 +112,9 @@ void removeLevel(Editor& editor, OpenWorld& world, std::size_t level)
             return;
         }
     }
-    editLayout(editor, OpenWorld::tr("Remove Level from World"), [&](WorldLayout& levels) { levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(level)); });
+    editLayout(editor, OpenWorld::tr("Remove Level from World"), [&](WorldLayout& levels) {
+        levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(level));
+    });
 }
 
 void addMapsToWorld(Editor& editor, OpenWorld& world)
@@ -136,7 +123,9 @@ void addMapsToWorld(Editor& editor, OpenWorld& world)
     const Bounds all = moved(scene->bounds(), scene->zero() * -1);
     Vec2 place{std::round(all.right), std::round(all.top)};
     WorldLayout added;
-    for (const QString& name : QFileDialog::getOpenFileNames(&editor.window(), OpenWorld::tr("Add Maps to World"), startFolder(editor), OpenWorld::tr("Tiled maps (*.tmx *.tmj *.json)"))) {
+    for (const QString& name : QFileDialog::getOpenFileNames(
+             &editor.window(), OpenWorld::tr("Add Maps to World"), startFolder(editor),
+             OpenWorld::tr("Tiled maps (*.tmx *.tmj *.json)"))) {
         const std::filesystem::path file = toPath(name).lexically_normal();
         if (std::ranges::count(scene->layout(), file, &WorldLevel::file) > 0) {
             editor.showStatus(OpenWorld::tr("%1 is in the world already.").arg(toQt(file.filename())));
@@ -145,24 +134,29 @@ void addMapsToWorld(Editor& editor, OpenWorld& world)
             place.x += added.back().size.x;
         }
     }
-    editLayout(editor, OpenWorld::tr("Add Maps to World"), [&](WorldLayout& levels) { levels.insert(levels.end(), added.begin(), added.end()); });
+    editLayout(editor, OpenWorld::tr("Add Maps to World"),
+               [&](WorldLayout& levels) { levels.insert(levels.end(), added.begin(), added.end()); });
 }
 
 void createLevelInWorld(Editor& editor, OpenWorld& world, const Bounds& area)
 {
     const Vec2 origin = Vec2{area.left, area.top} - world.scene()->zero();
-    Map map = emptiedLike(editor.document()->map());
+    Map map = levelLikeCurrent(editor);
     if (map.grid.orientation == Orientation::Orthogonal) {
         map.grid.width = std::max(1, static_cast<int>(std::lround(area.width() / map.grid.tileWidth)));
         map.grid.height = std::max(1, static_cast<int>(std::lround(area.height() / map.grid.tileHeight)));
     }
-    if (const SizeVerdict verdict = judgeSize(map.grid, static_cast<int>(map.allLayers().size())); !verdict.isAllowed) {
+    if (const SizeVerdict verdict = judgeSize(map.grid, static_cast<int>(map.allLayers().size()));
+        !verdict.isAllowed) {
         editor.showStatus(verdict.text);
         return;
     }
-    const std::filesystem::path file = askForNewFile(editor, OpenWorld::tr("New Level"), OpenWorld::tr("Tiled maps (*.tmx *.tmj)"), "tmx");
+    const std::filesystem::path file =
+        askForNewFile(editor, OpenWorld::tr("New Level"), OpenWorld::tr("Tiled maps (*.tmx *.tmj)"), "tmx");
     if (!file.empty() && tryCreating(editor, file, [&] { return serializeMap(map, file).bytes; })) {
-        editLayout(editor, OpenWorld::tr("Add Level to World"), [&](WorldLayout& levels) { levels.push_back({.file = file, .origin = origin, .size = listedSizeOf(map)}); });
+        editLayout(editor, OpenWorld::tr("Add Level to World"), [&](WorldLayout& levels) {
+            levels.push_back({.file = file, .origin = origin, .size = listedSizeOf(map)});
+        });
     }
 }
 
@@ -170,15 +164,19 @@ void createWorld(Editor& editor, OpenWorld& world)
 {
     const Document& document = *editor.document();
     if (document.filePath().empty()) {
-        editor.showError(OpenWorld::tr("A world lists the files of its maps."), OpenWorld::tr("Save this map first."));
+        editor.showError(OpenWorld::tr("A world lists the files of its maps."),
+                         OpenWorld::tr("Save this map first."));
         return;
     }
-    std::filesystem::path file = askForNewFile(editor, OpenWorld::tr("New World"), OpenWorld::tr("Tiled worlds (*.world)"), "world");
+    std::filesystem::path file =
+        askForNewFile(editor, OpenWorld::tr("New World"), OpenWorld::tr("Tiled worlds (*.world)"), "world");
     if (!file.empty() && !isWorldFile(file)) {
         file += ".world";
     }
-    const ProjectFile content{.path = file, .levels = {{.file = document.filePath(), .size = listedSizeOf(document.map())}}};
-    if (!file.empty() && !diskFiles().exists(file) && tryCreating(editor, file, [&] { return serializeWorld(content, file); })) {
+    const ProjectFile content{
+        .path = file, .levels = {{.file = document.filePath(), .size = listedSizeOf(document.map())}}};
+    if (!file.empty() && !diskFiles().exists(file) &&
+        tryCreating(editor, file, [&] { return serializeWorld(content, file); })) {
         world.open(file);
     }
 }

@@ -13,6 +13,7 @@
 #include "tileweld/formats/MissingFiles.h"
 #include "tileweld/formats/files/Replacing.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QMainWindow>
 #include <QMouseEvent>
@@ -27,7 +28,7 @@ public:
     LevelFrames(Editor& editor, OpenWorld& world) : QObject(&editor), m_editor(editor), m_world(world)
     {
         editor.canvas().addOverlay(this);
-        editor.canvas().viewport()->installEventFilter(this);
+        qApp->installEventFilter(this); // Ahead of the canvas, which listens there too.
     }
 
     void paint(QPainter& painter, const CanvasView& view) override
@@ -44,8 +45,11 @@ public:
     }
 
 protected:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
+        if (dynamic_cast<QMouseEvent*>(event) == nullptr || watched != m_editor.canvas().viewport()) {
+            return false;
+        }
         const bool isPress = event->type() == QEvent::MouseButtonPress;
         if (event->type() == QEvent::MouseButtonDblClick || event->type() == QEvent::MouseButtonRelease) {
             return m_tookPress; // Or the rest of the click would paint in the level that it has opened.
@@ -74,20 +78,25 @@ protected:
     }
 
 private:
-    static void paintFrame(QPainter& painter, const WorldScene& scene, std::size_t level, const QRectF& area, const QRectF& window)
+    static void paintFrame(QPainter& painter, const WorldScene& scene, std::size_t level, const QRectF& area,
+                           const QRectF& window)
     {
         const QRect frame = (area & window.adjusted(-2, -2, 2, 2)).toRect();
         const bool isBroken = !scene.errorOf(level).empty();
         const QColor alarm(235, 87, 87);
-        painter.setPen(isBroken ? alarm : QColor(255, 255, 255, level == scene.current() ? 150 : 50));
+        painter.setPen(isBroken ? alarm : QColor(140, 146, 160, level == scene.current() ? 255 : 150));
         painter.setBrush(isBroken ? QBrush(alarm, Qt::BDiagPattern) : QBrush());
         painter.drawRect(frame.adjusted(0, 0, -1, -1));
         constexpr int narrowestNamed = 56;
         const int height = painter.fontMetrics().height() + 4;
-        if (frame.width() >= narrowestNamed && frame.height() >= 2 * height && (level != scene.current() || window.contains(area))) {
+        if (frame.width() >= narrowestNamed && frame.height() >= 2 * height &&
+            (level != scene.current() || window.contains(area))) {
             const QString name = toQt(scene.layout()[level].name());
-            const QString text = painter.fontMetrics().elidedText(isBroken ? OpenWorld::tr("%1 cannot be read").arg(name) : name, Qt::ElideMiddle, frame.width() - 14);
-            const QRect label(frame.topLeft() + QPoint(3, 3), QSize(painter.fontMetrics().horizontalAdvance(text) + 8, height));
+            const QString text = painter.fontMetrics().elidedText(
+                isBroken ? OpenWorld::tr("%1 cannot be read").arg(name) : name, Qt::ElideMiddle,
+                frame.width() - 14);
+            const QRect label(frame.topLeft() + QPoint(3, 3),
+                              QSize(painter.fontMetrics().horizontalAdvance(text) + 8, height));
             painter.fillRect(label, isBroken ? alarm.darker(160) : QColor(0, 0, 0, 150));
             painter.setPen(Qt::white);
             painter.drawText(label, Qt::AlignCenter | Qt::TextSingleLine, text);
@@ -121,15 +130,21 @@ void exportWorld(Editor& editor, const WorldScene& scene)
     std::vector<const ExportFormat*> formats;
     for (const ExportFormat& format : exportFormats()) {
         if (format.marker != exportedLayerMark) {
-            filters << toQt(std::string(format.title)).remove('(').remove(')') + " (*" + toQt(std::string(format.extensions.front())) + ')';
+            filters << toQt(std::string(format.title)).remove('(').remove(')') + " (*" +
+                           toQt(std::string(format.extensions.front())) + ')';
             formats.push_back(&format);
         }
     }
-    QFileDialog dialog(&editor.window(), OpenWorld::tr("Export World"), toQt(source.parent_path() / source.stem()) + "_collision");
+    QFileDialog dialog(&editor.window(), OpenWorld::tr("Export World"),
+                       toQt(source.parent_path() / source.stem()) + "_collision");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
-    const auto chosenFormat = [&] { return formats.at(std::max<qsizetype>(filters.indexOf(dialog.selectedNameFilter()), 0)); };
-    const auto setSuffix = [&] { dialog.setDefaultSuffix(toQt(std::string(chosenFormat()->extensions.front()))); };
+    const auto chosenFormat = [&] {
+        return formats.at(std::max<qsizetype>(filters.indexOf(dialog.selectedNameFilter()), 0));
+    };
+    const auto setSuffix = [&] {
+        dialog.setDefaultSuffix(toQt(std::string(chosenFormat()->extensions.front())));
+    };
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, setSuffix);
     setSuffix();
     if (dialog.exec() != QDialog::Accepted) {
@@ -139,17 +154,19 @@ void exportWorld(Editor& editor, const WorldScene& scene)
     options.format = chosenFormat()->hasExtensionOf(options.file) ? chosenFormat()->name : "";
     std::vector<Message> warnings;
     try {
-        const bool isDone = runWithProgress(editor.window(), OpenWorld::tr("Exporting the world…"), [&](Progress& progress) {
-            Map world = wholeWorldOf(scene, progress);
-            world.path = source;
-            warnings = settleDisagreements(world);
-            for (const Map* level : world.withLevels()) {
-                refuseToOverwriteInput(options.file, *level, {source});
-            }
-            const ExportResult result = exportCollision(world, traceOutlines(merge(world, &progress), &progress), options, &progress);
-            writeFileAtomically(options.file, result.bytes);
-            warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
-        });
+        const bool isDone =
+            runWithProgress(editor.window(), OpenWorld::tr("Exporting the world…"), [&](Progress& progress) {
+                Map world = wholeWorldOf(scene, progress);
+                world.path = source;
+                warnings = settleDisagreements(world);
+                for (const Map* level : world.withLevels()) {
+                    refuseToOverwriteInput(options.file, *level, {source});
+                }
+                const ExportResult result = exportCollision(
+                    world, traceOutlines(merge(world, &progress), &progress), options, &progress);
+                writeFileAtomically(options.file, result.bytes);
+                warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
+            });
         if (isDone) {
             editor.showStatus(OpenWorld::tr("Exported the world to %1").arg(toQt(options.file.filename())));
         }
@@ -157,7 +174,8 @@ void exportWorld(Editor& editor, const WorldScene& scene)
         editor.showError(OpenWorld::tr("The world could not be exported."), toQt(error.message().text()));
     }
     QStringList texts;
-    std::ranges::transform(warnings, std::back_inserter(texts), [](const Message& warning) { return toQt(warning.text()); });
+    std::ranges::transform(warnings, std::back_inserter(texts),
+                           [](const Message& warning) { return toQt(warning.text()); });
     if (!texts.isEmpty()) {
         editor.showError(OpenWorld::tr("The export has warnings."), texts.join("\n\n"));
     }
@@ -184,34 +202,56 @@ void installWorld(Editor& editor)
     });
 
     const auto hasWorld = [world] { return world->scene() != nullptr; };
-    const auto hasWorldFile = [&editor, world] { return world->scene() && editor.document()->map().worldFile() != nullptr; };
-    const auto add = [&](const QString& id, const QString& text, const QString& icon, std::function<bool()> enabledIf,
-                         const std::function<void()>& run, const QList<QKeySequence>& keys = {}) {
-        editor.actions().add({.id = id, .text = text, .menu = Menu::Map, .section = 60, .submenu = OpenWorld::tr("&World"), .keys = keys, .icon = icon, .enabledIf = std::move(enabledIf)}, run);
+    const auto hasWorldFile = [&editor, world] {
+        return world->scene() && editor.document()->map().worldFile() != nullptr;
     };
-    add("world.show", OpenWorld::tr("&Show Whole World"), "zoom-fit", hasWorld, showWorld, {Qt::SHIFT | Qt::Key_N});
-    add("world.new", OpenWorld::tr("&New World…"), "new", [&editor, world] { return !world->scene() && editor.document()->fileState().level.empty(); },
+    const auto add = [&](const QString& id, const QString& text, const QString& icon,
+                         std::function<bool()> enabledIf, const std::function<void()>& run,
+                         const QList<QKeySequence>& keys = {}) {
+        editor.actions().add({.id = id,
+                              .text = text,
+                              .menu = Menu::Map,
+                              .section = 60,
+                              .submenu = OpenWorld::tr("&World"),
+                              .keys = keys,
+                              .icon = icon,
+                              .enabledIf = std::move(enabledIf)},
+                             run);
+    };
+    add("world.show", OpenWorld::tr("&Show Whole World"), "zoom-fit", hasWorld, showWorld,
+        {Qt::SHIFT | Qt::Key_N});
+    add(
+        "world.new", OpenWorld::tr("&New World…"), "new",
+        [&editor, world] { return !world->scene() && editor.document()->fileState().level.empty(); },
         [&editor, world, showWorld] {
             createWorld(editor, *world);
             showWorld();
         });
-    add("world.add", OpenWorld::tr("&Add Maps to World…"), "add", hasWorldFile, [&editor, world] { addMapsToWorld(editor, *world); });
+    add("world.add", OpenWorld::tr("&Add Maps to World…"), "add", hasWorldFile,
+        [&editor, world] { addMapsToWorld(editor, *world); });
     add("world.newLevel", OpenWorld::tr("New &Level to the Right…"), "", hasWorldFile, [&editor, world] {
         const Bounds own = world->scene()->areaOf(world->scene()->current());
         createLevelInWorld(editor, *world, moved(own, {world->scene()->bounds().right - own.left, 0}));
     });
-    add("world.remove", OpenWorld::tr("&Remove Level from World"), "remove", hasWorldFile, [&editor, world, chooser = tool.get()] {
-        const bool isChoosing = editor.tools().active() == chooser;
-        removeLevel(editor, *world, isChoosing ? chooser->selected() : world->scene()->current());
-        editor.tools().activate("world");
-    });
+    add("world.remove", OpenWorld::tr("&Remove Level from World"), "remove", hasWorldFile,
+        [&editor, world, chooser = tool.get()] {
+            const bool isChoosing = editor.tools().active() == chooser;
+            removeLevel(editor, *world, isChoosing ? chooser->selected() : world->scene()->current());
+            editor.tools().activate("world");
+        });
     add("world.export", OpenWorld::tr("&Export World…"), "export", hasWorld, [&editor, world] {
         const std::shared_ptr<const WorldScene> scene = world->freshScene();
         exportWorld(editor, *scene);
     });
     QObject::connect(world, &OpenWorld::changed, &editor.actions(), &ActionRegistry::updateEnabled);
-    editor.tools().add({.id = "world", .text = OpenWorld::tr("Arrange Levels"), .key = Qt::Key_N, .icon = "world", .needs = Needs::Document, .order = 90,
-                        .hint = OpenWorld::tr("Drag a level, its edge, or a new one in empty space. Ctrl: no snapping. Double-click to edit.")},
+    editor.tools().add({.id = "world",
+                        .text = OpenWorld::tr("Arrange Levels"),
+                        .key = Qt::Key_N,
+                        .icon = "world",
+                        .needs = Needs::Document,
+                        .order = 90,
+                        .hint = OpenWorld::tr("Drag a level, its edge, or a new one in empty space. Ctrl: no "
+                                              "snapping. Double-click to edit.")},
                        std::move(tool));
 }
 

@@ -4,6 +4,7 @@
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/world/WorldEdits.h"
+#include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
 
 #include <QApplication>
@@ -38,8 +39,11 @@ WorldTool::WorldTool(Editor& editor, OpenWorld& world) : m_editor(editor), m_wor
 std::size_t WorldTool::selected() const
 {
     const WorldLayout& layout = m_world.scene()->layout();
-    const auto found = std::ranges::find_if(layout, [this](const WorldLevel& level) { return level.file == m_selected.first && level.level == m_selected.second; });
-    return found != layout.end() ? static_cast<std::size_t>(found - layout.begin()) : m_world.scene()->current();
+    const auto found = std::ranges::find_if(layout, [this](const WorldLevel& level) {
+        return level.file == m_selected.first && level.level == m_selected.second;
+    });
+    return found != layout.end() ? static_cast<std::size_t>(found - layout.begin())
+                                 : m_world.scene()->current();
 }
 
 Qt::Edges WorldTool::edgesAt(Vec2 point) const
@@ -52,8 +56,10 @@ Qt::Edges WorldTool::edgesAt(Vec2 point) const
         return {};
     }
     Qt::Edges edges;
-    edges.setFlag(Qt::LeftEdge, point.x < area.left + reach).setFlag(Qt::RightEdge, point.x > area.right - reach);
-    return edges.setFlag(Qt::TopEdge, point.y < area.top + reach).setFlag(Qt::BottomEdge, point.y > area.bottom - reach);
+    edges.setFlag(Qt::LeftEdge, point.x < area.left + reach)
+        .setFlag(Qt::RightEdge, point.x > area.right - reach);
+    return edges.setFlag(Qt::TopEdge, point.y < area.top + reach)
+        .setFlag(Qt::BottomEdge, point.y > area.bottom - reach);
 }
 
 void WorldTool::pointerPressed(const PointerEvent& event)
@@ -72,7 +78,8 @@ void WorldTool::pointerPressed(const PointerEvent& event)
     if (edges != Qt::Edges()) {
         const std::optional<Shared<Map>> map = scene->mapOf(*level);
         if (!map || (*map)->grid.infinite || (*map)->grid.orientation != Orientation::Orthogonal) {
-            m_editor.showStatus(OpenWorld::tr("Only a finite, orthogonal level is resized here. Open it, and use Map › Resize Map."));
+            m_editor.showStatus(OpenWorld::tr(
+                "Only a finite, orthogonal level is resized here. Open it, and use Map › Resize Map."));
             return;
         }
         m_selectedGrid = (*map)->grid;
@@ -83,12 +90,15 @@ void WorldTool::pointerPressed(const PointerEvent& event)
 void WorldTool::pointerMoved(const PointerEvent& event)
 {
     m_hoveredEdges = m_drag ? m_drag->edges : m_world.scene() ? edgesAt(event.pixel) : Qt::Edges();
-    if (!m_drag || (!m_drag->hasMoved && distanceBetween(event.pixel, m_drag->start) * m_editor.canvas().zoom() < QApplication::startDragDistance())) {
+    if (!m_drag ||
+        (!m_drag->hasMoved && distanceBetween(event.pixel, m_drag->start) * m_editor.canvas().zoom() <
+                                  QApplication::startDragDistance())) {
         return;
     }
     const WorldScene& scene = *m_world.scene();
     const WorldLevel& level = scene.layout()[m_drag->level.value_or(scene.current())];
-    if (const QString obstacle = obstacleToEditing(level); !obstacle.isEmpty() && (m_drag->level || !level.isByPattern)) {
+    if (const QString obstacle = obstacleToEditing(level);
+        !obstacle.isEmpty() && (m_drag->level || !level.isByPattern)) {
         m_editor.showStatus(obstacle);
         m_drag.reset();
         return;
@@ -103,10 +113,12 @@ Vec2 WorldTool::snapOf(const Bounds& area, std::optional<std::size_t> except) co
     const Grid& grid = m_editor.document()->map().grid;
     const double reach = levelSnapReach / m_editor.canvas().zoom();
     const Vec2 corner = Vec2{area.left, area.top} - scene.zero();
-    Vec2 snap{roundedToStep(corner.x, grid.tileWidth) - corner.x, roundedToStep(corner.y, grid.tileHeight) - corner.y};
+    Vec2 snap{roundedToStep(corner.x, grid.tileWidth) - corner.x,
+              roundedToStep(corner.y, grid.tileHeight) - corner.y};
     Vec2 nearest{reach, reach};
     const auto consider = [&](double Vec2::* axis, std::array<double, 2> ours, std::array<double, 2> theirs) {
-        for (const double shift : {theirs[0] - ours[0], theirs[0] - ours[1], theirs[1] - ours[0], theirs[1] - ours[1]}) {
+        for (const double shift :
+             {theirs[0] - ours[0], theirs[0] - ours[1], theirs[1] - ours[0], theirs[1] - ours[1]}) {
             if (std::abs(shift) < nearest.*axis) {
                 nearest.*axis = std::abs(shift);
                 snap.*axis = shift;
@@ -129,19 +141,26 @@ Bounds WorldTool::draggedArea(const PointerEvent& event) const
         const Grid& grid = m_editor.document()->map().grid;
         const Vec2 start = m_drag->start + snapOf(Bounds::at(m_drag->start), std::nullopt);
         const Vec2 size = event.pixel + snapOf(Bounds::at(event.pixel), std::nullopt) - start;
-        return boundsBetween(start, start + Vec2{roundedToStep(size.x, grid.tileWidth), roundedToStep(size.y, grid.tileHeight)});
+        return boundsBetween(start, start + Vec2{roundedToStep(size.x, grid.tileWidth),
+                                                 roundedToStep(size.y, grid.tileHeight)});
     }
     Bounds area = m_world.scene()->areaOf(*m_drag->level);
     if (m_drag->edges == Qt::Edges()) {
-        const Vec2 shift = way + (event.modifiers.testFlag(Qt::ControlModifier) ? Vec2() : snapOf(moved(area, way), m_drag->level));
+        const Vec2 shift =
+            way + (event.modifiers.testFlag(Qt::ControlModifier) ? Vec2()
+                                                                 : snapOf(moved(area, way), m_drag->level));
         return moved(area, {std::round(shift.x), std::round(shift.y)});
     }
     const Vec2 cell{1.0 * m_selectedGrid.tileWidth, 1.0 * m_selectedGrid.tileHeight};
     const Vec2 cells{roundedToStep(way.x, cell.x), roundedToStep(way.y, cell.y)};
-    area.left = m_drag->edges.testFlag(Qt::LeftEdge) ? std::min(area.left + cells.x, area.right - cell.x) : area.left;
-    area.right = m_drag->edges.testFlag(Qt::RightEdge) ? std::max(area.right + cells.x, area.left + cell.x) : area.right;
-    area.top = m_drag->edges.testFlag(Qt::TopEdge) ? std::min(area.top + cells.y, area.bottom - cell.y) : area.top;
-    area.bottom = m_drag->edges.testFlag(Qt::BottomEdge) ? std::max(area.bottom + cells.y, area.top + cell.y) : area.bottom;
+    area.left =
+        m_drag->edges.testFlag(Qt::LeftEdge) ? std::min(area.left + cells.x, area.right - cell.x) : area.left;
+    area.right = m_drag->edges.testFlag(Qt::RightEdge) ? std::max(area.right + cells.x, area.left + cell.x)
+                                                       : area.right;
+    area.top =
+        m_drag->edges.testFlag(Qt::TopEdge) ? std::min(area.top + cells.y, area.bottom - cell.y) : area.top;
+    area.bottom = m_drag->edges.testFlag(Qt::BottomEdge) ? std::max(area.bottom + cells.y, area.top + cell.y)
+                                                         : area.bottom;
     return area;
 }
 
@@ -178,9 +197,10 @@ void WorldTool::finish(const Drag& drag)
 void WorldTool::pointerDoubleClicked(const PointerEvent& event)
 {
     m_drag.reset();
-    const std::optional<std::size_t> level = m_world.scene() ? m_world.scene()->levelAt(event.pixel) : std::nullopt;
+    const std::optional<std::size_t> level =
+        m_world.scene() ? m_world.scene()->levelAt(event.pixel) : std::nullopt;
     if (level && (level == m_world.scene()->current() || m_world.moveOver(*level))) {
-        m_editor.tools().activate("stamp");
+        m_editor.tools().activate(m_editor.actions().isMet(Needs::ObjectLayer) ? "select-object" : "stamp");
         m_editor.canvas().zoomToFit(m_world.scene()->areaOf(m_world.scene()->current()));
     }
 }
@@ -219,7 +239,9 @@ QCursor WorldTool::cursor() const
     const bool isSideways = (m_hoveredEdges & (Qt::LeftEdge | Qt::RightEdge)) != Qt::Edges();
     const bool isUpright = (m_hoveredEdges & (Qt::TopEdge | Qt::BottomEdge)) != Qt::Edges();
     if (isSideways && isUpright) {
-        return m_hoveredEdges.testFlag(Qt::LeftEdge) == m_hoveredEdges.testFlag(Qt::TopEdge) ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
+        return m_hoveredEdges.testFlag(Qt::LeftEdge) == m_hoveredEdges.testFlag(Qt::TopEdge)
+                   ? Qt::SizeFDiagCursor
+                   : Qt::SizeBDiagCursor;
     }
     return isSideways ? Qt::SizeHorCursor : isUpright ? Qt::SizeVerCursor : Qt::ArrowCursor;
 }

@@ -272,14 +272,9 @@ std::vector<Selector> meaningsOf(const Selector& selector, const Map& map)
 
 bool holdsIn(const Rule& rule, const Map& map)
 {
-    if (rule.maps.empty()) {
-        return true;
-    }
-    std::filesystem::path file = map.place().lexically_relative(map.settingsFile()->path.parent_path());
-    const std::string_view pattern = std::string_view(rule.maps).substr(rule.maps.starts_with("./") ? 2 : 0);
-    return matchesPattern(pattern, toUtf8(file)) ||
-           matchesPattern(pattern, map.level.empty() ? toUtf8(file.stem()) : map.level) ||
-           matchesPattern(pattern, toUtf8(file.replace_extension()));
+    return rule.maps.empty() ||
+           matchesLevel(rule.maps, map.place().lexically_relative(map.settingsFile()->path.parent_path()),
+                        map.level);
 }
 
 std::string patternOf(const Map& map, const std::filesystem::path& settingsFile)

@@ -1,6 +1,6 @@
 #include "tileweld/edit/layers/EmptyLevel.h"
 
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/base/Text.h"
 
 namespace tileweld {
 
@@ -9,7 +9,12 @@ Map emptiedLike(const Map& sibling)
     Map map = sibling;
     map.preserved = {};
     map.nextObjectId = 1;
-    std::erase_if(map.properties, [](const Property& property) { return !isSettingName(property.name); });
+    // How it collides holds for the new level too, but not where it exports or what was accepted in it.
+    std::erase_if(map.properties, [](const Property& property) {
+        const std::string name = asciiLowercase(property.name);
+        return !name.starts_with("collision") || name.find("export") != std::string::npos ||
+               name.find("accepted") != std::string::npos;
+    });
     for (const PlacedLayer& placed : sibling.allLayers()) {
         Layer& layer = *map.findLayer(placed.layer->id);
         layer.preserved = {};

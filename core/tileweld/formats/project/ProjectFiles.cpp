@@ -3,9 +3,10 @@
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/project/ProjectListing.h"
 #include "tileweld/formats/project/ProjectReaders.h"
-#include "tileweld/formats/world/WorldFile.h"
 #include "tileweld/formats/tiled/FileForm.h"
+#include "tileweld/formats/world/WorldFile.h"
 #include <set>
 
 namespace tileweld {
@@ -25,19 +26,27 @@ std::vector<Path> pathsIn(const Path& file, std::string_view key, const Files& f
     return paths;
 }
 
+bool isTiledProjectFile(const Path& file)
+{
+    return asciiLowercase(toUtf8(file.extension())) == ".tiled-project";
+}
+
+bool listsFolderOf(const Path& project, const Path& mapFile, const Files& files)
+{
+    return std::ranges::any_of(pathsIn(project, "folders", files),
+                               [&](const Path& listed) { return isInFolder(mapFile, listed); });
+}
+
 Path tiledProjectIn(const Path& folder, const Path& mapFile, const Files& files)
 {
     std::vector<Path> all = files.list(folder);
-    std::erase_if(
-        all, [](const Path& file) { return asciiLowercase(toUtf8(file.extension())) != ".tiled-project"; });
+    std::erase_if(all, std::not_fn(isTiledProjectFile));
     if (all.size() <= 1) {
         return all.empty() ? Path() : all.front();
     }
     std::vector<Path> holders;
-    std::ranges::copy_if(all, std::back_inserter(holders), [&](const Path& project) {
-        return std::ranges::any_of(pathsIn(project, "folders", files),
-                                   [&](const Path& listed) { return isInFolder(mapFile, listed); });
-    });
+    std::ranges::copy_if(all, std::back_inserter(holders),
+                         [&](const Path& project) { return listsFolderOf(project, mapFile, files); });
     if (holders.size() != 1) {
         const auto nameOf = [](const Path& file) { return inQuotes(toUtf8(file.filename())); };
         throw Error({mapFile, "",
@@ -48,26 +57,12 @@ Path tiledProjectIn(const Path& folder, const Path& mapFile, const Files& files)
     return holders.front();
 }
 
-/// By its extension or, where that says nothing, by keys that only a map has.
-bool looksLikeMap(const Path& file, const Files& files)
-{
-    const std::string extension = asciiLowercase(toUtf8(file.extension()));
-    if (extension == ".ldtk") {
-        return file.parent_path().filename() != "backups"; // LDtk's own copies.
-    }
-    if (extension != ".json" && extension != ".xml") {
-        return extension == ".tmx" || extension == ".tmj";
-    }
-    try {
-        const std::string text = files.read(file);
-        const auto has = [&text](std::string_view key) { return text.find(key) != std::string::npos; };
-        return has("\"defaultGridSize\"") || (has("orientation") && has("tilewidth") && (has("\"layers\"") || has("<map")));
-    } catch (const Error&) {
-        return false;
-    }
-}
-
 } // namespace
+
+bool isProjectFile(const Path& file)
+{
+    return file.filename() == settingsFileName || isTiledProjectFile(file);
+}
 
 std::vector<Path> mapFilesOf(const Path& path, const Files& files)
 {
@@ -75,25 +70,25 @@ std::vector<Path> mapFilesOf(const Path& path, const Files& files)
     if (!files.exists(start)) {
         throw Error({.file = path, .cause = "there is no such file or folder"});
     }
-    const auto extensionOf = [](const Path& file) { return asciiLowercase(toUtf8(file.extension())); };
-    const auto isProjectFile = [&](const Path& file) {
-        return file.filename() == settingsFileName || extensionOf(file) == ".tiled-project";
-    };
     std::set<Path> maps;
     if (isWorldFile(start)) {
-        std::ranges::transform(readProjectFile(start, files).levels, std::inserter(maps, maps.end()), &WorldLevel::file);
+        std::ranges::transform(readProjectFile(start, files).levels, std::inserter(maps, maps.end()),
+                               &WorldLevel::file);
     } else if (isProjectFile(start) || std::filesystem::is_directory(start)) {
         std::vector<Path> folders;
         for (const Path& file : isProjectFile(start) ? std::vector{start} : files.list(start)) {
-            const std::vector<Path> projects = file.filename() == settingsFileName ? pathsIn(file, "tiledProject", files)
-                                               : isProjectFile(file) ? std::vector{file} : std::vector<Path>();
+            const std::vector<Path> projects = file.filename() == settingsFileName
+                                                   ? pathsIn(file, "tiledProject", files)
+                                               : isProjectFile(file) ? std::vector{file}
+                                                                     : std::vector<Path>();
             for (const Path& project : projects) {
                 std::ranges::copy(pathsIn(project, "folders", files), std::back_inserter(folders));
             }
         }
         folders.push_back(isProjectFile(start) ? start.parent_path() : start);
         walkFolders(folders, files, [&](const Path& file) {
-            if (looksLikeMap(file, files)) {
+            if (const FileRole role = roleOf(file, files);
+                role == FileRole::Map || role == FileRole::LdtkProject) {
                 maps.insert(file);
             }
         });
@@ -134,6 +129,10 @@ ProjectPlace findProject(const Path& mapFile, const ReadOptions& options)
     if (!options.tiledProject.empty()) {
         place.tiledProject = io::absolutePath(options.tiledProject);
     }
+    if (place.tiledProject.empty() && isTiledProjectFile(options.opened) && files.exists(options.opened) &&
+        (map == options.opened || listsFolderOf(options.opened, map, files))) {
+        place.tiledProject = options.opened;
+    }
     const bool isLdtk = asciiLowercase(toUtf8(map.extension())) == ".ldtk";
     for (auto folder = upwards.begin(); folder != upwards.end() && place.tiledProject.empty() && !isLdtk;
          ++folder) {
@@ -143,6 +142,10 @@ ProjectPlace findProject(const Path& mapFile, const ReadOptions& options)
                     : !place.tiledProject.empty() ? place.tiledProject
                                                   : map)
                        .parent_path();
+    if (place.settingsFile.empty() && place.tiledProject.empty() && !options.opened.empty() &&
+        isInFolder(map, options.opened)) {
+        place.folder = options.opened;
+    }
     return place;
 }
 

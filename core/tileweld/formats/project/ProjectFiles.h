@@ -14,12 +14,15 @@ struct ProjectPlace {
     std::vector<std::filesystem::path> foldersOfMaps(const Files& files) const;
 };
 
+/// `tileweld.json` or a Tiled project, by its name.
+bool isProjectFile(const std::filesystem::path& file);
 /// Looks in the map's folder and above. Throws Error if that does not settle which Tiled project it is in.
 ProjectPlace findProject(const std::filesystem::path& mapFile, const ReadOptions& options = {});
 
 /// The Tiled maps and LDtk projects of a folder, a project file, a Tiled world, or just that map. Sorted.
 /// Throws Error.
-std::vector<std::filesystem::path> mapFilesOf(const std::filesystem::path& path, const Files& files = diskFiles());
+std::vector<std::filesystem::path> mapFilesOf(const std::filesystem::path& path,
+                                              const Files& files = diskFiles());
 
 /// Of either kind. The files that it needs in turn, and its warnings, are added to `loaded`. Throws Error.
 ProjectFile readProjectFile(const std::filesystem::path& file, const Files& files,

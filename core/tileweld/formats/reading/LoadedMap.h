@@ -23,7 +23,7 @@ struct LoadedMap {
     std::vector<MissingFile> missing;
     /// The map and each tileset, template, level or project file that it needs, found or not. No images.
     std::vector<std::filesystem::path> sourceFiles;
-    bool imported = false; ///< From LDtk, whose files are never written.
+    bool imported = false;         ///< From LDtk, whose files are never written.
     std::vector<LoadedMap> levels; ///< Of a world, whose `map` has none yet.
 };
 
@@ -40,6 +40,9 @@ struct ReadOptions {
     Progress* progress = nullptr;
     bool usesProject = true;
     std::filesystem::path tiledProject; ///< In place of the one that would be found.
+    /// The folder or Tiled project that the user has opened. It is the project of the maps in it that have no
+    /// other.
+    std::filesystem::path opened;
     const Files* files = &diskFiles();
     /// A reference that leads to one of these, if only through a symlink, gets this very path.
     std::vector<std::filesystem::path> knownFiles;

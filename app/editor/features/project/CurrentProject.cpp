@@ -1,0 +1,74 @@
+#include "editor/features/project/CurrentProject.h"
+
+#include "editor/features/Editor.h"
+#include "editor/features/files/Opening.h"
+#include "editor/widgets/Background.h"
+#include "render/QtTypes.h"
+
+#include <QMainWindow>
+
+namespace tileweld {
+
+std::filesystem::path memberOfCurrentProject(const Workbench& workbench)
+{
+    const Document* document = workbench.document();
+    if (document != nullptr && !document->fileState().source.empty()) {
+        return document->fileState().source;
+    }
+    return document != nullptr && !document->map().projectFiles.empty() ? document->map().place() : "";
+}
+
+std::optional<ProjectListing> listProjectOf(Workbench& workbench, const std::filesystem::path& member)
+{
+    std::optional<ProjectListing> listing;
+    const auto list = [&, options = workbench.project().readOptions()](Progress& progress) mutable {
+        options.progress = &progress;
+        listing = listProject(member, options);
+    };
+    try {
+        if (!member.empty()) {
+            runWithProgress(workbench.window(), Workbench::tr("Listing the project…"), list);
+        }
+    } catch (const Error& error) {
+        workbench.showError(Workbench::tr("The project could not be read."), toQt(error.message().text()));
+    }
+    return listing;
+}
+
+std::optional<ProjectListing> listCurrentProject(Workbench& workbench)
+{
+    std::optional<ProjectListing> listing = listProjectOf(workbench, memberOfCurrentProject(workbench));
+    if (listing) {
+        addTilesetsOfCurrentMap(workbench, *listing);
+    }
+    return listing;
+}
+
+void addTilesetsOfCurrentMap(const Workbench& workbench, ProjectListing& listing)
+{
+    for (const MapTileset& used : workbench.document()->map().tilesets) {
+        if (const ProjectEntry entry{FileRole::Tileset, used.tileset->path};
+            entry.file.is_absolute() && std::ranges::count(listing.entries, entry) == 0) {
+            listing.entries.push_back(entry);
+        }
+    }
+}
+
+void openEntry(Editor& editor, const ProjectEntry& entry)
+{
+    if (entry.level.empty()) {
+        openFile(editor, entry.file);
+    } else {
+        openLevel(editor, entry.file, entry.level);
+    }
+}
+
+QString iconNameOf(FileRole role)
+{
+    return role == FileRole::World      ? "world"
+           : role == FileRole::Tileset  ? "tileset"
+           : role == FileRole::Template ? "template"
+                                        : "map";
+}
+
+} // namespace tileweld
