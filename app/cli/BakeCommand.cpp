@@ -20,7 +20,9 @@ std::string depfileWord(const std::filesystem::path& file)
     }
     std::string word;
     for (const char letter : text) {
-        word += letter == '$' ? "$" : std::string_view(" #:").find(letter) != std::string_view::npos ? "\\" : "";
+        word += letter == '$'                                                    ? "$"
+                : std::string_view(" #:").find(letter) != std::string_view::npos ? "\\"
+                                                                                 : "";
         word += letter;
     }
     return word;
@@ -30,10 +32,12 @@ class BakeCommand : public Command {
 public:
     void declare(Arguments& arguments) override
     {
-        arguments.addPath("PATH", "", m_path, "A project's folder or file, a world or a map; by default this folder");
+        arguments.addPath("PATH", "", m_path,
+                          "A project's folder or file, a world or a map; by default this folder");
         arguments.makeOptional("PATH");
         arguments.addFlag("--check", m_onlyChecks, "Write no export, and exit 1 if one is stale");
-        arguments.addPath("--depfile", "FILE", m_depfile, "List what each export is made from, for make or Ninja");
+        arguments.addPath("--depfile", "FILE", m_depfile,
+                          "List what each export is made from, for make or Ninja");
         arguments.addList("--allow", "DIR", m_allowed, "Permit exports into this folder outside the project");
         arguments.addFlag("--force", m_forces, "Replace files that no export has written, too");
         arguments.addFlag("--watch", m_watches, "Bake again whenever a file changes or a map is added");
@@ -48,11 +52,13 @@ public:
         if (!m_watches) {
             const Bake bake = prepareBake(maps);
             if (bake.files.empty() && bake.errors.empty()) {
-                printWarnings({{.file = m_path, .cause = R"(no level has a saved export; add "exports" to tileweld.json)"}});
+                printWarnings({{.file = m_path,
+                                .cause = R"(no level has a saved export; add "exports" to tileweld.json)"}});
             }
             return finish(bake, nullptr);
         }
-        watchUntilStopped(m_path, [this](FileWatch& files, Progress& progress) { return bakeWatched(files, progress); });
+        watchUntilStopped(
+            m_path, [this](FileWatch& files, Progress& progress) { return bakeWatched(files, progress); });
         return exitDone;
     }
 
@@ -86,9 +92,12 @@ private:
             return isInFolder(file.realPath, withLinksFollowed(io::absolutePath(pathFromUtf8(folder))));
         };
         if (file.obstacles.isOutsideProject && std::ranges::none_of(m_allowed, holdsIt)) {
-            return "this is outside the project's folder; to permit it, add --allow " + shellWord(toUtf8(file.realPath.parent_path()));
+            return "this is outside the project's folder; to permit it, add --allow " +
+                   shellWord(toUtf8(file.realPath.parent_path()));
         }
-        return file.obstacles.isForeign && !m_forces ? "this file was not written by an export in that format; to replace it, add --force" : "";
+        return file.obstacles.isForeign && !m_forces
+                   ? "this file was not written by an export in that format; to replace it, add --force"
+                   : "";
     }
 
     int finish(const Bake& bake, Progress* progress) const
@@ -103,7 +112,8 @@ private:
                 stale.push_back(&file);
             }
         }
-        const std::vector<Message> failures = m_onlyChecks ? std::vector<Message>() : writeBaked(stale, progress);
+        const std::vector<Message> failures =
+            m_onlyChecks ? std::vector<Message>() : writeBaked(stale, progress);
         for (const BakedFile* file : stale) {
             if (std::ranges::count(failures, file->path, &Message::file) == 0) {
                 printMessage((m_onlyChecks ? "stale: " : "wrote ") + toUtf8(shown(file->path)));

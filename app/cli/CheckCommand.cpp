@@ -70,8 +70,12 @@ public:
         std::vector<ExportOptions> targets(m_target.format.empty() ? 0 : 1, m_target);
         for (const Map* level : map.withLevels()) {
             printWarnings(unknownProblemKinds(*level));
-            for (ExportOptions target : m_target.format.empty() ? savedExportsOf(*level) : std::vector<ExportOptions>()) {
-                target = {.format = std::string(formatOf(target).name), .shape = target.shape, .simplifyPx = target.simplifyPx, .pixelsPerUnit = target.pixelsPerUnit};
+            for (ExportOptions target :
+                 m_target.format.empty() ? savedExportsOf(*level) : std::vector<ExportOptions>()) {
+                target = {.format = std::string(formatOf(target).name),
+                          .shape = target.shape,
+                          .simplifyPx = target.simplifyPx,
+                          .pixelsPerUnit = target.pixelsPerUnit};
                 if (std::ranges::count(targets, target) == 0) {
                     targets.push_back(target);
                 }

@@ -15,8 +15,8 @@ CommandEntry convertCommand();
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
-    for (const auto make :
-         {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand, convertCommand, renderCommand}) {
+    for (const auto make : {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand,
+                            convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

@@ -2,10 +2,10 @@
 #include "cli/MapInput.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/files/References.h"
 #include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/world/WorldFile.h"
-#include "tileweld/formats/files/References.h"
+#include "tileweld/formats/project/WorldFile.h"
 
 namespace tileweld::cli {
 namespace {
@@ -23,12 +23,15 @@ public:
     {
         if (isWorldFile(m_input) && m_source.level.empty()) {
             if (!isWorldFile(m_output)) {
-                throw Error({m_input, "", "a world can only become another .world; choose a level with --level"});
+                throw Error(
+                    {m_input, "", "a world can only become another .world; choose a level with --level"});
             }
-            writeFileAtomically(m_output, serializeWorld(readProjectFile(io::absolutePath(m_input), diskFiles()), m_output));
+            writeFileAtomically(
+                m_output, serializeWorld(readProjectFile(io::absolutePath(m_input), diskFiles()), m_output));
             return exitDone;
         }
-        const LoadedMap loaded = (isWorldFile(m_input) ? readMapOrWorld(m_input, m_source.options()) : readMap(m_input, m_source.options()));
+        const LoadedMap loaded = (isWorldFile(m_input) ? readMapOrWorld(m_input, m_source.options())
+                                                       : readMap(m_input, m_source.options()));
         // The references are kept, so no missing file changes what is written.
         std::vector<Message> warnings = loaded.warnings;
         for (const MissingFile& missing : loaded.missing) {

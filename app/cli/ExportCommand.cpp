@@ -5,12 +5,11 @@
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
+#include "tileweld/collision/query/Seamless.h"
 #include "tileweld/export/Bake.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportTargets.h"
-#include "tileweld/collision/Worlds.h"
-
 
 namespace tileweld::cli {
 namespace {
@@ -56,7 +55,8 @@ public:
         arguments.addList("--bit", "GROUP=N", m_bits, "A group's collision bit, from 0");
         arguments.addFlag("--tiles", m_options.tiles, "In godot4, add the tile layers and their tileset");
         arguments.addFlag("--occluders", m_options.occluders, "In godot4, add light occluders");
-        arguments.addFlag("--seamless", m_isSeamless, "With --level: its share of the world's outline, as chains with ghost vertices");
+        arguments.addFlag("--seamless", m_isSeamless,
+                          "With --level: its share of the world's outline, as chains with ghost vertices");
         arguments.addFlag("--watch", m_watch, "Export again whenever the map or its files change");
         m_input.declare(arguments);
     }
@@ -111,7 +111,8 @@ private:
         return std::move(world);
     }
 
-    /// Where the file is one of the map's saved exports, its options fill in for the flags that are not given.
+    /// Where the file is one of the map's saved exports, its options fill in for the flags that are not
+    /// given.
     ExportOptions optionsFor(const Map& map) const
     {
         std::vector<ExportOptions> targets;
@@ -121,7 +122,8 @@ private:
             printWarnings({error.message()});
         }
         const auto saved = std::ranges::find_if(targets, [this](const ExportOptions& target) {
-            return withLinksFollowed(target.file) == withLinksFollowed(std::filesystem::absolute(m_options.file)) &&
+            return withLinksFollowed(target.file) ==
+                       withLinksFollowed(std::filesystem::absolute(m_options.file)) &&
                    (m_options.format.empty() || m_options.format == formatOf(target).name);
         });
         if (saved == targets.end()) {
@@ -153,7 +155,9 @@ private:
             checkSeamless(optionsFor(map));
         }
         const ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
-        if (const std::string advice = outlines.empty() && !m_isSeamless ? nothingCollidesMessage(*map.withLevels().front()) : ""; !advice.empty()) {
+        if (const std::string advice =
+                outlines.empty() && !m_isSeamless ? nothingCollidesMessage(*map.withLevels().front()) : "";
+            !advice.empty()) {
             printWarnings({{map.path, "", advice}});
         }
         printWarnings(result.warnings);
@@ -172,7 +176,9 @@ private:
         }
         refuseToOverwriteInput(m_options.file, {}, {m_input.file()});
 
-        watchUntilStopped(m_input.file(), [this](FileWatch& files, Progress& progress) { return exportWatched(files, progress); });
+        watchUntilStopped(m_input.file(), [this](FileWatch& files, Progress& progress) {
+            return exportWatched(files, progress);
+        });
     }
 
     /// False if it came upon a file that was not watched yet. That may have changed since it was read, so

@@ -1,11 +1,11 @@
 #include "cli/FileWatch.h"
 
-#include <thread>
-#include <utility>
 #include "cli/Console.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/model/ProjectFile.h"
 #include <csignal>
+#include <thread>
+#include <utility>
 
 namespace tileweld::cli {
 
@@ -34,7 +34,8 @@ void FileWatch::waitForChange(Progress& progress)
     }
 }
 
-void watchUntilStopped(const std::filesystem::path& subject, const std::function<bool(FileWatch&, Progress&)>& run)
+void watchUntilStopped(const std::filesystem::path& subject,
+                       const std::function<bool(FileWatch&, Progress&)>& run)
 {
     static Progress progress;
     for (const int signal : {SIGINT, SIGTERM}) {

@@ -3,8 +3,8 @@
 #include "tileweld/base/Progress.h"
 
 #include "tileweld/formats/files/Files.h"
-#include <vector>
 #include <functional>
+#include <vector>
 
 namespace tileweld::cli {
 
@@ -23,9 +23,11 @@ private:
     FileVersions m_versions;
 };
 
-/// Calls `run` now and after each change of a file that it has added to the watch, until Ctrl+C. It calls it again
-/// at once if it returns false. The Progress is cancelled by Ctrl+C, so that a watch ends between two writes.
-void watchUntilStopped(const std::filesystem::path& subject, const std::function<bool(FileWatch&, Progress&)>& run);
+/// Calls `run` now and after each change of a file that it has added to the watch, until Ctrl+C. It calls it
+/// again at once if it returns false. The Progress is cancelled by Ctrl+C, so that a watch ends between two
+/// writes.
+void watchUntilStopped(const std::filesystem::path& subject,
+                       const std::function<bool(FileWatch&, Progress&)>& run);
 
 /// The places above that map where a `tileweld.json` would count, so that one which is made later is noticed.
 std::vector<std::filesystem::path> settingsFilesAbove(std::filesystem::path map);

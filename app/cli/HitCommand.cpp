@@ -22,7 +22,11 @@ std::string reasonsAt(const Map& map, Vec2 point, const std::vector<std::string>
     std::string text;
     std::set<std::string> named;
     for (const Source& source : sources) {
-        if (const std::string name = (map.isWorld() && source.layer != nullptr ? "level " + inQuotes(source.map->name()) + ", " : "") + nameOf(*source.map, source); named.insert(name).second) {
+        if (const std::string name =
+                (map.isWorld() && source.layer != nullptr ? "level " + inQuotes(source.map->name()) + ", "
+                                                          : "") +
+                nameOf(*source.map, source);
+            named.insert(name).second) {
             text += name + ':';
             for (const char* separator = " "; const std::string& line : explanationOf(*source.map, source)) {
                 text.append(std::exchange(separator, "  ")).append(line).append("\n");

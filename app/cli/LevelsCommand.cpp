@@ -9,7 +9,8 @@
 namespace tileweld::cli {
 namespace {
 
-/// Those of an LDtk project, or the one of a Tiled map with its true size. One that cannot be read stays as it is.
+/// Those of an LDtk project, or the one of a Tiled map with its true size. One that cannot be read stays as
+/// it is.
 WorldLayout levelsInFile(WorldLevel entry)
 {
     try {
@@ -68,12 +69,15 @@ private:
     std::string lineOf(const WorldLevel& level, const std::filesystem::path& folder) const
     {
         const std::string file = io::makeReference(level.file, folder);
-        const std::array numbers{formatNumber(level.origin.x), formatNumber(level.origin.y), formatNumber(level.size.x), formatNumber(level.size.y)};
+        const std::array numbers{formatNumber(level.origin.x), formatNumber(level.origin.y),
+                                 formatNumber(level.size.x), formatNumber(level.size.y)};
         if (!m_asJson) {
-            return inQuotes(level.name()) + " at (" + numbers[0] + ", " + numbers[1] + "), " + numbers[2] + " x " + numbers[3] + " px, in " + inQuotes(file) + '\n';
+            return inQuotes(level.name()) + " at (" + numbers[0] + ", " + numbers[1] + "), " + numbers[2] +
+                   " x " + numbers[3] + " px, in " + inQuotes(file) + '\n';
         }
-        return R"({"name": )" + jsonString(level.name()) + R"(, "file": )" + jsonString(file) + R"(, "x": )" + numbers[0] +
-               R"(, "y": )" + numbers[1] + R"(, "width": )" + numbers[2] + R"(, "height": )" + numbers[3] + '}';
+        return R"({"name": )" + jsonString(level.name()) + R"(, "file": )" + jsonString(file) + R"(, "x": )" +
+               numbers[0] + R"(, "y": )" + numbers[1] + R"(, "width": )" + numbers[2] + R"(, "height": )" +
+               numbers[3] + '}';
     }
 
     std::filesystem::path m_path;
@@ -84,7 +88,10 @@ private:
 
 CommandEntry levelsCommand()
 {
-    return {"levels", "List the levels of a world or a project, with their places", {"game.world", "world.ldtk --json"}, std::make_unique<LevelsCommand>()};
+    return {"levels",
+            "List the levels of a world or a project, with their places",
+            {"game.world", "world.ldtk --json"},
+            std::make_unique<LevelsCommand>()};
 }
 
 } // namespace tileweld::cli

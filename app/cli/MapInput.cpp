@@ -22,7 +22,8 @@ std::pair<std::string, std::string> splitSelectorAndGroup(const std::string& tex
 
 void SourceFlags::declare(Arguments& arguments)
 {
-    arguments.addText("--level", "NAME", level, "One level of a world or an LDtk project, alone and in its own pixels");
+    arguments.addText("--level", "NAME", level,
+                      "One level of a world or an LDtk project, alone and in its own pixels");
     arguments.addPath("--project", "FILE", tiledProject,
                       "The .tiled-project with the classes; by default the nearest");
     arguments.addFlag("--no-project", hasNoProject, "Use neither a .tiled-project nor a tileweld.json");
@@ -61,7 +62,8 @@ LoadedMap MapInput::read() const
     if (m_depth && (*m_depth != std::floor(*m_depth) || std::abs(*m_depth) > deepest)) {
         throw Error({.place = "--depth", .cause = "give a whole number"});
     }
-    return readMapOrWorld(m_file, m_source.options(), {m_world, m_depth ? std::optional(static_cast<int>(*m_depth)) : std::nullopt});
+    return readMapOrWorld(m_file, m_source.options(),
+                          {m_world, m_depth ? std::optional(static_cast<int>(*m_depth)) : std::nullopt});
 }
 
 Overrides MapInput::overrides() const

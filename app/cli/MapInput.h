@@ -3,7 +3,7 @@
 #include "cli/Command.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "tileweld/formats/world/WorldReading.h"
+#include "tileweld/formats/WorldReading.h"
 
 namespace tileweld::cli {
 
@@ -31,7 +31,10 @@ public:
     /// The map or world as its file has it. Throws Error.
     LoadedMap read() const;
     /// The world of the level that is named, and its index there.
-    std::pair<LoadedMap, std::size_t> readWorldOfLevel() const { return tileweld::readWorldOfLevel(m_file, m_source.options()); }
+    std::pair<LoadedMap, std::size_t> readWorldOfLevel() const
+    {
+        return tileweld::readWorldOfLevel(m_file, m_source.options());
+    }
     /// Prints the warnings of `loaded`, and gives its map with the flags applied.
     /// Throws Error for a bad flag, or a missing file that could change the collision.
     Map prepare(const LoadedMap& loaded) const;

@@ -17,7 +17,8 @@ bool hasTextObjects(const Map& map)
 {
     bool isFound = false;
     for (const Map* level : map.withLevels()) {
-        level->forEachObject([&](const MapObject& object) { isFound = isFound || object.shape == ObjectShape::Text; });
+        level->forEachObject(
+            [&](const MapObject& object) { isFound = isFound || object.shape == ObjectShape::Text; });
     }
     return isFound;
 }

@@ -62,8 +62,8 @@ QImage MapPicture::draw(const Collision& collision, Progress* progress) const
         painter.setClipRect(area);
         painter.setTransform(whole.transform());
         for (MapRenderer& renderer : renderers) {
- renderer.drawMap(painter, band.bounds());
-}
+            renderer.drawMap(painter, band.bounds());
+        }
         painter.resetTransform();
         paintCollision(band, collision);
         painter.drawImage(area.topLeft(), band.takeImage());

@@ -236,7 +236,8 @@ void MapRenderer::drawObject(QPainter& painter, const MapObject& object, const O
     painter.setOpacity(painter.opacity() * object.opacity);
     if (object.shape != ObjectShape::Tile) {
         const PropertyType* type = findClass(m_map.types(), object.className, "object");
-        drawPlainObject(painter, m_map.grid, object, colorOfObject(type, layer), type == nullptr || type->drawsFill);
+        drawPlainObject(painter, m_map.grid, object, colorOfObject(type, layer),
+                        type == nullptr || type->drawsFill);
     } else if (const Sprite& sprite = m_sprites->of(object.gid); sprite.isUnknown) {
         drawPlacedImage(painter, sprite.image, {1, 1}, unknownTileBox(m_map.grid, object));
     } else {

@@ -87,7 +87,8 @@ QColor colorOfObject(const PropertyType* type, const ObjectLayer& layer)
     return color.isValid() ? color : QColor(Qt::gray);
 }
 
-void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color, bool isFilled)
+void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color,
+                     bool isFilled)
 {
     if (object.shape == ObjectShape::Text) {
         drawTextObject(painter, grid, object);

@@ -14,7 +14,8 @@ namespace tileweld {
 constexpr double markerReach = 32;
 
 /// Any object but a tile. The painter is in map pixels, and its state is not restored.
-void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color, bool isFilled);
+void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& object, const QColor& color,
+                     bool isFilled);
 
 /// Its class's colour, else its layer's, else grey.
 QColor colorOfObject(const PropertyType* type, const ObjectLayer& layer);

@@ -149,8 +149,9 @@ private slots:
     {
         QProcess shell;
         shell.setWorkingDirectory(m_scratch.path());
-        shell.start("sh", {"-c", R"sh("$0" export "$1" -o "$(printf 'caf\351.json')")sh", TILEWELD_CLI,
-                           QString::fromStdString(toUtf8(projectFile("tests/maps/faults/exports/flat-floor.tmx")))});
+        shell.start(
+            "sh", {"-c", R"sh("$0" export "$1" -o "$(printf 'caf\351.json')")sh", TILEWELD_CLI,
+                   QString::fromStdString(toUtf8(projectFile("tests/maps/faults/exports/flat-floor.tmx")))});
         QVERIFY(shell.waitForFinished());
         QVERIFY2(exists(scratch("") / "caf\351.json"), shell.readAllStandardError());
     }

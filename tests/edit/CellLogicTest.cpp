@@ -189,7 +189,9 @@ private slots:
         Tileset tileset = sheet("a.png", 3);
         tileset.tiles[1].probability = 3;
         tileset.tiles[2].probability = 0;
-        const TileGrid cells = Brush(stampOf("123", {{1, tileset}}), {}, 7).preview({{CellRegion::rectangle({0, 0, 40, 40})}}).front();
+        const TileGrid cells = Brush(stampOf("123", {{1, tileset}}), {}, 7)
+                                   .preview({{CellRegion::rectangle({0, 0, 40, 40})}})
+                                   .front();
         const QString picture = pictureOf(cells);
         QVERIFY(std::abs(picture.count('1') - 400) < 60);
         QCOMPARE(picture.count('1') + picture.count('2'), 1600);
@@ -228,7 +230,8 @@ private slots:
                 const Brush brush(stamp, grid);
                 for (const Cell to : {Cell{4, 4}, Cell{5, 5}}) {
                     QVERIFY2(formOf(brush.preview({brush.dabAround(to, 1)}).front(), grid) ==
-                                 formOf(variation.cells, gridOfStamp(variation, grid)), name);
+                                 formOf(variation.cells, gridOfStamp(variation, grid)),
+                             name);
                 }
             }
         }

@@ -43,11 +43,11 @@ EditorFixture::EditorFixture()
 
 EditorFixture::~EditorFixture() = default;
 
-void EditorFixture::restart()
+void EditorFixture::restart(QSize size)
 {
     m_window.reset();
     m_window = std::make_unique<MainWindow>();
-    m_window->resize(1366, 740);
+    m_window->resize(size);
     m_window->show();
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 

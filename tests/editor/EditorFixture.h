@@ -22,7 +22,7 @@ public:
     ~EditorFixture();
 
     /// Replaces the window with a new one, as a new run would, keeping the settings.
-    void restart();
+    void restart(QSize size = {1366, 740});
 
     /// Opens a scratch copy of a map of the project, such as "tests/maps/cases/block.tmx".
     Document& open(std::string_view projectMap);

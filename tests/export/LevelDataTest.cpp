@@ -57,7 +57,9 @@ class LevelDataTest : public QObject {
         std::vector<MapObject> blocks;
         blocks.reserve(groups.size());
         for (const std::string& group : groups) {
-            blocks.push_back({.className = group, .position = {32.0 * static_cast<double>(blocks.size()), 0}, .size = {8, 8}});
+            blocks.push_back({.className = group,
+                              .position = {32.0 * static_cast<double>(blocks.size()), 0},
+                              .size = {8, 8}});
         }
         Map map = mapWithTiles({});
         addObjectLayer(map, blocks);
@@ -80,14 +82,18 @@ private slots:
     void pinsComeFirstAndGuessesAvoidThem()
     {
         Map map = mapWithGroups({"acid", "mud", "water"});
-        map.projectFiles.emplace_back(ProjectFile{.path = "/game/tileweld.json", .groups = {{.name = "elsewhere", .bit = 1}, {.name = "water", .bit = 4}}});
+        map.projectFiles.emplace_back(
+            ProjectFile{.path = "/game/tileweld.json",
+                        .groups = {{.name = "elsewhere", .bit = 1}, {.name = "water", .bit = 4}}});
         const ExportGeometry guessed = geometryOf(map);
         QCOMPARE(bitOf("acid", guessed), 2);
         QCOMPARE(bitOf("mud", guessed), 3);
         QCOMPARE(bitOf("water", guessed), 4);
-        QVERIFY(guessed.warnings.at(0).cause.ends_with(R"("groups": [{"name": "acid", "bit": 2}, {"name": "mud", "bit": 3}])"));
+        QVERIFY(guessed.warnings.at(0).cause.ends_with(
+            R"("groups": [{"name": "acid", "bit": 2}, {"name": "mud", "bit": 3}])"));
 
-        const ExportGeometry shared = geometryOf(map, {.format = "lua", .bits = {{"acid", 4}, {"mud", 4}}, .unpinned = Unpinned::Refused});
+        const ExportGeometry shared = geometryOf(
+            map, {.format = "lua", .bits = {{"acid", 4}, {"mud", 4}}, .unpinned = Unpinned::Refused});
         QCOMPARE(bitOf("mud", shared), 4);
         QVERIFY(shared.warnings.empty());
     }
@@ -95,11 +101,15 @@ private slots:
     void aBitThatIsMissingOrTooHighNamesItsGroup()
     {
         const Map map = mapWithGroups({"acid"});
-        QVERIFY(refusalOf(map, {.format = "box2d", .unpinned = Unpinned::Refused}).ends_with(R"([{"name": "acid", "bit": 1}])"));
+        QVERIFY(refusalOf(map, {.format = "box2d", .unpinned = Unpinned::Refused})
+                    .ends_with(R"([{"name": "acid", "bit": 1}])"));
         QCOMPARE(refusalOf(map, {.format = "json", .unpinned = Unpinned::Refused}), "");
-        QVERIFY(refusalOf(map, {.format = "box2d", .bits = {{"acid", 16}}}).starts_with("group \"acid\": the format box2d has the bits 0 to 15"));
+        QVERIFY(refusalOf(map, {.format = "box2d", .bits = {{"acid", 16}}})
+                    .starts_with("group \"acid\": the format box2d has the bits 0 to 15"));
         QCOMPARE(refusalOf(map, {.format = "godot4", .bits = {{"acid", 16}}}), "");
-        QVERIFY(refusalOf(mapWithGroups({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"}), {.format = "box2d"}).starts_with("group \"l\""));
+        QVERIFY(refusalOf(mapWithGroups({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"}),
+                          {.format = "box2d"})
+                    .starts_with("group \"l\""));
     }
 
     void iceIsAStretchOfOneOutline()
@@ -114,18 +124,29 @@ private slots:
 
     void eachFigureOfAMaterialComesFromItsNearestOwner()
     {
-        Map map = faultMap("ice-class.tmx", {.rules = {{.selector = Selector::parse("class:ice"), .material = {.name = "glaze"}}}});
+        Map map =
+            faultMap("ice-class.tmx",
+                     {.rules = {{.selector = Selector::parse("class:ice"), .material = {.name = "glaze"}}}});
         setSetting(map.layers[0].properties, "Friction", 0.9);
         setSetting(map.layers[0].properties, "restitution", std::string("0.5"));
-        QCOMPARE(geometryOf(map).materials, (std::vector<Material>{{"grass", 0.9, 0.5}, {"glaze", 0.02, 0.5}}));
+        QCOMPARE(geometryOf(map).materials,
+                 (std::vector<Material>{{"grass", 0.9, 0.5}, {"glaze", 0.02, 0.5}}));
     }
 
     void objectsComeWithTheirProperties()
     {
         const QJsonDocument json = jsonOf(faultMap("objects.tmx"));
         QCOMPARE(json["objects"].toArray().size(), 4);
-        QCOMPARE(json["objects"][0], (QJsonObject{{"id", 1}, {"name", "start"}, {"class", "spawn"}, {"layer", "Things"}, {"x", 16}, {"y", 40},
-                                                  {"width", 0}, {"height", 0}, {"rotation", 0}, {"properties", QJsonObject{{"facing", "left"}}}}));
+        QCOMPARE(json["objects"][0], (QJsonObject{{"id", 1},
+                                                  {"name", "start"},
+                                                  {"class", "spawn"},
+                                                  {"layer", "Things"},
+                                                  {"x", 16},
+                                                  {"y", 40},
+                                                  {"width", 0},
+                                                  {"height", 0},
+                                                  {"rotation", 0},
+                                                  {"properties", QJsonObject{{"facing", "left"}}}}));
         QCOMPARE(json["objects"][1]["properties"]["speed"], 2);
         QCOMPARE(json["objects"][3]["group"], "trigger");
         QCOMPARE(json["objects"][3]["polygons"][0]["outer"][0], (QJsonArray{288, 0}));
@@ -136,14 +157,27 @@ private slots:
     {
         Map map = mapWithTiles({});
         map.path = "/game/levels/one.tmx";
-        map.projectFiles.emplace_back(ProjectFile{
-            .path = "/game/game.tiled-project",
-            .types = {{.name = "Door", .isClass = true, .members = {{"locked", false}, {"sound", FileValue{"creak.ogg"}}}, .uses = {"object"}},
-                      {.name = "Key", .values = {"red", "blue"}}}});
-        const ObjectTemplate door{.path = "/game/parts/door.tx", .object = {.properties = {{"locked", true}, {"art", FileValue{"door.png"}}}}};
-        addObjectLayer(map, {{.className = "Door", .properties = {{"key", std::int64_t{1}, "Key"}, {"say \"hi\"", ListValue{{{"", 1.5}}}}}, .objectTemplate = door}}, "things");
-        QCOMPARE(jsonOf(map)["objects"][0]["properties"],
-                 (QJsonObject{{"art", "../parts/door.png"}, {"key", "blue"}, {"locked", true}, {"say \"hi\"", QJsonArray{1.5}}, {"sound", "../creak.ogg"}}));
+        map.projectFiles.emplace_back(
+            ProjectFile{.path = "/game/game.tiled-project",
+                        .types = {{.name = "Door",
+                                   .isClass = true,
+                                   .members = {{"locked", false}, {"sound", FileValue{"creak.ogg"}}},
+                                   .uses = {"object"}},
+                                  {.name = "Key", .values = {"red", "blue"}}}});
+        const ObjectTemplate door{
+            .path = "/game/parts/door.tx",
+            .object = {.properties = {{"locked", true}, {"art", FileValue{"door.png"}}}}};
+        addObjectLayer(
+            map,
+            {{.className = "Door",
+              .properties = {{"key", std::int64_t{1}, "Key"}, {"say \"hi\"", ListValue{{{"", 1.5}}}}},
+              .objectTemplate = door}},
+            "things");
+        QCOMPARE(jsonOf(map)["objects"][0]["properties"], (QJsonObject{{"art", "../parts/door.png"},
+                                                                       {"key", "blue"},
+                                                                       {"locked", true},
+                                                                       {"say \"hi\"", QJsonArray{1.5}},
+                                                                       {"sound", "../creak.ogg"}}));
     }
 
     void forAnEngineEachSensorObjectIsATriggerOfItsOwn()
@@ -163,7 +197,8 @@ private slots:
 
     void aMovingBodyIsNoPartOfTheGround()
     {
-        const QJsonDocument json = jsonOf(faultMap("objects.tmx", {.rules = {{Selector::parse("class:moving_platform"), {.body = "kinematic"}}}}));
+        const QJsonDocument json = jsonOf(faultMap(
+            "objects.tmx", {.rules = {{Selector::parse("class:moving_platform"), {.body = "kinematic"}}}}));
         QCOMPARE(json["groups"][0]["polygons"][0]["outer"][1], (QJsonArray{128, 64}));
         QCOMPARE(json["objects"][1]["body"], "kinematic");
         QCOMPARE(json["objects"][1]["group"], "solid");
@@ -174,7 +209,8 @@ private slots:
     void aNameWithSpacesAndQuotesIsRemembered()
     {
         Map map{.path = "/game/one.tmx"};
-        const ExportTargets targets{{{.file = "/game/one.tscn", .name = R"(My "first" \ level)", .tiles = true}}};
+        const ExportTargets targets{
+            {{.file = "/game/one.tscn", .name = R"(My "first" \ level)", .tiles = true}}};
         setExportTargets(map, targets);
         QCOMPARE(exportTargetsOf(map), targets);
     }
@@ -182,7 +218,9 @@ private slots:
     void aCopyOfALevelGetsTargetsOfItsOwn()
     {
         const auto fileOfCopy = [](const char* target, const char* copy) {
-            return targetsForCopy({{{.file = target}}}, "/game/maps/one.tmx", copy).targets[0].file.generic_string();
+            return targetsForCopy({{{.file = target}}}, "/game/maps/one.tmx", copy)
+                .targets[0]
+                .file.generic_string();
         };
         QCOMPARE(fileOfCopy("/game/out/one_collision.h", "/game/maps/two.tmx"), "/game/out/two_collision.h");
         QCOMPARE(fileOfCopy("/game/out/level.h", "/game/maps/two.tmx"), "/game/out/two_level.h");

@@ -6,11 +6,12 @@
 #include "tileweld/analysis/problems/Problems.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/query/Seamless.h"
 #include "tileweld/export/Box2dShapes.h"
 #include "tileweld/formats/PreparedMap.h"
+#include "tileweld/formats/WorldReading.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/world/WorldFile.h"
-#include "tileweld/formats/world/WorldReading.h"
+#include "tileweld/formats/project/WorldFile.h"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "tileweld/formats/project/FileMove.h"
+#include "tileweld/formats/FileMove.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Text.h"

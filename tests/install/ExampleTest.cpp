@@ -73,10 +73,12 @@ private slots:
         const Workshop shop;
         shop.install();
         shop.write("game/CMakeLists.txt", shop.fromManual("bake.cmake"));
-        shop.write("game/main.cpp", "#include \"baked/water.h\"\nint main() { return water_collision.groupCount; }\n");
+        shop.write("game/main.cpp",
+                   "#include \"baked/water.h\"\nint main() { return water_collision.groupCount; }\n");
         shop.write("game/tileweld.json", R"({"exports": [{"to": "baked/{name}.h"}]})");
         for (const char* name : {"water.tmx", "t.tsx", "t.png"}) {
-            copy_file(projectFile("tests/maps/faults/exports") / name, pathFromUtf8(shop.path("game").toStdString()) / name);
+            copy_file(projectFile("tests/maps/faults/exports") / name,
+                      pathFromUtf8(shop.path("game").toStdString()) / name);
         }
         shop.build("game", {"-DCMAKE_PREFIX_PATH=" + shop.path("prefix")});
         QCOMPARE(shop.run(shop.path("game/build/game"), {}, 2), "");

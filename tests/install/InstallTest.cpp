@@ -119,7 +119,8 @@ private slots:
     {
         QCOMPARE(longOptionsIn(manPageOf("tileweld")), longOptionsIn(runInstalled("tileweld", {"--help"})));
         QString manual;
-        for (const char* page : {"resources/manual/commands.md", "resources/manual/exporting.md", "resources/manual/baking.md"}) {
+        for (const char* page : {"resources/manual/commands.md", "resources/manual/exporting.md",
+                                 "resources/manual/baking.md"}) {
             manual += m_shop.read(QString::fromStdString(toUtf8(projectFile(page))));
         }
         forEachCommand([&](const QString& name, const QStringList& options) {

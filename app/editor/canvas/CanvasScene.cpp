@@ -228,7 +228,8 @@ void CanvasScene::updateCollisionPainter()
         m_canvas.scheduleFrame();
     }
     const bool isShown = m_switches.showsCollision;
-    m_collisionItem->pages.setPainter(leavingOut(m_ownCollision,
+    m_collisionItem->pages.setPainter(leavingOut(
+        m_ownCollision,
         collisionPainter(isShown ? document->collision().current() : Collision(), m_switches, gridLines,
                          isShown && m_switches.showsUnmerged ? &document->map() : nullptr)));
 }

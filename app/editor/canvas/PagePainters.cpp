@@ -166,7 +166,10 @@ QRegion regionLeftOut(const Raster& raster, std::span<const Bounds> areas)
     QRegion region;
     for (const Bounds& area : areas) {
         if (area.touches(page)) {
-            region += raster.transform().mapRect(toQt(area) & toQt(page)).toAlignedRect().adjusted(-margin, -margin, margin, margin);
+            region += raster.transform()
+                          .mapRect(toQt(area) & toQt(page))
+                          .toAlignedRect()
+                          .adjusted(-margin, -margin, margin, margin);
         }
     }
     return region;

@@ -65,7 +65,8 @@ void LiveCollision::follow(const MapDiff& changes)
     const bool isWorthAwaiting =
         !isMerging() && (!changes.changesTilesets() || m_collision.shapeCount <= mostAwaitedShapes);
     m_merging.runNext([this, changes, map = m_map](Progress& progress) {
-        CollisionChange change = map->levels.empty() ? m_merger.update(changes, &progress) : m_merger.update(map, &progress);
+        CollisionChange change =
+            map->levels.empty() ? m_merger.update(changes, &progress) : m_merger.update(map, &progress);
         return Merged{m_merger.collision(), std::move(change)};
     });
     if (isWorthAwaiting) {

@@ -35,6 +35,8 @@ signals:
     void documentAdded(tileweld::Document* document);
     /// It is deleted after this, and is no longer current.
     void documentRemoved(tileweld::Document* document);
+    /// After a crash. It is the current one.
+    void documentRecovered(tileweld::Document* document);
     void documentSaved(tileweld::Document* document);
     /// Before that: the tilesets, templates and project files that were saved with it, if any.
     void sharedFilesSaved(tileweld::Document* document, const std::set<std::filesystem::path>& files);

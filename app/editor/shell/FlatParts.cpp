@@ -119,15 +119,18 @@ void drawCheck(QPainter& painter, const QStyleOption& option, bool isRound)
     const bool isSet = option.state.testAnyFlags(QStyle::State_On | QStyle::State_NoChange);
     const QColor focus = focusLine(option);
     drawRounded(painter, box, (isSet ? palette.highlight() : palette.base()).color(),
-                focus.alpha() > 0 ? focus : blended(palette.mid().color(), palette.text().color(), isHovered(option) ? 0.6 : 0.25),
+                focus.alpha() > 0
+                    ? focus
+                    : blended(palette.mid().color(), palette.text().color(), isHovered(option) ? 0.6 : 0.25),
                 isRound ? side / 2.0 : 3);
     const QColor ink = palette.highlightedText().color();
     if (isSet && isRound) {
         drawRounded(painter, centredIn(box, {6, 6}), ink, Qt::transparent, 3);
     } else if (isSet) {
         drawStroke(painter, QRectF(box).center(),
-                   hasState(option, QStyle::State_On) ? QPolygonF({QPointF(-3, 0), QPointF(-1, 2.5), QPointF(3, -2.5)})
-                                                      : QPolygonF({QPointF(-3, 0), QPointF(3, 0)}),
+                   hasState(option, QStyle::State_On)
+                       ? QPolygonF({QPointF(-3, 0), QPointF(-1, 2.5), QPointF(3, -2.5)})
+                       : QPolygonF({QPointF(-3, 0), QPointF(3, 0)}),
                    ink, 1.7);
     }
 }
@@ -155,7 +158,8 @@ void drawScrollBar(QPainter& painter, const QStyleOptionSlider& option, const QR
     painter.fillRect(option.rect, option.palette.window());
     if (option.maximum > option.minimum) {
         drawBox(painter, handle.adjusted(2, 2, -2, -2),
-                blended(option.palette.mid().color(), option.palette.text().color(), isHovered(option) ? 0.4 : 0.1));
+                blended(option.palette.mid().color(), option.palette.text().color(),
+                        isHovered(option) ? 0.4 : 0.1));
     }
 }
 
@@ -164,7 +168,8 @@ void drawTabShape(QPainter& painter, const QStyleOptionTab& tab, const QWidget* 
     const QColor panel = tab.palette.window().color();
     const QRect& rect = tab.rect;
     if (hasState(tab, QStyle::State_Selected)) {
-        const bool standsOnPanel = bar != nullptr && bar->parent() != nullptr && bar->parent()->inherits("QTabWidget");
+        const bool standsOnPanel =
+            bar != nullptr && bar->parent() != nullptr && bar->parent()->inherits("QTabWidget");
         painter.fillRect(rect, standsOnPanel ? tab.palette.button().color() : panel);
         painter.fillRect(isRailTab(&tab, bar) ? QRect(rect.right() - 1, rect.top(), 2, rect.height())
                                               : QRect(rect.left(), rect.top(), rect.width(), 2),

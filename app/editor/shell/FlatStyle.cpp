@@ -14,8 +14,10 @@ namespace {
 
 void drawHairline(QPainter& painter, const QRect& rect, const QColor& color)
 {
-    for (const QRect& side : {QRect(rect.left(), rect.top(), rect.width(), 1), QRect(rect.left(), rect.bottom(), rect.width(), 1),
-          QRect(rect.left(), rect.top(), 1, rect.height()), QRect(rect.right(), rect.top(), 1, rect.height())}) {
+    for (const QRect& side :
+         {QRect(rect.left(), rect.top(), rect.width(), 1), QRect(rect.left(), rect.bottom(), rect.width(), 1),
+          QRect(rect.left(), rect.top(), 1, rect.height()),
+          QRect(rect.right(), rect.top(), 1, rect.height())}) {
         painter.fillRect(side, color);
     }
 }
@@ -58,7 +60,8 @@ Option inkedAsSelected(Option option)
 QColor blended(const QColor& first, const QColor& second, double share)
 {
     const auto mix = [share](int from, int to) { return qRound(from + (to - from) * share); };
-    return {mix(first.red(), second.red()), mix(first.green(), second.green()), mix(first.blue(), second.blue())};
+    return {mix(first.red(), second.red()), mix(first.green(), second.green()),
+            mix(first.blue(), second.blue())};
 }
 
 void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
@@ -66,22 +69,33 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 {
     const QPalette& palette = option->palette;
     switch (element) {
-    case PE_PanelButtonCommand: flat::drawButton(*painter, *option); return;
+    case PE_PanelButtonCommand:
+        flat::drawButton(*painter, *option);
+        return;
     case PE_PanelButtonTool:
-    case PE_IndicatorButtonDropDown: flat::drawToolButton(*painter, *option); return;
+    case PE_IndicatorButtonDropDown:
+        flat::drawToolButton(*painter, *option);
+        return;
     case PE_PanelLineEdit:
-        if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option); frame != nullptr && frame->lineWidth > 0) {
+        if (const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+            frame != nullptr && frame->lineWidth > 0) {
             flat::drawField(*painter, *option);
             return;
         }
         break;
     case PE_IndicatorCheckBox:
     case PE_IndicatorItemViewItemCheck:
-    case PE_IndicatorRadioButton: flat::drawCheck(*painter, *option, element == PE_IndicatorRadioButton); return;
-    case PE_Frame: drawHairline(*painter, option->rect, blended(palette.window().color(), palette.mid().color(), 0.4)); return;
+    case PE_IndicatorRadioButton:
+        flat::drawCheck(*painter, *option, element == PE_IndicatorRadioButton);
+        return;
+    case PE_Frame:
+        drawHairline(*painter, option->rect, blended(palette.window().color(), palette.mid().color(), 0.4));
+        return;
     case PE_FrameMenu:
     case PE_FrameDockWidget:
-    case PE_FrameTabWidget: drawHairline(*painter, option->rect, palette.mid().color()); return;
+    case PE_FrameTabWidget:
+        drawHairline(*painter, option->rect, palette.mid().color());
+        return;
     case PE_PanelMenu:
         painter->fillRect(option->rect, palette.window());
         drawHairline(*painter, option->rect, palette.mid().color());
@@ -93,13 +107,17 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         return;
     case PE_IndicatorTabClose:
         flat::drawToolButton(*painter, *option);
-        themedIcon("close").paint(painter, alignedRect(Qt::LeftToRight, Qt::AlignCenter, {12, 12}, option->rect));
+        themedIcon("close").paint(painter,
+                                  alignedRect(Qt::LeftToRight, Qt::AlignCenter, {12, 12}, option->rect));
         return;
     case PE_IndicatorToolBarHandle:
-    case PE_IndicatorToolBarSeparator: drawToolBarDivider(*painter, *option); return;
+    case PE_IndicatorToolBarSeparator:
+        drawToolBarDivider(*painter, *option);
+        return;
     case PE_IndicatorBranch:
         if (option->state.testFlag(State_Children)) {
-            flat::drawChevron(*painter, option->rect, option->state.testFlag(State_Open) ? Qt::DownArrow : Qt::RightArrow,
+            flat::drawChevron(*painter, option->rect,
+                              option->state.testFlag(State_Open) ? Qt::DownArrow : Qt::RightArrow,
                               palette.placeholderText().color());
         }
         return;
@@ -107,8 +125,10 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     case PE_FrameStatusBarItem:
     case PE_IndicatorTabTearLeft:
     case PE_IndicatorTabTearRight:
-    case PE_IndicatorDockWidgetResizeHandle: return;
-    default: break;
+    case PE_IndicatorDockWidgetResizeHandle:
+        return;
+    default:
+        break;
     }
     QProxyStyle::drawPrimitive(element, option, painter, widget);
 }
@@ -134,7 +154,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     } else if (element == CE_ToolButtonLabel && tool != nullptr && isOn) {
         const QStyleOptionToolButton inked = inkedAsSelected(*tool);
         QProxyStyle::drawControl(element, &inked, painter, widget);
-    } else if (element == CE_PushButtonLabel && button != nullptr && (isOn || flat::isDefaultButton(*option))) {
+    } else if (element == CE_PushButtonLabel && button != nullptr &&
+               (isOn || flat::isDefaultButton(*option))) {
         const QStyleOptionButton inked = inkedAsSelected(*button);
         QProxyStyle::drawControl(element, &inked, painter, widget);
     } else if (element == CE_MenuBarItem && item != nullptr) {
@@ -143,8 +164,10 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         }
         drawItemText(painter, item->rect, Qt::AlignCenter | Qt::TextShowMnemonic, palette,
                      item->state.testFlag(State_Enabled), item->text, QPalette::WindowText);
-    } else if (element == CE_MenuItem && item != nullptr && item->menuItemType == QStyleOptionMenuItem::Separator && item->text.isEmpty()) {
-        painter->fillRect(item->rect.left() + 6, item->rect.center().y(), item->rect.width() - 12, 1, palette.mid());
+    } else if (element == CE_MenuItem && item != nullptr &&
+               item->menuItemType == QStyleOptionMenuItem::Separator && item->text.isEmpty()) {
+        painter->fillRect(item->rect.left() + 6, item->rect.center().y(), item->rect.width() - 12, 1,
+                          palette.mid());
     } else if (element == CE_DockWidgetTitle && dock != nullptr) {
         drawPanelTitle(*painter, *dock);
     } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
@@ -157,10 +180,12 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     }
 }
 
-void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
-                                   const QWidget* widget) const
+void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option,
+                                   QPainter* painter, const QWidget* widget) const
 {
-    const auto part = [&](SubControl which) { return proxy()->subControlRect(control, option, which, widget); };
+    const auto part = [&](SubControl which) {
+        return proxy()->subControlRect(control, option, which, widget);
+    };
     const QColor ink = option->palette.placeholderText().color();
     const auto* slider = qstyleoption_cast<const QStyleOptionSlider*>(option);
     if (const auto* combo = qstyleoption_cast<const QStyleOptionComboBox*>(option)) {
@@ -174,9 +199,11 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
             flat::drawField(*painter, *option);
         }
         if (spin->buttonSymbols != QAbstractSpinBox::NoButtons) {
-            for (const auto& [which, arrow] : {std::pair(SC_SpinBoxUp, Qt::UpArrow), {SC_SpinBoxDown, Qt::DownArrow}}) {
+            for (const auto& [which, arrow] :
+                 {std::pair(SC_SpinBoxUp, Qt::UpArrow), {SC_SpinBoxDown, Qt::DownArrow}}) {
                 const bool isLit = spin->activeSubControls == which && spin->state.testFlag(State_MouseOver);
-                flat::drawChevron(*painter, part(which), arrow, isLit ? spin->palette.brightText().color() : ink);
+                flat::drawChevron(*painter, part(which), arrow,
+                                  isLit ? spin->palette.brightText().color() : ink);
             }
         }
     } else if (control == CC_ScrollBar && slider != nullptr) {
@@ -199,18 +226,26 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     const bool isLevel = bar->orientation == Qt::Horizontal;
     const int length = isLevel ? bar->rect.width() : bar->rect.height();
     const double total = static_cast<double>(bar->maximum) - bar->minimum + bar->pageStep;
-    const int handle = std::min(length, std::max(total > 0 ? qRound(length / total * bar->pageStep) : length, 24));
-    const int start = sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition, length - handle, bar->upsideDown);
+    const int handle =
+        std::min(length, std::max(total > 0 ? qRound(length / total * bar->pageStep) : length, 24));
+    const int start = sliderPositionFromValue(bar->minimum, bar->maximum, bar->sliderPosition,
+                                              length - handle, bar->upsideDown);
     const auto span = [&](int from, int to) {
         return visualRect(bar->direction, bar->rect,
-                          isLevel ? QRect(from, 0, to - from, bar->rect.height()) : QRect(0, from, bar->rect.width(), to - from));
+                          isLevel ? QRect(from, 0, to - from, bar->rect.height())
+                                  : QRect(0, from, bar->rect.width(), to - from));
     };
     switch (part) {
-    case SC_ScrollBarGroove: return span(0, length);
-    case SC_ScrollBarSubPage: return span(0, start);
-    case SC_ScrollBarSlider: return span(start, start + handle);
-    case SC_ScrollBarAddPage: return span(start + handle, length);
-    default: return {};
+    case SC_ScrollBarGroove:
+        return span(0, length);
+    case SC_ScrollBarSubPage:
+        return span(0, start);
+    case SC_ScrollBarSlider:
+        return span(start, start + handle);
+    case SC_ScrollBarAddPage:
+        return span(start + handle, length);
+    default:
+        return {};
     }
 }
 
@@ -227,30 +262,43 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
 {
     switch (metric) {
-    case PM_ScrollBarExtent: return 10;
-    case PM_DockWidgetSeparatorExtent: return 4;
-    case PM_DockWidgetTitleMargin: return 4;
-    case PM_TabBarTabHSpace: return 16;
-    case PM_TabBarTabVSpace: return 10;
+    case PM_ScrollBarExtent:
+        return 10;
+    case PM_DockWidgetSeparatorExtent:
+        return 4;
+    case PM_DockWidgetTitleMargin:
+        return 4;
+    case PM_TabBarTabHSpace:
+        return 16;
+    case PM_TabBarTabVSpace:
+        return 10;
     case PM_TabBarTabOverlap:
     case PM_TabBarBaseOverlap:
-    case PM_TabBarTabShiftVertical: return 0;
+    case PM_TabBarTabShiftVertical:
+        return 0;
     case PM_TabCloseIndicatorWidth:
-    case PM_TabCloseIndicatorHeight: return 16;
-    case PM_MenuVMargin: return 4;
-    case PM_MessageBoxIconSize: return 40;
-    default: return QProxyStyle::pixelMetric(metric, option, widget);
+    case PM_TabCloseIndicatorHeight:
+        return 16;
+    case PM_MenuVMargin:
+        return 4;
+    case PM_MessageBoxIconSize:
+        return 40;
+    default:
+        return QProxyStyle::pixelMetric(metric, option, widget);
     }
 }
 
-int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* data) const
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                         QStyleHintReturn* data) const
 {
     switch (hint) {
     case SH_DialogButtonBox_ButtonsHaveIcons:
     case SH_EtchDisabledText:
     case SH_DockWidget_ButtonsHaveFrame:
-    case SH_ComboBox_Popup: return 0;
-    default: return QProxyStyle::styleHint(hint, option, widget, data);
+    case SH_ComboBox_Popup:
+        return 0;
+    default:
+        return QProxyStyle::styleHint(hint, option, widget, data);
     }
 }
 
@@ -258,20 +306,39 @@ QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, c
 {
     // The tints are of middle lightness, for either theme.
     switch (icon) {
-    case SP_MessageBoxInformation: return tintedIcon("message-note", {74, 144, 235});
-    case SP_MessageBoxQuestion: return tintedIcon("message-question", {74, 144, 235});
-    case SP_MessageBoxWarning: return tintedIcon("message-warning", {232, 148, 32});
-    case SP_MessageBoxCritical: return tintedIcon("message-error", {232, 84, 84});
-    default: break;
+    case SP_MessageBoxInformation:
+        return tintedIcon("message-note", {74, 144, 235});
+    case SP_MessageBoxQuestion:
+        return tintedIcon("message-question", {74, 144, 235});
+    case SP_MessageBoxWarning:
+        return tintedIcon("message-warning", {232, 148, 32});
+    case SP_MessageBoxCritical:
+        return tintedIcon("message-error", {232, 84, 84});
+    default:
+        break;
     }
-    static const std::map<StandardPixmap, const char*> names{
-        {SP_TitleBarCloseButton, "close"}, {SP_DockWidgetCloseButton, "close"}, {SP_DialogCloseButton, "close"},
-        {SP_LineEditClearButton, "close"}, {SP_TitleBarNormalButton, "copy"}, {SP_ArrowBack, "back"},
-        {SP_ArrowForward, "forward"}, {SP_FileDialogToParent, "up"}, {SP_FileDialogNewFolder, "add"},
-        {SP_FileDialogListView, "grid"}, {SP_FileDialogDetailedView, "list"}, {SP_DirIcon, "folder"},
-        {SP_DirOpenIcon, "open"}, {SP_DirClosedIcon, "folder"}, {SP_DirHomeIcon, "folder"}, {SP_DirLinkIcon, "folder"},
-        {SP_ComputerIcon, "folder"}, {SP_DriveHDIcon, "folder"}, {SP_FileIcon, "file"}, {SP_FileLinkIcon, "file"},
-        {SP_ToolBarHorizontalExtensionButton, "more"}, {SP_ToolBarVerticalExtensionButton, "more"}};
+    static const std::map<StandardPixmap, const char*> names{{SP_TitleBarCloseButton, "close"},
+                                                             {SP_DockWidgetCloseButton, "close"},
+                                                             {SP_DialogCloseButton, "close"},
+                                                             {SP_LineEditClearButton, "close"},
+                                                             {SP_TitleBarNormalButton, "copy"},
+                                                             {SP_ArrowBack, "back"},
+                                                             {SP_ArrowForward, "forward"},
+                                                             {SP_FileDialogToParent, "up"},
+                                                             {SP_FileDialogNewFolder, "add"},
+                                                             {SP_FileDialogListView, "grid"},
+                                                             {SP_FileDialogDetailedView, "list"},
+                                                             {SP_DirIcon, "folder"},
+                                                             {SP_DirOpenIcon, "open"},
+                                                             {SP_DirClosedIcon, "folder"},
+                                                             {SP_DirHomeIcon, "folder"},
+                                                             {SP_DirLinkIcon, "folder"},
+                                                             {SP_ComputerIcon, "folder"},
+                                                             {SP_DriveHDIcon, "folder"},
+                                                             {SP_FileIcon, "file"},
+                                                             {SP_FileLinkIcon, "file"},
+                                                             {SP_ToolBarHorizontalExtensionButton, "more"},
+                                                             {SP_ToolBarVerticalExtensionButton, "more"}};
     const auto own = names.find(icon);
     return own != names.end() ? themedIcon(own->second) : QProxyStyle::standardIcon(icon, option, widget);
 }

@@ -4,9 +4,9 @@
 
 namespace tileweld {
 
-/// Tileweld's controls: flat fills and hairlines, without gradients or style sheets, so they are cheap to paint.
-/// All colours are the palette's. Its Dark is the frame around the panels, Mid the lines and BrightText the
-/// accent, which marks what is current or has the focus.
+/// Tileweld's controls: flat fills and hairlines, without gradients or style sheets, so they are cheap to
+/// paint. All colours are the palette's. Its Dark is the frame around the panels, Mid the lines and
+/// BrightText the accent, which marks what is current or has the focus.
 class FlatStyle : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle("fusion") {}

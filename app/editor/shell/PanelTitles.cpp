@@ -38,9 +38,10 @@ protected:
 void givePanelItsIcon(QDockWidget& dock)
 {
     static const std::map<QString, const char*> icons{
-        {"collision", "collision"}, {"history", "history"},   {"inspector", "inspect"}, {"layers", "layers"},
-        {"minimap", "map"},         {"objects", "object-layer"}, {"problems", "warning"},  {"project", "folder"},
-        {"properties", "list"},     {"stamps", "stamp"},      {"templates", "tile-object"}, {"terrains", "terrain"},
+        {"collision", "collision"}, {"history", "history"},       {"inspector", "inspect"},
+        {"layers", "layers"},       {"minimap", "map"},           {"objects", "object-layer"},
+        {"problems", "warning"},    {"project", "folder"},        {"properties", "list"},
+        {"stamps", "stamp"},        {"templates", "tile-object"}, {"terrains", "terrain"},
         {"tilesets", "tileset"}};
     if (const auto icon = icons.find(dock.objectName().section('.', 1)); icon != icons.end()) {
         dock.setWindowIcon(themedIcon(icon->second));
@@ -72,9 +73,10 @@ void PanelTitles::update()
             continue;
         }
         const Qt::DockWidgetArea area = m_window.dockWidgetArea(dock);
-        const bool isNamedByTab = !dock->isFloating() && area != Qt::NoDockWidgetArea &&
-                                  m_window.tabPosition(area) == QTabWidget::North &&
-                                  !std::ranges::all_of(m_window.tabifiedDockWidgets(dock), &QWidget::isHidden);
+        const bool isNamedByTab =
+            !dock->isFloating() && area != Qt::NoDockWidgetArea &&
+            m_window.tabPosition(area) == QTabWidget::North &&
+            !std::ranges::all_of(m_window.tabifiedDockWidgets(dock), &QWidget::isHidden);
         if (QWidget* grip = dock->titleBarWidget(); isNamedByTab != (grip != nullptr)) {
             dock->setTitleBarWidget(isNamedByTab ? new PanelGrip : nullptr);
             delete grip;

@@ -42,7 +42,9 @@ bool MapFeed::advance(const MapDiff& changes, Progress* progress)
     const MapDiff diff = changes.since(m_map);
     const Map& map = *diff.after();
     std::vector<LayerShapes> layers = ownCollidingLayers(map);
-    const std::span ownLayers(m_layers.begin(), std::ranges::find_if(m_layers, [this](const LayerShapes& layer) { return &layer.map() != &*m_map; }));
+    const std::span ownLayers(
+        m_layers.begin(),
+        std::ranges::find_if(m_layers, [this](const LayerShapes& layer) { return &layer.map() != &*m_map; }));
     const auto givesSameShapes = [&](const LayerShapes& ours, const LayerShapes& next) {
         return diffOf(next, diff).before.layer == &ours.layer() && ours.hasSameRules(next);
     };

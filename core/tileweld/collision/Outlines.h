@@ -19,7 +19,10 @@ struct GroupOutline {
     /// first and last points of each are ghosts, and between them a loop repeats its first point.
     std::vector<Line> chains;
 
-    bool isEmpty() const { return polygons.empty() && lines.empty() && oneWayLines.empty() && chains.empty(); }
+    bool isEmpty() const
+    {
+        return polygons.empty() && lines.empty() && oneWayLines.empty() && chains.empty();
+    }
     bool operator==(const GroupOutline&) const = default;
 };
 

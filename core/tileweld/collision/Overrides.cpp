@@ -33,24 +33,25 @@ Selector checkedSelector(const Map& map, const std::string& text)
 {
     const std::vector<const Map*> levels = map.withLevels();
     const bool isLayerName = std::ranges::any_of(levels, [&](const Map* level) {
-        return std::ranges::count(level->allLayers(), text, [](const PlacedLayer& placed) { return placed.layer->name; }) > 0;
+        return std::ranges::count(level->allLayers(), text,
+                                  [](const PlacedLayer& placed) { return placed.layer->name; }) > 0;
     });
     Selector selector = isLayerName ? Selector{.name = text} : Selector::parse(text);
     bool isUsed = isLayerName;
     std::set<std::string> known;
     for (auto level = levels.begin(); level != levels.end() && !isUsed; ++level) {
-    const std::vector<Selector> meanings = meaningsOf(selector, **level);
-    forEachOwner(**level, [&](const Owner& owner) {
-        isUsed = isUsed || std::ranges::any_of(
-                               meanings, [&](const Selector& each) { return owner.isSelectedBy(each); });
-        for (Selector other : isUsed ? std::vector<Selector>() : owner.selectors()) {
-            other.value = isSameSettingName(other.name, selector.name) ? other.value : std::nullopt;
-            if (selector.kind == Selector::Kind::Bare ? other.kind != Selector::Kind::Property
-                                                      : other.kind == selector.kind) {
-                known.insert(other.text());
+        const std::vector<Selector> meanings = meaningsOf(selector, **level);
+        forEachOwner(**level, [&](const Owner& owner) {
+            isUsed = isUsed || std::ranges::any_of(
+                                   meanings, [&](const Selector& each) { return owner.isSelectedBy(each); });
+            for (Selector other : isUsed ? std::vector<Selector>() : owner.selectors()) {
+                other.value = isSameSettingName(other.name, selector.name) ? other.value : std::nullopt;
+                if (selector.kind == Selector::Kind::Bare ? other.kind != Selector::Kind::Property
+                                                          : other.kind == selector.kind) {
+                    known.insert(other.text());
+                }
             }
-        }
-    });
+        });
     }
     if (!isUsed) {
         throw Error(
@@ -66,11 +67,11 @@ std::set<std::string> groupsNamedIn(const Map& map)
 {
     std::set<std::string> groups;
     for (const Map* level : map.withLevels()) {
-    const Rules rules(*level);
-    forEachOwner(*level, [&](const Owner& owner) {
-        groups.insert(
-            rules.groupOf(rules.of(owner), owner.kind == Owner::Kind::Shape ? owner.className : ""));
-    });
+        const Rules rules(*level);
+        forEachOwner(*level, [&](const Owner& owner) {
+            groups.insert(
+                rules.groupOf(rules.of(owner), owner.kind == Owner::Kind::Shape ? owner.className : ""));
+        });
     }
     return groups;
 }

@@ -5,7 +5,8 @@
 
 #include <functional>
 
-// Runs the saved exports of many levels. It works everything out first, so that a caller can ask before it writes.
+// Runs the saved exports of many levels. It works everything out first, so that a caller can ask before it
+// writes.
 namespace tileweld {
 
 /// Why a file is not written unless the user says so. A project may be a stranger's.
@@ -30,7 +31,8 @@ struct Bake {
     std::vector<Message> warnings;
     std::vector<Message> errors;                ///< Of the levels and targets that are left out.
     std::vector<std::filesystem::path> sources; ///< All that was read or missed, with repeats.
-    std::vector<std::filesystem::path> levelFiles; ///< Those of them that belong to levels, and not to exports.
+    std::vector<std::filesystem::path>
+        levelFiles; ///< Those of them that belong to levels, and not to exports.
 };
 
 /// Reads and exports, on all cores, each level of those files that `wants` picks. Without that, a level

@@ -106,7 +106,8 @@ private:
     }
 
     /// An end that is at no joint has its ghost already.
-    void addBetween(const std::optional<FloorJoint>& start, Line chain, const std::optional<FloorJoint>& end, const Point* source) const
+    void addBetween(const std::optional<FloorJoint>& start, Line chain, const std::optional<FloorJoint>& end,
+                    const Point* source) const
     {
         if (end) {
             endAt(*end, end->isAhead, chain);

@@ -106,7 +106,8 @@ private:
         const auto sideOpposite = [&points](std::size_t index) {
             return distanceBetween(points[(index + 1) % 3], points[(index + 2) % 3]);
         };
-        const std::size_t widest = std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, sideOpposite);
+        const std::size_t widest =
+            std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}}, {}, sideOpposite);
         const Vec2 apex = points[widest];
         const Vec2 next = points[(widest + 1) % 3];
         const Vec2 last = points[(widest + 2) % 3];

@@ -16,7 +16,8 @@ BoxTree treeOfStretches(std::span<const MaterialStretch> stretches)
 
 } // namespace
 
-EdgeMaterials::EdgeMaterials(std::span<const MaterialStretch> stretches, double tolerancePx, double shortestRunPx)
+EdgeMaterials::EdgeMaterials(std::span<const MaterialStretch> stretches, double tolerancePx,
+                             double shortestRunPx)
     : m_stretches(stretches), m_tree(treeOfStretches(stretches)), m_tolerancePx(tolerancePx),
       m_shortestRunPx(shortestRunPx)
 {
@@ -53,7 +54,8 @@ std::vector<EdgeMaterials::Span> EdgeMaterials::spansOf(Segment edge, Surface su
             found.push_back(span);
         }
     });
-    std::ranges::sort(found, {}, [](const Span& span) { return std::tie(span.from, span.to, span.material); });
+    std::ranges::sort(found, {},
+                      [](const Span& span) { return std::tie(span.from, span.to, span.material); });
 
     std::vector<Span> spans;
     const auto extend = [&spans](double to, MaterialNumber material) {
@@ -83,7 +85,8 @@ std::vector<EdgeMaterials::Run> EdgeMaterials::along(Segment edge, Surface surfa
     std::vector<Run> runs;
     for (const Span& span : spans) {
         if (lengthOf(span) >= m_shortestRunPx && (runs.empty() || runs.back().material != span.material)) {
-            runs.push_back({runs.empty() ? edge.from : edge.from + toLattice(step * span.from), span.material});
+            runs.push_back(
+                {runs.empty() ? edge.from : edge.from + toLattice(step * span.from), span.material});
         }
     }
     if (runs.empty()) {

@@ -21,14 +21,14 @@ enum class FloorJoining {
 
 /// What an engine can take. Lengths are in its own units, and 0 means that there is no limit.
 struct EngineLimits {
-    int polygonVertices = 0;        ///< Of a convex piece.
-    int ringVertices = 0;           ///< Of an outline or keyhole.
-    double polygonSpacing = 0;      ///< It welds points of a convex piece that are nearer than this.
-    double cornerHeight = 0;        ///< It drops a corner that is nearer than this to being straight.
-    double chainEdge = 0;           ///< Edges of outlines and lines must be longer.
-    double worldSize = 0;           ///< It loses precision farther than this from the origin.
-    int categories = 0;             ///< How many bits its layers or categories have; 0 if it has none.
-    bool hasHollowOutlines = false; ///< Then a sensor needs convex pieces, or it would sense only its rim.
+    int polygonVertices = 0;          ///< Of a convex piece.
+    int ringVertices = 0;             ///< Of an outline or keyhole.
+    double polygonSpacing = 0;        ///< It welds points of a convex piece that are nearer than this.
+    double cornerHeight = 0;          ///< It drops a corner that is nearer than this to being straight.
+    double chainEdge = 0;             ///< Edges of outlines and lines must be longer.
+    double worldSize = 0;             ///< It loses precision farther than this from the origin.
+    int categories = 0;               ///< How many bits its layers or categories have; 0 if it has none.
+    bool hasHollowOutlines = false;   ///< Then a sensor needs convex pieces, or it would sense only its rim.
     bool turnsRectsIntoBoxes = false; ///< The writer covers those pieces with boxes, so it wants them exact.
     FloorJoining joinsFloors = FloorJoining::None;
 };
@@ -42,7 +42,7 @@ struct ExportFormat {
     double pixelsPerUnit = 1;
     bool canScale = true;
     bool holdsSources = false;
-    bool holdsChains = false; ///< Those of a level that is cut out of its world.
+    bool holdsChains = false;  ///< Those of a level that is cut out of its world.
     bool holdsScenery = false; ///< Tiles and light occluders.
     bool isForEngine = true;   ///< Then a sensor object is a trigger of its own, and no part of its group.
     bool holdsObjects = true;  ///< And materials.

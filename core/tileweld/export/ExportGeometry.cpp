@@ -2,8 +2,8 @@
 
 #include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
-#include "tileweld/export/SceneParts.h"
 #include "tileweld/export/FloorRamps.h"
+#include "tileweld/export/SceneParts.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 
 namespace tileweld {
@@ -25,8 +25,9 @@ public:
         const PieceShape shape = m_options.shape.value_or(m_format.shapes.front());
         const bool needsInside =
             (outline.sensor || moves) && m_format.limits.hasHollowOutlines && !isConvex(shape);
-        ExportGroup group{{outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines, outline.chains},
-                          needsInside ? PieceShape::Convex : shape};
+        ExportGroup group{
+            {outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines, outline.chains},
+            needsInside ? PieceShape::Convex : shape};
         const PolygonSet* polygons = &outline.polygons;
         PolygonSet fewer;
         if (m_options.simplifyPx > 0) {

@@ -26,7 +26,9 @@ void ExportJob::warn(const ExportGroup& group, const std::string& cause) const
 {
     const Message warning{.place = "group " + inQuotes(group.name), .cause = cause};
     // Each object of a group may bring the same one.
-    const auto isSame = [&](const Message& other) { return other.place == warning.place && other.cause == cause; };
+    const auto isSame = [&](const Message& other) {
+        return other.place == warning.place && other.cause == cause;
+    };
     if (std::ranges::none_of(warnings, isSame)) {
         warnings.push_back(warning);
     }

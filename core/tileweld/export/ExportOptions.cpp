@@ -68,10 +68,15 @@ std::string obstacleToSources(const ExportOptions& options)
 void checkSeamless(const ExportOptions& options)
 {
     if (!formatOf(options).holdsChains) {
-        throw Error({.cause = "the format " + std::string(formatOf(options).name) + " has no ghost vertices, which a seamless level needs; json, box2d, box2d-json and lua have"});
+        throw Error({.cause = "the format " + std::string(formatOf(options).name) +
+                              " has no ghost vertices, which a seamless level needs; json, box2d, box2d-json "
+                              "and lua have"});
     }
-    if (options.shape.value_or(PieceShape::Outline) != PieceShape::Outline || options.simplifyPx > 0 || options.sources) {
-        throw Error({.cause = "a seamless level is made of chains, so it takes no other shape, simplifying or sources"});
+    if (options.shape.value_or(PieceShape::Outline) != PieceShape::Outline || options.simplifyPx > 0 ||
+        options.sources) {
+        throw Error(
+            {.cause =
+                 "a seamless level is made of chains, so it takes no other shape, simplifying or sources"});
     }
 }
 

@@ -15,7 +15,9 @@ namespace {
 constexpr std::string_view exportOnSaveName = "collision_export_on_save";
 constexpr std::string_view exportOptionsSuffix = "_options";
 constexpr std::array<std::pair<std::string_view, bool ExportOptions::*>, 3> switchOptions{
-    {{"sources", &ExportOptions::sources}, {"tiles", &ExportOptions::tiles}, {"occluders", &ExportOptions::occluders}}};
+    {{"sources", &ExportOptions::sources},
+     {"tiles", &ExportOptions::tiles},
+     {"occluders", &ExportOptions::occluders}}};
 
 std::string targetPropertyName(std::size_t index)
 {
@@ -61,7 +63,8 @@ void readExportOption(const std::string& word, ExportOptions& options)
     const std::string key = word.substr(0, word.find('='));
     const std::string value = word.substr(std::min(word.size(), key.size() + 1));
     const std::optional<double> number = parseNumber(value);
-    const auto* const named = std::ranges::find_if(switchOptions, [&](const auto& entry) { return entry.first == key; });
+    const auto* const named =
+        std::ranges::find_if(switchOptions, [&](const auto& entry) { return entry.first == key; });
     if (key == "format") {
         options.format = value;
 
@@ -88,7 +91,8 @@ void readExportOptions(const std::string& text, Message place, ExportOptions& op
         std::istringstream words(text);
         for (std::string word; !(words >> std::ws).eof();) {
             // Only a name may be in quotes.
-            const bool isName = std::string_view(text).substr(static_cast<std::size_t>(words.tellg())).starts_with(nameKey);
+            const bool isName =
+                std::string_view(text).substr(static_cast<std::size_t>(words.tellg())).starts_with(nameKey);
             if (isName) {
                 words.ignore(nameKey.size()) >> std::quoted(options.name);
             } else if (words >> word) {
@@ -154,7 +158,10 @@ void setExportTargets(Map& map, const ExportTargets& targets)
             index < targets.targets.size() ? targets.targets[index] : ExportOptions();
         const std::string name = targetPropertyName(index);
         store(name, "file",
-              target.file.empty() ? "" : toUtf8(map.path.empty() ? target.file : target.file.lexically_proximate(map.path.parent_path())));
+              target.file.empty()
+                  ? ""
+                  : toUtf8(map.path.empty() ? target.file
+                                            : target.file.lexically_proximate(map.path.parent_path())));
         store(name + std::string(exportOptionsSuffix), "string", optionsText(target));
     }
     store(exportOnSaveName, "bool", targets.onSave ? "true" : "");
@@ -173,7 +180,8 @@ std::vector<ExportOptions> patternTargetsOf(const Map& map)
             const std::string file = boost::replace_all_copy(pattern.to, "{name}", levelNameOf(map));
             ExportOptions& target = targets.emplace_back();
             target.file = (settings->path.parent_path() / pathFromUtf8(file)).lexically_normal();
-            readExportOptions(pattern.options, {settings->path, "the export to " + inQuotes(pattern.to)}, target);
+            readExportOptions(pattern.options, {settings->path, "the export to " + inQuotes(pattern.to)},
+                              target);
         }
     }
     return targets;
@@ -199,14 +207,19 @@ ExportTargets targetsForCopy(ExportTargets targets, const std::filesystem::path&
         std::filesystem::path folder = target.file.parent_path();
         // What lay beside or below the map goes with it. A folder elsewhere serves several levels.
         if (isInFolder(folder, original.parent_path())) {
-            folder = (copy.parent_path() / folder.lexically_relative(original.parent_path())).lexically_normal();
+            folder =
+                (copy.parent_path() / folder.lexically_relative(original.parent_path())).lexically_normal();
         }
         const std::string stem = toUtf8(target.file.stem());
         const std::string extension = toUtf8(target.file.extension());
-        const std::filesystem::path renamed = folder / pathFromUtf8(boost::replace_first_copy(stem, oldName, newName) + extension);
+        const std::filesystem::path renamed =
+            folder / pathFromUtf8(boost::replace_first_copy(stem, oldName, newName) + extension);
         const bool isOtherLevel = oldName != newName || original.parent_path() != copy.parent_path();
         const std::string mark = oldName != newName ? newName : toUtf8(copy.parent_path().filename());
-        target.file = renamed == target.file && isOtherLevel ? folder / pathFromUtf8(std::string(mark).append("_").append(stem).append(extension)) : renamed;
+        target.file =
+            renamed == target.file && isOtherLevel
+                ? folder / pathFromUtf8(std::string(mark).append("_").append(stem).append(extension))
+                : renamed;
         if (isOtherLevel) {
             target.name.clear();
         }
@@ -219,8 +232,11 @@ void anchorExportTargets(Map& map, const std::filesystem::path& file)
     map.path = file;
     for (std::size_t index = 0; index < ExportTargets::mostTargets; ++index) {
         const std::string name = targetPropertyName(index);
-        if (const Property* target = findSetting(map.properties, name); target != nullptr && pathFromUtf8(target->text()).is_absolute()) {
-            setSetting(map.properties, name, FileValue{toUtf8(pathFromUtf8(target->text()).lexically_proximate(file.parent_path()))});
+        if (const Property* target = findSetting(map.properties, name);
+            target != nullptr && pathFromUtf8(target->text()).is_absolute()) {
+            setSetting(
+                map.properties, name,
+                FileValue{toUtf8(pathFromUtf8(target->text()).lexically_proximate(file.parent_path()))});
         }
     }
 }

@@ -49,7 +49,8 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
 
 std::ptrdiff_t floorCountOf(const GroupOutline& group)
 {
-    const std::array areEmpty{group.polygons.empty() && group.chains.empty(), group.lines.empty(), group.oneWayLines.empty()};
+    const std::array areEmpty{group.polygons.empty() && group.chains.empty(), group.lines.empty(),
+                              group.oneWayLines.empty()};
     return group.sensor ? 0 : std::ranges::count(areEmpty, false);
 }
 

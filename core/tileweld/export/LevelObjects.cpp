@@ -138,7 +138,9 @@ bool tilesReach(const std::set<std::string>& groups, const Map& map)
 
 bool isExportedCopy(const Map& map)
 {
-    return std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) { return findSetting(placed.layer->properties, exportedLayerMark) != nullptr; });
+    return std::ranges::any_of(map.allLayers(), [](const PlacedLayer& placed) {
+        return findSetting(placed.layer->properties, exportedLayerMark) != nullptr;
+    });
 }
 
 std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Progress* progress)
@@ -146,29 +148,30 @@ std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Pr
     std::vector<LevelObject> objects;
     ObjectWeld weld(map);
     for (const Map* level : map.withLevels()) {
-    for (const PlacedLayer& placed : level->allLayers()) {
-        const auto* own = placed.layer->as<ObjectLayer>();
-        if (own == nullptr || findSetting(placed.layer->properties, exportedLayerMark) != nullptr) {
-            continue;
-        }
-        const LayerShapes layer(*level, placed);
-        for (const Shared<MapObject>& object : *own->objects) {
-            Progress::report(progress, 0);
-            ObjectFacts facts = factsOf(map, layer, *object);
-            for (Shape& shape : layer.ofObjectAtRest(*object)) {
-                if (!facts.body.empty() && !facts.material) {
-                    facts.material = materials.numberOf({.layer = placed.layer,
-                                                         .object = &*object,
-                                                         .gid = object->gid,
-                                                         .tileShape = shape.tileShape, .map = level});
-                }
-                if (!facts.body.empty() || isSensor(map, shape.group)) {
-                    weld.add(objects.size(), std::move(shape));
-                }
+        for (const PlacedLayer& placed : level->allLayers()) {
+            const auto* own = placed.layer->as<ObjectLayer>();
+            if (own == nullptr || findSetting(placed.layer->properties, exportedLayerMark) != nullptr) {
+                continue;
             }
-            objects.push_back({std::move(facts)});
+            const LayerShapes layer(*level, placed);
+            for (const Shared<MapObject>& object : *own->objects) {
+                Progress::report(progress, 0);
+                ObjectFacts facts = factsOf(map, layer, *object);
+                for (Shape& shape : layer.ofObjectAtRest(*object)) {
+                    if (!facts.body.empty() && !facts.material) {
+                        facts.material = materials.numberOf({.layer = placed.layer,
+                                                             .object = &*object,
+                                                             .gid = object->gid,
+                                                             .tileShape = shape.tileShape,
+                                                             .map = level});
+                    }
+                    if (!facts.body.empty() || isSensor(map, shape.group)) {
+                        weld.add(objects.size(), std::move(shape));
+                    }
+                }
+                objects.push_back({std::move(facts)});
+            }
         }
-    }
     }
     weld.handOut(objects, progress);
     return objects;
@@ -187,13 +190,15 @@ Outlines sensorsWithout(const std::vector<LevelObject>& objects, const Map& map,
     Outlines ofTiles;
     if (!groups.empty() && tilesReach(groups, map)) {
         const auto dropShapesOfObjects = [](Map& level) {
-        level.changeObjectsIf(
-            [](const MapObject&) { return true; },
-            [](MapObject& object) { object = {.id = object.id, .shape = ObjectShape::Point}; });
+            level.changeObjectsIf(
+                [](const MapObject&) { return true; },
+                [](MapObject& object) { object = {.id = object.id, .shape = ObjectShape::Point}; });
         };
         Map tilesOnly = map;
         dropShapesOfObjects(tilesOnly);
-        for (Shared<Map>& level : tilesOnly.levels) { dropShapesOfObjects(level.edit()); }
+        for (Shared<Map>& level : tilesOnly.levels) {
+            dropShapesOfObjects(level.edit());
+        }
         ofTiles = traceOutlines(merge(tilesOnly, progress), progress);
     }
     Outlines rest;

@@ -108,7 +108,8 @@ void writeJsonObjectAlone(TextWriter& out, const ExportObject& object, const Exp
     ObjectFacts facts = static_cast<const ObjectFacts&>(object);
     facts.material.reset();
     writeJsonFacts(out << "{", facts);
-    out << (object.material ? R"(, "material": )" + jsonOfMaterial(job.materials[*object.material]) : "") << "}";
+    out << (object.material ? R"(, "material": )" + jsonOfMaterial(job.materials[*object.material]) : "")
+        << "}";
 }
 
 bool isMovingBody(const ExportObject& object)
@@ -125,7 +126,8 @@ Point originOf(const ExportObject& object)
     }
     // Then the way to any point of a shape fits a coordinate.
     constexpr double farthest = limits::coordinatePx - 1;
-    return toLattice(Vec2{std::clamp(origin.x, -farthest, farthest), std::clamp(origin.y, -farthest, farthest)});
+    return toLattice(
+        Vec2{std::clamp(origin.x, -farthest, farthest), std::clamp(origin.y, -farthest, farthest)});
 }
 
 double nodeRotationOf(const ExportObject& object)

@@ -58,7 +58,8 @@ SerializedFile serialize(const auto& content, const std::filesystem::path& file,
         tree.path = io::absolutePath(file);
         tree.syntax = syntaxFor(tree.path, kind, origin);
         io::Draft root(output, output.isJson() ? "" : kind.name, origin, 0);
-        tree.takeLayoutOf(root.original() && origin.tree()->root == &origin.node() ? origin.tree().get() : nullptr);
+        tree.takeLayoutOf(root.original() && origin.tree()->root == &origin.node() ? origin.tree().get()
+                                                                                   : nullptr);
         write(root);
         tree.root = root.node();
         io::warnOfLostParts(origin, output);

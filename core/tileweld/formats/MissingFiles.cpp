@@ -102,7 +102,8 @@ std::set<std::filesystem::path> filesMissingForCollision(const Map& map)
 void refuseIncompleteMap(const Map& map)
 {
     if (const auto missing = filesMissingForCollision(map); !missing.empty()) {
-        throw Error({.file = *missing.begin(), .cause = "this file is missing, and could change the collision"});
+        throw Error(
+            {.file = *missing.begin(), .cause = "this file is missing, and could change the collision"});
     }
 }
 

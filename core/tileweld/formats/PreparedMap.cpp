@@ -5,10 +5,10 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Overrides.h"
-#include "tileweld/model/Remaps.h"
 #include "tileweld/collision/Worlds.h"
-#include <utility>
+#include "tileweld/model/Remaps.h"
 #include <set>
+#include <utility>
 
 namespace tileweld {
 

@@ -45,7 +45,8 @@ TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
         Progress::report(progress, 0);
         const std::string extension = asciiLowercase(toUtf8(file.extension()));
         const bool mayBeAny = extension == ".json" || extension == ".xml";
-        const auto tryReading = [&](const auto& wants, std::string_view xml, std::string_view json, const auto& read) {
+        const auto tryReading = [&](const auto& wants, std::string_view xml, std::string_view json,
+                                    const auto& read) {
             try {
                 if (wants && (mayBeAny || extension == xml || extension == json) && !isKnown(file) &&
                     (search.named.empty() || mayName(options.files->read(file), search.named))) {

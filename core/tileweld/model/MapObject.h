@@ -29,7 +29,16 @@ struct ObjectText {
 
 /// What an instance of a template overrides as a whole. Each is a bit of Aspects.
 namespace aspect {
-enum : unsigned { Name = 1, Class = 2, Size = 4, Tile = 8, Rotation = 16, Opacity = 32, Visible = 64, Shape = 128 };
+enum : unsigned {
+    Name = 1,
+    Class = 2,
+    Size = 4,
+    Tile = 8,
+    Rotation = 16,
+    Opacity = 32,
+    Visible = 64,
+    Shape = 128
+};
 }
 using Aspects = unsigned;
 

@@ -74,8 +74,8 @@ PropertyValue enumValueOf(std::vector<std::string> names, const PropertyType& ty
         return std::ranges::find(type.values, name) - type.values.begin();
     };
     std::ranges::stable_sort(names, {}, positionOf);
-    const auto known = static_cast<std::int64_t>(
-        type.hasFlags ? std::min(type.values.size(), mostFlagBits) : type.values.size());
+    const auto known = static_cast<std::int64_t>(type.hasFlags ? std::min(type.values.size(), mostFlagBits)
+                                                               : type.values.size());
     if (!type.storesNumber || (!names.empty() && positionOf(names.back()) >= known) ||
         (!type.hasFlags && names.size() > 1)) {
         return joinedByCommas(names);
@@ -107,7 +107,8 @@ std::string meaningOf(const Property& property, PropertyTypes types)
                                [&](const Property& item) { return meaningOf(item, types); });
         return joinedByCommas(items);
     }
-    const PropertyType* type = property.as<std::int64_t>() != nullptr ? typeOfValue(property, types) : nullptr;
+    const PropertyType* type =
+        property.as<std::int64_t>() != nullptr ? typeOfValue(property, types) : nullptr;
     return type != nullptr ? joinedByCommas(enumNamesOf(property.value, *type)) : property.text();
 }
 

@@ -23,7 +23,8 @@ QJsonObject timeBake(const Map& map, int levelCount, const std::string& format, 
         writeFileAtomically(folder / ("level" + std::to_string(level) + ".tmx"), bytes);
     }
     writeFileAtomically(folder / settingsFileName,
-                        R"({"exports": [{"to": "baked/{name})" + std::string(formatOf({.format = format}).extensions.front()) +
+                        R"({"exports": [{"to": "baked/{name})" +
+                            std::string(formatOf({.format = format}).extensions.front()) +
                             R"(", "options": "format=)" + format + R"("}]})");
     const std::vector<std::filesystem::path> files = mapFilesOf(folder);
 

@@ -336,8 +336,9 @@ private slots:
 
     void groupsThatAreSeenTogetherDifferInColour()
     {
-        const std::vector<std::string> groups{"acid", "door", "enemy", "hazard", "ice", "ladder", "lava",
-                                              "sensor", "solid", "spikes", "trigger", "water", "water_sensor"};
+        const std::vector<std::string> groups{"acid",    "door",  "enemy",       "hazard", "ice",
+                                              "ladder",  "lava",  "sensor",      "solid",  "spikes",
+                                              "trigger", "water", "water_sensor"};
         std::set<QRgb> colors{hitOrange.rgb()};
         for (const std::string& group : groups) {
             QVERIFY2(colors.insert(groupColor(group, groups).rgb()).second, group.c_str());

@@ -21,7 +21,8 @@ public:
 
     EntityFixture()
     {
-        std::filesystem::copy(projectFile("tests/maps/entities"), file({}), std::filesystem::copy_options::recursive);
+        std::filesystem::copy(projectFile("tests/maps/entities"), file({}),
+                              std::filesystem::copy_options::recursive);
         openFile(editor(), file("hall.tmx"));
     }
 

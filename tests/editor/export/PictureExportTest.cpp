@@ -29,7 +29,8 @@ private slots:
         window.trigger("file.exportPicture");
         const QImage written(toQt(window.scratchFile("level.png")));
         QCOMPARE(written.size(), QSize(640, 480));
-        QCOMPARE(written, MapPicture(window.map(), 2).draw(merge(window.map())).convertToFormat(written.format()));
+        QCOMPARE(written,
+                 MapPicture(window.map(), 2).draw(merge(window.map())).convertToFormat(written.format()));
     }
 
     void refusesWhatIsTooLarge()

@@ -30,7 +30,8 @@ class ProjectExportTest : public QObject {
 
     static void exportTo(const EditorFixture& fixture, const std::filesystem::path& file, bool onSave = false)
     {
-        fixture.document().edit("Target", [&](Map& map) { setExportTargets(map, {{{.file = file}}, onSave}); });
+        fixture.document().edit("Target",
+                                [&](Map& map) { setExportTargets(map, {{{.file = file}}, onSave}); });
     }
 
 private slots:
@@ -68,7 +69,8 @@ private slots:
         clickButton(*dialog, "Export");
         QVERIFY(contentOf(fixture, "ice.lua").find("category = 3") != std::string::npos);
         fixture.trigger("file.save");
-        QVERIFY(contentOf(fixture, "tileweld.json").find(R"({"name": "ice", "bit": 2})") != std::string::npos);
+        QVERIFY(contentOf(fixture, "tileweld.json").find(R"({"name": "ice", "bit": 2})") !=
+                std::string::npos);
         const Bake bake = prepareBake(mapFilesOf(fixture.scratchFile("tileweld.json")));
         QVERIFY(bake.errors.empty() && !bake.files.at(0).isStale);
     }
@@ -84,7 +86,9 @@ private slots:
         fixture.trigger("file.exportAll");
         QVERIFY(contentOf(fixture, "flat.json").find("[0,64]") != std::string::npos);
 
-        fixture.document().edit("Lower", [](Map& map) { map.tilesets[0].tileset.edit().tiles[0].shapes = {rectangleShape(0, 8, 32, 24)}; });
+        fixture.document().edit("Lower", [](Map& map) {
+            map.tilesets[0].tileset.edit().tiles[0].shapes = {rectangleShape(0, 8, 32, 24)};
+        });
         fixture.trigger("file.save");
         QVERIFY(contentOf(fixture, "flat.json").find("[0,72]") != std::string::npos);
     }
@@ -96,7 +100,9 @@ private slots:
         exportTo(fixture, fixture.scratchFile("out/new.json"));
         fixture.chooseInNextFileDialog(fixture.scratchFile("new.tmx"));
         fixture.trigger("file.save");
-        QCOMPARE(findSetting(readMap(fixture.scratchFile("new.tmx")).map.properties, "collision_export")->text(), "out/new.json");
+        QCOMPARE(
+            findSetting(readMap(fixture.scratchFile("new.tmx")).map.properties, "collision_export")->text(),
+            "out/new.json");
     }
 
     void saveAsLeavesTheOldLevelsExportAlone()
@@ -106,7 +112,8 @@ private slots:
         exportTo(fixture, fixture.scratchFile("out/water.json"));
         fixture.chooseInNextFileDialog(fixture.scratchFile("lake.tmx"));
         fixture.trigger("file.saveAs");
-        QCOMPARE(exportTargetsOf(readMap(fixture.scratchFile("lake.tmx")).map).targets.at(0).file, fixture.scratchFile("out/lake.json"));
+        QCOMPARE(exportTargetsOf(readMap(fixture.scratchFile("lake.tmx")).map).targets.at(0).file,
+                 fixture.scratchFile("out/lake.json"));
     }
 
     void aMaterialIsTypedAndColoursItsEdges()

@@ -14,8 +14,10 @@ class SeveralLayersTest : public QObject {
     static Map village(const PaintingFixture& window)
     {
         Map map = window.mapWith("33");
-        map.layers.push_back({.id = map.nextLayerId++, .name = "Walls", .content = TileLayer{stampOf("11").cells}});
-        map.layers.push_back({.id = map.nextLayerId++, .name = "Roof", .content = TileLayer{stampOf(".2").cells}});
+        map.layers.push_back(
+            {.id = map.nextLayerId++, .name = "Walls", .content = TileLayer{stampOf("11").cells}});
+        map.layers.push_back(
+            {.id = map.nextLayerId++, .name = "Roof", .content = TileLayer{stampOf(".2").cells}});
         return map;
     }
 
@@ -26,15 +28,19 @@ class SeveralLayersTest : public QObject {
         for (const PlacedLayer& placed : window.map().allLayers()) {
             const auto* tiles = placed.layer->as<TileLayer>();
             parts.append(QString::fromStdString(placed.layer->name) +
-                         (tiles != nullptr ? ' ' + pictureOf(tiles->cells, tiles->cells.usedCells().united({0, 0, 1, 1})) : QString()));
+                         (tiles != nullptr
+                              ? ' ' + pictureOf(tiles->cells, tiles->cells.usedCells().united({0, 0, 1, 1}))
+                              : QString()));
         }
         return parts.join(", ");
     }
 
-    static void clickRow(const PaintingFixture& window, int row, Qt::KeyboardModifiers modifiers = {}, int column = 0)
+    static void clickRow(const PaintingFixture& window, int row, Qt::KeyboardModifiers modifiers = {},
+                         int column = 0)
     {
         QTreeView& list = *window.find<QTreeView>("layerList");
-        QTest::mouseClick(list.viewport(), Qt::LeftButton, modifiers, list.visualRect(list.model()->index(row, column)).center());
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, modifiers,
+                          list.visualRect(list.model()->index(row, column)).center());
     }
 
     static void openWithHouseSelected(PaintingFixture& window)
@@ -128,11 +134,13 @@ private slots:
         window.trigger("layer.lower");
         QCOMPARE(layersOf(window), "Walls 11, Roof .2, Ground 33");
         window.trigger("layer.toggle-visible");
-        QVERIFY(!window.map().layers[0].visible && !window.map().layers[1].visible && window.map().layers[2].visible);
+        QVERIFY(!window.map().layers[0].visible && !window.map().layers[1].visible &&
+                window.map().layers[2].visible);
         window.trigger("layer.duplicate");
         QCOMPARE(window.map().layers.size(), 5U);
         window.trigger("layer.group");
-        QCOMPARE(layersOf(window), "Walls 11, Roof .2, Group 1, Copy of Walls 11, Copy of Roof .2, Ground 33");
+        QCOMPARE(layersOf(window),
+                 "Walls 11, Roof .2, Group 1, Copy of Walls 11, Copy of Roof .2, Ground 33");
         window.key(Qt::Key_Escape);
         clickRow(window, 1);
         clickRow(window, 3, Qt::ShiftModifier);

@@ -1,11 +1,11 @@
-#include "tests/editor/painting/PaintingFixture.h"
-#include "tests/support/TestRegistry.h"
 #include "editor/canvas/Canvas.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "tests/editor/painting/PaintingFixture.h"
+#include "tests/support/TestRegistry.h"
 
-#include <QTest>
-#include <QMouseEvent>
 #include <QApplication>
+#include <QMouseEvent>
+#include <QTest>
 
 using namespace tileweld;
 using namespace tileweld::test;

@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(window.document().displayName(), "hall.tmx");
         auto& panel = *window.find<QTreeWidget>("projectPanel");
         QTRY_COMPARE(rowsOf(panel), "Levels, hall, broken, cave, Tilesets, things, Templates, gate");
-        QTRY_VERIFY(panel.topLevelItem(0)->child(1)->toolTip(0).contains("broken.tmx:1"));
+        QTRY_VERIFY(panel.topLevelItem(0)->child(1)->toolTip(0).contains("broken.tmx: line 1"));
         clickRow(panel, "cave");
         QTest::keyClick(&panel, Qt::Key_Return);
         QCOMPARE(window.document().displayName(), "cave.tmj");

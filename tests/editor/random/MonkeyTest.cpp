@@ -21,8 +21,11 @@ class MonkeyTest : public QObject {
     static bool equalsMergeFromScratch(const Document& document)
     {
         const LiveCollision& live = document.collision();
+        Map own = live.map();
+        own.levels.clear(); // In a world, its neighbours weld with it.
         try {
-            return traceOutlines(merge(document.map())) == traceOutlines(live.current()) &&
+            return own == document.map() &&
+                   traceOutlines(merge(live.map())) == traceOutlines(live.current()) &&
                    live.error().isEmpty();
         } catch (const Error&) {
             return !live.error().isEmpty();

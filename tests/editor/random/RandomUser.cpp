@@ -121,13 +121,13 @@ void RandomUser::makeGesture()
 /// Keeps the run productive, which clicks on the panels alone would not.
 void RandomUser::pickTilesAndLayer()
 {
-    const Map& map = m_window.map();
     const auto isBlocked = [](const PlacedLayer& placed) {
         return placed.locked || !placed.visible || placed.layer->as<TileLayer>() == nullptr;
     };
-    if (std::ranges::all_of(map.allLayers(), isBlocked)) {
+    if (std::ranges::all_of(m_window.map().allLayers(), isBlocked)) {
         m_window.trigger("layer.new-tile");
     }
+    const Map map = m_window.map();
     const std::vector<PlacedLayer> layers = map.allLayers();
     if (map.tilesets.empty()) {
         return;

@@ -14,8 +14,8 @@
 #include <QStandardPaths>
 #include <QTest>
 
-#include <random>
 #include <QBuffer>
+#include <random>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -229,13 +229,16 @@ private slots:
         green.save(&webp, "webp", 100);
         QTest::newRow("WebP") << "sheet.webp" << webp.data();
         const QByteArray pixels = QByteArray::fromHex("00ff00ff").repeated(side * side);
-        QTest::newRow("TGA") << "sheet.tga" << QByteArray::fromHex("0000 02 0000000000 00000000 1000 1000 20 28") + pixels;
+        QTest::newRow("TGA") << "sheet.tga"
+                             << QByteArray::fromHex("0000 02 0000000000 00000000 1000 1000 20 28") + pixels;
         // One frame, with a visible layer and its uncompressed cel.
-        QTest::newRow("Aseprite") << "sheet.aseprite"
+        QTest::newRow("Aseprite")
+            << "sheet.aseprite"
             << QByteArray::fromHex("c2040000 e0a5 0100 1000 1000 2000 01000000").leftJustified(128, '\0') +
                    QByteArray::fromHex("42040000 faf1 0200 6400 0000 02000000"
                                        "18000000 0420 0100 0000 0000 0000 0000 0000 ff 000000 0000"
-                                       "1a040000 0520 0000 0000 0000 ff 0000 00000000000000 1000 1000") + pixels;
+                                       "1a040000 0520 0000 0000 0000 ff 0000 00000000000000 1000 1000") +
+                   pixels;
     }
 
     void sheetsOfOtherFormatsAreDrawn()
@@ -244,11 +247,14 @@ private slots:
         QFETCH(const QByteArray, bytes);
         const EditorFixture fixture;
         writeFileAtomically(fixture.scratchFile(name.toStdString()), bytes.toStdString());
-        writeFileAtomically(fixture.scratchFile("map.tmx"),
-                            R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
-<tileset firstgid="1" tilewidth="16" tileheight="16"><image source=")" + name.toStdString() + R"("/></tileset>
+        writeFileAtomically(
+            fixture.scratchFile("map.tmx"),
+            R"(<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16"><image source=")" +
+                name.toStdString() + R"("/></tileset>
 <layer width="1" height="1"><data encoding="csv">1</data></layer></map>)");
-        QCOMPARE(MapPicture(readMap(fixture.scratchFile("map.tmx")).map, 1).draw({}).pixelColor(8, 3), QColor(Qt::green));
+        QCOMPARE(MapPicture(readMap(fixture.scratchFile("map.tmx")).map, 1).draw({}).pixelColor(8, 3),
+                 QColor(Qt::green));
     }
 
     void anAbsurdSizeIsRefused()

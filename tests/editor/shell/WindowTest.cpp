@@ -2,10 +2,10 @@
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/maps/Resizing.h"
+#include "editor/shell/MainWindow.h"
 #include "render/Extents.h"
 #include "tests/editor/files/ScratchProject.h"
 #include "tests/support/TestRegistry.h"
-#include "editor/shell/MainWindow.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -29,7 +29,10 @@ class StampLibraryTest : public QObject {
         list.scrollToItem(item);
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());
     }
-    static QDir stampFolder() { return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/stamps"}; }
+    static QDir stampFolder()
+    {
+        return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/stamps"};
+    }
 
 private slots:
     void aStampOutlivesTheSessionAndBringsItsTilesetAndLayers()
@@ -72,7 +75,8 @@ private slots:
 
         clickItem(list, list.topLevelItem(0));
         window.dragCells({0, 0}, {19, 0});
-        QVERIFY(window.tiles().contains('1') && window.tiles().contains('4') && !window.tiles().contains('.'));
+        QVERIFY(window.tiles().contains('1') && window.tiles().contains('4') &&
+                !window.tiles().contains('.'));
 
         clickItem(list, list.topLevelItem(0)->child(0));
         typeOver(control<QDoubleSpinBox>(window.window(), "Probability"), "0");

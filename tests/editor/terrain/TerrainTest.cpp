@@ -1,14 +1,14 @@
+#include "editor/canvas/ToolSet.h"
 #include "editor/features/terrain/LabelSheet.h"
+#include "tests/edit/CellPictures.h"
 #include "tests/editor/tilesets/PanelInput.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/edit/terrain/MissingPatterns.h"
+#include "tileweld/edit/terrain/TerrainArea.h"
 #include "tileweld/edit/terrain/TerrainFill.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/formats/MapFile.h"
-#include "tileweld/edit/terrain/TerrainArea.h"
-#include "tileweld/edit/terrain/MissingPatterns.h"
-#include "tests/edit/CellPictures.h"
-#include "editor/canvas/ToolSet.h"
 
 #include <QListWidget>
 #include <QMenu>
@@ -266,7 +266,8 @@ private slots:
                 map.grid = grid;
                 const TerrainRules rules = rulesOf(map);
                 TileGrid& cells = map.layers[0].as<TileLayer>()->cells;
-                QVERIFY2(!coverWithTerrain(cells, grid, CellRegion::ellipse({2, 2, 11, 11}), {&rules, 1}), name);
+                QVERIFY2(!coverWithTerrain(cells, grid, CellRegion::ellipse({2, 2, 11, 11}), {&rules, 1}),
+                         name);
                 QVERIFY2(cells.at({6, 6}) != 0 && seamCount(map, rules) == 0, name);
                 coverWithTerrain(cells, grid, CellRegion::rectangle({5, 5, 7, 7}), {&rules, 0});
                 QVERIFY2(cells.at({6, 6}) == 0 && seamCount(map, rules) == 0, name);
@@ -312,7 +313,8 @@ private slots:
         clickButton(fixture.window(), "Label Tiles");
         auto& missing = control<QListWidget>(fixture.window(), "Missing patterns");
         QCOMPARE(missing.count(), 1);
-        QTest::mouseClick(missing.viewport(), Qt::LeftButton, {}, missing.visualItemRect(missing.item(0)).center());
+        QTest::mouseClick(missing.viewport(), Qt::LeftButton, {},
+                          missing.visualItemRect(missing.item(0)).center());
         auto& sheet = control<TileSheetView>(fixture.window(), "Terrain labels");
         QTest::mouseClick(sheet.viewport(), Qt::LeftButton, {}, sheet.tileRect(2).center().toPoint());
         QCOMPARE(currentTileset(fixture).wangSets[0].tiles.at(2), lost);

@@ -5,19 +5,19 @@
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
 
+#include "editor/canvas/Canvas.h"
+#include "editor/canvas/ToolSet.h"
+#include "tests/support/MapBuilding.h"
 #include <QComboBox>
+#include <QDockWidget>
 #include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSpinBox>
 #include <QTabWidget>
 #include <QTableWidget>
 #include <QUndoStack>
-#include <QScrollArea>
-#include <QScrollBar>
-#include <QDockWidget>
 #include <QWindow>
-#include "tests/support/MapBuilding.h"
-#include "editor/canvas/Canvas.h"
-#include "editor/canvas/ToolSet.h"
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -306,7 +306,9 @@ private slots:
     /// 1600 × 1000 at twice the scale.
     void thePresetsFitASmallWindow()
     {
-        m_fixture->window().resize(800, 500);
+        const Map map = m_fixture->map();
+        m_fixture->restart({800, 500});
+        m_fixture->open(map);
         edit(3);
         const auto* frame = m_fixture->find<QDockWidget>("dock.shapes")->findChild<QScrollArea*>();
         QTRY_COMPARE(frame->horizontalScrollBar()->maximum(), 0);

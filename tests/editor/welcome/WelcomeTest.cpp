@@ -63,6 +63,7 @@ private slots:
         QTRY_VERIFY(control<SampleCard>(fixture.window(), "Hollow Hill").hasPicture());
         clickButton(fixture.window(), "Hollow Hill");
         QCOMPARE(fixture.map().worldFile()->levels.size(), 6U);
+        fixture.document().select([](Selection& selection) { selection.layerId = 3; });
         fixture.trigger("tool.select-object");
         fixture.click({528, 300});
         fixture.trigger("object.follow");

@@ -12,7 +12,7 @@
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/project/WorldFile.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -142,7 +142,7 @@ private slots:
         QCOMPARE(layout.size(), 3U);
         QVERIFY(layout[0].area() == (Bounds{-64, 0, 320, 240}));
         QVERIFY(layout[2].area() == (Bounds{0, 272, 160, 400}));
-        QCOMPARE(readMap(file("d.tmx")).map.tilesets.size(), 1U);
+        QCOMPARE(readMap(file("d.tmx")).map.tilesets.at(0).tileset->name, "small");
         QVERIFY(exists(file("c.tmx")));
     }
 

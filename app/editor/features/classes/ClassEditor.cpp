@@ -227,8 +227,10 @@ private:
 
 void installClassEditor(Editor& editor)
 {
+    QObject::connect(&editor, &Editor::documentRecovered, &editor,
+                     [&editor] { carryUnsavedRenames(editor); });
     editor.actions().add({.id = "edit.classes",
-                          .text = Editor::tr("C&lasses and Enums…"),
+                          .text = Editor::tr("Classes and Enums…"),
                           .menu = Menu::Edit,
                           .section = 60,
                           .icon = "class"},

@@ -32,7 +32,8 @@ public:
 
     static void addEnum(const FieldWriter<PropertyType>& type)
     {
-        type.choice("flags", tr("Allows"), &PropertyType::hasFlags, {tr("One value"), tr("Several values (flags)")});
+        type.choice("flags", tr("Allows"), &PropertyType::hasFlags,
+                    {tr("One value"), tr("Several values (flags)")});
         type.choice("storage", tr("Saved as"), &PropertyType::storesNumber, {tr("Text"), tr("A number")});
         const FieldWriter<Values> values = type.part(&PropertyType::values);
         const std::size_t count = values.shown().size();
@@ -50,10 +51,11 @@ public:
                                            }};
             };
             const std::size_t number = type.shown().hasFlags && index < 63 ? std::size_t{1} << index : index;
-            PanelField& field = values.add(idOfValue(index), tr("Value %1").arg(number), PanelField::Kind::Text,
-                                           toQt(values.shown()[index]), [index](Values& names, const QVariant& name) {
-                                               names[index] = name.toString().trimmed().toStdString();
-                                           });
+            PanelField& field =
+                values.add(idOfValue(index), tr("Value %1").arg(number), PanelField::Kind::Text,
+                           toQt(values.shown()[index]), [index](Values& names, const QVariant& name) {
+                               names[index] = name.toString().trimmed().toStdString();
+                           });
             if (index > 0) {
                 field.commands.push_back(command(tr("Move Value Up"), [index](Values& names) {
                     std::swap(names[index], names[index - 1]);
@@ -71,7 +73,8 @@ private:
     static void addUses(const FieldWriter<PropertyType>& type)
     {
         const QStringList uses{"object", "tile", "property", "layer", "map", "tileset"};
-        const QStringList titles{tr("Objects"), tr("Tiles"), tr("Values"), tr("Layers"), tr("Maps"), tr("Tilesets")};
+        const QStringList titles{tr("Objects"), tr("Tiles"), tr("Values"),
+                                 tr("Layers"),  tr("Maps"),  tr("Tilesets")};
         QStringList chosen;
         for (qsizetype index = 0; index < uses.size(); ++index) {
             if (std::ranges::count(type.shown().uses, uses[index].toStdString()) > 0) {
@@ -114,7 +117,9 @@ Fields fieldsOfType(const Map& holder, std::size_t index)
                                          });
     type.heading("heading", type.shown().isClass ? QObject::tr("Class") : QObject::tr("Enum"));
     type.add("name", QObject::tr("Name"), PanelField::Kind::Text, toQt(type.shown().name),
-             [](PropertyType& edited, const QVariant& name) { edited.name = name.toString().trimmed().toStdString(); });
+             [](PropertyType& edited, const QVariant& name) {
+                 edited.name = name.toString().trimmed().toStdString();
+             });
     if (type.shown().isClass) {
         TypeFields::addClass(holder, type);
     } else {

@@ -8,7 +8,9 @@
 
 namespace tileweld {
 
-BitsForm::BitsForm() : m_grid(new QGridLayout), m_note(new QLabel(tr("They are kept in tileweld.json, for every level of the game.")))
+BitsForm::BitsForm()
+    : m_grid(new QGridLayout),
+      m_note(new QLabel(tr("They are kept in tileweld.json, for every level of the game.")))
 {
     m_note->setWordWrap(true);
     m_note->setForegroundRole(QPalette::PlaceholderText);
@@ -32,7 +34,8 @@ void BitsForm::setGroups(const std::set<std::string>& groups, const Map& map, in
         item->widget()->deleteLater();
     }
     std::erase_if(m_pins, [&](const auto& pin) { return count == 0 || !groups.contains(pin.first); });
-    for (const auto& [group, proposed] : proposeBits(count > 0 ? groups : std::set<std::string>(), map, {.bits = m_pins})) {
+    for (const auto& [group, proposed] :
+         proposeBits(count > 0 ? groups : std::set<std::string>(), map, {.bits = m_pins})) {
         if (proposed.isGuess) {
             m_pins[group] = proposed.bit;
         }
@@ -47,7 +50,8 @@ void BitsForm::addRow(const std::string& group, int bit)
 {
     constexpr int columns = 4;
     constexpr int widestNameInLetters = 14;
-    auto* name = new QLabel(fontMetrics().elidedText(toQt(group), Qt::ElideRight, widestNameInLetters * fontMetrics().averageCharWidth()));
+    auto* name = new QLabel(fontMetrics().elidedText(toQt(group), Qt::ElideRight,
+                                                     widestNameInLetters * fontMetrics().averageCharWidth()));
     name->setTextFormat(Qt::PlainText);
     auto* field = new QSpinBox;
     field->setAccessibleName(tr("Bit of %1").arg(toQt(group)));

@@ -39,7 +39,8 @@ void ExportConsent::adopt(const ExportRoute& route)
 
 bool ExportConsent::isAgreed(const ExportRoute& route) const
 {
-    return route.map.empty() ? m_agreedBeforeFirstSave.contains(route.file) : QSettings().contains(agreementKey(route));
+    return route.map.empty() ? m_agreedBeforeFirstSave.contains(route.file)
+                             : QSettings().contains(agreementKey(route));
 }
 
 bool ExportConsent::obtain(QWidget& parent, const QString& subject, const std::vector<ExportRoute>& routes)
@@ -63,8 +64,11 @@ bool ExportConsent::obtain(QWidget& parent, const QString& subject, const std::v
     constexpr qsizetype mostShown = 12;
     QMessageBox question(&parent);
     question.setObjectName("exportQuestion");
-    setMessage(question, QMessageBox::Question, tr("Let %1 export to these files, now and from now on?").arg(subject),
-               files.mid(0, mostShown).join('\n') + (files.size() > mostShown ? '\n' + tr("The details list all %1.").arg(files.size()) : QString()));
+    setMessage(
+        question, QMessageBox::Question,
+        tr("Let %1 export to these files, now and from now on?").arg(subject),
+        files.mid(0, mostShown).join('\n') +
+            (files.size() > mostShown ? '\n' + tr("The details list all %1.").arg(files.size()) : QString()));
     if (files.size() > mostShown) {
         question.setDetailedText(files.join('\n'));
     }

@@ -17,8 +17,8 @@ struct ExportRoute {
     auto operator<=>(const ExportRoute&) const = default;
 };
 
-/// Targets come with a project, which may be a stranger's and name any file. So a file is written only once the
-/// user has agreed to that file for that map. The agreement is kept with the user's settings.
+/// Targets come with a project, which may be a stranger's and name any file. So a file is written only once
+/// the user has agreed to that file for that map. The agreement is kept with the user's settings.
 class ExportConsent {
     Q_DECLARE_TR_FUNCTIONS(ExportConsent)
 

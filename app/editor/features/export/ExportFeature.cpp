@@ -26,9 +26,12 @@ bool lacksPins(const Document& document, const std::vector<ExportOptions>& targe
     for (const CollisionGroup& group : document.collision().current().groups) {
         groups.insert(group.name());
     }
-    const auto needsPins = [](const ExportOptions& target) { return target.unpinned == Unpinned::Refused && formatOf(target).limits.categories > 0; };
+    const auto needsPins = [](const ExportOptions& target) {
+        return target.unpinned == Unpinned::Refused && formatOf(target).limits.categories > 0;
+    };
     return std::ranges::any_of(targets, needsPins) &&
-           std::ranges::any_of(proposeBits(groups, document.map(), {}), [](const auto& entry) { return entry.second.isGuess; });
+           std::ranges::any_of(proposeBits(groups, document.map(), {}),
+                               [](const auto& entry) { return entry.second.isGuess; });
 }
 
 /// Shows the dialog if it is asked for, open already or needed; else repeats the map's targets.
@@ -57,7 +60,8 @@ void exportAllLevels(Editor& editor, ExportRunner& runner)
     const Document& document = *editor.document();
     if (std::ranges::none_of(editor.documents(), &Document::isModified) ||
         (confirm(editor.window(), ExportRunner::tr("Save all changes first?"),
-                 ExportRunner::tr("The levels are exported as their files hold them."), ExportRunner::tr("&Save and Export")) &&
+                 ExportRunner::tr("The levels are exported as their files hold them."),
+                 ExportRunner::tr("&Save and Export")) &&
          saveAll(editor))) {
         runner.exportProject(document);
     }

@@ -69,7 +69,8 @@ void ExportPreview::restart()
     emit started();
     if (const Document* document = m_editor.document()) {
         m_work.runNext([map = document->map(), collision = document->collision().current(),
-isAlone = !document->collision().hasNeighbours(), options = *m_options](Progress& progress) {
+                        isAlone = !document->collision().hasNeighbours(),
+                        options = *m_options](Progress& progress) {
             return previewOf(map, isAlone ? collision : merge(map, &progress), options, progress);
         });
     }

@@ -43,10 +43,12 @@ ExportRunner::ExportRunner(Workbench& workbench) : QObject(&workbench), m_workbe
             [this](Document* document, const std::set<std::filesystem::path>& files) {
                 exportProject(*document, [&files, saved = document->filePath()](const LoadedMap& other) {
                     return other.map.path != saved && exportsOnSave(other.map) &&
-                           std::ranges::any_of(other.sourceFiles, [&](const auto& file) { return files.contains(file); });
+                           std::ranges::any_of(other.sourceFiles,
+                                               [&](const auto& file) { return files.contains(file); });
                 });
             });
-    connect(&workbench, &Workbench::documentRemoved, this, [this](Document* document) { m_declined.erase(document); });
+    connect(&workbench, &Workbench::documentRemoved, this,
+            [this](Document* document) { m_declined.erase(document); });
 }
 
 std::optional<std::vector<ExportOptions>> ExportRunner::savedExports(const Document& document) const
@@ -59,7 +61,8 @@ std::optional<std::vector<ExportOptions>> ExportRunner::savedExports(const Docum
         }
         return targets;
     } catch (const Error& error) {
-        m_workbench.showError(tr("The map's export settings cannot be read."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The map's export settings cannot be read."),
+                              QString::fromUtf8(error.what()));
         return std::nullopt;
     }
 }
@@ -130,7 +133,9 @@ void ExportRunner::exportProject(const Document& document, const std::function<b
         return;
     }
     report(bake.files.empty() ? tr("No level of this project has a saved export")
-                              : tr("Exports written: %1; already up to date: %2").arg(stale.size() - unwritten.size()).arg(bake.files.size() - stale.size()),
+                              : tr("Exports written: %1; already up to date: %2")
+                                    .arg(stale.size() - unwritten.size())
+                                    .arg(bake.files.size() - stale.size()),
            textsOf(bake.warnings), failures + textsOf(bake.errors) + textsOf(unwritten));
 }
 
@@ -191,12 +196,18 @@ bool ExportRunner::runReporting(const std::function<void(Progress&)>& work, QStr
 void ExportRunner::report(const QString& done, const QStringList& warnings, const QStringList& failures)
 {
     if (!done.isEmpty()) {
-        m_workbench.showStatus(warnings.isEmpty() ? done : tr("%1, with warnings that Export As lists. %2").arg(done, warnings.front()));
+        m_workbench.showStatus(
+            warnings.isEmpty()
+                ? done
+                : tr("%1, with warnings that Export As lists. %2").arg(done, warnings.front()));
     }
     constexpr qsizetype mostShown = 12;
     if (!failures.isEmpty()) {
         m_workbench.showError(tr("The export failed."),
-                              failures.mid(0, mostShown).join('\n') + (failures.size() > mostShown ? '\n' + tr("%1 more are not listed.").arg(failures.size() - mostShown) : QString()));
+                              failures.mid(0, mostShown).join('\n') +
+                                  (failures.size() > mostShown
+                                       ? '\n' + tr("%1 more are not listed.").arg(failures.size() - mostShown)
+                                       : QString()));
     }
 }
 

@@ -53,7 +53,8 @@ TargetForm::TargetForm(std::filesystem::path folder)
     : m_folder(std::move(folder)), m_format(new QComboBox), m_file(new QLineEdit), m_shape(new QComboBox),
       m_maxVertices(new QSpinBox), m_simplify(new QDoubleSpinBox), m_pixelsPerUnit(new QDoubleSpinBox),
       m_name(new QLineEdit), m_sources(new QCheckBox(tr("Record the &tile behind each edge"))),
-      m_tiles(new QCheckBox(tr("Add the tile &layers"))), m_occluders(new QCheckBox(tr("Add light occlu&ders")))
+      m_tiles(new QCheckBox(tr("Add the tile &layers"))),
+      m_occluders(new QCheckBox(tr("Add light occlu&ders")))
 {
     for (const ExportFormat& format : exportFormats()) {
         m_format->addItem(toQt(std::string(format.title)), toQt(std::string(format.name)));
@@ -128,8 +129,12 @@ void TargetForm::connectControls()
             edit([this](ExportOptions& target) { target.name = m_name->text().trimmed().toStdString(); });
         }
     });
-    for (const auto& [box, option] : {std::pair(m_sources, &ExportOptions::sources), {m_tiles, &ExportOptions::tiles}, {m_occluders, &ExportOptions::occluders}}) {
-        connect(box, &QCheckBox::clicked, this, [this, which = option](bool on) { edit([&](ExportOptions& target) { target.*which = on; }); });
+    for (const auto& [box, option] : {std::pair(m_sources, &ExportOptions::sources),
+                                      {m_tiles, &ExportOptions::tiles},
+                                      {m_occluders, &ExportOptions::occluders}}) {
+        connect(box, &QCheckBox::clicked, this, [this, which = option](bool on) {
+            edit([&](ExportOptions& target) { target.*which = on; });
+        });
     }
     for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>()) {
         box->setKeyboardTracking(false);

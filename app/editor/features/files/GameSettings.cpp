@@ -33,7 +33,7 @@ void askWhereToMake(Workbench& workbench, const QString& what,
     QMessageBox box(&workbench.window());
     setMessage(box, QMessageBox::Question, Workbench::tr("Keep the game's %1 in this folder?").arg(what),
                Workbench::tr("%1\n\nA file %2 is made there when you save. It holds for every map in that "
-                  "folder or below it.")
+                             "folder or below it.")
                    .arg(toQt(folder), toQt(nameIn(folder))));
     QPushButton* here = box.addButton(Workbench::tr("&Use This Folder"), QMessageBox::AcceptRole);
     const QPushButton* elsewhere = box.addButton(Workbench::tr("&Choose Another…"), QMessageBox::ActionRole);
@@ -42,8 +42,8 @@ void askWhereToMake(Workbench& workbench, const QString& what,
     box.exec();
     if (box.clickedButton() != here) {
         folder = box.clickedButton() == elsewhere
-                     ? toPath(QFileDialog::getExistingDirectory(&workbench.window(),
-                                                                Workbench::tr("The Game's Folder"), toQt(folder)))
+                     ? toPath(QFileDialog::getExistingDirectory(
+                           &workbench.window(), Workbench::tr("The Game's Folder"), toQt(folder)))
                      : "";
     }
     if (folder.empty()) {
@@ -59,7 +59,8 @@ void askWhereToMake(Workbench& workbench, const QString& what,
                                                           : ProjectFile{.path = settings});
         workbench.project().show(std::move(next));
     } catch (const Error& error) {
-        workbench.showError(Workbench::tr("The %1 cannot be kept there.").arg(what), QString::fromUtf8(error.what()));
+        workbench.showError(Workbench::tr("The %1 cannot be kept there.").arg(what),
+                            QString::fromUtf8(error.what()));
     }
 }
 

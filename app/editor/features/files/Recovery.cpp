@@ -7,7 +7,6 @@
 #include "tileweld/formats/WorkingCopy.h"
 #include "tileweld/formats/files/Replacing.h"
 
-#include "editor/features/classes/TypeEdits.h"
 #include "editor/features/files/Saving.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/edit/project/ThreeWay.h"
@@ -151,8 +150,7 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
     for (const auto& [path, version] : outdated) {
         project.forgetContentOf(path, version);
     }
-    editor.showMap(id);
-    carryUnsavedRenames(editor);
+    emit editor.documentRecovered(&editor.showMap(id));
     return true;
 }
 

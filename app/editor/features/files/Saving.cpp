@@ -15,7 +15,7 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/model/Remaps.h"
 #include <QDir>
 #include <QLockFile>

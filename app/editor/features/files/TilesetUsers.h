@@ -18,9 +18,10 @@ class Editor;
 /// nothing if the search fails, which is shown, or is cancelled.
 std::optional<std::vector<Message>> loadTilesetUsers(Editor& editor, const Document& document,
                                                      const std::filesystem::path& tileset);
-/// The same for any search of the project that the file `member` is in, or of a folder around that. The user knows it by `name`.
+/// The same for any search of the project that the file `member` is in, or of a folder around that. The user
+/// knows it by `name`.
 std::optional<std::vector<Message>> loadUsers(Editor& editor, const std::filesystem::path& member,
                                               const UserSearch& wanted, const QString& name,
- const std::filesystem::path& outerFolder = {});
+                                              const std::filesystem::path& outerFolder = {});
 
 } // namespace tileweld

@@ -15,8 +15,8 @@ struct InspectedSource {
     Cell cell; ///< The first.
     Gid gid = 0;
     int tileShape = -1;
-    std::vector<Line> shapes; ///< In map space, closed where they are areas.
-    QString reasons;          ///< Why it collides as it does.
+    std::vector<Line> shapes;   ///< In map space, closed where they are areas.
+    QString reasons;            ///< Why it collides as it does.
     bool isInNeighbour = false; ///< Then those ids are another level's.
 };
 

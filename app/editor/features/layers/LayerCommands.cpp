@@ -2,8 +2,8 @@
 
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
-#include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/layers/LayerCollision.h"
+#include "tileweld/grid/CellRegion.h"
 
 namespace tileweld {
 

@@ -1,7 +1,7 @@
 #include "editor/features/maps/NewMap.h"
 
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/maps/Resizing.h"
-#include "editor/features/project/CurrentProject.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/PlainText.h"

@@ -35,7 +35,8 @@ std::filesystem::path levelOfSelectedObject(const Document& document)
     const Owner owner = Owner::ofObject(map, *findObjects(map, {ids.front()}).front());
     for (const Owner::Source& source : std::span(owner.sources).first(owner.directSourceCount)) {
         const bool isElsewhere = source.file != nullptr && !source.file->empty();
-        if (std::filesystem::path level = firstLevelIn(source.properties, isElsewhere ? *source.file : map.path);
+        if (std::filesystem::path level =
+                firstLevelIn(source.properties, isElsewhere ? *source.file : map.path);
             !level.empty()) {
             return level;
         }
@@ -59,16 +60,17 @@ std::filesystem::path levelNamedBy(const Property& property, const std::filesyst
 
 void installLevelLinks(Editor& editor)
 {
-    editor.actions().add({.id = "object.follow",
-                          .text = Editor::tr("Open Lin&ked Level"),
-                          .menu = Menu::Edit,
-                          .section = 60,
-                          .submenu = Editor::tr("&Objects"),
-                          .keys = {Qt::CTRL | Qt::Key_Return},
-                          .icon = "forward",
-                          .needs = Needs::ObjectLayer,
-                          .enabledIf = [&editor] { return !levelOfSelectedObject(*editor.document()).empty(); }},
-                         [&editor] { openFile(editor, levelOfSelectedObject(*editor.document())); });
+    editor.actions().add(
+        {.id = "object.follow",
+         .text = Editor::tr("Open Lin&ked Level"),
+         .menu = Menu::Edit,
+         .section = 60,
+         .submenu = Editor::tr("&Objects"),
+         .keys = {Qt::CTRL | Qt::Key_Return},
+         .icon = "forward",
+         .needs = Needs::ObjectLayer,
+         .enabledIf = [&editor] { return !levelOfSelectedObject(*editor.document()).empty(); }},
+        [&editor] { openFile(editor, levelOfSelectedObject(*editor.document())); });
 }
 
 } // namespace tileweld

@@ -23,7 +23,8 @@ public:
     {
         setAttribute(Qt::WA_DeleteOnClose);
         addGroup({"edit.cut", "edit.copy", "edit.paste", "object.duplicate", "edit.delete"});
-        addGroup({"object.follow", "template.save", "template.edit", "template.update", "template.reset", "template.detach"});
+        addGroup({"object.follow", "template.save", "template.edit", "template.update", "template.reset",
+                  "template.detach"});
         addGroup({"object.flip-horizontal", "object.flip-vertical", "object.to-polygon"});
         addGroup({"object.raise", "object.lower", "object.to-top", "object.to-bottom"});
 

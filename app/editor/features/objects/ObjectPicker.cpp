@@ -53,7 +53,8 @@ public:
         if (target) {
             marks.outline(*target, ObjectPainter::Line::Selected);
         }
-        marks.label(*m_pointer, target ? tr("%1 #%2").arg(titleOfObject(*target->object), QString::number(target->object->id))
+        marks.label(*m_pointer, target ? tr("%1 #%2").arg(titleOfObject(*target->object),
+                                                          QString::number(target->object->id))
                                        : tr("Pick an object"));
     }
 
@@ -100,7 +101,9 @@ private:
         constexpr double reachOnScreen = 8;
         const Map& map = m_editor.document()->map();
         std::optional<PlacedObject> best;
-        const auto areaOf = [](const PlacedObject& placed) { return placed.bounds().width() * placed.bounds().height(); };
+        const auto areaOf = [](const PlacedObject& placed) {
+            return placed.bounds().width() * placed.bounds().height();
+        };
         for (const PlacedLayer& layer : map.allLayers()) {
             const auto* objects = layer.layer->as<ObjectLayer>();
             if (objects == nullptr || !layer.visible) {

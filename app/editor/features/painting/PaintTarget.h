@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/grid/CellRegion.h"
 #include "tileweld/model/Map.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 #include "editor/features/painting/RegionPainter.h"
 
 #include "render/QtTypes.h"
-#include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/cells/CellSteps.h"
+#include "tileweld/grid/CellRegion.h"
 
 #include <QPainter>
 

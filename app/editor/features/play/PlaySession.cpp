@@ -2,11 +2,11 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
+#include "editor/session/LiveCollision.h"
 #include "editor/widgets/Background.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "editor/session/LiveCollision.h"
 
 namespace tileweld {
 namespace {
@@ -82,7 +82,8 @@ void PlaySession::load()
 {
     // A load under way is left to finish, or a long stroke would never reach the world.
     m_loading.runNext([map = m_editor.document()->map(), around = m_world.character().position(),
-                       levelsIn = m_editor.document()->collision().surroundings().levelsIn, isUnmerged = m_isUnmerged](Progress& progress) {
+                       levelsIn = m_editor.document()->collision().surroundings().levelsIn,
+                       isUnmerged = m_isUnmerged](Progress& progress) {
         Map whole = map;
         if (levelsIn && methodOf(map) != Method::Dots) {
             whole.levels = levelsIn(PlayLevel::mostLoadedAround(map, around));

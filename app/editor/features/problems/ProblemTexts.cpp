@@ -34,11 +34,14 @@ ProblemTexts ProblemTexts::of(ProblemKind kind)
     case ProblemKind::NothingCollides:
         return {tr("A Map in Which Nothing Collides"), tr("Choose what is solid in the Collision panel.")};
     case ProblemKind::AnimatedShape:
-        return {tr("Animations Whose Shapes Change"), tr("Only the placed tile's shapes collide, whichever frame shows.")};
+        return {tr("Animations Whose Shapes Change"),
+                tr("Only the placed tile's shapes collide, whichever frame shows.")};
     case ProblemKind::LevelJoint:
-        return {tr("Levels That Miss Each Other"), tr("A body catches where they meet. Move a level, or match the floors.")};
+        return {tr("Levels That Miss Each Other"),
+                tr("A body catches where they meet. Move a level, or match the floors.")};
     case ProblemKind::DeadEnd:
-        return {tr("Openings into a Wall"), tr("The next level is solid here. Open it too, or close this side.")};
+        return {tr("Openings into a Wall"),
+                tr("The next level is solid here. Open it too, or close this side.")};
     case ProblemKind::MixedLayer:
         break;
     }

@@ -73,7 +73,8 @@ void ProblemWatch::searchIfSettled()
     m_neighbours = live.map().levels;
     m_search.runNext([map = live.map(), collision = live.current(), index = live.outlines(),
                       limits = m_limits](Progress& progress) {
-        return map.levels.empty() ? findProblems(map, collision, index->outlines(), limits, &progress) : findProblems(map, limits, &progress);
+        return map.levels.empty() ? findProblems(map, collision, index->outlines(), limits, &progress)
+                                  : findProblems(map, limits, &progress);
     });
 }
 

@@ -1,6 +1,6 @@
 #include "editor/features/project/Findings.h"
 
-#include "editor/features/project/CurrentProject.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/world/LevelStore.h"
 #include "editor/widgets/Background.h"
 #include "editor/workbench/Workbench.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/analysis/uses/Uses.h"
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/ProjectListing.h"
 
 #include <QString>
 

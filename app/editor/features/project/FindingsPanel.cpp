@@ -2,8 +2,8 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/objects/EditObject.h"
-#include "editor/features/project/CurrentProject.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"

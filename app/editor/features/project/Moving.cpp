@@ -1,14 +1,14 @@
 #include "editor/features/project/Moving.h"
 
 #include "editor/features/Editor.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/OpenTabs.h"
 #include "editor/features/files/Saving.h"
-#include "editor/features/project/CurrentProject.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/project/FileMove.h"
+#include "tileweld/formats/FileMove.h"
 
 #include <QMainWindow>
 

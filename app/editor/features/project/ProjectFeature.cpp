@@ -1,8 +1,8 @@
 #include "editor/features/Editor.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/maps/NewMap.h"
-#include "editor/features/project/CurrentProject.h"
 #include "editor/features/project/Moving.h"
 #include "editor/features/project/ProjectPanel.h"
 #include "editor/features/project/ProjectSearches.h"
@@ -170,7 +170,7 @@ void installProjects(Editor& editor)
                  .enabledIf = [&editor] { return !memberOfCurrentProject(editor).empty(); }},
                 [&editor] { openByName(editor); });
     actions.add({.id = "file.move",
-                 .text = Editor::tr("Rename or Mov&e…"),
+                 .text = Editor::tr("Rename or Move…"),
                  .menu = Menu::File,
                  .section = 20,
                  .enabledIf = [&editor] { return !editor.document()->filePath().empty(); }},

@@ -2,7 +2,7 @@
 
 #include "editor/canvas/CanvasScene.h"
 #include "editor/features/Editor.h"
-#include "editor/features/project/CurrentProject.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/widgets/PlainText.h"
@@ -71,9 +71,9 @@ ProjectPanel::ProjectPanel(Editor& editor)
     setIconSize(thumbnailSize);
     setTextElideMode(Qt::ElideMiddle);
     setVerticalScrollMode(ScrollPerPixel);
-    connect(&editor, &Editor::documentSwitched, this, &ProjectPanel::list);
-    connect(&editor, &Editor::documentSaved, this, &ProjectPanel::list);
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, &ProjectPanel::list);
+    connect(&editor, &Editor::documentSwitched, this, &ProjectPanel::listWhenSeen);
+    connect(&editor, &Editor::documentSaved, this, &ProjectPanel::listWhenSeen);
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, &ProjectPanel::listWhenSeen);
     connect(&editor, &Editor::imagesChanged, this, [this] {
         m_thumbnails.clear();
         viewport()->update();
@@ -82,7 +82,7 @@ ProjectPanel::ProjectPanel(Editor& editor)
         // A world may have got a new level.
         if (std::ranges::any_of(changes.projectFiles,
                                 [](const auto& change) { return change.after->isWorld(); })) {
-            list();
+            listWhenSeen();
         }
     });
     connect(this, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) {
@@ -99,25 +99,20 @@ std::optional<ProjectEntry> ProjectPanel::entryOf(const QTreeWidgetItem* row) co
                : std::nullopt;
 }
 
-void ProjectPanel::showEvent(QShowEvent* event)
+void ProjectPanel::listWhenSeen()
 {
-    QTreeWidget::showEvent(event);
-    list();
+    m_listings.cancel();
+    m_isOutdated = true;
+    viewport()->update();
 }
 
 void ProjectPanel::list()
 {
     const std::filesystem::path member = memberOfCurrentProject(m_editor);
-    m_listings.cancel();
-    if (member.empty()) {
-        fill({});
-    } else if (isVisible()) {
-        markCurrentLevel();
-        m_listings.runNext([member, options = m_editor.project().readOptions()](Progress& progress) mutable {
-            options.progress = &progress;
-            return listProject(member, options);
-        });
-    }
+    m_listings.runNext([member, options = m_editor.project().readOptions()](Progress& progress) mutable {
+        options.progress = &progress;
+        return member.empty() ? ProjectListing() : listProject(member, options);
+    });
 }
 
 void ProjectPanel::fill(ProjectListing listing)
@@ -210,6 +205,9 @@ void ProjectPanel::drawNextThumbnail()
 void ProjectPanel::paintEvent(QPaintEvent* event)
 {
     QTreeWidget::paintEvent(event);
+    if (std::exchange(m_isOutdated, false) && m_editor.document() != nullptr) {
+        list();
+    }
     drawNextThumbnail();
     if (m_rows.empty() && !m_listings.isBusy()) {
         paintPlaceholder(*viewport(), tr("Save the map, and the other files of its project show here."));

@@ -2,7 +2,7 @@
 
 #include "editor/features/world/LevelStore.h"
 #include "editor/session/LatestWork.h"
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/ProjectListing.h"
 
 #include <QTreeWidget>
 
@@ -22,7 +22,6 @@ public:
     std::optional<ProjectEntry> entryOf(const QTreeWidgetItem* row) const;
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -33,6 +32,8 @@ private:
         QString error; ///< Why there is no picture.
     };
 
+    /// A lone map's folder may be huge, so nothing is listed behind another panel's tab.
+    void listWhenSeen();
     void list();
     void fill(ProjectListing listing);
     void markCurrentLevel();
@@ -40,6 +41,7 @@ private:
     void dress(QTreeWidgetItem& row, const ProjectEntry& entry) const;
 
     Editor& m_editor;
+    bool m_isOutdated = true;
     ProjectListing m_listing;
     std::map<ProjectEntry, QTreeWidgetItem*> m_rows;
     std::map<ProjectEntry, Thumbnail> m_thumbnails;

@@ -1,7 +1,7 @@
 #include "editor/features/project/ProjectSearches.h"
 
 #include "editor/features/Editor.h"
-#include "editor/features/project/CurrentProject.h"
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/project/FindingsPanel.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"

@@ -2,8 +2,8 @@
 
 #include "editor/features/methods/MethodChoice.h"
 #include "render/QtTypes.h"
-#include "tileweld/collision/rules/Settings.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/rules/Settings.h"
 
 namespace tileweld {
 
@@ -79,16 +79,19 @@ void CollisionFields::addOwn(const FieldWriter<Properties>& properties, const QS
 void CollisionFields::addMaterial(const FieldWriter<Properties>& properties, const Material& inherited)
 {
     const Material own = materialOf(properties.shown());
-    PanelField& name = properties.add("material", tr("Material"), PanelField::Kind::Text, toQt(own.name),
-                                      [](Properties& list, const QVariant& text) {
-                                          setOrRemoveSetting(list, setting::material, "string", text.toString().trimmed());
-                                      });
+    PanelField& name =
+        properties.add("material", tr("Material"), PanelField::Kind::Text, toQt(own.name),
+                       [](Properties& list, const QVariant& text) {
+                           setOrRemoveSetting(list, setting::material, "string", text.toString().trimmed());
+                       });
     name.placeholder = inherited.name.empty() ? tr("None") : tr("Default: %1").arg(toQt(inherited.name));
     name.help = tr("A name that the exported edges carry. It never splits an outline.");
 
-    const auto addFigure = [&](std::string_view key, const QString& label, std::optional<double> Material::* figure) -> PanelField& {
+    const auto addFigure = [&](std::string_view key, const QString& label,
+                               std::optional<double> Material::* figure) -> PanelField& {
         PanelField& field = properties.add(
-            toQt(std::string(key)), label, PanelField::Kind::Text, own.*figure ? toQt(formatNumber(*(own.*figure))) : QString(),
+            toQt(std::string(key)), label, PanelField::Kind::Text,
+            own.*figure ? toQt(formatNumber(*(own.*figure))) : QString(),
             [key](Properties& list, const QVariant& typed) {
                 const QString text = typed.toString().trimmed().replace(',', '.');
                 if (!text.isEmpty() && !parseCoefficient(text.toStdString())) {
@@ -96,10 +99,12 @@ void CollisionFields::addMaterial(const FieldWriter<Properties>& properties, con
                 }
                 setOrRemoveSetting(list, key, "float", text);
             });
-        field.placeholder = inherited.*figure ? tr("Default: %1").arg(*(inherited.*figure)) : tr("The engine's");
+        field.placeholder =
+            inherited.*figure ? tr("Default: %1").arg(*(inherited.*figure)) : tr("The engine's");
         return field;
     };
-    addFigure(setting::friction, tr("Friction"), &Material::friction).help = tr("0 is slippery, and 1 is rough.");
+    addFigure(setting::friction, tr("Friction"), &Material::friction).help =
+        tr("0 is slippery, and 1 is rough.");
     addFigure(setting::restitution, tr("Bounce"), &Material::restitution).help =
         tr("The restitution: 0 stops a body, and 1 sends it back as fast as it came.");
 }
@@ -157,7 +162,8 @@ void CollisionFields::addForMap(const FieldWriter<Properties>& properties)
 bool CollisionFields::isOwnSetting(const Property& property)
 {
     const OwnSettings own = settingsOf(Properties{property});
-    return (own.collides || own.oneWay || own.group || materialOf({property}) != Material()) && property.customType.empty();
+    return (own.collides || own.oneWay || own.group || materialOf({property}) != Material()) &&
+           property.customType.empty();
 }
 
 bool CollisionFields::isMapSetting(const Property& property)

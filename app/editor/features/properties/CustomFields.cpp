@@ -1,6 +1,7 @@
 #include "editor/features/properties/CustomFields.h"
 
 #include "editor/features/Editor.h"
+#include "editor/features/files/Opening.h"
 #include "editor/features/objects/LevelLinks.h"
 #include "editor/features/objects/ObjectPicker.h"
 #include "editor/features/properties/FieldForm.h"
@@ -9,7 +10,6 @@
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/edit/objects/FileValues.h"
-#include "editor/features/files/Opening.h"
 
 #include <set>
 
@@ -29,7 +29,8 @@ const Property* findPropertyCalled(const Properties& properties, const std::stri
 void requireUnusedName(const Properties& siblings, const std::string& name)
 {
     if (findPropertyCalled(siblings, name) != nullptr) {
-        throw Error({.cause = QObject::tr("There already is a property called “%1”.").arg(toQt(name)).toStdString()});
+        throw Error(
+            {.cause = QObject::tr("There already is a property called “%1”.").arg(toQt(name)).toStdString()});
     }
 }
 
@@ -44,7 +45,8 @@ void forgetFileForms(Properties& properties)
 }
 
 /// As they would be if set in `file`. `source` is null or empty if they are in that one.
-Properties copiedInto(Properties properties, const std::filesystem::path* source, const std::filesystem::path& file)
+Properties copiedInto(Properties properties, const std::filesystem::path* source,
+                      const std::filesystem::path& file)
 {
     forgetFileForms(properties);
     rebaseFileValues(properties, source != nullptr ? *source : file, file);
@@ -64,8 +66,9 @@ Inheritance inheritanceOfObject(const Map& map, MapObject object)
 Inheritance inheritanceOfClass(const Map& map, const std::string& className, std::string_view use)
 {
     const PropertyType* type = findClass(map.types(), className, use);
-    return type != nullptr ? Inheritance{{type->members, "its class " + inQuotes(className), &map.tiledProject()->path}}
-                           : Inheritance();
+    return type != nullptr
+               ? Inheritance{{type->members, "its class " + inQuotes(className), &map.tiledProject()->path}}
+               : Inheritance();
 }
 
 CustomFields::CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file)
@@ -73,7 +76,8 @@ CustomFields::CustomFields(const Map& map, FieldWriter<Properties> properties, s
 {
 }
 
-void CustomFields::add(const Inheritance& inheritance, const std::function<bool(const Property&)>& isHidden) const
+void CustomFields::add(const Inheritance& inheritance,
+                       const std::function<bool(const Property&)>& isHidden) const
 {
     addOwn(tr("Custom Properties"), tr("Add Property"), inheritance, isHidden);
 }
@@ -127,7 +131,8 @@ void CustomFields::addProperty(const Address& address, const QString& id, const 
     field.folder = toQt(m_file.parent_path());
     field.depth = static_cast<int>(address.size()) - 1;
     field.isInherited = !standing.isSet || standing.isInInherited;
-    field.help = tr("%1 (%2)").arg(field.label, toQt(property.customType.empty() ? std::string(property.type()) : property.customType));
+    field.help = tr("%1 (%2)").arg(
+        field.label, toQt(property.customType.empty() ? std::string(property.type()) : property.customType));
     if (!standing.fallback.isEmpty()) {
         field.help += (field.isInherited ? tr(", from %1") : tr(", overriding %1")).arg(standing.fallback);
     }
@@ -139,7 +144,8 @@ void CustomFields::addProperty(const Address& address, const QString& id, const 
         field.commands.push_back(addCommand(tr("Add Member"), address, id));
     }
     if (!field.isInherited && !standing.fallback.isEmpty()) {
-        field.commands.push_back({tr("Reset %1").arg(field.label), removeCommand(address, tr("Reset Property")).run, "undo"});
+        field.commands.push_back(
+            {tr("Reset %1").arg(field.label), removeCommand(address, tr("Reset Property")).run, "undo"});
     } else if (standing.fallback.isEmpty()) {
         if (!property.name.empty()) {
             field.commands.push_back(renameCommand(address, id));
@@ -154,9 +160,10 @@ void CustomFields::addProperty(const Address& address, const QString& id, const 
 void CustomFields::addMembers(const Address& address, const QString& id, bool isInherited) const
 {
     const Property& property = address.back()->shown;
-    const PropertyType* type = property.as<ClassValue>() != nullptr && m_properties.fields().size() < mostFieldsWithDefaults
-                                   ? typeOfValue(property, m_map.types())
-                                   : nullptr;
+    const PropertyType* type =
+        property.as<ClassValue>() != nullptr && m_properties.fields().size() < mostFieldsWithDefaults
+            ? typeOfValue(property, m_map.types())
+            : nullptr;
     const Properties defaults =
         type != nullptr ? copiedInto(type->members, &m_map.tiledProject()->path, m_file) : Properties();
     for (const Property& member : defaults) {
@@ -167,7 +174,8 @@ void CustomFields::addMembers(const Address& address, const QString& id, bool is
     for (std::size_t index = 0; index < property.members().size(); ++index) {
         const Property& member = property.members()[index];
         if (findPropertyCalled(defaults, member.name) == nullptr) {
-            const QString name = property.as<ListValue>() != nullptr ? QString("[%1]").arg(index) : toQt(member.name);
+            const QString name =
+                property.as<ListValue>() != nullptr ? QString("[%1]").arg(index) : toQt(member.name);
             addProperty(inner(address, member, index), id + '/' + name, {.isInInherited = isInherited});
         }
     }
@@ -208,16 +216,20 @@ void CustomFields::visit(const EachOwner<Properties>& each, Map& map, const Addr
         }
         // An enum's value may be a number in one owner and a name in another.
         const Property& shown = address.back()->shown;
-        if (property != nullptr && (property->type() == shown.type() || (!shown.customType.empty() && property->customType == shown.customType && property->editMembers() == nullptr))) {
+        if (property != nullptr && (property->type() == shown.type() ||
+                                    (!shown.customType.empty() && property->customType == shown.customType &&
+                                     property->editMembers() == nullptr))) {
             change(*siblings, *property);
         }
     });
 }
 
-PanelField::Command CustomFields::addCommand(const QString& text, const Address& parent, const QString& parentId) const
+PanelField::Command CustomFields::addCommand(const QString& text, const Address& parent,
+                                             const QString& parentId) const
 {
     const bool isNamed = parent.empty() || parent.back()->shown.as<ListValue>() == nullptr;
-    const auto insert = [each = m_properties.each(), parent, parentId, isNamed](Map& map, const Property& added) {
+    const auto insert = [each = m_properties.each(), parent, parentId, isNamed](Map& map,
+                                                                                const Property& added) {
         const auto append = [&](Properties& siblings) {
             if (isNamed) {
                 requireUnusedName(siblings, added.name);
@@ -228,16 +240,22 @@ PanelField::Command CustomFields::addCommand(const QString& text, const Address&
             each(map, append);
         } else {
             visit(each, map, parent, [&](Properties&, Property& property) {
- if (Properties* members = property.editMembers()) { append(*members); } });
+                if (Properties* members = property.editMembers()) {
+                    append(*members);
+                }
+            });
         }
-        return QString(parentId + '/' + (isNamed ? toQt(added.name) : QString("[%1]").arg(parent.back()->shown.members().size())));
+        return QString(
+            parentId + '/' +
+            (isNamed ? toQt(added.name) : QString("[%1]").arg(parent.back()->shown.members().size())));
     };
     return {parent.empty() ? text : text + u'…',
             [text, insert, isNamed](FieldForm& form) {
                 const PropertyTypes types = form.editor().document()->map().types();
-                PropertyDialog::ask(form, text,
-                                    {isNamed ? std::optional(QString()) : std::nullopt, true, {types.begin(), types.end()}},
-                                    insert);
+                PropertyDialog::ask(
+                    form, text,
+                    {isNamed ? std::optional(QString()) : std::nullopt, true, {types.begin(), types.end()}},
+                    insert);
             },
             parent.empty() ? "add" : ""};
 }
@@ -245,7 +263,8 @@ PanelField::Command CustomFields::addCommand(const QString& text, const Address&
 PanelField::Command CustomFields::renameCommand(const Address& address, const QString& id) const
 {
     const QString name = toQt(address.back()->shown.name);
-    const auto rename = [each = m_properties.each(), address, stem = id.chopped(name.size())](Map& map, const Property& renamed) {
+    const auto rename = [each = m_properties.each(), address,
+                         stem = id.chopped(name.size())](Map& map, const Property& renamed) {
         visit(each, map, address, [&](Properties& siblings, Property& property) {
             if (property.name != renamed.name) {
                 requireUnusedName(siblings, renamed.name);
@@ -254,8 +273,9 @@ PanelField::Command CustomFields::renameCommand(const Address& address, const QS
         });
         return QString(stem + toQt(renamed.name));
     };
-    return {tr("Rename…"),
-            [rename, name](FieldForm& form) { PropertyDialog::ask(form, tr("Rename Property"), {.name = name}, rename); }};
+    return {tr("Rename…"), [rename, name](FieldForm& form) {
+                PropertyDialog::ask(form, tr("Rename Property"), {.name = name}, rename);
+            }};
 }
 
 PanelField::Command CustomFields::removeCommand(const Address& address, const QString& step) const

@@ -19,8 +19,8 @@ class CustomFields {
     Q_DECLARE_TR_FUNCTIONS(CustomFields)
 
 public:
-    /// `file` is the one that holds the owner; it may be empty. Only an owner that is in the current map's own
-    /// file can refer to objects.
+    /// `file` is the one that holds the owner; it may be empty. Only an owner that is in the current map's
+    /// own file can refer to objects.
     CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file);
 
     /// Lists what the owner inherits, overridden or not, and then its others. Changing an inherited value

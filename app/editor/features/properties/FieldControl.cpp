@@ -12,9 +12,9 @@
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPainter>
 #include <QWheelEvent>
-#include <QMenu>
 
 namespace tileweld {
 
@@ -178,7 +178,8 @@ class FlagsBox : public QComboBox {
     Q_DECLARE_TR_FUNCTIONS(FlagsBox)
 
 public:
-    FlagsBox(QStringList choices, CommitValue commit) : m_choices(std::move(choices)), m_commit(std::move(commit))
+    FlagsBox(QStringList choices, CommitValue commit)
+        : m_choices(std::move(choices)), m_commit(std::move(commit))
     {
         setFocusPolicy(Qt::StrongFocus);
         addItem({});

@@ -1,22 +1,22 @@
 #include "editor/features/properties/FieldForm.h"
 
+#include "editor/features/Editor.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PlainText.h"
-#include "editor/features/Editor.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 
 #include <QApplication>
 #include <QGridLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QToolButton>
-#include <QLineEdit>
 #include <QTimer>
+#include <QToolButton>
 
 namespace tileweld {
 
@@ -27,7 +27,8 @@ bool haveSameControl(const PanelField& first, const PanelField& second)
     const auto formOf = [](const PanelField& field) {
         return std::tie(field.id, field.kind, field.choices, field.range, field.placeholder, field.depth);
     };
-    return formOf(first) == formOf(second) && (first.label == second.label || first.kind == PanelField::Kind::Heading);
+    return formOf(first) == formOf(second) &&
+           (first.label == second.label || first.kind == PanelField::Kind::Heading);
 }
 
 } // namespace
@@ -59,7 +60,7 @@ protected:
         QPainter painter(this);
         painter.setOpacity(font().italic() ? 0.75 : 1);
         painter.drawText(contentsRect(), Qt::AlignVCenter,
-                         fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+                         fontMetrics().elidedText(text(), Qt::ElideMiddle, contentsRect().width()));
     }
 };
 
@@ -94,8 +95,8 @@ void FieldForm::setFields(Fields fields, const QString& owner)
         if (!isSameOwner || field.value != old.value) {
             showValue(index);
         }
-        if (m_rows[index].label != nullptr &&
-            std::tie(field.label, field.help, field.isInherited) != std::tie(old.label, old.help, old.isInherited)) {
+        if (m_rows[index].label != nullptr && std::tie(field.label, field.help, field.isInherited) !=
+                                                  std::tie(old.label, old.help, old.isInherited)) {
             m_rows[index].label->showField(field);
         }
         if (!std::ranges::equal(field.commands, old.commands, {}, &PanelField::Command::text,
@@ -108,8 +109,8 @@ void FieldForm::setFields(Fields fields, const QString& owner)
 void FieldForm::focusField(const QString& id)
 {
     const auto found = std::ranges::find_if(m_fields, [&](const PanelField& field) {
-        return (field.id == id || field.id.startsWith(id + '/')) && field.kind != PanelField::Kind::ReadOnly &&
-               field.kind != PanelField::Kind::Heading;
+        return (field.id == id || field.id.startsWith(id + '/')) &&
+               field.kind != PanelField::Kind::ReadOnly && field.kind != PanelField::Kind::Heading;
     });
     if (found == m_fields.end()) {
         return;
@@ -268,11 +269,12 @@ void FieldForm::createButtons(std::size_t index)
 QWidget* FieldForm::createFieldControl(std::size_t index)
 {
     const PanelField& field = m_fields[index];
-    m_rows[index].control = createControl(field, [this, index, generation = m_generation](const QVariant& value) {
-        if (generation == m_generation && !m_isShowing) {
-            commit(index, value);
-        }
-    });
+    m_rows[index].control =
+        createControl(field, [this, index, generation = m_generation](const QVariant& value) {
+            if (generation == m_generation && !m_isShowing) {
+                commit(index, value);
+            }
+        });
     QWidget* control = m_rows[index].control.widget;
     control->setObjectName(field.id);
     control->setAccessibleName(field.sharesLine ? tr("%1, vertical").arg(field.label) : field.label);
@@ -287,7 +289,8 @@ void FieldForm::showValue(std::size_t index)
     if (QWidget* control = m_rows[index].control.widget) {
         const QScopedValueRollback showing(m_isShowing, true);
         m_rows[index].control.show(field);
-        const bool mayBeCutOff = field.kind == PanelField::Kind::ReadOnly || field.kind == PanelField::Kind::File;
+        const bool mayBeCutOff =
+            field.kind == PanelField::Kind::ReadOnly || field.kind == PanelField::Kind::File;
         const QString tip = mayBeCutOff ? field.value.toString() : field.help;
         control->setToolTip(tip.isEmpty() ? tip : plainToolTip(tip));
     }
@@ -302,11 +305,11 @@ void FieldForm::commit(std::size_t index, const QVariant& value)
     const int generation = m_generation;
     static const QRegularExpression color("^(#([0-9a-fA-F]{2}){3,4})?\\z");
     if (field.kind == PanelField::Kind::Color && !color.match(value.toString()).hasMatch()) {
-        complain(
-            tr("“%1” is not a colour. Write it as #rrggbb or #aarrggbb.").arg(value.toString()));
+        complain(tr("“%1” is not a colour. Write it as #rrggbb or #aarrggbb.").arg(value.toString()));
     } else if (!field.confirm || field.confirm(m_editor, value)) {
-        tryEdit(tr("Change %1").arg(field.label.simplified()), [&](Map& map) { field.apply(map, value); },
-                field.kind == PanelField::Kind::Number ? m_owner + field.id : QString());
+        tryEdit(
+            tr("Change %1").arg(field.label.simplified()), [&](Map& map) { field.apply(map, value); },
+            field.kind == PanelField::Kind::Number ? m_owner + field.id : QString());
     }
     // A value that was refused, or tidied into the old one, must not stay on show.
     if (generation == m_generation) {

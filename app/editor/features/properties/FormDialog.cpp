@@ -30,7 +30,8 @@ private:
 };
 
 FormDialog::FormDialog(Editor& editor)
-    : QDialog(&editor.window()), m_form(new Form(editor, *this)), m_body(new QHBoxLayout), m_note(wrappingLabel())
+    : QDialog(&editor.window()), m_form(new Form(editor, *this)), m_body(new QHBoxLayout),
+      m_note(wrappingLabel())
 {
     m_note->setObjectName("note");
     QPushButton* close = textButton(tr("Close"), [this] { reject(); });

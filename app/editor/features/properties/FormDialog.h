@@ -9,8 +9,8 @@ class QLabel;
 
 namespace tileweld {
 
-/// Edits something that a project shares, beside the map, which stays usable. Each change takes effect at once,
-/// as an undo step of the current tab.
+/// Edits something that a project shares, beside the map, which stays usable. Each change takes effect at
+/// once, as an undo step of the current tab.
 class FormDialog : public QDialog {
     Q_DECLARE_TR_FUNCTIONS(FormDialog)
 

@@ -1,9 +1,9 @@
+#include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
-#include "editor/features/properties/CollisionFields.h"
 
 #include <QImageReader>
 

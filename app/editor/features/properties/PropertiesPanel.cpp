@@ -1,7 +1,7 @@
+#include "editor/features/Editor.h"
 #include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/workbench/ActionRegistry.h"
-#include "editor/features/Editor.h"
 
 namespace tileweld {
 
@@ -42,16 +42,16 @@ private:
                                               : document.currentTileset() != nullptr);
         };
         m_editor.actions().add({.id = owner + ".properties",
-                                   .text = text,
-                                   .menu = menu,
-                                   .section = 90,
-                                   .icon = "settings",
-                                   .enabledIf = exists},
-                                  [this, subject] {
-                                      m_editor.document()->select(
-                                          [&](Selection& selection) { selection.subject = subject; });
-                                      m_editor.showDock("properties");
-                                  });
+                                .text = text,
+                                .menu = menu,
+                                .section = 90,
+                                .icon = "settings",
+                                .enabledIf = exists},
+                               [this, subject] {
+                                   m_editor.document()->select(
+                                       [&](Selection& selection) { selection.subject = subject; });
+                                   m_editor.showDock("properties");
+                               });
     }
 
     void follow()
@@ -74,7 +74,7 @@ private:
 void installPropertiesPanel(Editor& editor)
 {
     editor.addDock({.id = "properties", .title = PropertiesPanel::tr("Properties")},
-                      new PropertiesPanel(editor));
+                   new PropertiesPanel(editor));
 }
 
 } // namespace tileweld

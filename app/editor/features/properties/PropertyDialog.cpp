@@ -1,8 +1,8 @@
 #include "editor/features/properties/PropertyDialog.h"
 
-#include "editor/widgets/Dialogs.h"
 #include "editor/features/Editor.h"
 #include "editor/features/properties/FieldForm.h"
+#include "editor/widgets/Dialogs.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 
@@ -13,8 +13,7 @@
 
 namespace tileweld {
 
-void PropertyDialog::ask(FieldForm& form, const QString& title, const Questions& questions,
-                         Change change)
+void PropertyDialog::ask(FieldForm& form, const QString& title, const Questions& questions, Change change)
 {
     auto* dialog = new PropertyDialog(form, questions, std::move(change));
     dialog->setWindowTitle(title);
@@ -22,8 +21,7 @@ void PropertyDialog::ask(FieldForm& form, const QString& title, const Questions&
 }
 
 PropertyDialog::PropertyDialog(FieldForm& form, const Questions& questions, Change change)
-    : QDialog(form.window()), m_form(form), m_change(std::move(change)),
-      m_complaint(new QLabel)
+    : QDialog(form.window()), m_form(form), m_change(std::move(change)), m_complaint(new QLabel)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(300);
@@ -50,7 +48,8 @@ PropertyDialog::PropertyDialog(FieldForm& form, const Questions& questions, Chan
         }
         for (const PropertyType& type : questions.types) {
             if (!type.isClass || std::ranges::count(type.uses, "property") > 0) {
-                m_type->addItem((type.isClass ? tr("%1 (class)") : tr("%1 (enum)")).arg(toQt(type.name)), toQt(type.name));
+                m_type->addItem((type.isClass ? tr("%1 (class)") : tr("%1 (enum)")).arg(toQt(type.name)),
+                                toQt(type.name));
                 m_offered.push_back(newPropertyOf(type));
             }
         }
@@ -68,7 +67,8 @@ PropertyDialog::PropertyDialog(FieldForm& form, const Questions& questions, Chan
 
 void PropertyDialog::accept()
 {
-    Property property = m_type != nullptr ? m_offered[static_cast<std::size_t>(m_type->currentIndex())] : Property();
+    Property property =
+        m_type != nullptr ? m_offered[static_cast<std::size_t>(m_type->currentIndex())] : Property();
     if (m_name != nullptr) {
         property.name = m_name->text().trimmed().toStdString();
         if (property.name.empty()) {

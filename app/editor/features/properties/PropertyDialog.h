@@ -27,8 +27,8 @@ public:
         bool type = false;
         std::vector<PropertyType> types; ///< On offer beside the plain ones.
     };
-    /// Gets a property with its type's default value, and returns the id of the field to go on in. If it throws
-    /// Error, the dialog shows why and stays.
+    /// Gets a property with its type's default value, and returns the id of the field to go on in. If it
+    /// throws Error, the dialog shows why and stays.
     using Change = std::function<QString(Map&, const Property&)>;
 
     /// Does not block the caller. The answer becomes one edit, called `title`.

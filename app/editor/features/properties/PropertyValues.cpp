@@ -1,10 +1,10 @@
 #include "editor/features/properties/PropertyValues.h"
 
 #include "editor/features/objects/ShapeNames.h"
+#include "editor/widgets/NameLists.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/edit/objects/MapObjects.h"
-#include "editor/widgets/NameLists.h"
 
 #include <QLocale>
 
@@ -33,7 +33,8 @@ QString PropertyValues::referenceText(int id, const Map* objects)
     return tr("%1 (%2)").arg(id).arg(found.empty() ? tr("missing") : titleOfObject(*found.front()));
 }
 
-void PropertyValues::show(PanelField& field, const Property& property, PropertyTypes types, const Map* objects)
+void PropertyValues::show(PanelField& field, const Property& property, PropertyTypes types,
+                          const Map* objects)
 {
     // Numbers are typed as text, since a spin box would round what it cannot hold.
     static const std::map<std::string_view, PanelField::Kind> kinds{
@@ -46,7 +47,8 @@ void PropertyValues::show(PanelField& field, const Property& property, PropertyT
         const QStringList names = toQtNames(enumNamesOf(property.value, *type));
         field.kind = type->hasFlags ? PanelField::Kind::Flags : PanelField::Kind::Choice;
         field.choices = choicesOf(property, *type);
-        field.value = type->hasFlags ? QVariant(names) : static_cast<int>(field.choices.indexOf(names.front()));
+        field.value =
+            type->hasFlags ? QVariant(names) : static_cast<int>(field.choices.indexOf(names.front()));
     } else if (const auto* reference = property.as<ObjectValue>()) {
         field.value = referenceText(reference->id, objects);
         field.placeholder = tr("None");
@@ -70,8 +72,9 @@ PropertyValue PropertyValues::stored(const Property& property, PropertyTypes typ
         }
     };
     if (const PropertyType* type = enumOf(property, types)) {
-        const QStringList names =
-            type->hasFlags ? value.toStringList() : QStringList{choicesOf(property, *type).value(value.toInt())};
+        const QStringList names = type->hasFlags
+                                      ? value.toStringList()
+                                      : QStringList{choicesOf(property, *type).value(value.toInt())};
         return enumValueOf(fromQtNames(names), *type);
     }
     bool isValid = true;

@@ -12,7 +12,8 @@ class PropertyValues {
     Q_DECLARE_TR_FUNCTIONS(PropertyValues)
 
 public:
-    /// Gives the field its kind, choices and value. `objects` is the map in which a reference is named, or null.
+    /// Gives the field its kind, choices and value. `objects` is the map in which a reference is named, or
+    /// null.
     static void show(PanelField& field, const Property& property, PropertyTypes types, const Map* objects);
     /// From that field's new value. Throws Error if it is not of the property's type.
     static PropertyValue stored(const Property& property, PropertyTypes types, const QVariant& value);

@@ -1,21 +1,22 @@
 #include "editor/features/properties/Subjects.h"
 
+#include "editor/features/Editor.h"
 #include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
+#include "editor/features/properties/FieldForm.h"
 #include "editor/session/Document.h"
 #include "editor/session/LiveCollision.h"
+#include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "editor/features/Editor.h"
-#include "editor/features/properties/FieldForm.h"
-#include "editor/workbench/ActionRegistry.h"
 
 namespace tileweld {
 
 namespace {
 
 /// For the first of what the panel shows.
-ResolvedDefaults defaultsOfSubject(Map map, const Selection& selection, const FieldWriter<Properties>& properties)
+ResolvedDefaults defaultsOfSubject(Map map, const Selection& selection,
+                                   const FieldWriter<Properties>& properties)
 {
     properties.each()(map, [](Properties& own) { std::erase_if(own, CollisionFields::isOwnSetting); });
     const Rules rules(map, true);
@@ -44,7 +45,8 @@ ResolvedDefaults defaultsOfSubject(Map map, const Selection& selection, const Fi
              layer != nullptr ? std::span(*layer->objects) : std::span<const Shared<MapObject>>()) {
             if (object->id == selection.objectIds.front()) {
                 settings = rules.ofObject(*object).over(rules.ofLayer(placed));
-                material = rules.materialOf(Owner::ofObject(map, *object)).over(rules.materialOfLayer(placed));
+                material =
+                    rules.materialOf(Owner::ofObject(map, *object)).over(rules.materialOfLayer(placed));
                 isPlainObject = object->gid == 0;
                 ownClass = isPlainObject ? object->className : "";
             }
@@ -78,8 +80,9 @@ void offerClasses(PanelField& field, const Map& map, std::string_view use)
         }
     }
     field.choices.sort(Qt::CaseInsensitive);
-    field.commands.push_back({QObject::tr("Edit classes and enums"),
-                              [](FieldForm& form) { form.editor().actions().find("edit.classes")->trigger(); }, "class"});
+    field.commands.push_back(
+        {QObject::tr("Edit classes and enums"),
+         [](FieldForm& form) { form.editor().actions().find("edit.classes")->trigger(); }, "class"});
 }
 
 const std::filesystem::path& fileOfTileset(const Document& document)

@@ -1,8 +1,8 @@
+#include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
-#include "editor/features/properties/CollisionFields.h"
 
 namespace tileweld {
 
@@ -68,7 +68,8 @@ public:
         const Tile* known = tileset.findTile(ids.front());
         Fields fields;
         const FieldWriter<Tile> tile(fields, known != nullptr ? *known : plain, eachTile(document, ids));
-        tile.heading("heading", ids.size() == 1 ? tr("Tile %1").arg(ids.front()) : tr("%1 Tiles").arg(ids.size()));
+        tile.heading("heading",
+                     ids.size() == 1 ? tr("Tile %1").arg(ids.front()) : tr("%1 Tiles").arg(ids.size()));
         if (ids.size() == 1 && tileset.isCollection()) {
             tile.readOnly("image", tr("Image"), nearMap(document, tile.shown().image.path));
         }

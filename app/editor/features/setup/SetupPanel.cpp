@@ -13,6 +13,7 @@
 #include <QButtonGroup>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMainWindow>
 #include <QScrollArea>
 #include <QTimer>
 #include <QToolButton>
@@ -164,7 +165,10 @@ private:
         m_counts = std::move(counts);
         m_choices.groupsInUse = m_counts.groups;
         refresh();
-        if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden()) {
+        // Not over the list from which the user is picking levels.
+        const bool isBrowsing =
+            !m_editor.window().findChild<QWidget*>("dock.project")->visibleRegion().isEmpty();
+        if (m_unseen.erase(m_editor.document()) != 0 && !m_notice->isHidden() && !isBrowsing) {
             m_editor.showDock("collision");
         }
     }

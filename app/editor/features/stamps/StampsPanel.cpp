@@ -5,7 +5,7 @@
 #include "editor/widgets/PlainText.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "editor/workbench/Workbench.h"
-#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/grid/CellRegion.h"
 
 #include <QBoxLayout>
 #include <QDoubleSpinBox>

@@ -55,8 +55,8 @@ void TemplateDialog::edit(const QString& text, const FieldForm::Change& change, 
     const int id = content.object.id;
     content.object = *findObjects(edited, {1}).front();
     content.object.id = id;
-    editor().document()->editProject(tr("%1 of Template").arg(text),
-                                     [&](Project& project) { setTemplate(project, content); }, mergeKey);
+    editor().document()->editProject(
+        tr("%1 of Template").arg(text), [&](Project& project) { setTemplate(project, content); }, mergeKey);
 }
 
 } // namespace tileweld

@@ -10,7 +10,7 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/Replacing.h"
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/project/FileRole.h"
 #include "tileweld/model/Instances.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/session/LatestWork.h"
-#include "tileweld/model/Project.h"
 #include "tileweld/base/Error.h"
+#include "tileweld/model/Project.h"
 
 #include <QListWidget>
 

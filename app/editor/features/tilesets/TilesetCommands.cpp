@@ -1,8 +1,8 @@
 #include "editor/features/tilesets/TilesetCommands.h"
 
+#include "editor/features/files/CurrentProject.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/painting/PaintTarget.h"
-#include "editor/features/project/CurrentProject.h"
 #include "editor/features/tilesets/ImageFiles.h"
 #include "editor/features/tilesets/NewTilesetDialog.h"
 #include "editor/widgets/Dialogs.h"
@@ -12,7 +12,7 @@
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
 #include "tileweld/formats/MapFile.h"
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/project/FileRole.h"
 
 #include <QFileDialog>
 #include <QMainWindow>

@@ -84,6 +84,7 @@ private:
         });
         QToolButton* edit = actionButton(action("shapes.edit"));
         edit->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        edit->setMinimumWidth(edit->sizeHint().width() / 2); // In a narrow panel its text gives way.
 
         auto* row = new QHBoxLayout;
         row->addWidget(edit);

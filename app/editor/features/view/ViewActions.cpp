@@ -6,7 +6,7 @@
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
-#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/grid/CellRegion.h"
 
 #include <QDialog>
 

@@ -7,7 +7,7 @@
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/formats/PreparedMap.h"
-#include "tileweld/formats/world/WorldReading.h"
+#include "tileweld/formats/WorldReading.h"
 
 #include <QPainter>
 

@@ -185,6 +185,11 @@ bool OpenWorld::open(const std::filesystem::path& worldFile)
         m_editor.project().setOpened(worldFile.parent_path());
     }
     // The map then finds its world loaded, and need not look for it.
+    if (!loaded.contains(worldFile)) {
+        Project onDisk = m_editor.project().onDisk();
+        setProjectFile(onDisk, world);
+        m_editor.project().setOnDisk(std::move(onDisk), {});
+    }
     Project next = m_editor.project().current();
     setProjectFile(next, world);
     m_editor.project().show(std::move(next));

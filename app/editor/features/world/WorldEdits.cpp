@@ -10,7 +10,7 @@
 #include "render/QtTypes.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/files/Replacing.h"
-#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/geometry/CoordinateLimit.h"
 
 #include <QFileDialog>

@@ -84,9 +84,18 @@ private:
         const QRect frame = (area & window.adjusted(-2, -2, 2, 2)).toRect();
         const bool isBroken = !scene.errorOf(level).empty();
         const QColor alarm(235, 87, 87);
-        painter.setPen(isBroken ? alarm : QColor(140, 146, 160, level == scene.current() ? 255 : 150));
-        painter.setBrush(isBroken ? QBrush(alarm, Qt::BDiagPattern) : QBrush());
-        painter.drawRect(frame.adjusted(0, 0, -1, -1));
+        if (isBroken) {
+            painter.fillRect(frame, QBrush(alarm, Qt::BDiagPattern));
+        }
+        // With a thousand levels in view, a pen would take most of the frame.
+        const QColor color =
+            isBroken ? alarm : QColor(140, 146, 160).darker(level == scene.current() ? 100 : 130);
+        for (const QRect& side :
+             {QRect(frame.topLeft(), frame.topRight()), QRect(frame.bottomLeft(), frame.bottomRight()),
+              QRect(frame.topLeft(), frame.bottomLeft()), QRect(frame.topRight(), frame.bottomRight())}) {
+            painter.fillRect(side, color);
+        }
+
         constexpr int narrowestNamed = 56;
         const int height = painter.fontMetrics().height() + 4;
         if (frame.width() >= narrowestNamed && frame.height() >= 2 * height &&

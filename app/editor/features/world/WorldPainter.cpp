@@ -12,9 +12,10 @@ namespace tileweld {
 namespace {
 
 /// Levels that are smaller on the screen than this many pixels are not worth merging.
-constexpr double smallestLevelWithCollision = 160;
+constexpr double smallestLevelWithCollision = 100;
 
-void paintOtherLevel(QPainter& painter, const Raster& raster, const Map& map, const Bounds& area, ImageCache& images)
+void paintOtherLevel(QPainter& painter, const Raster& raster, const Map& map, const Bounds& area,
+                     ImageCache& images)
 {
     const QRectF shown = toQt(area) & toQt(raster.bounds(1));
     painter.fillRect(shown, CanvasScene::surround.lighter(150));
@@ -25,9 +26,14 @@ void paintOtherLevel(QPainter& painter, const Raster& raster, const Map& map, co
 }
 
 /// The levels on a page are welded together, so none shows a seam.
-void paintCollisionOfLevels(QPainter& painter, const Raster& raster, std::vector<Shared<Map>> levels, const WorldStyle& style)
+void paintCollisionOfLevels(QPainter& painter, const Raster& raster, std::vector<Shared<Map>> levels,
+                            const WorldStyle& style)
 {
-    const QRegion region = regionLeftOut(raster, style.collisionAreas);
+    std::vector<Bounds> areas;
+    std::ranges::copy_if(style.collisionAreas, std::back_inserter(areas), [&](const Bounds& area) {
+        return std::max(area.width(), area.height()) * raster.scale() >= smallestLevelWithCollision;
+    });
+    const QRegion region = regionLeftOut(raster, areas);
     if (region.isEmpty() || levels.empty()) {
         return;
     }
@@ -48,7 +54,8 @@ PageCache::Painter worldPainter(std::shared_ptr<const WorldScene> scene, ImageCa
 {
     return [scene = std::move(scene), &images, style = std::move(style)](Raster& raster) {
         constexpr double overhangPx = 256; // Of large tiles and objects.
-        const std::vector<std::size_t> levels = scene->othersIn(grown(raster.bounds(collisionMarkReach), overhangPx));
+        const std::vector<std::size_t> levels =
+            scene->othersIn(grown(raster.bounds(collisionMarkReach), overhangPx));
         if (levels.empty()) {
             return Bounds();
         }
@@ -57,19 +64,18 @@ PageCache::Painter worldPainter(std::shared_ptr<const WorldScene> scene, ImageCa
         painter.setClipRegion(QRegion(raster.image().rect()) - raster.transform().mapRect(current).toRect());
         painter.setTransform(raster.transform());
         painter.setRenderHint(QPainter::SmoothPixmapTransform, raster.scale() < 1);
-        bool isWorthMerging = false;
         for (const std::size_t level : levels) {
             const Bounds& area = scene->areaOf(level);
             if (const std::optional<Shared<Map>> map = scene->mapOf(level)) {
                 paintOtherLevel(painter, raster, **map, area, images);
             }
-            isWorthMerging |= std::max(area.width(), area.height()) * raster.scale() >= smallestLevelWithCollision;
         }
         painter.resetTransform();
         if (style.isDimmed) {
             painter.setCompositionMode(QPainter::CompositionMode_SourceAtop);
-            painter.fillRect(raster.image().rect(), QColor::fromRgba((CanvasScene::surround.rgb() & RGB_MASK) | 0x99000000));
-        } else if (style.collision && isWorthMerging) {
+            painter.fillRect(raster.image().rect(),
+                             QColor::fromRgba((CanvasScene::surround.rgb() & RGB_MASK) | 0x99000000));
+        } else if (style.collision) {
             paintCollisionOfLevels(painter, raster, scene->mapsOf(levels), style);
         }
         return Bounds();

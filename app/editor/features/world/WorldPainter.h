@@ -12,6 +12,7 @@ struct WorldStyle {
 };
 
 /// Draws every level but the current one, which it reads as they come into view.
-PageCache::Painter worldPainter(std::shared_ptr<const WorldScene> scene, ImageCache& images, WorldStyle style);
+PageCache::Painter worldPainter(std::shared_ptr<const WorldScene> scene, ImageCache& images,
+                                WorldStyle style);
 
 } // namespace tileweld

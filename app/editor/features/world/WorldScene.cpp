@@ -6,9 +6,11 @@
 
 namespace tileweld {
 
-WorldScene::WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project, std::shared_ptr<LevelStore> store)
-    : m_layout(std::move(layout)), m_current(current), m_project(project.current()), m_options(project.readOptions()),
-      m_store(std::move(store)), m_areas(m_layout.size()), m_errors(m_layout.size())
+WorldScene::WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project,
+                       std::shared_ptr<LevelStore> store)
+    : m_layout(std::move(layout)), m_current(current), m_project(project.current()),
+      m_options(project.readOptions()), m_store(std::move(store)), m_areas(m_layout.size()),
+      m_errors(m_layout.size())
 {
     std::map<std::pair<std::filesystem::path, std::string>, MapId> open;
     for (const auto& [id, map] : m_project.maps) {

@@ -9,7 +9,8 @@ namespace tileweld {
 /// open counts as it is being edited. Any thread may ask.
 class WorldScene {
 public:
-    WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project, std::shared_ptr<LevelStore> store);
+    WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project,
+               std::shared_ptr<LevelStore> store);
 
     const WorldLayout& layout() const { return m_layout; }
     std::size_t current() const { return m_current; }
@@ -27,7 +28,8 @@ public:
 
     /// That level as it is, in its own pixels. Throws Error if it cannot be read.
     Map requireLevel(std::size_t level) const;
-    /// These place it, to be welded by the exact method. A level that is broken has no map, and is left out of a list.
+    /// These place it, to be welded by the exact method. A level that is broken has no map, and is left out
+    /// of a list.
     std::optional<Shared<Map>> mapOf(std::size_t level) const;
     std::vector<Shared<Map>> mapsOf(std::span<const std::size_t> levels) const;
 

@@ -37,7 +37,8 @@ private:
 
     Qt::Edges edgesAt(Vec2 point) const;
     Bounds draggedArea(const PointerEvent& event) const;
-    /// How far an area must shift for a side to meet another level's, or else for its corner to be on the grid.
+    /// How far an area must shift for a side to meet another level's, or else for its corner to be on the
+    /// grid.
     Vec2 snapOf(const Bounds& area, std::optional<std::size_t> except) const;
     void finish(const Drag& drag);
 

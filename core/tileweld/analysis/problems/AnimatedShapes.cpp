@@ -25,8 +25,10 @@ std::optional<int> differingFrame(const Map& map, const LayerShapes& layer, Gid 
 {
     const TileRef placed = map.tileOf(gid);
     const Tile* tile = placed.tileset != nullptr ? placed.tileset->findTile(placed.id) : nullptr;
-    for (const AnimationFrame& frame : tile != nullptr ? std::span(tile->animation) : std::span<const AnimationFrame>()) {
-        if (essenceOf(layer.ofTile(map.tilesets[placed.tilesetIndex].firstGid + frame.tileId)) != essenceOf(layer.ofTile(gid))) {
+    for (const AnimationFrame& frame :
+         tile != nullptr ? std::span(tile->animation) : std::span<const AnimationFrame>()) {
+        if (essenceOf(layer.ofTile(map.tilesets[placed.tilesetIndex].firstGid + frame.tileId)) !=
+            essenceOf(layer.ofTile(gid))) {
             return frame.tileId;
         }
     }
@@ -36,7 +38,8 @@ std::optional<int> differingFrame(const Map& map, const LayerShapes& layer, Gid 
 bool hasAnimations(const Map& map)
 {
     return std::ranges::any_of(map.tilesets, [](const MapTileset& entry) {
-        return std::ranges::any_of(entry.tileset->tiles, [](const auto& tile) { return !tile.second.animation.empty(); });
+        return std::ranges::any_of(entry.tileset->tiles,
+                                   [](const auto& tile) { return !tile.second.animation.empty(); });
     });
 }
 
@@ -63,7 +66,8 @@ std::vector<Problem> findAnimatedShapes(const Map& map, Progress* progress)
             const Culprit culprit = culpritOf(map.tileOf(gid));
             Problem& note = notes[culprit];
             if (note.count++ == 0) {
-                note.message = culpritName(map, culprit) + " is animated, and its frame with tile " + std::to_string(*frame->second) + " has other shapes: ";
+                note.message = culpritName(map, culprit) + " is animated, and its frame with tile " +
+                               std::to_string(*frame->second) + " has other shapes: ";
             }
             if (note.places.size() < Problem::mostPlaces) {
                 const Vec2 middle = centreOf(map.grid.boundsOf(CellRect::of(cell))) + layer.offset();

@@ -10,15 +10,19 @@ namespace {
 /// Where the right or bottom side of one level faces another.
 class LevelBorder {
 public:
-    LevelBorder(const Map& first, const Map& second, bool isUpright) : m_levels{&first, &second}, m_isUpright(isUpright)
+    LevelBorder(const Map& first, const Map& second, bool isUpright)
+        : m_levels{&first, &second}, m_isUpright(isUpright)
     {
-        const auto turned = [&](const Bounds& box) { return isUpright ? box : Bounds{box.top, box.left, box.bottom, box.right}; };
+        const auto turned = [&](const Bounds& box) {
+            return isUpright ? box : Bounds{box.top, box.left, box.bottom, box.right};
+        };
         const Bounds near = turned(first.bounds());
         const Bounds far = turned(second.bounds());
         m_sides = {near.right, far.left};
         m_start = std::max(near.top, far.top);
         m_end = std::min(near.bottom, far.bottom);
-        m_tile = std::min({first.grid.tileWidth, first.grid.tileHeight, second.grid.tileWidth, second.grid.tileHeight});
+        m_tile = std::min(
+            {first.grid.tileWidth, first.grid.tileHeight, second.grid.tileWidth, second.grid.tileHeight});
     }
 
     void examine(const Collision& collision, std::vector<Problem>& problems, Progress* progress) const
@@ -33,18 +37,27 @@ public:
             const Run& run = runs[index];
             const Run* before = index > 0 ? &runs[index - 1] : nullptr;
             const Run* after = index + 1 < runs.size() ? &runs[index + 1] : nullptr;
-            const auto isWall = [](const Run* other) { return other != nullptr && other->isSolid[0] && other->isSolid[1]; };
-            const auto isOpen = [](const Run* other) { return other != nullptr && !other->isSolid[0] && !other->isSolid[1]; };
+            const auto isWall = [](const Run* other) {
+                return other != nullptr && other->isSolid[0] && other->isSolid[1];
+            };
+            const auto isOpen = [](const Run* other) {
+                return other != nullptr && !other->isSolid[0] && !other->isSolid[1];
+            };
             const std::size_t open = run.isSolid[0] ? 1 : 0;
             const auto closes = [&](const Run* other) { return other != nullptr && other->isSolid.at(open); };
             const bool isLopsided = run.isSolid[0] != run.isSolid[1];
             const double length = run.to - run.from;
             if (isWall(&run) && gap > 0 && (isOpen(before) || isOpen(after))) {
                 add(ProblemKind::LevelJoint, both + " lie " + inPixels(gap) + " apart", run, problems);
-            } else if (isLopsided && length <= m_tile / 4 && ((isWall(before) && isOpen(after)) || (isOpen(before) && isWall(after)))) {
-                add(ProblemKind::LevelJoint, both + " meet with a step of " + inPixels(length), run, problems);
+            } else if (isLopsided && length <= m_tile / 4 &&
+                       ((isWall(before) && isOpen(after)) || (isOpen(before) && isWall(after)))) {
+                add(ProblemKind::LevelJoint, both + " meet with a step of " + inPixels(length), run,
+                    problems);
             } else if (isLopsided && length >= m_tile / 2 && closes(before) && closes(after)) {
-                add(ProblemKind::DeadEnd, inQuotes(m_levels.at(open)->name()) + " opens into a wall of " + inQuotes(m_levels.at(1 - open)->name()), run, problems);
+                add(ProblemKind::DeadEnd,
+                    inQuotes(m_levels.at(open)->name()) + " opens into a wall of " +
+                        inQuotes(m_levels.at(1 - open)->name()),
+                    run, problems);
             }
         }
     }
@@ -57,7 +70,10 @@ private:
         std::array<bool, 2> isSolid;
     };
 
-    Vec2 pointAt(double across, double along) const { return m_isUpright ? Vec2{across, along} : Vec2{along, across}; }
+    Vec2 pointAt(double across, double along) const
+    {
+        return m_isUpright ? Vec2{across, along} : Vec2{along, across};
+    }
 
     std::vector<Run> runsOf(const Collision& collision, Progress* progress) const
     {
@@ -65,13 +81,16 @@ private:
         constexpr double inset = 1.0 / 128;
         const double step = m_tile / 64;
         const auto blocks = [&](Vec2 point) {
-            return std::ranges::any_of(collision.groups, [&](const CollisionGroup& group) { return !group.isSensor() && group.contains(point); });
+            return std::ranges::any_of(collision.groups, [&](const CollisionGroup& group) {
+                return !group.isSensor() && group.contains(point);
+            });
         };
         std::vector<Run> runs;
         for (std::int64_t count = 0; m_start + static_cast<double>(count) * step < m_end; ++count) {
             Progress::report(progress, 1);
             const double from = m_start + static_cast<double>(count) * step;
-            const std::array isSolid{blocks(pointAt(m_sides[0] - inset, from + step / 2)), blocks(pointAt(m_sides[1] + inset, from + step / 2))};
+            const std::array isSolid{blocks(pointAt(m_sides[0] - inset, from + step / 2)),
+                                     blocks(pointAt(m_sides[1] + inset, from + step / 2))};
             if (runs.empty() || runs.back().isSolid != isSolid) {
                 runs.push_back({from, from, isSolid});
             }
@@ -114,13 +133,15 @@ std::vector<Problem> findBorderFaults(const Map& map, const Collision& collision
     for (std::size_t first = 0; first < levels.size(); ++first) {
         const Bounds near = grown(areas[first], levels[first]->grid.tileWidth);
         std::vector<Problem> found;
-        tree.forEach([&](const Bounds& box) { return box.touches(near); }, [&](std::size_t second) {
-            if (map.isWorld() || first == 0 || second == 0) {
-                for (const bool isUpright : {true, false}) {
-                    LevelBorder(*levels[first], *levels[second], isUpright).examine(collision, found, progress);
-                }
-            }
-        });
+        tree.forEach([&](const Bounds& box) { return box.touches(near); },
+                     [&](std::size_t second) {
+                         if (map.isWorld() || first == 0 || second == 0) {
+                             for (const bool isUpright : {true, false}) {
+                                 LevelBorder(*levels[first], *levels[second], isUpright)
+                                     .examine(collision, found, progress);
+                             }
+                         }
+                     });
         std::ranges::move(found, std::back_inserter(problems));
     }
     return problems;

@@ -3,15 +3,15 @@
 #include "tileweld/analysis/problems/AnimatedShapes.h"
 #include "tileweld/analysis/problems/Blame.h"
 #include "tileweld/analysis/problems/Examination.h"
+#include "tileweld/analysis/problems/LevelBorders.h"
 #include "tileweld/analysis/problems/OpenSeams.h"
 #include "tileweld/analysis/problems/ShapeFaults.h"
 #include "tileweld/analysis/problems/Wording.h"
 #include "tileweld/analysis/setup/CollisionCensus.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/edit/objects/PlacedObject.h"
-#include "tileweld/analysis/problems/LevelBorders.h"
-#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace problems {
@@ -109,7 +109,9 @@ std::vector<Problem> problemsOfWorld(const Map& world, std::span<const EdgeLimit
         // Either of the two levels may accept it.
         const Bounds area = grown(level->bounds(), level->grid.tileWidth);
         std::erase_if(ofBorders, [&](const Problem& problem) {
-            return area.touches(Bounds::at(problem.places.front().middle())) && (ignoredProblems(alone)[static_cast<std::size_t>(problem.kind)] || isAccepted(alone, problem));
+            return area.touches(Bounds::at(problem.places.front().middle())) &&
+                   (ignoredProblems(alone)[static_cast<std::size_t>(problem.kind)] ||
+                    isAccepted(alone, problem));
         });
     }
     std::ranges::move(ofBorders, std::back_inserter(all));
@@ -132,7 +134,8 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
     TileUses uses(map, progress);
     snaps = snapTiles(map, uses, progress);
     Blame blame(map, snaps, progress);
-    const bool hasEngine = std::ranges::any_of(limits, [](const EdgeLimit& limit) { return bool(limit.openSeams); });
+    const bool hasEngine =
+        std::ranges::any_of(limits, [](const EdgeLimit& limit) { return bool(limit.openSeams); });
     const auto report = [&](const Finding& finding) {
         if (finding.kind != ProblemKind::Seam || !hasEngine) {
             blame.add(finding);
@@ -150,7 +153,8 @@ Examination::Examination(const Map& map, const Collision& collision, const Outli
         survey.run();
     }
     problems = blame.problems(uses);
-    std::ranges::move(findOpenSeams(collision.unmergedMap ? weldedOutlines : outlines, limits), std::back_inserter(problems));
+    std::ranges::move(findOpenSeams(collision.unmergedMap ? weldedOutlines : outlines, limits),
+                      std::back_inserter(problems));
     std::ranges::move(findShapeFaults(map, uses, progress), std::back_inserter(problems));
     std::ranges::move(findAnimatedShapes(map, progress), std::back_inserter(problems));
     std::ranges::move(uses.mixedLayers, std::back_inserter(problems));
@@ -183,7 +187,10 @@ std::vector<Problem> findProblems(const Map& map, std::span<const EdgeLimit> lim
         Map alone = map;
         alone.levels.clear();
         std::vector<Problem> found = findProblems(alone, limits, progress);
-        std::ranges::move(problems::listed(map, problems::findBorderFaults(map, merge(map, progress), progress), ignoredProblems(map)), std::back_inserter(found));
+        std::ranges::move(problems::listed(map,
+                                           problems::findBorderFaults(map, merge(map, progress), progress),
+                                           ignoredProblems(map)),
+                          std::back_inserter(found));
         return found;
     }
     const Collision collision = merge(map, progress);

@@ -37,7 +37,8 @@ std::string_view nameOf(ProblemKind kind);
 /// A note is worth a look, but is as often meant as not.
 constexpr bool isNote(ProblemKind kind)
 {
-    return kind == ProblemKind::CornerContact || kind == ProblemKind::MixedLayer || kind == ProblemKind::AnimatedShape;
+    return kind == ProblemKind::CornerContact || kind == ProblemKind::MixedLayer ||
+           kind == ProblemKind::AnimatedShape;
 }
 
 /// The kinds that the map has turned off, in its property `collision_ignored_problems`.

@@ -183,8 +183,15 @@ private:
     {
         const std::optional<Role> named = roleSuggestedBy(marker.selector);
         const bool isSo = named == marker.role() || (named == Role::Solid && marker.colliding > 0);
-        marker.suggestion =
-            isSo || chosenSettings(m_map, marker.selector) != OwnSettings() ? std::nullopt : named;
+        // Beside a layer that is there to collide, one called Ground is only its picture.
+        const bool isPicture =
+            named == Role::Solid && std::ranges::any_of(m_map.layers, [](const Layer& layer) {
+                return isOneOf(layer.name, {"collision", "collider"});
+            });
+        marker.suggestion = isSo || (isPicture && !mentions(marker.selector, {"colli", "solid"})) ||
+                                    chosenSettings(m_map, marker.selector) != OwnSettings()
+                                ? std::nullopt
+                                : named;
     }
 
     const Map& m_map;

@@ -118,13 +118,15 @@ std::vector<Source> thingsAt(const Map& map, Vec2 point)
          isWithinCoordinateLimit(Bounds::at(point)) ? map.allLayers() : std::vector<PlacedLayer>()) {
         if (const auto* tiles = placed.layer->as<TileLayer>()) {
             if (const Cell cell = map.grid.cellAt(point - placed.offset); tiles->cells.at(cell) != 0) {
-                things.push_back({.layer = placed.layer, .cell = cell, .gid = tiles->cells.at(cell), .map = &map});
+                things.push_back(
+                    {.layer = placed.layer, .cell = cell, .gid = tiles->cells.at(cell), .map = &map});
             }
         } else if (const auto* objects = placed.layer->as<ObjectLayer>()) {
             for (const Shared<MapObject>& object : *objects->objects) {
                 constexpr double reachPx = 1; // So that a point or a line can be met.
                 if (PlacedObject::onMap(map, object, placed.offset).distanceTo(point) <= reachPx) {
-                    things.push_back({.layer = placed.layer, .object = &*object, .gid = object->gid, .map = &map});
+                    things.push_back(
+                        {.layer = placed.layer, .object = &*object, .gid = object->gid, .map = &map});
                 }
             }
         }

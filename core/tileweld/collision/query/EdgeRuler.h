@@ -10,7 +10,8 @@ constexpr double snapReach = 0.75 / unitsPerPixel;
 /// An edge, measured in lattice units from its start.
 class EdgeRuler {
 public:
-    explicit EdgeRuler(const Segment& edge) : m_edge(edge), m_from(toPixels(edge.from)), m_along(toPixels(edge.to) - m_from)
+    explicit EdgeRuler(const Segment& edge)
+        : m_edge(edge), m_from(toPixels(edge.from)), m_along(toPixels(edge.to) - m_from)
     {
         m_length = std::sqrt(m_along.x * m_along.x + m_along.y * m_along.y) * unitsPerPixel;
     }
@@ -20,7 +21,9 @@ public:
     /// Exact at both ends.
     Point latticePointAt(std::int64_t distance) const
     {
-        return distance <= 0 ? m_edge.from : distance >= length() ? m_edge.to : toLattice(pointAt(static_cast<double>(distance)));
+        return distance <= 0          ? m_edge.from
+               : distance >= length() ? m_edge.to
+                                      : toLattice(pointAt(static_cast<double>(distance)));
     }
     /// Of the nearest point on the edge's line.
     double distanceOf(Vec2 point) const

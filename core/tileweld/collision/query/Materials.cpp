@@ -5,10 +5,10 @@
 
 namespace tileweld {
 
-MaterialFinder::MaterialFinder(const Map& map, Progress* progress)
-    : m_progress(progress)
+MaterialFinder::MaterialFinder(const Map& map, Progress* progress) : m_progress(progress)
 {
-    if (std::ranges::any_of(map.withLevels(), [this](const Map* level) { return mayHaveMaterials(*level); })) {
+    if (std::ranges::any_of(map.withLevels(),
+                            [this](const Map* level) { return mayHaveMaterials(*level); })) {
         m_index.emplace(map, progress);
     }
 }

@@ -131,7 +131,8 @@ void ShapeIndex::addLoose(std::vector<Shape> shapes, Source source)
 void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progress* progress)
 {
     const Grid& grid = source.map->grid;
-    CellLayer layer{.source = source, .cellBox = moved(grid.boundsOf(CellRect::of({})), grid.anchor({}) * -1)};
+    CellLayer layer{.source = source,
+                    .cellBox = moved(grid.boundsOf(CellRect::of({})), grid.anchor({}) * -1)};
     const TileGrid& cells = source.layer->as<TileLayer>()->cells;
     std::array<Gid, 1024> seenNear{}; // Spares nearly every cell the table.
     for (const Cell position : cells.chunks()) {
@@ -185,10 +186,11 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
     constexpr double nearCells = 2;
     const Vec2 step = grid.anchorStep();
     const Bounds own = moved(bounds, shapes.offset() * -1);
-    tile.staysNear = bounds.isEmpty() ||
-                     (grid.orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
-                      std::max(-own.left, own.right - layer.cellBox.right) <= nearCells * layer.cellBox.width() &&
-                      std::max(layer.cellBox.top - own.top, own.bottom) <= nearCells * layer.cellBox.height());
+    tile.staysNear =
+        bounds.isEmpty() ||
+        (grid.orientation != Orientation::Oblique && step.x > 0 && step.y > 0 &&
+         std::max(-own.left, own.right - layer.cellBox.right) <= nearCells * layer.cellBox.width() &&
+         std::max(layer.cellBox.top - own.top, own.bottom) <= nearCells * layer.cellBox.height());
     if (tile.staysNear) {
         layer.reach.include(bounds);
     }
@@ -197,7 +199,8 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
 
 void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
 {
-    m_layerTree.forEach([&](const Bounds& box) { return zone.touches(box); }, [&](std::size_t index) { searchCells(m_layers[index], zone, visit); });
+    m_layerTree.forEach([&](const Bounds& box) { return zone.touches(box); },
+                        [&](std::size_t index) { searchCells(m_layers[index], zone, visit); });
     m_looseTree.forEach([&](const Bounds& box) { return zone.touches(box); },
                         [&](std::size_t index) { visit(m_loose[index]); });
 }
@@ -218,7 +221,8 @@ void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, con
     const Bounds area = overlapOf(zone.bounds(), layer.extent);
     const Bounds anchors{area.left - layer.reach.right, area.top - layer.reach.bottom,
                          area.right - layer.reach.left, area.bottom - layer.reach.top};
-    const Vec2 toMiddle = Vec2{layer.cellBox.left + layer.cellBox.right, layer.cellBox.top + layer.cellBox.bottom} * 0.5;
+    const Vec2 toMiddle =
+        Vec2{layer.cellBox.left + layer.cellBox.right, layer.cellBox.top + layer.cellBox.bottom} * 0.5;
     const CellRect cells = grid.cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
     const TileGrid& gids = layer.source.layer->as<TileLayer>()->cells;
     Source source = layer.source;

@@ -14,8 +14,8 @@ struct Source {
     const Layer* layer = nullptr;      ///< Null for the border.
     const MapObject* object = nullptr; ///< Null for a cell.
     Cell cell;
-    Gid gid = 0;        ///< With its flips. 0 for a plain object.
-    int tileShape = -1; ///< Into the tile's shapes; -1 if it collides as a whole or by its dots.
+    Gid gid = 0;              ///< With its flips. 0 for a plain object.
+    int tileShape = -1;       ///< Into the tile's shapes; -1 if it collides as a whole or by its dots.
     const Map* map = nullptr; ///< That has the layer: the one that was asked, or one of its levels.
 
     auto operator<=>(const Source&) const = default;

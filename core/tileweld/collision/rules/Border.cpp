@@ -5,7 +5,10 @@ namespace tileweld {
 
 std::vector<Shape> borderShapes(const Map& map)
 {
-    const Bounds inner = std::ranges::any_of(map.withLevels(), [](const Map* level) { return hasBorder(*level); }) ? map.bounds() : Bounds{};
+    const Bounds inner =
+        std::ranges::any_of(map.withLevels(), [](const Map* level) { return hasBorder(*level); })
+            ? map.bounds()
+            : Bounds{};
     if (inner.isEmpty()) {
         return {};
     }

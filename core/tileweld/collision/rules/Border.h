@@ -4,7 +4,8 @@
 
 namespace tileweld {
 
-/// The four sides of the ring round the map, and its levels, if any of them asks for one. Throws Error past the coordinate limit.
+/// The four sides of the ring round the map, and its levels, if any of them asks for one. Throws Error past
+/// the coordinate limit.
 std::vector<Shape> borderShapes(const Map& map);
 
 } // namespace tileweld

@@ -230,7 +230,8 @@ bool isSensor(const Map& map, std::string_view group)
     if (alwaysSenses(group)) {
         return true;
     }
-    const bool sensesInALevel = std::ranges::any_of(map.levels, [&](const Shared<Map>& level) { return isSensor(*level, group); });
+    const bool sensesInALevel =
+        std::ranges::any_of(map.levels, [&](const Shared<Map>& level) { return isSensor(*level, group); });
     if (sensesInALevel || map.isWorld()) {
         return sensesInALevel;
     }

@@ -62,7 +62,8 @@ private:
     Method m_method;
 };
 
-/// The tile and object layers that are not switched off: the map's own, or with those of its levels after them.
+/// The tile and object layers that are not switched off: the map's own, or with those of its levels after
+/// them.
 std::vector<LayerShapes> ownCollidingLayers(const Map& map);
 std::vector<LayerShapes> collidingLayers(const Map& map);
 

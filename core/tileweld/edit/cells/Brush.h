@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/cells/Stamp.h"
 #include "tileweld/edit/cells/WeightedChoice.h"
+#include "tileweld/grid/CellRegion.h"
 
 namespace tileweld {
 

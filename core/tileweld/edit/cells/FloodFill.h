@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/base/Progress.h"
-#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/grid/CellRegion.h"
 #include "tileweld/grid/Grid.h"
 
 namespace tileweld {

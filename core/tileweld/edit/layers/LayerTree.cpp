@@ -2,8 +2,8 @@
 
 #include "tileweld/base/Limits.h"
 #include "tileweld/collision/rules/Rules.h"
-#include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/objects/MapObjects.h"
+#include "tileweld/grid/CellRegion.h"
 
 namespace tileweld {
 

@@ -46,7 +46,8 @@ void listTileset(Map& map, int index)
 bool holdsReference(const Property& property)
 {
     const auto* reference = property.as<ObjectValue>();
-    return reference != nullptr ? reference->id != 0 : std::ranges::any_of(property.members(), holdsReference);
+    return reference != nullptr ? reference->id != 0
+                                : std::ranges::any_of(property.members(), holdsReference);
 }
 
 } // namespace
@@ -146,7 +147,8 @@ Map mapOfTemplate(const ObjectTemplate& content, const Shared<Tileset>* tileset)
     }
     MapObject object = content.object;
     object.id = 1;
-    map.layers.push_back({.id = 1, .content = ObjectLayer{std::vector<Shared<MapObject>>{std::move(object)}}});
+    map.layers.push_back(
+        {.id = 1, .content = ObjectLayer{std::vector<Shared<MapObject>>{std::move(object)}}});
     return map;
 }
 

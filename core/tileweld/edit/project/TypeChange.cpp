@@ -76,7 +76,8 @@ void TypeChange::checkNames() const
 
 bool TypeChange::reachesUsers() const
 {
-    const bool keepsPositions = std::ranges::mismatch(m_before.values, m_after.values).in1 == m_before.values.end();
+    const bool keepsPositions =
+        std::ranges::mismatch(m_before.values, m_after.values).in1 == m_before.values.end();
     return m_before.name != m_after.name || m_renamed || m_before.storesNumber != m_after.storesNumber ||
            (m_before.storesNumber && (!keepsPositions || m_before.hasFlags != m_after.hasFlags));
 }
@@ -171,7 +172,9 @@ void TypeChange::applyTo(Map& map) const
         Layer& layer = *map.findLayer(placed.layer->id);
         followInOwner(layer, layer.className, "layer");
     }
-    const auto follow = [&](MapObject& object) { followInOwner(object, classInForce(map, object), "object"); };
+    const auto follow = [&](MapObject& object) {
+        followInOwner(object, classInForce(map, object), "object");
+    };
     map.changeObjectsIf(
         [&](const MapObject& object) {
             MapObject next = object;
@@ -190,13 +193,15 @@ void TypeChange::followInRules(Project& project) const
 {
     for (const auto& [id, map] : project.maps) {
         if (hasTiledProject(*map, m_file->path) && map->settingsFile() != nullptr) {
-            changeIfDifferent(project.projectFiles.at(map->settingsFile()->path), [this](ProjectFile& settings) {
-                for (Rule& rule : settings.rules) {
-                    if (rule.selector.kind == Selector::Kind::Class && isOfType(rule.selector.name, "object")) {
-                        rule.selector.name = m_after.name;
-                    }
-                }
-            });
+            changeIfDifferent(project.projectFiles.at(map->settingsFile()->path),
+                              [this](ProjectFile& settings) {
+                                  for (Rule& rule : settings.rules) {
+                                      if (rule.selector.kind == Selector::Kind::Class &&
+                                          isOfType(rule.selector.name, "object")) {
+                                          rule.selector.name = m_after.name;
+                                      }
+                                  }
+                              });
         }
     }
 }
@@ -239,7 +244,8 @@ void TypeChange::applyTo(Project& project) const
     }
 }
 
-std::set<std::filesystem::path> filesTypedBy(const Project& project, const std::filesystem::path& tiledProject)
+std::set<std::filesystem::path> filesTypedBy(const Project& project,
+                                             const std::filesystem::path& tiledProject)
 {
     std::set<std::filesystem::path> files;
     const auto addThoseInFolder = [&](const auto& parts) {

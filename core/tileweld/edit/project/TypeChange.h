@@ -39,6 +39,7 @@ private:
 };
 
 /// The loaded tilesets and templates for which that Tiled project's types hold.
-std::set<std::filesystem::path> filesTypedBy(const Project& project, const std::filesystem::path& tiledProject);
+std::set<std::filesystem::path> filesTypedBy(const Project& project,
+                                             const std::filesystem::path& tiledProject);
 
 } // namespace tileweld

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tileweld/edit/cells/CellRegion.h"
 #include "tileweld/edit/terrain/TerrainFill.h"
+#include "tileweld/grid/CellRegion.h"
 
 namespace tileweld {
 

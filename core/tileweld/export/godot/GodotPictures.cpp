@@ -14,7 +14,8 @@ GodotPictures::GodotPictures(const ExportJob& job, GodotFile& file) : m_job(&job
 
 std::string GodotPictures::textureOf(const Image& image, const std::string& place)
 {
-    constexpr std::array<std::string_view, 7> imported{".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".svg"};
+    constexpr std::array<std::string_view, 7> imported{".png", ".jpg", ".jpeg", ".webp",
+                                                       ".bmp", ".tga", ".svg"};
     if (std::ranges::count(imported, asciiLowercase(toUtf8(image.path.extension()))) == 0) {
         warn(place, "Godot needs the picture as a PNG, JPEG, WebP, BMP, TGA or SVG file, so it is left out");
         return {};

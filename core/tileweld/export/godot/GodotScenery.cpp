@@ -59,17 +59,20 @@ void GodotScenery::addLayers(UniqueNames& names)
             if (!tileSet) {
                 tileSet.emplace(m_job->map, *m_file, m_pictures);
             }
-            TextWriter& node = m_file->addNode(layerNames.take(godotNodeName(layer.name)), "TileMapLayer", parent);
+            TextWriter& node =
+                m_file->addNode(layerNames.take(godotNodeName(layer.name)), "TileMapLayer", parent);
             m_pictures.addLook(placed);
             const Vec2 position = placed.offset + tileSet->layerPosition();
             node << (tileSet->tilesOverlap() ? "y_sort_enabled = true\n" : "")
                  << "position = " << godotNumbers("Vector2", {position.x, position.y})
-                 << "\ntile_map_data = " << tileSet->cellsOf(layer) << "\ntile_set = " << tileSet->reference() << "\n";
+                 << "\ntile_map_data = " << tileSet->cellsOf(layer) << "\ntile_set = " << tileSet->reference()
+                 << "\n";
         }
     }
 }
 
-void GodotScenery::addImageLayer(const PlacedLayer& placed, const std::string& name, const std::string& parent)
+void GodotScenery::addImageLayer(const PlacedLayer& placed, const std::string& name,
+                                 const std::string& parent)
 {
     const ImageLayer& layer = *placed.layer->as<ImageLayer>();
     const std::string place = "layer " + inQuotes(placed.layer->name);
@@ -100,16 +103,18 @@ void GodotScenery::addSprite(const ExportObject& object, const std::string& node
         return;
     }
     const double scale = 1 / m_job->pixelsPerUnit;
-    const auto [xAxis, yAxis, origin] = tileInObject(m_job->map.grid, tile, *source)
-                                            .then(Transform::translation(layer->offset - toPixels(originOf(object))))
-                                            .then(Transform::rotation(-nodeRotationOf(object)))
-                                            .then(Transform::scaling({scale, scale}));
+    const auto [xAxis, yAxis, origin] =
+        tileInObject(m_job->map.grid, tile, *source)
+            .then(Transform::translation(layer->offset - toPixels(originOf(object))))
+            .then(Transform::rotation(-nodeRotationOf(object)))
+            .then(Transform::scaling({scale, scale}));
     const ImageRect rect = tile.tileset->imageRectOf(tile.id);
     m_file->addNode("Sprite", "Sprite2D", node)
-        << "transform = " << godotNumbers("Transform2D", {xAxis.x, xAxis.y, yAxis.x, yAxis.y, origin.x, origin.y})
+        << "transform = "
+        << godotNumbers("Transform2D", {xAxis.x, xAxis.y, yAxis.x, yAxis.y, origin.x, origin.y})
         << "\ntexture = " << texture << "\ncentered = false\nregion_enabled = true\nregion_rect = Rect2("
-        << std::to_string(rect.x) << ", " << std::to_string(rect.y) << ", " << std::to_string(rect.width) << ", "
-        << std::to_string(rect.height) << ")\n";
+        << std::to_string(rect.x) << ", " << std::to_string(rect.y) << ", " << std::to_string(rect.width)
+        << ", " << std::to_string(rect.height) << ")\n";
     m_pictures.addLook(*layer, source->opacity, source->visible);
 }
 
@@ -122,9 +127,9 @@ void GodotScenery::addOccluders(UniqueNames& names)
     m_file->addNode(parent, "Node2D", ".");
     std::size_t count = 0;
     const auto add = [&](const ExportGroup& group, std::span<const Point> points, bool isClosed) {
-        const std::string shape =
-            m_file->resource("OccluderPolygon2D", "Occluder",
-                             (isClosed ? "polygon = " : "closed = false\npolygon = ") + m_file->vectors(points) + '\n');
+        const std::string shape = m_file->resource("OccluderPolygon2D", "Occluder",
+                                                   (isClosed ? "polygon = " : "closed = false\npolygon = ") +
+                                                       m_file->vectors(points) + '\n');
         m_file->addNode(identifierFrom(group.name) + '_' + std::to_string(++count), "LightOccluder2D", parent)
             << "occluder = " << shape << "\n";
     };

@@ -66,7 +66,10 @@ std::string GodotTileSet::cellsOf(const Layer& layer) const
             const auto [source, column, row, alternative] = found->second;
             for (const int number : {cell.x, cell.y, source, column, row, alternative}) {
                 const auto bits = static_cast<std::uint16_t>(number);
-                bytes.append(", ").append(std::to_string(bits & 0xff)).append(", ").append(std::to_string(bits >> 8));
+                bytes.append(", ")
+                    .append(std::to_string(bits & 0xff))
+                    .append(", ")
+                    .append(std::to_string(bits >> 8));
             }
         }
     });
@@ -79,7 +82,8 @@ std::string GodotTileSet::layOutCells()
 {
     using enum GodotTileShape;
     const Grid& grid = m_map->grid;
-    const bool isStaggered = grid.orientation == Orientation::Staggered || grid.orientation == Orientation::Hexagonal;
+    const bool isStaggered =
+        grid.orientation == Orientation::Staggered || grid.orientation == Orientation::Hexagonal;
     const bool isUpright = isStaggered && grid.staggersColumns;
     Vec2 size{static_cast<double>(grid.tileWidth), static_cast<double>(grid.tileHeight)};
     GodotTileShape shape = grid.orientation == Orientation::Orthogonal ? Square : Isometric;
@@ -99,7 +103,8 @@ std::string GodotTileSet::layOutCells()
     m_tilesOverlap = m_tilesOverlap || shape != Square;
     return "tile_shape = " + std::to_string(static_cast<int>(shape)) +
            "\ntile_layout = " + std::to_string(static_cast<int>(layout)) +
-           "\ntile_offset_axis = " + (isUpright ? "1" : "0") + "\ntile_size = " + godotWholeVector(size.x, size.y) + '\n';
+           "\ntile_offset_axis = " + (isUpright ? "1" : "0") +
+           "\ntile_size = " + godotWholeVector(size.x, size.y) + '\n';
 }
 
 /// A flipped tile is an alternative of its own. Godot's flip bits in a cell would do, but only some of its
@@ -114,8 +119,8 @@ void GodotTileSet::addTile(Gid gid)
     const bool isSheet = image == &tile.tileset->image;
     const int columns = std::max(tile.tileset->columns, 1);
     const auto nextSource = static_cast<int>(m_map->tilesets.size() + m_sourcesOfLoneTiles.size());
-    const int source =
-        isSheet ? tile.tilesetIndex : m_sourcesOfLoneTiles.emplace(withoutFlags(gid), nextSource).first->second;
+    const int source = isSheet ? tile.tilesetIndex
+                               : m_sourcesOfLoneTiles.emplace(withoutFlags(gid), nextSource).first->second;
     const bool transposes = (gid & flipDiagonal) != 0 && m_map->grid.orientation != Orientation::Hexagonal;
     const AtlasTile place{source, isSheet ? tile.id % columns : 0, isSheet ? tile.id / columns : 0,
                           ((gid & flipHorizontal) != 0 ? 1 : 0) + ((gid & flipVertical) != 0 ? 2 : 0) +
@@ -137,10 +142,12 @@ bool GodotTileSet::addAtlas(int source, const TileRef& tile, bool isSheet)
     }
     const ImageRect rect = tileset.imageRectOf(tile.id);
     Atlas& atlas = m_atlases[source];
-    atlas.head = "texture = " + texture + "\nmargins = " +
-                 (isSheet ? godotWholeVector(tileset.margin, tileset.margin) : godotWholeVector(rect.x, rect.y)) +
-                 "\nseparation = " + (isSheet ? godotWholeVector(tileset.spacing, tileset.spacing) : "Vector2i(0, 0)") +
-                 "\ntexture_region_size = " + godotWholeVector(rect.width, rect.height) + '\n';
+    atlas.head =
+        "texture = " + texture + "\nmargins = " +
+        (isSheet ? godotWholeVector(tileset.margin, tileset.margin) : godotWholeVector(rect.x, rect.y)) +
+        "\nseparation = " +
+        (isSheet ? godotWholeVector(tileset.spacing, tileset.spacing) : "Vector2i(0, 0)") +
+        "\ntexture_region_size = " + godotWholeVector(rect.width, rect.height) + '\n';
     // The unused tiles are for games that change cells, so a vast sheet need not have them all.
     constexpr int mostUnused = 16384;
     const int columns = std::max(tileset.columns, 1);
@@ -163,20 +170,25 @@ std::string GodotTileSet::tileProperties(const TileRef& tile, Gid gid, const Atl
     if (std::abs(std::abs(placement.determinant()) - 1) > 1e-9) {
         m_pictures->warn(placeOfTileset(tile), "Godot draws tiles at their own size, not at the grid's");
     } else if (origin != Vec2{std::floor(origin.x), std::floor(origin.y)}) {
-        m_pictures->warn(placeOfTileset(tile), "Godot centres tiles to the whole pixel, so these are half a pixel off");
+        m_pictures->warn(placeOfTileset(tile),
+                         "Godot centres tiles to the whole pixel, so these are half a pixel off");
     }
     if (grid.orientation == Orientation::Hexagonal && (gid & (flipDiagonal | turnHexagonal120)) != 0) {
-        m_pictures->warn(placeOfTileset(tile), "Godot cannot turn a tile by 60 or 120 degrees, so it stays upright");
+        m_pictures->warn(placeOfTileset(tile),
+                         "Godot cannot turn a tile by 60 or 120 degrees, so it stays upright");
     }
-    m_tilesOverlap = m_tilesOverlap || origin != Vec2{} || size.x > grid.tileWidth || size.y > grid.tileHeight;
+    m_tilesOverlap =
+        m_tilesOverlap || origin != Vec2{} || size.x > grid.tileWidth || size.y > grid.tileHeight;
 
     const auto [source, column, row, alternative] = place;
-    const std::string key = std::to_string(column) + ':' + std::to_string(row) + '/' + std::to_string(alternative);
+    const std::string key =
+        std::to_string(column) + ':' + std::to_string(row) + '/' + std::to_string(alternative);
     std::string lines = key + " = " + std::to_string(alternative) + '\n';
     for (const auto& [bit, name] : {std::pair{1, "/flip_h"}, {2, "/flip_v"}, {4, "/transpose"}}) {
         lines += (alternative & bit) != 0 ? key + name + " = true\n" : "";
     }
-    return lines + (origin == Vec2{} ? "" : key + "/texture_origin = " + godotWholeVector(origin.x, origin.y) + '\n');
+    return lines +
+           (origin == Vec2{} ? "" : key + "/texture_origin = " + godotWholeVector(origin.x, origin.y) + '\n');
 }
 
 } // namespace tileweld

@@ -19,7 +19,8 @@ void writeGeoJsonRings(TextWriter& out, const Polygon& polygon)
 std::string writeGeoJson(const ExportJob& job)
 {
     TextWriter out = job.writer();
-    out << R"({"type": "FeatureCollection", "generator": )" << jsonString(exportMarker) << R"(, "features": [)";
+    out << R"({"type": "FeatureCollection", "generator": )" << jsonString(exportMarker)
+        << R"(, "features": [)";
     Separator nextFeature(",");
     for (const ExportGroup& group : job.groups) {
         const std::string name = jsonString(group.name);

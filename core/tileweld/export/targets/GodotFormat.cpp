@@ -124,8 +124,8 @@ private:
                                    {"rotation", floatText(object.rotation)},
                                    {"properties", godotProperties(object.properties)}};
         if (!object.level.empty()) {
- entries.emplace_back("level", godotString(object.level));
-}
+            entries.emplace_back("level", godotString(object.level));
+        }
         if (object.material) {
             entries.emplace_back("material",
                                  godotDictionary(godotEntriesOf(m_job->materials[*object.material])));

@@ -180,7 +180,7 @@ ExportFormat jsonFormat()
             .holdsSources = true,
             .holdsChains = true,
             .isForEngine = false,
-.marker = R"("format": "tileweld-collision")",
+            .marker = R"("format": "tileweld-collision")",
             .write = writeJson};
 }
 

@@ -149,7 +149,8 @@ void writeLuaParts(TextWriter& out, const ExportJob& job, const Box2dShapes& sha
 void writeLuaObject(TextWriter& out, const ExportObject& object)
 {
     out << "  function() return {{id = " << std::to_string(object.id) << ", name = " << luaString(object.name)
-        << ", class = " << luaString(object.className) << ", layer = " << luaString(object.layer) << (object.level.empty() ? "" : ", level = " + luaString(object.level));
+        << ", class = " << luaString(object.className) << ", layer = " << luaString(object.layer)
+        << (object.level.empty() ? "" : ", level = " + luaString(object.level));
     (out << ",\n    x = ").length(object.position.x);
     (out << ", y = ").length(object.position.y);
     (out << ", width = ").length(object.size.x);

@@ -49,7 +49,8 @@ std::string writeSvg(const ExportJob& job)
 {
     const Bounds canvas = svgCanvas(job);
     TextWriter out = job.writer();
-    out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- " << exportMarker << ". -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"";
+    out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- " << exportMarker
+        << ". -->\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"";
     (out.length(canvas.width()) << "\" height=\"").length(canvas.height()) << "\" viewBox=\"";
     Separator space(" ");
     for (const double pixels : {canvas.left, canvas.top, canvas.width(), canvas.height()}) {

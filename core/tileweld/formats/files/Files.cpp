@@ -3,12 +3,12 @@
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Limits.h"
 
+#include "tileweld/base/Text.h"
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <set>
 #include <sstream>
-#include "tileweld/base/Text.h"
 
 namespace tileweld {
 namespace {
@@ -140,9 +140,10 @@ void walkFolders(std::vector<std::filesystem::path> starts, const Files& files,
         starts.pop_back();
         if (seen.insert(files.realPath(next)).second) {
             visit(next);
-            std::ranges::copy_if(files.list(next), std::back_inserter(starts), [](const std::filesystem::path& entry) {
-                return !toUtf8(entry.filename()).starts_with('.');
-            });
+            std::ranges::copy_if(files.list(next), std::back_inserter(starts),
+                                 [](const std::filesystem::path& entry) {
+                                     return !toUtf8(entry.filename()).starts_with('.');
+                                 });
         }
     }
 }

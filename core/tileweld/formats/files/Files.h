@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <istream>
 #include <map>
 #include <memory>
 #include <vector>
-#include <functional>
 
 namespace tileweld {
 
@@ -32,8 +32,8 @@ public:
 
 const Files& diskFiles();
 
-/// Calls `visit` once for each of `starts` and all that is in them, however symlinks lead round. Hidden files and
-/// folders are left out.
+/// Calls `visit` once for each of `starts` and all that is in them, however symlinks lead round. Hidden files
+/// and folders are left out.
 void walkFolders(std::vector<std::filesystem::path> starts, const Files& files,
                  const std::function<void(const std::filesystem::path&)>& visit);
 

@@ -32,7 +32,8 @@ std::vector<LdtkLevel> levelsOf(const Element& project)
             const std::string name = level.required("identifier").as(Words{});
             std::string prefix = world.words("identifier");
             levels.push_back({name, prefix.append(prefix.empty() ? "" : "/") + name, level,
-                              !world.words("worldLayout").starts_with("Linear") && level.has("worldX"), world});
+                              !world.words("worldLayout").starts_with("Linear") && level.has("worldX"),
+                              world});
             ++uses[name];
         }
     }
@@ -207,15 +208,21 @@ std::vector<LevelPlane> ldtkPlanes(const Element& project)
     constexpr double linearGapPx = 48;
     std::vector<LevelPlane> planes;
     for (const auto& [name, qualifiedName, level, hasPlace, world] : levelsOf(project)) {
-        const LevelPlane key{world.words("identifier"), hasPlace ? level.get("worldDepth", Whole{}, 0) : 0, !hasPlace};
-        auto plane = std::ranges::find_if(planes, [&](const LevelPlane& other) { return other.world == key.world && other.depth == key.depth; });
+        const LevelPlane key{world.words("identifier"), hasPlace ? level.get("worldDepth", Whole{}, 0) : 0,
+                             !hasPlace};
+        auto plane = std::ranges::find_if(planes, [&](const LevelPlane& other) {
+            return other.world == key.world && other.depth == key.depth;
+        });
         plane = plane != planes.end() ? plane : planes.insert(plane, key);
-        WorldLevel entry{.file = project.tree()->path, .level = name, .size = {level.get("pxWid", Pixels{}, 0.0), level.get("pxHei", Pixels{}, 0.0)}};
+        WorldLevel entry{.file = project.tree()->path,
+                         .level = name,
+                         .size = {level.get("pxWid", Pixels{}, 0.0), level.get("pxHei", Pixels{}, 0.0)}};
         if (hasPlace) {
             entry.origin = {level.get("worldX", Pixels{}, 0.0), level.get("worldY", Pixels{}, 0.0)};
         } else if (!plane->levels.empty()) {
             const Bounds last = plane->levels.back().area();
-            entry.origin = world.words("worldLayout") == "LinearVertical" ? Vec2{0, last.bottom + linearGapPx} : Vec2{last.right + linearGapPx, 0};
+            entry.origin = world.words("worldLayout") == "LinearVertical" ? Vec2{0, last.bottom + linearGapPx}
+                                                                          : Vec2{last.right + linearGapPx, 0};
         }
         plane->levels.push_back(std::move(entry));
     }

@@ -3,10 +3,10 @@
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/project/FileRole.h"
 #include "tileweld/formats/project/ProjectReaders.h"
+#include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/formats/tiled/FileForm.h"
-#include "tileweld/formats/world/WorldFile.h"
 #include <set>
 
 namespace tileweld {

@@ -1,10 +1,9 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/formats/project/JsonValues.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/project/ProjectReaders.h"
 #include "tileweld/formats/tiled/FileForm.h"
-#include "tileweld/formats/project/JsonValues.h"
-
 
 namespace tileweld {
 namespace io {

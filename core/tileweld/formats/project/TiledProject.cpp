@@ -2,8 +2,8 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/project/ProjectReaders.h"
-#include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/FileForm.h"
+#include "tileweld/formats/tiled/TiledReader.h"
 
 #include <numeric>
 
@@ -52,7 +52,10 @@ void addObjectTypes(const Element& root, std::vector<PropertyType>& types)
     static constexpr std::array<std::string_view, 1> typeTags{"objecttype"};
     static constexpr std::array<std::string_view, 1> memberTags{"property"};
     for (const Element& element : root.isJson() ? root.items() : root.list({.xmlTags = typeTags})) {
-        PropertyType type{.name = element.words("name"), .isClass = true, .uses = {"object", "tile"}, .color = element.words("color")};
+        PropertyType type{.name = element.words("name"),
+                          .isClass = true,
+                          .uses = {"object", "tile"},
+                          .color = element.words("color")};
         std::ranges::transform(element.list({.jsonKey = "properties", .xmlTags = memberTags}),
                                std::back_inserter(type.members), readMember);
         std::erase_if(types, [&](const PropertyType& other) {

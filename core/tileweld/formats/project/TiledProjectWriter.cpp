@@ -1,7 +1,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/project/JsonValues.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/project/WorldFile.h"
 
 namespace tileweld {
 namespace io {

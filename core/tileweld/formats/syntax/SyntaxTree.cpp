@@ -47,7 +47,8 @@ std::string_view SyntaxTree::keep(std::string_view content, std::string_view spe
 
 void SyntaxTree::takeLayoutOf(const SyntaxTree* source)
 {
-    const std::string_view declaration = syntax == Syntax::Json ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    const std::string_view declaration =
+        syntax == Syntax::Json ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     hasByteOrderMark = source != nullptr && source->hasByteOrderMark;
     hasCrLf = source != nullptr && source->hasCrLf;
     prolog = source != nullptr ? source->prolog : declaration;

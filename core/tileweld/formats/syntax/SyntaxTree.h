@@ -66,7 +66,8 @@ public:
     /// `spelled` if that is the same text, which saves the copy.
     std::string_view keep(std::string_view content, std::string_view spelled);
 
-    /// For writing: the line ends, and what surrounds the root, of a file in this syntax or else of a new one.
+    /// For writing: the line ends, and what surrounds the root, of a file in this syntax or else of a new
+    /// one.
     void takeLayoutOf(const SyntaxTree* source);
 
     Message messageAt(std::size_t offset, std::string cause) const;

@@ -67,7 +67,9 @@ bool isShapeMark(const Element& mark)
 Aspects markedAspects(const Element& object)
 {
     const auto isPositive = [&](std::string_view name) { return object.get(name, Pixels{}, 0.0) > 0; };
-    const auto isMarked = [&](std::string_view name) { return !name.empty() && isShapeMark(object.peek(name)); };
+    const auto isMarked = [&](std::string_view name) {
+        return !name.empty() && isShapeMark(object.peek(name));
+    };
     Aspects marked = 0;
     const auto markIf = [&](bool isStated, Aspects bit) { marked |= isStated ? bit : 0U; };
     markIf(!object.words("name").empty(), aspect::Name);

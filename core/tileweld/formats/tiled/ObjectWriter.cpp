@@ -95,8 +95,9 @@ void unpinFrom(MapObject& base, Aspects pinned)
 void removeOverrides(Draft& draft, Aspects aspects)
 {
     const std::initializer_list<std::pair<Aspects, std::string_view>> keys{
-        {aspect::Name, "name"}, {aspect::Class, classKey(draft)}, {aspect::Size, "width"},
-        {aspect::Size, "height"}, {aspect::Tile, "gid"}, {aspect::Rotation, "rotation"},
+        {aspect::Name, "name"},       {aspect::Class, classKey(draft)},
+        {aspect::Size, "width"},      {aspect::Size, "height"},
+        {aspect::Tile, "gid"},        {aspect::Rotation, "rotation"},
         {aspect::Opacity, "opacity"}, {aspect::Visible, "visible"}};
     for (const auto& [bit, key] : keys) {
         if ((aspects & bit) != 0) {

@@ -1,4 +1,4 @@
-#include "tileweld/formats/world/WorldFile.h"
+#include "tileweld/formats/project/WorldFile.h"
 
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Text.h"
@@ -39,8 +39,11 @@ void addMapsOfPattern(const Element& pattern, const Files& files, WorldLayout& l
 {
     const Vec2 step{pattern.get("multiplierX", Pixels{}, 1.0), pattern.get("multiplierY", Pixels{}, 1.0)};
     const Vec2 offset{pattern.get("offsetX", Pixels{}, 0.0), pattern.get("offsetY", Pixels{}, 0.0)};
-    const Vec2 size{pattern.get("mapWidth", Pixels{}, std::abs(step.x)), pattern.get("mapHeight", Pixels{}, std::abs(step.y))};
-    const auto drop = [&](const std::string& cause) { notes.warnings.push_back(pattern.message("this pattern is ignored: " + cause)); };
+    const Vec2 size{pattern.get("mapWidth", Pixels{}, std::abs(step.x)),
+                    pattern.get("mapHeight", Pixels{}, std::abs(step.y))};
+    const auto drop = [&](const std::string& cause) {
+        notes.warnings.push_back(pattern.message("this pattern is ignored: " + cause));
+    };
     constexpr std::size_t longestPattern = 1000;
     const std::string text = pattern.words("regexp");
     if (text.size() > longestPattern) {
@@ -64,7 +67,10 @@ void addMapsOfPattern(const Element& pattern, const Files& files, WorldLayout& l
         const std::string name = toUtf8(file.filename());
         if (std::smatch match; !listed.contains(file) && std::regex_search(name, match, names)) {
             const Vec2 place{parseNumber(match.str(1)).value_or(0), parseNumber(match.str(2)).value_or(0)};
-            levels.push_back({.file = file, .origin = offset + Vec2{place.x * step.x, place.y * step.y}, .size = size, .isByPattern = true});
+            levels.push_back({.file = file,
+                              .origin = offset + Vec2{place.x * step.x, place.y * step.y},
+                              .size = size,
+                              .isByPattern = true});
         }
     }
 }
@@ -77,8 +83,9 @@ WorldLayout readWorldLayout(const Element& root, const Files& files, LoadedMap& 
     WorldLayout levels;
     for (const Element& entry : root.array("maps")) {
         WorldLevel& level = levels.emplace_back();
-        level.file = absolutePath(resolveReference(entry.required("fileName").as(Words{}), folder));
-        if (const auto other = files.exists(level.file) ? level.file : findInAnotherCase(level.file, files); !other.empty() && other != level.file) {
+        level.file = resolveReference(entry.required("fileName").as(Words{}), folder);
+        if (const auto other = files.exists(level.file) ? level.file : findInAnotherCase(level.file, files);
+            !other.empty() && other != level.file) {
             root.tree()->foundElsewhere[&entry.member("fileName").node()] = level.file = other;
         }
         placeFields(entry, level.origin, level.size);
@@ -114,7 +121,8 @@ std::string serializeWorld(const ProjectFile& world, const std::filesystem::path
     for (WorldLevel level : world.levels) {
         if (!level.isByPattern || !keepsPatterns) {
             io::Draft entry = root.item(io::worldMapsForm, io::originOf(level.preserved));
-            entry.setReference("fileName", level.file, entry.origin() ? entry.origin().member("fileName") : io::Element());
+            entry.setReference("fileName", level.file,
+                               entry.origin() ? entry.origin().member("fileName") : io::Element());
             io::placeFields(entry, level.origin, level.size);
             entries.push_back(entry.node());
         }

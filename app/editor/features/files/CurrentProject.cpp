@@ -1,4 +1,4 @@
-#include "editor/features/project/CurrentProject.h"
+#include "editor/features/files/CurrentProject.h"
 
 #include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"

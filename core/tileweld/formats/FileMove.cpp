@@ -1,4 +1,4 @@
-#include "tileweld/formats/project/FileMove.h"
+#include "tileweld/formats/FileMove.h"
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"

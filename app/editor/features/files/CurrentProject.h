@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/ProjectListing.h"
 
 #include <QString>
 

@@ -1,9 +1,8 @@
-#include "tileweld/formats/project/ProjectListing.h"
+#include "tileweld/formats/project/FileRole.h"
 
+#include "tileweld/base/Error.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/MapFile.h"
 
-#include <algorithm>
 #include <map>
 
 namespace tileweld {
@@ -22,15 +21,6 @@ FileRole roleOfText(const std::string& text)
         return FileRole::Template;
     }
     return has("tilewidth") && has("tilecount") ? FileRole::Tileset : FileRole::Other;
-}
-
-std::vector<std::string> ldtkLevelNamesOf(const std::filesystem::path& file, const ReadOptions& options)
-{
-    try {
-        return MapSource(file, options).levelNames();
-    } catch (const Error&) {
-        return {""}; // Opening it says why.
-    }
 }
 
 } // namespace
@@ -58,30 +48,6 @@ FileRole roleOf(const std::filesystem::path& file, const Files& files)
         return FileRole::Other;
     }
     return roles.contains(extension) ? roles.at(extension) : FileRole::Other;
-}
-
-std::string ProjectEntry::name() const
-{
-    return level.empty() ? toUtf8(file.stem()) : level;
-}
-
-ProjectListing listProject(const std::filesystem::path& member, const ReadOptions& options)
-{
-    ProjectListing listing{findProject(member, options)};
-    walkFolders(listing.place.foldersOfMaps(*options.files), *options.files,
-                [&](const std::filesystem::path& file) {
-                    Progress::report(options.progress, 0);
-                    if (const FileRole role = roleOf(file, *options.files); role == FileRole::LdtkProject) {
-                        for (const std::string& level : ldtkLevelNamesOf(file, options)) {
-                            listing.entries.push_back({role, file, level});
-                        }
-                    } else if (role != FileRole::Other) {
-                        listing.entries.push_back({role, file});
-                    }
-                });
-    std::ranges::stable_sort(listing.entries, {},
-                             [](const ProjectEntry& entry) { return std::tie(entry.role, entry.file); });
-    return listing;
 }
 
 } // namespace tileweld

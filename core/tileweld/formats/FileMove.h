@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tileweld/formats/ProjectListing.h"
 #include "tileweld/formats/files/Replacing.h"
-#include "tileweld/formats/project/ProjectListing.h"
 
 namespace tileweld {
 

@@ -1,13 +1,9 @@
 #pragma once
 
+#include "tileweld/formats/project/FileRole.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 
 namespace tileweld {
-
-enum class FileRole { World, Map, LdtkProject, Tileset, Template, Other };
-
-/// By its extension or, where that says nothing, by keys that only such a file has.
-FileRole roleOf(const std::filesystem::path& file, const Files& files);
 
 /// Something of a project that can be opened.
 struct ProjectEntry {

@@ -1,4 +1,4 @@
-#include "tileweld/formats/world/WorldReading.h"
+#include "tileweld/formats/WorldReading.h"
 
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Listing.h"
@@ -18,23 +18,32 @@ std::string namesOfLevels(const WorldLayout& levels)
 }
 
 /// A Tiled map may also be named by its path from the world's folder.
-std::size_t indexOfLevel(const WorldLayout& levels, const std::string& name, const std::filesystem::path& world)
+std::size_t indexOfLevel(const WorldLayout& levels, const std::string& name,
+                         const std::filesystem::path& world)
 {
-    const auto pathOf = [&](const WorldLevel& level) { return io::makeReference(level.file, world.parent_path()); };
-    const auto isNamed = [&](const WorldLevel& level) { return level.name() == name || pathOf(level) == name; };
+    const auto pathOf = [&](const WorldLevel& level) {
+        return io::makeReference(level.file, world.parent_path());
+    };
+    const auto isNamed = [&](const WorldLevel& level) {
+        return level.name() == name || pathOf(level) == name;
+    };
     const auto found = std::ranges::find_if(levels, isNamed);
     if (found == levels.end()) {
-        throw Error({world, "", "there is no level " + inQuotes(name) + "; the levels are " + namesOfLevels(levels)});
+        throw Error(
+            {world, "", "there is no level " + inQuotes(name) + "; the levels are " + namesOfLevels(levels)});
     }
     for (const WorldLevel& other : levels) {
         if (isNamed(other) && other.file != found->file) {
-            throw Error({world, "", "several levels are called " + inQuotes(name) + "; name one by its path, such as " + inQuotes(pathOf(*found)) + " or " + inQuotes(pathOf(other))});
+            throw Error({world, "",
+                         "several levels are called " + inQuotes(name) + "; name one by its path, such as " +
+                             inQuotes(pathOf(*found)) + " or " + inQuotes(pathOf(other))});
         }
     }
     return static_cast<std::size_t>(found - levels.begin());
 }
 
-WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choice, const std::filesystem::path& file)
+WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choice,
+                        const std::filesystem::path& file)
 {
     WorldLayout all;
     std::set<std::string> worlds;
@@ -45,20 +54,25 @@ WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choic
         depths.insert(plane.depth);
     }
     std::erase_if(planes, [&](const LevelPlane& plane) {
-        return (!choice.world.empty() && plane.world != choice.world) || choice.depth.value_or(plane.depth) != plane.depth;
+        return (!choice.world.empty() && plane.world != choice.world) ||
+               choice.depth.value_or(plane.depth) != plane.depth;
     });
     if (planes.size() == 1 && (!planes.front().isLinear || planes.front().levels.size() == 1)) {
         return std::move(planes.front().levels);
     }
-    std::string cause = planes.empty() ? "no level lies there" : "the project has several levels that share no plane";
+    std::string cause =
+        planes.empty() ? "no level lies there" : "the project has several levels that share no plane";
     cause += "; choose one with --level: " + namesOfLevels(all);
     cause += worlds.size() > 1 ? "; or a world with --world: " + listed(worlds, inQuotes) : "";
-    cause += depths.size() > 1 ? "; or a depth with --depth: " + listed(depths, [](int depth) { return std::to_string(depth); }) : "";
+    cause += depths.size() > 1 ? "; or a depth with --depth: " +
+                                     listed(depths, [](int depth) { return std::to_string(depth); })
+                               : "";
     throw Error({file, "", cause});
 }
 
 /// `project` is that of an LDtk world, and null for one of Tiled's.
-void readLevels(const WorldLayout& layout, const MapSource* project, const ReadOptions& options, LoadedMap& world)
+void readLevels(const WorldLayout& layout, const MapSource* project, const ReadOptions& options,
+                LoadedMap& world)
 {
     if (layout.empty()) {
         throw Error({world.map.path, "", "the world has no levels"});
@@ -71,10 +85,13 @@ void readLevels(const WorldLayout& layout, const MapSource* project, const ReadO
         ReadOptions own = options;
         own.level = layout[index].level;
         own.progress = &inner;
-        LoadedMap& level = world.levels[index] = project != nullptr ? project->read(own) : readMap(layout[index].file, own);
+        LoadedMap& level = world.levels[index] =
+            project != nullptr ? project->read(own) : readMap(layout[index].file, own);
         level.map.origin = layout[index].origin;
         if ((tiles += level.map.tileCount()) > limits::storedCells) {
-            throw Error({world.map.path, "", "the levels have too many tiles together; the limit is " + std::to_string(limits::storedCells)});
+            throw Error({world.map.path, "",
+                         "the levels have too many tiles together; the limit is " +
+                             std::to_string(limits::storedCells)});
         }
     });
     std::set<std::filesystem::path> files(world.sourceFiles.begin(), world.sourceFiles.end());
@@ -87,11 +104,13 @@ void readLevels(const WorldLayout& layout, const MapSource* project, const ReadO
 
 } // namespace
 
-LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& options, const PlaneChoice& choice)
+LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& options,
+                         const PlaneChoice& choice)
 {
     LoadedMap world{.map = {.path = io::absolutePath(file)}};
     const bool choosesPlane = !choice.world.empty() || choice.depth;
-    const std::optional<MapSource> source = isWorldFile(file) ? std::nullopt : std::optional(MapSource(file, options));
+    const std::optional<MapSource> source =
+        isWorldFile(file) ? std::nullopt : std::optional(MapSource(file, options));
     const std::vector<LevelPlane> planes = source ? source->planes() : std::vector<LevelPlane>();
     if (choosesPlane && planes.empty()) {
         throw Error({world.map.path, "", "only an LDtk project has worlds and depths to choose from"});
@@ -116,7 +135,8 @@ LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& o
     return level;
 }
 
-std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& file, const ReadOptions& options)
+std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& file,
+                                                   const ReadOptions& options)
 {
     LoadedMap world{.map = {.path = io::absolutePath(file)}};
     if (isWorldFile(file)) {
@@ -128,7 +148,8 @@ std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& 
     const MapSource source(file, options);
     const std::string name = source.read(options).map.level;
     for (const LevelPlane& plane : source.planes()) {
-        if (const auto found = std::ranges::find(plane.levels, name, &WorldLevel::level); found != plane.levels.end() && !plane.isLinear) {
+        if (const auto found = std::ranges::find(plane.levels, name, &WorldLevel::level);
+            found != plane.levels.end() && !plane.isLinear) {
             readLevels(plane.levels, &source, options, world);
             return {std::move(world), static_cast<std::size_t>(found - plane.levels.begin())};
         }

@@ -1,4 +1,4 @@
-#include "tileweld/edit/cells/CellRegion.h"
+#include "tileweld/grid/CellRegion.h"
 
 #include <cmath>
 
