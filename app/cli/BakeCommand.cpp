@@ -51,7 +51,7 @@ public:
         const std::vector<std::filesystem::path> maps = mapFilesOf(m_path);
         if (!m_watches) {
             const Bake bake = prepareBake(maps);
-            if (bake.files.empty() && bake.errors.empty()) {
+            if (bake.files.empty() && bake.errors.empty() && bake.patterns.empty()) {
                 printWarnings({{.file = m_path,
                                 .cause = R"(no level has a saved export; add "exports" to tileweld.json)"}});
             }
@@ -85,6 +85,23 @@ private:
         return true;
     }
 
+    /// Only a bake of the whole project, all of which could be read, can tell.
+    std::vector<Message> unmatchedPatternsOf(const Bake& bake) const
+    {
+        const std::filesystem::path start = io::absolutePath(m_path);
+        std::vector<Message> errors;
+        for (const auto& [entry, hasMatched] : bake.patterns) {
+            const auto& [settings, maps] = entry;
+            if (!hasMatched && bake.errors.empty() && (start == settings || isInFolder(settings, start))) {
+                errors.push_back({settings, "the export of " + inQuotes(maps),
+                                  isWorldFile(pathFromUtf8(maps))
+                                      ? "a bake writes single levels; a whole world needs the command export"
+                                      : "that matches no level"});
+            }
+        }
+        return errors;
+    }
+
     /// Empty if it may be written.
     std::string refusalOf(const BakedFile& file) const
     {
@@ -104,6 +121,7 @@ private:
     {
         printWarnings(bake.warnings);
         std::vector<Message> errors = bake.errors;
+        std::ranges::move(unmatchedPatternsOf(bake), std::back_inserter(errors));
         std::vector<const BakedFile*> stale;
         for (const BakedFile& file : bake.files) {
             if (const std::string refusal = m_onlyChecks ? "" : refusalOf(file); !refusal.empty()) {

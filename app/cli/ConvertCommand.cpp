@@ -41,7 +41,7 @@ public:
 
         // A Tiled map may replace itself, but not a file that it needs, and LDtk's files are never written.
         std::error_code ignored;
-        if (loaded.imported || !std::filesystem::equivalent(m_input, m_output, ignored)) {
+        if (loaded.imported || !std::filesystem::equivalent(loaded.map.path, m_output, ignored)) {
             refuseToOverwriteInput(m_output, loaded.map, loaded.sourceFiles);
         }
         const SerializedFile file = serializeMap(loaded.map, m_output);

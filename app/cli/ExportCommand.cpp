@@ -30,6 +30,9 @@ std::vector<std::filesystem::path> filesThatMatter(const LoadedMap& loaded)
     for (const LoadedMap& level : loaded.levels) {
         std::ranges::move(filesThatMatter(level), std::back_inserter(files));
     }
+    if (isWorldFile(loaded.map.path)) {
+        files.push_back(loaded.map.path.parent_path()); // A pattern may find a new level there.
+    }
     std::ranges::move(settingsFilesAbove(loaded.map.path), std::back_inserter(files));
     return files;
 }
@@ -67,7 +70,7 @@ public:
         if (m_watch) {
             watch();
         } else {
-            exportOnce(read(), nullptr);
+            writeResult(m_options.file, exported(read(), nullptr));
         }
         return exitDone;
     }
@@ -143,7 +146,7 @@ private:
         return options;
     }
 
-    void exportOnce(const LoadedMap& loaded, Progress* progress) const
+    std::string exported(const LoadedMap& loaded, Progress* progress) const
     {
         refuseToOverwriteInput(m_options.file, loaded.map, loaded.sourceFiles);
         Map map = m_input.prepare(loaded);
@@ -154,14 +157,14 @@ private:
             map.origin = {};
             checkSeamless(optionsFor(map));
         }
-        const ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
+        ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
         if (const std::string advice =
                 outlines.empty() && !m_isSeamless ? nothingCollidesMessage(*map.withLevels().front()) : "";
             !advice.empty()) {
             printWarnings({{map.path, "", advice}});
         }
         printWarnings(result.warnings);
-        writeResult(m_options.file, result.bytes);
+        return std::move(result.bytes);
     }
 
     void watch()
@@ -191,8 +194,13 @@ private:
             if (files.add(filesThatMatter(*loaded))) {
                 return false;
             }
-            exportOnce(*loaded, &progress);
-            printMessage("wrote " + toUtf8(m_options.file));
+            // A world's folder is watched, and writing may change that.
+            if (const std::string bytes = exported(*loaded, &progress);
+                !isWorldFile(loaded->map.path) || bytes != m_written) {
+                writeResult(m_options.file, bytes);
+                m_written = bytes;
+                printMessage("wrote " + toUtf8(m_options.file));
+            }
         } catch (const Error& error) {
             if (!loaded && files.add({error.message().file})) {
                 return false;
@@ -211,6 +219,7 @@ private:
     std::optional<double> m_maxVertices;
     std::optional<double> m_simplify;
     bool m_watch = false;
+    std::string m_written;
     bool m_isSeamless = false;
     std::size_t m_seamlessLevel = 0;
 };

@@ -1,9 +1,12 @@
 #include "cli/Command.h"
 #include "cli/Console.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/export/LevelObjects.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/WorldReading.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/project/FileRole.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 
 namespace tileweld::cli {
@@ -22,7 +25,14 @@ WorldLayout levelsInFile(WorldLevel entry)
         if (!levels.empty()) {
             return levels;
         }
-        const Bounds bounds = source.read({}).map.bounds();
+        if (roleOf(entry.file, diskFiles()) == FileRole::LdtkProject) {
+            return {};
+        }
+        const Map map = source.read({}).map;
+        if (isExportedCopy(map)) {
+            return {};
+        }
+        const Bounds bounds = map.bounds();
         entry.size = bounds.isEmpty() ? Vec2{} : Vec2{bounds.width(), bounds.height()};
     } catch (const Error& error) {
         printWarnings({error.message()});
@@ -47,8 +57,15 @@ public:
             files = readProjectFile(path, diskFiles(), &notes).levels;
             printWarnings(notes.warnings);
         } else {
+            std::map<std::filesystem::path, Vec2> origins;
             for (const std::filesystem::path& file : mapFilesOf(path)) {
-                files.push_back({.file = file});
+                if (const std::optional<ProjectFile> world =
+                        origins.contains(file) ? std::nullopt : findWorldOf(file)) {
+                    for (const WorldLevel& level : world->levels) {
+                        origins.emplace(level.file, level.origin);
+                    }
+                }
+                files.push_back({.file = file, .origin = origins[file]});
             }
             if (files.size() == 1 && files.front().file == path) {
                 MapSource(path).levelNames(); // The file that was named must be readable.

@@ -56,14 +56,23 @@ void MapInput::declare(Arguments& arguments)
     arguments.addList("--sensor", "GROUP", m_sensors, "Make this group sense instead of block");
 }
 
-LoadedMap MapInput::read() const
+PlaneChoice MapInput::planeChoice() const
 {
     constexpr double deepest = 1e6;
     if (m_depth && (*m_depth != std::floor(*m_depth) || std::abs(*m_depth) > deepest)) {
         throw Error({.place = "--depth", .cause = "give a whole number"});
     }
-    return readMapOrWorld(m_file, m_source.options(),
-                          {m_world, m_depth ? std::optional(static_cast<int>(*m_depth)) : std::nullopt});
+    return {m_world, m_depth ? std::optional(static_cast<int>(*m_depth)) : std::nullopt};
+}
+
+LoadedMap MapInput::read() const
+{
+    return readMapOrWorld(m_file, m_source.options(), planeChoice());
+}
+
+std::pair<LoadedMap, std::size_t> MapInput::readWorldOfLevel() const
+{
+    return tileweld::readWorldOfLevel(m_file, m_source.options(), planeChoice());
 }
 
 Overrides MapInput::overrides() const

@@ -31,16 +31,15 @@ public:
     /// The map or world as its file has it. Throws Error.
     LoadedMap read() const;
     /// The world of the level that is named, and its index there.
-    std::pair<LoadedMap, std::size_t> readWorldOfLevel() const
-    {
-        return tileweld::readWorldOfLevel(m_file, m_source.options());
-    }
+    std::pair<LoadedMap, std::size_t> readWorldOfLevel() const;
     /// Prints the warnings of `loaded`, and gives its map with the flags applied.
     /// Throws Error for a bad flag, or a missing file that could change the collision.
     Map prepare(const LoadedMap& loaded) const;
     Map load() const { return prepare(read()); }
 
 private:
+    PlaneChoice planeChoice() const;
+
     std::filesystem::path m_file;
     SourceFlags m_source;
     std::string m_world;

@@ -358,6 +358,13 @@ private slots:
         QCOMPARE(group["chains"][0]["before"], (QJsonArray{-32, 0}));
         QVERIFY(run("export two/game.world --level b --seamless --format unity").errors.contains("ghost"));
         QVERIFY(run("export two/game.world --level c").errors.contains("\"a\", \"b\""));
+        QCOMPARE(jsonOf("levels two --json")[1]["x"], 32);
+        QCOMPARE(run("export two/game.world --level b --format tiled -o two/a.tmx").status, 2);
+        QCOMPARE(run("convert two/game.world two/a.tmx --level b").status, 2);
+        QCOMPARE(run("export two/a.tmx --format json -o two/game.world").status, 2);
+        writeFileAtomically(scratch("two/tileweld.json"),
+                            R"({"exports": [{"maps": "levles", "to": "out.json"}]})");
+        QVERIFY(run("bake two --check").errors.contains("matches no level"));
         std::filesystem::remove(scratch("two/b.tmx"));
         QVERIFY(run("export two/game.world").errors.contains("b.tmx"));
         QCOMPARE(jsonOf("levels two/game.world --json").array().size(), 2);

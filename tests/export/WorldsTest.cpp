@@ -100,6 +100,42 @@ private slots:
         }
     }
 
+    void aSeamlessFloorRunsOnOverTheNextLevelsPlatform()
+    {
+        const Map world = worldOf({levelAt("a", {}, {"11"}), levelAt("b", {32, 0}, {"22"})});
+        const ExportOptions options{.format = "box2d"};
+        const ExportGeometry geometry =
+            exportGeometry(*world.levels[0], seamlessOutlines(world, outlinesOf(world), 0), options);
+        std::vector<Line> chains;
+        Box2dShapes(geometry.groups, options).forEachOf(geometry.groups.at(0), [&](const Box2dShape& shape) {
+            chains.push_back(shape.points);
+        });
+        const auto hasGhostOnThePlatform = [](const Line& chain) {
+            return chain.back() == toLattice(Vec2{64, 0});
+        };
+        QCOMPARE(std::ranges::count_if(chains, hasGhostOnThePlatform), 1);
+    }
+
+    void onlyTheLevelsThatHaveAGroupSayWhetherItSenses()
+    {
+        Map walled = levelAt("a", {}, {"11"});
+        walled.layers[0].properties = oneProperty("collision_group", "water");
+        walled.properties = oneProperty("collision_sensors", "acid");
+        Map world = worldOf({walled, levelAt("b", {32, 0}, {"11"})});
+        QVERIFY(settleDisagreements(world).empty());
+        QVERIFY(!outlinesOf(world).at(1).sensor);
+        walled.levels = {world.levels[1]};
+        QVERIFY(!outlinesOf(walled).at(1).sensor);
+    }
+
+    void aStepIsFoundWhereLevelsOverlap()
+    {
+        QCOMPARE(borderProblems(levelAt("a", {}, {"..", "11"}), levelAt("b", {16, 2}, {"..", "11"}))
+                     .filter("step of 2 px")
+                     .size(),
+                 1);
+    }
+
     void levelsMayDifferInGridAndOverlap()
     {
         const Map world = worldOf({levelAt("a", {0, 0}, {"11"}), levelAt("b", {25, 0}, {"111", "111"}, 8)});

@@ -191,7 +191,7 @@ void Document::select(const std::function<void(Selection&)>& change)
 void Document::show(Project project, const ProjectDiff& changes, Selection selection)
 {
     m_nextSelection = std::move(selection);
-    m_project.show(std::move(project), changes);
+    m_project.showStep(std::move(project), changes);
 }
 
 void Document::follow(const ProjectDiff& changes)

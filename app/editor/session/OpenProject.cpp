@@ -46,7 +46,20 @@ bool isSameFile(const std::filesystem::path& first, const std::filesystem::path&
     return !first.empty() && (first == second || std::filesystem::equivalent(first, second, ignored));
 }
 
-void OpenProject::show(Project next, const ProjectDiff& changes)
+void OpenProject::showStep(Project next, const ProjectDiff& changes)
+{
+    for (const auto& [before, after] : changes.projectFiles) {
+        try {
+            std::ranges::move(typeChangesBetween(before, *after),
+                              std::back_inserter(m_typeChanges[after->path]));
+        } catch (const Error&) {
+            continue; // A reload may bring names that no edit would allow.
+        }
+    }
+    announce(std::move(next), changes);
+}
+
+void OpenProject::announce(Project next, const ProjectDiff& changes)
 {
     m_current = std::move(next);
     learnNewSharedFiles();
@@ -56,7 +69,7 @@ void OpenProject::show(Project next, const ProjectDiff& changes)
 void OpenProject::show(Project next)
 {
     const ProjectDiff changes(m_current, next);
-    show(std::move(next), changes);
+    announce(std::move(next), changes);
 }
 
 void OpenProject::learnNewSharedFiles()
@@ -162,6 +175,7 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
         m_current = m_onDisk = {};
         m_fileStates.clear();
         m_sharedVersions.clear();
+        m_typeChanges.clear();
         return;
     }
     std::set<FilePath> used;
@@ -169,8 +183,14 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
         used.merge(sharedFilesOf(open));
     }
     // A map stays, as it is on disk, for as long as a step of another tab may remap it or rename in it.
+    std::optional<ProjectFile> world;
+    if (const ProjectFile* own = m_current.maps.at(id)->worldFile()) {
+        world = withSavedSizes(*own, [id](MapId level) { return level == id; });
+    }
     if (m_onDisk.maps.contains(id) && !fileState(id).path.empty()) {
-        addMap(m_current, id, *m_onDisk.maps.at(id));
+        const ProjectFile* types = m_current.maps.at(id)->tiledProject();
+        addMap(m_current, id,
+               types != nullptr && used.contains(types->path) ? savedAndRenamed(id) : *m_onDisk.maps.at(id));
     } else {
         remove(id);
     }
@@ -183,6 +203,10 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
         }
     }
     Project next = m_current;
+    if (world) {
+        setProjectFile(next, *world);
+    }
+    std::erase_if(m_typeChanges, [&](const auto& entry) { return !used.contains(entry.first); });
     for (const auto& [file, tileset] : m_current.tilesets) {
         if (!used.contains(file) && m_onDisk.tilesets.contains(file)) {
             setTileset(next, m_onDisk.tilesets.at(file));
@@ -235,6 +259,36 @@ ReadOptions OpenProject::readOptions() const
 bool OpenProject::isUnsaved(MapId id) const
 {
     return !m_onDisk.maps.contains(id) || !haveSameOwnContent(*m_onDisk.maps.at(id), *m_current.maps.at(id));
+}
+
+Map OpenProject::savedAndRenamed(MapId id) const
+{
+    Map map = *m_onDisk.maps.at(id);
+    if (const ProjectFile* types = map.tiledProject();
+        types != nullptr && m_typeChanges.contains(types->path)) {
+        for (const TypeChange& change : m_typeChanges.at(types->path)) {
+            change.applyTo(map);
+        }
+    }
+    return map;
+}
+
+ProjectFile OpenProject::withSavedSizes(ProjectFile world, const std::function<bool(MapId)>& wants) const
+{
+    const auto savedWorld = m_onDisk.projectFiles.find(world.path);
+    for (const auto& [id, saved] : m_onDisk.maps) {
+        if (savedWorld == m_onDisk.projectFiles.end() || !wants(id) || !m_current.maps.contains(id) ||
+            saved->grid.cells() == m_current.maps.at(id)->grid.cells()) {
+            continue;
+        }
+        const WorldLayout& listed = savedWorld->second->levels;
+        const auto before = std::ranges::find(listed, fileState(id).path, &WorldLevel::file);
+        if (const auto now = std::ranges::find(world.levels, fileState(id).path, &WorldLevel::file);
+            before != listed.end() && now != world.levels.end()) {
+            *now = *before;
+        }
+    }
+    return world;
 }
 
 std::set<FilePath> OpenProject::filesCarriedBy(const Map& map) const
@@ -374,6 +428,7 @@ void OpenProject::setOnDisk(Project onDisk, const FileVersions& versions)
 {
     m_onDisk = std::move(onDisk);
     for (const auto& [file, version] : versions) {
+        m_typeChanges.erase(file);
         if (m_sharedVersions.contains(file)) {
             m_sharedVersions[file] = version;
         }

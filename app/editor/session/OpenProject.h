@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/session/FileState.h"
+#include "tileweld/edit/project/TypeChange.h"
 #include "tileweld/formats/reading/LoadedMap.h"
 #include "tileweld/model/Project.h"
 
@@ -20,8 +21,8 @@ public:
     const Project& current() const { return m_current; }
     /// It lacks the parts whose files are gone, or hold something that is not known.
     const Project& onDisk() const { return m_onDisk; }
-    /// Every change of current() goes through here.
-    void show(Project next, const ProjectDiff& changes);
+    /// Every change of current() goes through one of these. The first is for an edit, an undo or a redo.
+    void showStep(Project next, const ProjectDiff& changes);
     void show(Project next);
 
     /// A map that has just been read, or made. A recovered one is not on disk.
@@ -46,6 +47,11 @@ public:
     ReadOptions readOptions() const;
 
     bool isUnsaved(MapId id) const;
+    /// A map that is on disk, with none of its own changes but the renames of classes that it has followed
+    /// since.
+    Map savedAndRenamed(MapId id) const;
+    /// With those levels listed as they are on disk, where their maps have been resized since.
+    ProjectFile withSavedSizes(ProjectFile world, const std::function<bool(MapId)>& wants) const;
     /// The shared files that the map uses: all, and those that are unsaved.
     std::set<std::filesystem::path> sharedFilesOf(MapId id) const;
     std::set<std::filesystem::path> unsavedSharedFilesOf(MapId id) const;
@@ -65,6 +71,7 @@ signals:
     void filesChanged();
 
 private:
+    void announce(Project next, const ProjectDiff& changes);
     void learnNewSharedFiles();
     /// The unsaved files that are saved with the map although it may not use them.
     std::set<std::filesystem::path> filesCarriedBy(const Map& map) const;
@@ -75,6 +82,8 @@ private:
     Project m_onDisk;
     std::map<MapId, FileState> m_fileStates;
     FileVersions m_sharedVersions;
+    /// By Tiled project, since it was last saved.
+    std::map<std::filesystem::path, std::vector<TypeChange>> m_typeChanges;
     std::filesystem::path m_opened;
     MapId m_lastId = 0;
 };

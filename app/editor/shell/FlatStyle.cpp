@@ -265,7 +265,6 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     case PM_ScrollBarExtent:
         return 10;
     case PM_DockWidgetSeparatorExtent:
-        return 4;
     case PM_DockWidgetTitleMargin:
         return 4;
     case PM_TabBarTabHSpace:

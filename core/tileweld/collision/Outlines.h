@@ -18,6 +18,9 @@ struct GroupOutline {
     /// In place of the polygons of a level that is cut out of its world: stretches of the world's rings. The
     /// first and last points of each are ghosts, and between them a loop repeats its first point.
     std::vector<Line> chains;
+    /// With those: the edges that the other levels made, onto which a floor may pass. One group has those of
+    /// all.
+    std::vector<Segment> edgesBeyond;
 
     bool isEmpty() const
     {

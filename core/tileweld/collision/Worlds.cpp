@@ -1,6 +1,7 @@
 #include "tileweld/collision/Worlds.h"
 
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/Merger.h"
 #include "tileweld/collision/rules/Settings.h"
 
 #include <algorithm>
@@ -9,24 +10,37 @@
 namespace tileweld {
 namespace {
 
-/// The groups that one level lists as sensors, while they block in another that has them.
-void warnOfMixedSensors(const Map& world, std::vector<Message>& warnings)
+/// Where levels may disagree on what senses, the world gets a list of its own: a group senses if it does in a
+/// level that has it.
+void settleSensors(Map& world, std::vector<Message>& warnings)
 {
-    const auto hasList = [](const Shared<Map>& level) {
-        return findSetting(level->properties, setting::sensors) != nullptr;
+    const auto mayDisagree = [&](const Shared<Map>& level) {
+        return findSetting(level->properties, setting::sensors) != nullptr ||
+               level->projectFiles != world.projectFiles;
     };
-    if (std::ranges::none_of(world.levels, hasList)) {
+    if (std::ranges::none_of(world.levels, mayDisagree)) {
         return;
     }
-    std::set<std::string> named;
+    std::set<std::string> sensors;
+    std::map<std::string, std::filesystem::path> blockers;
     for (const Shared<Map>& level : world.levels) {
         for (const CollisionGroup& group : merge(*level).groups) {
-            if (!group.isSensor() && isSensor(world, group.name()) && named.insert(group.name()).second) {
-                warnings.push_back({level->path, "group " + inQuotes(group.name()),
-                                    "it blocks here, but senses in another level, and so in the world"});
+            if (group.isSensor()) {
+                sensors.insert(group.name());
+            } else {
+                blockers.try_emplace(group.name(), level->path);
             }
         }
     }
+    std::string list = "sensor"; // An empty one would be no setting.
+    for (const std::string& name : sensors) {
+        list += ',' + name;
+        if (blockers.contains(name)) {
+            warnings.push_back({blockers.at(name), "group " + inQuotes(name),
+                                "it blocks here, but senses in another level, and so in the world"});
+        }
+    }
+    setSetting(world.properties, setting::sensors, list);
 }
 
 } // namespace
@@ -60,7 +74,7 @@ std::vector<Message> settleDisagreements(Map& world)
             setMethod(level.edit().properties, Method::Exact);
         }
     }
-    warnOfMixedSensors(world, warnings);
+    settleSensors(world, warnings);
     return warnings;
 }
 

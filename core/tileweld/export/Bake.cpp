@@ -4,6 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/rules/Rules.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportTargets.h"
@@ -63,6 +64,11 @@ BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const 
 
 void bakeLevel(const LoadedMap& loaded, Bake& bake, Progress* progress)
 {
+    if (const ProjectFile* settings = loaded.map.settingsFile()) {
+        for (const ExportPattern& pattern : settings->exports) {
+            bake.patterns[{settings->path, pattern.maps}] = holdsIn({.maps = pattern.maps}, loaded.map);
+        }
+    }
     const std::vector<ExportOptions> targets = savedExportsOf(loaded.map);
     if (targets.empty()) {
         return;
@@ -193,6 +199,9 @@ Bake prepareBake(const std::vector<std::filesystem::path>& mapFiles, Progress* p
             std::ranges::move(part.warnings, std::back_inserter(bake.warnings));
             std::ranges::move(part.sources, std::back_inserter(bake.sources));
             std::ranges::move(part.levelFiles, std::back_inserter(bake.levelFiles));
+            for (const auto& [pattern, matches] : part.patterns) {
+                bake.patterns[pattern] |= matches;
+            }
             for (Message& error : part.errors) {
                 bake.sources.push_back(error.file);
                 bake.errors.push_back(std::move(error));

@@ -31,6 +31,8 @@ struct Bake {
     std::vector<Message> warnings;
     std::vector<Message> errors;                ///< Of the levels and targets that are left out.
     std::vector<std::filesystem::path> sources; ///< All that was read or missed, with repeats.
+    /// By `tileweld.json` and `maps`: whether that entry of its exports has matched a level.
+    std::map<std::pair<std::filesystem::path, std::string>, bool> patterns;
     std::vector<std::filesystem::path>
         levelFiles; ///< Those of them that belong to levels, and not to exports.
 };

@@ -14,13 +14,21 @@ constexpr std::array<std::pair<std::string_view, int>, 5> standardBits{
 std::map<std::string, int> pinsOf(const Map& map, const ExportOptions& options)
 {
     std::map<std::string, int> pins = options.bits;
-    if (const ProjectFile* settings = map.settingsFile()) {
-        for (const GroupSettings& group : settings->groups) {
-            if (group.bit) {
-                pins.emplace(group.name, *group.bit);
+    std::map<std::string, int> ofEarlierLevels;
+    for (const Map* level : map.withLevels()) {
+        const ProjectFile* settings = level->settingsFile();
+        std::map<std::string, int> own;
+        for (const GroupSettings& group :
+             settings != nullptr ? std::span(settings->groups) : std::span<const GroupSettings>()) {
+            if (group.bit && !options.bits.contains(group.name) &&
+                own.emplace(group.name, *group.bit).second &&
+                ofEarlierLevels.emplace(group.name, *group.bit).first->second != *group.bit) {
+                throw Error({settings->path, "group " + inQuotes(group.name),
+                             "another level of the world pins it to another bit; choose one with --bit"});
             }
         }
     }
+    pins.merge(ofEarlierLevels);
     return pins;
 }
 

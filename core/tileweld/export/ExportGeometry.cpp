@@ -25,9 +25,14 @@ public:
         const PieceShape shape = m_options.shape.value_or(m_format.shapes.front());
         const bool needsInside =
             (outline.sensor || moves) && m_format.limits.hasHollowOutlines && !isConvex(shape);
-        ExportGroup group{
-            {outline.name, outline.sensor, {}, outline.lines, outline.oneWayLines, outline.chains},
-            needsInside ? PieceShape::Convex : shape};
+        ExportGroup group{{outline.name,
+                           outline.sensor,
+                           {},
+                           outline.lines,
+                           outline.oneWayLines,
+                           outline.chains,
+                           outline.edgesBeyond},
+                          needsInside ? PieceShape::Convex : shape};
         const PolygonSet* polygons = &outline.polygons;
         PolygonSet fewer;
         if (m_options.simplifyPx > 0) {
@@ -89,7 +94,9 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
     checkOptions(options);
     const ExportFormat& format = formatOf(options);
     if (map.isWorld() && (options.tiles || format.marker == exportedLayerMark)) {
-        throw Error({map.path, "", "tiles can be written for one level only; choose it with --level"});
+        throw Error({map.path, "",
+                     std::string(options.tiles ? "tiles can be written for" : "the format tiled copies") +
+                         " one level only; choose it with --level"});
     }
     ExportGeometry geometry;
     GroupCutter cutter(options, geometry.warnings, progress);

@@ -50,7 +50,7 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
 std::ptrdiff_t floorCountOf(const GroupOutline& group)
 {
     const std::array areEmpty{group.polygons.empty() && group.chains.empty(), group.lines.empty(),
-                              group.oneWayLines.empty()};
+                              group.oneWayLines.empty(), group.edgesBeyond.empty()};
     return group.sensor ? 0 : std::ranges::count(areEmpty, false);
 }
 
@@ -86,6 +86,10 @@ void FloorJoints::addEdgesOf(std::span<const GroupOutline* const> groups)
                 m_forward.add({group, kind}, edge);
                 m_backward.add({group, kind}, mirrorImageOf(edge));
             });
+            for (const Segment& edge : group->edgesBeyond) {
+                m_forward.add({nullptr, Surface::Outline}, edge);
+                m_backward.add({nullptr, Surface::Outline}, mirrorImageOf(edge));
+            }
         }
     }
     m_forward.sort();

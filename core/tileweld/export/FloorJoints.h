@@ -13,7 +13,7 @@ namespace tileweld {
 
 /// What is welded already, and so has no joints within itself.
 struct Floor {
-    const GroupOutline* group;
+    const GroupOutline* group; ///< Null for another level's.
     Surface kind;
 
     bool operator==(const Floor&) const = default;

@@ -39,6 +39,12 @@ void refuseToOverwriteInput(const std::filesystem::path& file, const Map& map,
 {
     std::set<std::filesystem::path> inputs = filesOfMap(map);
     inputs.insert(otherInputs.begin(), otherInputs.end());
+    for (const Shared<Map>& level : map.levels) {
+        inputs.merge(filesOfMap(*level));
+    }
+    if (isWorldFile(file)) {
+        inputs.insert(file); // A map does not know the worlds that it is in.
+    }
     for (const std::filesystem::path& input : inputs) {
         std::error_code absent;
         if (std::filesystem::equivalent(file, input, absent)) {

@@ -110,9 +110,9 @@ LoadedMap MapSource::read(const ReadOptions& options) const
         } else if (options.level.empty()) {
             io::TiledReader(loader).readMap(root);
         } else {
-            throw Error(
-                {m_tree->path, "",
-                 "there is no level " + inQuotes(options.level) + "; only an LDtk project has levels"});
+            throw Error({m_tree->path, "",
+                         "there is no level " + inQuotes(options.level) +
+                             "; only a .world or an LDtk project has levels"});
         }
         weighMissingFiles(loader.result.map, loader.result.missing);
         Progress::report(options.progress, 1);

@@ -27,10 +27,15 @@ std::string ProjectEntry::name() const
 ProjectListing listProject(const std::filesystem::path& member, const ReadOptions& options)
 {
     ProjectListing listing{findProject(member, options)};
+    const bool isLdtk = member.extension() == ".ldtk" && options.opened != member.parent_path();
     walkFolders(listing.place.foldersOfMaps(*options.files), *options.files,
                 [&](const std::filesystem::path& file) {
                     Progress::report(options.progress, 0);
-                    if (const FileRole role = roleOf(file, *options.files); role == FileRole::LdtkProject) {
+                    const FileRole role = roleOf(file, *options.files);
+                    if (isLdtk && role == FileRole::LdtkProject && file != member) {
+                        return; // An LDtk file is a project of its own.
+                    }
+                    if (role == FileRole::LdtkProject) {
                         for (const std::string& level : ldtkLevelNamesOf(file, options)) {
                             listing.entries.push_back({role, file, level});
                         }

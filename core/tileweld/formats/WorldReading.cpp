@@ -29,8 +29,9 @@ std::size_t indexOfLevel(const WorldLayout& levels, const std::string& name,
     };
     const auto found = std::ranges::find_if(levels, isNamed);
     if (found == levels.end()) {
-        throw Error(
-            {world, "", "there is no level " + inQuotes(name) + "; the levels are " + namesOfLevels(levels)});
+        throw Error({world, "",
+                     "there is no level " + inQuotes(name) +
+                         (levels.empty() ? ", nor any other" : "; the levels are " + namesOfLevels(levels))});
     }
     for (const WorldLevel& other : levels) {
         if (isNamed(other) && other.file != found->file) {
@@ -40,6 +41,33 @@ std::size_t indexOfLevel(const WorldLayout& levels, const std::string& name,
         }
     }
     return static_cast<std::size_t>(found - levels.begin());
+}
+
+bool isChosen(const LevelPlane& plane, const PlaneChoice& choice)
+{
+    return (choice.world.empty() || plane.world == choice.world) &&
+           choice.depth.value_or(plane.depth) == plane.depth;
+}
+
+/// With the level named as the project's reader wants it. Throws Error if it is not where the choice says.
+ReadOptions withinChoice(ReadOptions options, const std::vector<LevelPlane>& planes,
+                         const PlaneChoice& choice, const std::filesystem::path& file)
+{
+    if (choice.world.empty() && !choice.depth) {
+        return options;
+    }
+    for (const LevelPlane& plane : planes) {
+        for (const WorldLevel& level : isChosen(plane, choice) ? plane.levels : WorldLayout()) {
+            if (options.level.empty() || level.level == options.level ||
+                level.level == plane.world + '/' + options.level) {
+                options.level = level.level;
+                return options;
+            }
+        }
+    }
+    throw Error({file, "",
+                 "no level " + (options.level.empty() ? "" : inQuotes(options.level) + ' ') +
+                     "lies in that world at that depth"});
 }
 
 WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choice,
@@ -53,10 +81,7 @@ WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choic
         worlds.insert(plane.world);
         depths.insert(plane.depth);
     }
-    std::erase_if(planes, [&](const LevelPlane& plane) {
-        return (!choice.world.empty() && plane.world != choice.world) ||
-               choice.depth.value_or(plane.depth) != plane.depth;
-    });
+    std::erase_if(planes, [&](const LevelPlane& plane) { return !isChosen(plane, choice); });
     if (planes.size() == 1 && (!planes.front().isLinear || planes.front().levels.size() == 1)) {
         return std::move(planes.front().levels);
     }
@@ -88,7 +113,8 @@ void readLevels(const WorldLayout& layout, const MapSource* project, const ReadO
         LoadedMap& level = world.levels[index] =
             project != nullptr ? project->read(own) : readMap(layout[index].file, own);
         level.map.origin = layout[index].origin;
-        if ((tiles += level.map.tileCount()) > limits::storedCells) {
+        tiles += level.map.tileCount();
+        if (tiles > limits::storedCells) {
             throw Error({world.map.path, "",
                          "the levels have too many tiles together; the limit is " +
                              std::to_string(limits::storedCells)});
@@ -116,8 +142,8 @@ LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& o
         throw Error({world.map.path, "", "only an LDtk project has worlds and depths to choose from"});
     }
     if (source) {
-        if (!options.level.empty() || (source->levelNames().size() <= 1 && !choosesPlane)) {
-            return source->read(options);
+        if (!options.level.empty() || source->levelNames().size() <= 1) {
+            return source->read(withinChoice(options, planes, choice, world.map.path));
         }
         const WorldLayout layout = chosenPlane(planes, choice, world.map.path);
         readLevels(layout, &*source, options, world);
@@ -132,11 +158,13 @@ LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& o
     own.level.clear();
     LoadedMap level = readMap(layout[indexOfLevel(layout, options.level, world.map.path)].file, own);
     level.sourceFiles.push_back(world.map.path);
+    std::ranges::transform(layout, std::back_inserter(level.sourceFiles),
+                           &WorldLevel::file); // No output may replace them.
     return level;
 }
 
 std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& file,
-                                                   const ReadOptions& options)
+                                                   const ReadOptions& options, const PlaneChoice& choice)
 {
     LoadedMap world{.map = {.path = io::absolutePath(file)}};
     if (isWorldFile(file)) {
@@ -146,7 +174,8 @@ std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& 
         return {std::move(world), index};
     }
     const MapSource source(file, options);
-    const std::string name = source.read(options).map.level;
+    const std::string name =
+        source.read(withinChoice(options, source.planes(), choice, world.map.path)).map.level;
     for (const LevelPlane& plane : source.planes()) {
         if (const auto found = std::ranges::find(plane.levels, name, &WorldLevel::level);
             found != plane.levels.end() && !plane.isLinear) {
@@ -155,6 +184,28 @@ std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& 
         }
     }
     throw Error({world.map.path, "", "the levels of a linear layout have no neighbours to weld to"});
+}
+
+std::optional<ProjectFile> findWorldOf(const std::filesystem::path& mapFile, const ReadOptions& options)
+{
+    const std::filesystem::path top = findProject(mapFile, options).folder;
+    const std::filesystem::path last = top == mapFile.parent_path() ? top.parent_path() : top;
+    for (std::filesystem::path folder = mapFile.parent_path();; folder = folder.parent_path()) {
+        for (const std::filesystem::path& file : options.files->list(folder)) {
+            try {
+                if (ProjectFile world =
+                        isWorldFile(file) ? readProjectFile(file, *options.files) : ProjectFile();
+                    std::ranges::count(world.levels, mapFile, &WorldLevel::file) > 0) {
+                    return world;
+                }
+            } catch (const Error&) {
+                continue; // Opening that world says what is wrong with it.
+            }
+        }
+        if (folder == last || !folder.has_relative_path()) {
+            return std::nullopt;
+        }
+    }
 }
 
 } // namespace tileweld

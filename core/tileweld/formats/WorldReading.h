@@ -18,6 +18,11 @@ LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& o
 
 /// The whole world in which the options' level lies, and that level's index in it.
 std::pair<LoadedMap, std::size_t> readWorldOfLevel(const std::filesystem::path& file,
-                                                   const ReadOptions& options);
+                                                   const ReadOptions& options,
+                                                   const PlaneChoice& choice = {});
+
+/// A map does not name its world, so this looks beside it and above it: up to the project's folder, or one
+/// up. Throws Error.
+std::optional<ProjectFile> findWorldOf(const std::filesystem::path& mapFile, const ReadOptions& options = {});
 
 } // namespace tileweld

@@ -40,7 +40,7 @@ std::optional<double> parseCoefficient(std::string_view text)
 std::optional<std::string> parseBody(std::string_view text)
 {
     const std::string word = asciiLowercase(trimmed(text));
-    for (const std::string kind : {"static", "kinematic", "dynamic"}) {
+    for (std::string kind : {"static", "kinematic", "dynamic"}) {
         if (word == kind || word == kind + "body") {
             return kind;
         }

@@ -1,5 +1,6 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/features/files/Recovery.h"
+#include "editor/features/files/Saving.h"
 #include "tests/editor/entities/EntityFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/formats/project/ProjectFiles.h"
@@ -8,6 +9,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 
 using namespace tileweld;
 using namespace tileweld::test;
@@ -106,6 +108,41 @@ private slots:
         QCOMPARE(window.object(2).rotation, 0.0);
         QVERIFY(window.field("custom/says").width() >
                 18 * window.field("custom/says").fontMetrics().averageCharWidth());
+    }
+
+    void aRenameOutlivesDiscardingAnotherTab_data()
+    {
+        QTest::addColumn<bool>("savesFirst");
+        QTest::newRow("discarded first") << false;
+        QTest::newRow("saved first") << true;
+    }
+    void aRenameOutlivesDiscardingAnotherTab()
+    {
+        QFETCH(bool, savesFirst);
+        EntityFixture window;
+        Document& hall = window.document();
+        showType(window, "Door");
+        window.chooseInMenuOf("custom/keys.commands", "Rename…");
+        answer("wants");
+        Document& cave = *openFile(window.editor(), window.file("levels/cave.tmj"));
+        cave.edit("", [](Map& map) { map.className = "Unwanted"; });
+        QVERIFY(!savesFirst || save(window.editor(), hall));
+        window.onNextDialog(
+            [](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(QMessageBox::Discard)->click(); });
+        QVERIFY(closeDocument(window.editor(), cave) && save(window.editor(), hall));
+        QCOMPARE(window.own(window.savedObject("levels/cave.tmj", 1), "wants"), "Red,Green");
+        QCOMPARE(readMap(window.file("levels/cave.tmj")).map.className, "");
+    }
+
+    void aPathIsShownFromWhereTheMapWasSaved()
+    {
+        EntityFixture window;
+        window.chooseInNextFileDialog(window.file("levels/copy.tmx"));
+        window.trigger("file.saveAs");
+        window.click(EntityFixture::door);
+        window.type("custom/level", "attic.tmx");
+        window.trigger("file.save");
+        QCOMPARE(window.own(window.savedObject("levels/copy.tmx", 1), "level"), "attic.tmx");
     }
 
     void aRecoveredRenameStillReachesClosedLevels()

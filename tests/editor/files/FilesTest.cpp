@@ -308,12 +308,9 @@ private slots:
                                     level("One") + ',' + level("Two") + "]}";
         const auto file = fixture.scratchFile("game.ldtk");
         writeFileAtomically(file, project);
-        fixture.onNextDialog([](QWidget& dialog) {
-            QTest::keyClick(dialog.findChild<QListWidget*>(), Qt::Key_Down);
-            clickButton(dialog, "OK");
-        });
         QVERIFY2(openFile(fixture.editor(), file) != nullptr, qPrintable(takeError(fixture)));
-        QCOMPARE(fixture.document().displayName(), "Two");
+        QCOMPARE(fixture.document().displayName(), "One");
+        QCOMPARE(openLevel(fixture.editor(), file, "Two")->displayName(), "Two");
         fixture.document().edit("Weld", [](Map& map) { setSetting(map.properties, "collision_weld", 2.0); });
         QVERIFY(reload(fixture.editor(), fixture.document()));
         QVERIFY(findSetting(fixture.map().properties, "collision_weld") != nullptr);

@@ -1,6 +1,8 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Recovery.h"
+#include "editor/features/files/Saving.h"
+#include "editor/features/maps/MapResizing.h"
 #include "editor/features/play/PlaySession.h"
 #include "editor/features/world/OpenWorld.h"
 #include "editor/session/LiveCollision.h"
@@ -16,6 +18,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QMessageBox>
 #include <QTest>
 
 using namespace tileweld;
@@ -95,6 +98,34 @@ private slots:
         settle();
         QVERIFY(!m_fixture->document().isModified());
         QVERIFY(m_fixture->hits({-8, 216})); // The unsaved tile of a.
+    }
+
+    void aLevelsSizeAndPlaceAreSavedOrDiscardedTogether()
+    {
+        open("a.tmx");
+        Document& first = m_fixture->document();
+        open("b.tmx");
+        Document& second = m_fixture->document();
+        resizeCurrentMap(m_fixture->editor(), "", {0, -4, 20, 15}, false);
+        QVERIFY(save(m_fixture->editor(), first));
+        QCOMPARE(savedLayout().at(1).origin.y, 0);
+        QVERIFY(save(m_fixture->editor(), second));
+        QCOMPARE(savedLayout().at(1).origin.y, -64);
+
+        resizeCurrentMap(m_fixture->editor(), "", {0, -4, 20, 19}, false);
+        m_fixture->onNextDialog(
+            [](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(QMessageBox::Discard)->click(); });
+        QVERIFY(closeDocument(m_fixture->editor(), second));
+        QVERIFY(!first.isModified());
+    }
+
+    void aProbeReachesALevelThatIsNoNeighbour()
+    {
+        open("a.tmx");
+        m_fixture->trigger("probe.point");
+        m_fixture->hover({800, 230});
+        settle();
+        QVERIFY(m_fixture->hits({800, 230}));
     }
 
     void aMovedLevelIsRecoveredAndStaysInItsWorld()

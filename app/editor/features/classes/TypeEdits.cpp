@@ -49,29 +49,22 @@ void carryUnsavedRenames(Editor& editor)
         return;
     }
     const Shared<ProjectFile> recovered = project.current().projectFiles.at(own->path);
-    Shared<ProjectFile> step = project.onDisk().projectFiles.at(own->path);
-    for (std::size_t index = 0; index < step->types.size(); ++index) {
-        const auto now = std::ranges::find(recovered->types, step->types[index].id, &PropertyType::id);
-        if (now == recovered->types.end() || *now == step->types[index]) {
-            continue;
-        }
-        try {
-            const TypeChange change(step, index, *now);
+    const QString name = toQt(recovered->path.filename());
+    try {
+        for (const TypeChange& change :
+             typeChangesBetween(project.onDisk().projectFiles.at(recovered->path), *recovered)) {
             const Project known = project.current();
-            if (change.reachesUsers() &&
-                loadUsers(editor, editor.document()->map().place(), searchForFollowers(change, known),
-                          toQt(now->name), recovered->path.parent_path())) {
+            if (loadUsers(editor, editor.document()->map().place(), searchForFollowers(change, known), name,
+                          recovered->path.parent_path())) {
                 Project next = project.current();
                 change.applyTo(next);
-                step = next.projectFiles.at(recovered->path);
                 setProjectFile(next, recovered);
                 project.show(std::move(next));
             }
-        } catch (const Error& error) {
-            editor.showError(
-                Editor::tr("The other levels could not follow the changes to %1.").arg(toQt(now->name)),
-                toQt(error.message().text()));
         }
+    } catch (const Error& error) {
+        editor.showError(Editor::tr("The other levels could not follow the changes to %1.").arg(name),
+                         toQt(error.message().text()));
     }
 }
 

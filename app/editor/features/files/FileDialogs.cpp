@@ -73,7 +73,7 @@ std::filesystem::path askForNewFile(Workbench& workbench, const QString& title, 
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     dialog.setOption(QFileDialog::DontConfirmOverwrite);
-    const std::filesystem::path file =
+    std::filesystem::path file =
         dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()).lexically_normal() : "";
     if (!file.empty() && diskFiles().exists(file)) {
         workbench.showError(Workbench::tr("%1 exists already.").arg(toQt(file.filename())),

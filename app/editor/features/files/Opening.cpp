@@ -4,17 +4,13 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/References.h"
 #include "editor/widgets/Background.h"
-#include "editor/widgets/Dialogs.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
 
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/Remaps.h"
-#include <QLabel>
-#include <QListWidget>
 #include <QMainWindow>
-#include <QVBoxLayout>
 
 namespace tileweld {
 
@@ -23,36 +19,13 @@ namespace {
 /// Whether the work was done.
 bool tryReading(Editor& editor, const std::filesystem::path& file, const std::function<void(Progress&)>& work)
 {
-    const QString name = toQt(file.filename());
+    const QString name = toQt(file.has_filename() ? file.filename() : file);
     try {
         return runWithProgress(editor.window(), Editor::tr("Opening %1…").arg(name), work);
     } catch (const std::exception& error) {
         editor.showError(Editor::tr("%1 could not be opened.").arg(name), QString::fromUtf8(error.what()));
         return false;
     }
-}
-
-std::optional<std::string> chooseLevel(Editor& editor, const std::filesystem::path& file,
-                                       const std::vector<std::string>& levels)
-{
-    QDialog dialog(&editor.window());
-    dialog.setWindowTitle(Editor::tr("Import LDtk Level"));
-    auto* list = new QListWidget;
-    for (const std::string& level : levels) {
-        list->addItem(toQt(level));
-    }
-    list->setCurrentRow(0);
-    auto* label =
-        new QLabel(Editor::tr("&Level of %1 to import:").arg(toQt(file.filename()).replace('&', "&&")));
-    label->setTextFormat(Qt::PlainText);
-    dialog.resize(400, 300);
-    label->setBuddy(list);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(label);
-    layout->addWidget(list);
-    addDialogButtons(dialog);
-    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
-    return dialog.exec() == QDialog::Accepted ? std::optional(levels[list->currentRow()]) : std::nullopt;
 }
 
 /// An LDtk file cannot hold Tileweld's settings, so reading it again must not forget them.
@@ -83,7 +56,7 @@ void carrySettingsOver(const Map& from, Map& to)
     }
 }
 
-/// Empty for a Tiled map. Nothing on failure, or if the user cancels.
+/// The first of an LDtk project, and empty for a Tiled map. Nothing on failure, or if the user cancels.
 std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::path& file)
 {
     std::vector<std::string> levels;
@@ -92,9 +65,6 @@ std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::pa
     if (extension != ".tmx" && extension != ".tmj" &&
         !tryReading(editor, file, [&](Progress&) { levels = MapSource(file).levelNames(); })) {
         return std::nullopt;
-    }
-    if (levels.size() > 1) {
-        return chooseLevel(editor, file, levels);
     }
     return levels.empty() ? std::string() : levels.front();
 }

@@ -50,6 +50,13 @@ QStringList recentFiles()
     return QSettings().value(recentFilesKey).toStringList();
 }
 
+void forgetRecentFile(const QString& file)
+{
+    QStringList files = recentFiles();
+    files.removeAll(file);
+    QSettings().setValue(recentFilesKey, files);
+}
+
 void installRecentFiles(Editor& editor)
 {
     QObject::connect(&editor, &Editor::documentAdded, rememberRecentFile);

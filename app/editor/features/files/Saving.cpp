@@ -57,17 +57,15 @@ struct SavePlan {
     std::map<std::filesystem::path, std::function<SerializedFile(Progress&)>> files;
 };
 
-/// A rename is saved with the maps that have followed it, but for those of tabs with changes of their own.
+/// A rename is saved with the maps that have followed it. Other tabs' own changes stay unsaved.
 void addMapsCarriedByTypes(const Editor& editor, const std::filesystem::path& tiledProject, Project& onDisk,
                            std::map<MapId, std::filesystem::path>& maps)
 {
     const OpenProject& project = editor.project();
     for (const auto& [id, map] : project.current().maps) {
-        const Document* tab = editor.findDocument(id);
         if (map->tiledProject() != nullptr && map->tiledProject()->path == tiledProject &&
-            onDisk.maps.contains(id) && project.isUnsaved(id) && !project.fileState(id).path.empty() &&
-            (tab == nullptr || tab->undoStack().isClean())) {
-            addMap(onDisk, id, *map);
+            onDisk.maps.contains(id) && project.isUnsaved(id) && !project.fileState(id).path.empty()) {
+            addMap(onDisk, id, editor.findDocument(id) == nullptr ? *map : project.savedAndRenamed(id));
             maps[id] = project.fileState(id).path;
         }
     }
@@ -113,10 +111,11 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
     }
     for (const auto& [path, content] : current.projectFiles) {
         if (shared.contains(path)) {
-            setProjectFile(plan.onDisk, content);
-            plan.files[path] = [value = content](Progress&) {
-                return SerializedFile{serializeProjectFile(*value)};
-            };
+            // A level's place in its world is saved with its size.
+            const Shared<ProjectFile> value = project.withSavedSizes(
+                *content, [&](MapId id) { return id != document.id() || file != document.filePath(); });
+            setProjectFile(plan.onDisk, value);
+            plan.files[path] = [value](Progress&) { return SerializedFile{serializeProjectFile(*value)}; };
             addMapsCarriedByTypes(editor, path, plan.onDisk, maps);
         }
     }
@@ -305,7 +304,9 @@ bool mayDiscard(Editor& editor, Document& document, const std::vector<const Docu
     editor.tools().cancel();
     const OpenProject& project = editor.project();
     QStringList lost;
-    if (project.isUnsaved(document.id())) {
+    if (project.isUnsaved(document.id()) &&
+        !(project.onDisk().maps.contains(document.id()) &&
+          haveSameOwnContent(project.savedAndRenamed(document.id()), document.map()))) {
         lost << document.displayName();
     }
     for (const std::filesystem::path& file : project.unsavedSharedFilesOf(document.id())) {

@@ -1,9 +1,12 @@
+#include "editor/features/maps/MapResizing.h"
+
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/maps/Resizing.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "tileweld/base/Limits.h"
+#include "tileweld/edit/project/ProjectEdits.h"
 
 #include <QButtonGroup>
 #include <QCheckBox>
@@ -108,22 +111,6 @@ private:
     QPushButton* m_ok;
 };
 
-void resizeCurrentMap(Editor& editor, const QString& text, const CellRect& area, bool removesOutsideObjects)
-{
-    editor.tools().cancel();
-    Document& document = *editor.document();
-    if (area.isEmpty()) {
-        editor.showStatus(Editor::tr("Nothing would be left of the map."));
-        return;
-    }
-    Map map = document.map();
-    const auto work = [&](Progress& progress) { map = resized(map, area, removesOutsideObjects, &progress); };
-    if (runWithProgress(editor.window(), text, work)) {
-        document.edit(text, [&](Map& edited) { edited = map; });
-        document.select([](Selection& selection) { selection.cells = {}; });
-    }
-}
-
 CellRect usedCellsOf(const Map& map)
 {
     CellRect used;
@@ -136,6 +123,36 @@ CellRect usedCellsOf(const Map& map)
 }
 
 } // namespace
+
+void resizeCurrentMap(Editor& editor, const QString& text, const CellRect& area, bool removesOutsideObjects)
+{
+    editor.tools().cancel();
+    Document& document = *editor.document();
+    if (area.isEmpty()) {
+        editor.showStatus(Editor::tr("Nothing would be left of the map."));
+        return;
+    }
+    Map map = document.map();
+    const auto work = [&](Progress& progress) { map = resized(map, area, removesOutsideObjects, &progress); };
+    if (runWithProgress(editor.window(), text, work)) {
+        const Vec2 shift = map.grid.anchor({area.left, area.top}) - map.grid.anchor({0, 0});
+        document.editProject(text, [&](Project& project) {
+            setMap(project, document.id(), map);
+            if (map.worldFile() != nullptr && !map.grid.infinite) {
+                // Its tiles stay where they are in the world.
+                ProjectFile world = *map.worldFile();
+                for (WorldLevel& level : world.levels) {
+                    if (level.file == document.filePath() && !level.isByPattern) {
+                        level.origin = level.origin + shift;
+                        level.size = {std::round(map.bounds().width()), std::round(map.bounds().height())};
+                    }
+                }
+                setProjectFile(project, world);
+            }
+        });
+        document.select([](Selection& selection) { selection.cells = {}; });
+    }
+}
 
 void installMapResizing(Editor& editor)
 {

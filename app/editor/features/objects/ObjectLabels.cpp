@@ -11,6 +11,7 @@
 #include <QHash>
 #include <QPainter>
 
+#include <ranges>
 #include <unordered_map>
 
 namespace tileweld {
@@ -218,19 +219,19 @@ private:
         }
         constexpr double bucketSize = 192; // Wider than any label.
         QHash<std::pair<int, int>, QList<QRectF>> taken;
-        for (auto label = m_labels.rbegin(); label != m_labels.rend(); ++label) {
-            const Bounds& bounds = label->spot.bounds;
+        for (auto& label : m_labels | std::views::reverse) {
+            const Bounds& bounds = label.spot.bounds;
             const QRectF box =
-                boxOf(*label, {bounds.left * zoom, bounds.top * zoom, bounds.width() * zoom, 0}, zoom);
+                boxOf(label, {bounds.left * zoom, bounds.top * zoom, bounds.width() * zoom, 0}, zoom);
             const int row = qFloor(box.top() / labelHeight);
             const int column = qFloor(box.left() / bucketSize);
-            label->hasRoom = true;
-            for (int beside = 0; beside < 9 && label->hasRoom; ++beside) {
-                label->hasRoom =
+            label.hasRoom = true;
+            for (int beside = 0; beside < 9 && label.hasRoom; ++beside) {
+                label.hasRoom =
                     std::ranges::none_of(taken.value({column + beside % 3 - 1, row + beside / 3 - 1}),
                                          [&](const QRectF& other) { return other.intersects(box); });
             }
-            if (label->hasRoom) {
+            if (label.hasRoom) {
                 taken[{column, row}].append(box);
             }
         }

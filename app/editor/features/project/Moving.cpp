@@ -4,7 +4,9 @@
 #include "editor/features/files/CurrentProject.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/OpenTabs.h"
+#include "editor/features/files/RecentFiles.h"
 #include "editor/features/files/Saving.h"
+#include "editor/features/stamps/StampFiles.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "render/QtTypes.h"
@@ -29,22 +31,36 @@ bool acceptsWarningsOfMove(Editor& editor, const std::vector<Message>& warnings)
                    texts.join("\n\n"), Editor::tr("&Move"));
 }
 
-/// Whether it was done. Throws Error.
-bool moveClosedFile(Editor& editor, const std::filesystem::path& member, const std::filesystem::path& from,
-                    const std::filesystem::path& to)
+QString labelOfMove(const std::filesystem::path& from)
 {
-    const QString label = Editor::tr("Moving %1…").arg(toQt(from.filename()));
-    FileMove move;
-    const auto plan = [&, options = editor.project().readOptions()](Progress& progress) mutable {
-        options.progress = &progress;
-        move = planFileMove(from, to, listProject(member, options), &progress);
-    };
-    if (!runWithProgress(editor.window(), label, plan) || !acceptsWarningsOfMove(editor, move.warnings)) {
-        return false;
-    }
+    return Editor::tr("Moving %1…").arg(toQt(from.filename()));
+}
+
+/// Nothing if it is cancelled. Throws Error.
+std::optional<FileMove> planMove(Editor& editor, const std::filesystem::path& member,
+                                 const std::filesystem::path& from, const std::filesystem::path& to)
+{
+    std::optional<FileMove> move;
+    const StampFiles stamps(editor.project());
+    runWithProgress(editor.window(), labelOfMove(from),
+                    [&, options = editor.project().readOptions()](Progress& progress) mutable {
+                        options.progress = &progress;
+                        ProjectListing listing = listProject(member, options);
+                        for (const QString& id : stamps.ids()) {
+                            listing.entries.push_back({FileRole::Map, stamps.folder() / toPath(id)});
+                        }
+                        move = planFileMove(from, to, listing, &progress);
+                    });
+    return move;
+}
+
+/// Throws Error.
+void carryOutMove(Editor& editor, const FileMove& move, const std::filesystem::path& from,
+                  const std::filesystem::path& to)
+{
     // The old file goes last, so a kill leaves at worst one file too many.
     std::error_code error;
-    runWithProgress(editor.window(), label, [&](Progress&) {
+    runWithProgress(editor.window(), labelOfMove(from), [&](Progress&) {
         writeTogether(move.contents);
         std::filesystem::remove(from, error);
     });
@@ -56,7 +72,7 @@ bool moveClosedFile(Editor& editor, const std::filesystem::path& member, const s
     editor.showStatus(Editor::tr("Moved to %1. Other files mended: %2")
                           .arg(toQt(to.filename()))
                           .arg(move.contents.size() - 1));
-    return true;
+    forgetRecentFile(toQt(from));
 }
 
 } // namespace
@@ -68,18 +84,23 @@ void moveProjectFile(Editor& editor, const std::filesystem::path& from)
         askForNewFile(editor, Editor::tr("Rename or Move"), "*." + suffix, suffix, toQt(from));
     const std::filesystem::path member = memberOfCurrentProject(editor);
     QVariantMap tabs = openTabsOf(editor);
-    if (to.empty() || !closeAllDocuments(editor)) {
-        return;
-    }
+    bool areTabsClosed = false;
     try {
-        if (moveClosedFile(editor, member, from, to)) {
+        std::optional<FileMove> move = to.empty() ? std::nullopt : planMove(editor, member, from, to);
+        areTabsClosed = move && acceptsWarningsOfMove(editor, move->warnings) && closeAllDocuments(editor);
+        // Closing may have saved files.
+        move = areTabsClosed ? planMove(editor, member, from, to) : std::nullopt;
+        if (move) {
+            carryOutMove(editor, *move, from, to);
             renameInTabs(tabs, toQt(from), toQt(to));
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("%1 could not be moved. No file was changed.").arg(toQt(from.filename())),
                          toQt(error.message().text()));
     }
-    reopenTabs(editor, tabs);
+    if (areTabsClosed) {
+        reopenTabs(editor, tabs);
+    }
 }
 
 } // namespace tileweld

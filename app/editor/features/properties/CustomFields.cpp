@@ -123,12 +123,24 @@ void CustomFields::addProperty(const Address& address, const QString& id, const 
 {
     const Property& property = address.back()->shown;
     PanelField field{id, property.name.empty() ? id.section('/', -1) : toQt(property.name)};
-    PropertyValues::show(field, property, m_map.types(), m_file == m_map.path ? &m_map : nullptr);
-    field.apply = [each = m_properties.each(), address](Map& map, const QVariant& value) {
-        const PropertyValue stored = PropertyValues::stored(address.back()->shown, map.types(), value);
-        visit(each, map, address, [&](Properties&, Property& target) { target.value = stored; });
+    // A map that was saved elsewhere still holds its paths from where it was read.
+    const std::filesystem::path base = m_file == m_map.path ? m_map.place() : m_file;
+    const auto rebased = [](Property value, const std::filesystem::path& from,
+                            const std::filesystem::path& to) {
+        Properties one{std::move(value)};
+        rebaseFileValues(one, from, to);
+        return one.front();
     };
-    field.folder = toQt(m_file.parent_path());
+    PropertyValues::show(field,
+                         property.as<FileValue>() != nullptr ? rebased(property, m_file, base) : property,
+                         m_map.types(), m_file == m_map.path ? &m_map : nullptr);
+    field.apply = [each = m_properties.each(), address, rebased, base, file = m_file](Map& map,
+                                                                                      const QVariant& value) {
+        const Property stored =
+            rebased({.value = PropertyValues::stored(address.back()->shown, map.types(), value)}, base, file);
+        visit(each, map, address, [&](Properties&, Property& target) { target.value = stored.value; });
+    };
+    field.folder = toQt(base.parent_path());
     field.depth = static_cast<int>(address.size()) - 1;
     field.isInherited = !standing.isSet || standing.isInInherited;
     field.help = tr("%1 (%2)").arg(

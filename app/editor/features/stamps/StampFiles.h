@@ -15,6 +15,7 @@ class StampFiles {
 public:
     explicit StampFiles(const OpenProject& project);
 
+    const std::filesystem::path& folder() const { return m_folder; }
     /// The names of the files, which are the stamps' ids.
     QStringList ids() const;
     /// A tileset that is open comes as it is now, saved or not. These three throw Error.

@@ -109,8 +109,10 @@ private:
                                    .icon = "variation",
                                    .enabledIf = [this] { return hasTilesToSave() && !chosenId().isEmpty(); }},
                                   [this] {
-                                      m_expandedIds.insert(chosenId());
-                                      m_library.addVariation(chosenId());
+                                      const QString id = chosenId();
+                                      m_expandedIds.insert(id);
+                                      m_library.addVariation(id);
+                                      m_library.use(id);
                                   });
     }
 

@@ -2,6 +2,7 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/CanvasScene.h"
+#include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/world/WorldPainter.h"
@@ -11,42 +12,28 @@
 #include "render/QtTypes.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/formats/WorldReading.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 
 #include <QGuiApplication>
 #include <QMainWindow>
 #include <QPointer>
+#include <set>
 
 namespace tileweld {
 namespace {
 
-std::vector<std::size_t> neighboursIn(const WorldScene& scene, const Grid& grid)
+/// Those that touch the current level, or the one that is probed.
+std::vector<std::size_t> neighboursIn(const WorldScene& scene, const Grid& grid,
+                                      std::optional<std::size_t> probed)
 {
-    return scene.othersIn(grown(scene.areaOf(scene.current()), std::max(grid.tileWidth, grid.tileHeight)));
-}
-
-/// A map does not name its world, so this looks beside it and above it: up to the project's folder, or one
-/// up.
-std::optional<ProjectFile> worldOnDiskOf(const std::filesystem::path& mapFile)
-{
-    const std::filesystem::path top = findProject(mapFile).folder;
-    const std::filesystem::path last = top == mapFile.parent_path() ? top.parent_path() : top;
-    for (std::filesystem::path folder = mapFile.parent_path();; folder = folder.parent_path()) {
-        for (const std::filesystem::path& file : diskFiles().list(folder)) {
-            try {
-                if (ProjectFile world =
-                        isWorldFile(file) ? readProjectFile(file, diskFiles()) : ProjectFile();
-                    std::ranges::count(world.levels, mapFile, &WorldLevel::file) > 0) {
-                    return world;
-                }
-            } catch (const Error&) {
-                continue; // Opening that world says what is wrong with it.
-            }
-        }
-        if (folder == last || !folder.has_relative_path()) {
-            return std::nullopt;
-        }
+    std::set<std::size_t> levels;
+    for (const std::size_t middle : {scene.current(), probed.value_or(scene.current())}) {
+        std::ranges::copy(
+            scene.othersIn(grown(scene.areaOf(middle), std::max(grid.tileWidth, grid.tileHeight))),
+            std::inserter(levels, levels.end()));
     }
+    return {levels.begin(), levels.end()};
 }
 
 } // namespace
@@ -79,7 +66,7 @@ OpenWorld::OpenWorld(Editor& editor)
         [refreshSoon] { QMetaObject::invokeMethod(qApp, refreshSoon, Qt::QueuedConnection); });
 
     connect(&editor, &Editor::documentAdded, this,
-            [this](const Document* document) { findWorldOf(*document); });
+            [this](const Document* document) { joinWorldOnDisk(*document); });
     connect(&editor, &Editor::documentAboutToSwitch, this, [this] { m_neighbours.cancel(); });
     connect(&editor, &Editor::documentSwitched, this, &OpenWorld::refresh);
     connect(&editor, &Editor::documentSaved, this, [this] {
@@ -88,6 +75,7 @@ OpenWorld::OpenWorld(Editor& editor)
     });
     connect(&editor, &Editor::documentAdded, this, [this] { m_store->forgetChanged(); });
     connect(&editor, &Editor::documentRemoved, this, [this] { m_refresh.start(0); });
+    connect(&editor.canvas(), &Canvas::pointerChanged, this, &OpenWorld::followProbe);
     connect(&editor, &Editor::imagesChanged, this, &OpenWorld::draw);
     connect(&editor.canvas().content(), &CanvasScene::switchesChanged, this, &OpenWorld::draw);
     connect(&editor.project(), &OpenProject::changed, this, [this](const ProjectDiff& changes) {
@@ -116,6 +104,19 @@ std::shared_ptr<const WorldScene> OpenWorld::freshScene()
     return m_scene;
 }
 
+void OpenWorld::followProbe()
+{
+    const ToolSpec* tool = m_editor.tools().activeSpec();
+    const std::optional<PointerEvent> pointer = m_editor.canvas().pointer();
+    if (m_scene && pointer && tool != nullptr && tool->needs == Needs::Document && tool->id != "world") {
+        if (const auto level = m_scene->levelAt(pointer->pixel);
+            level && level != m_scene->current() && level != m_probed) {
+            m_probed = level;
+            m_refresh.start(0);
+        }
+    }
+}
+
 void OpenWorld::setDimmed(bool isDimmed)
 {
     if (std::exchange(m_isDimmed, isDimmed) != isDimmed) {
@@ -123,12 +124,12 @@ void OpenWorld::setDimmed(bool isDimmed)
     }
 }
 
-void OpenWorld::findWorldOf(const Document& document)
+void OpenWorld::joinWorldOnDisk(const Document& document)
 {
     try {
         if (const auto world = document.map().worldFile() != nullptr || document.filePath().empty()
                                    ? std::nullopt
-                                   : worldOnDiskOf(document.filePath());
+                                   : findWorldOf(document.filePath(), m_editor.project().readOptions());
             world && !m_editor.project().current().projectFiles.contains(world->path)) {
             join(document, *world);
         }
@@ -262,10 +263,13 @@ void OpenWorld::refresh()
     });
     const auto index = static_cast<std::size_t>(own - layout.begin());
     const std::shared_ptr<const WorldScene> previous = std::exchange(m_scene, nullptr);
+    if (document != m_document || m_probed >= layout.size()) {
+        m_probed.reset();
+    }
     if (own != layout.end()) {
         m_scene = std::make_shared<const WorldScene>(std::move(layout), index, m_editor.project(), m_store);
-        m_neighbours.runNext([scene = m_scene, grid = document->map().grid](Progress&) {
-            return scene->mapsOf(neighboursIn(*scene, grid));
+        m_neighbours.runNext([scene = m_scene, grid = document->map().grid, probed = m_probed](Progress&) {
+            return scene->mapsOf(neighboursIn(*scene, grid, probed));
         });
     } else if (document != nullptr) {
         document->collision().setSurroundings({});
@@ -292,7 +296,7 @@ void OpenWorld::draw()
     WorldStyle style{m_isDimmed, content.switches().showsCollision
                                      ? std::optional<CollisionStyle>(content.switches())
                                      : std::nullopt};
-    const std::vector<std::size_t> live = neighboursIn(*m_scene, m_document->map().grid);
+    const std::vector<std::size_t> live = neighboursIn(*m_scene, m_document->map().grid, m_probed);
     for (std::size_t level = 0; level < m_scene->layout().size(); ++level) {
         if (level != m_scene->current() && !std::ranges::binary_search(live, level)) {
             style.collisionAreas.push_back(m_scene->areaOf(level));

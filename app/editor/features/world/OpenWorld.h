@@ -37,8 +37,9 @@ signals:
     void changed();
 
 private:
-    void findWorldOf(const Document& document);
+    void joinWorldOnDisk(const Document& document);
     WorldLayout layoutOf(const Document& document);
+    void followProbe();
     void refresh();
     void draw();
 
@@ -46,6 +47,7 @@ private:
     std::shared_ptr<LevelStore> m_store;
     std::shared_ptr<const WorldScene> m_scene;
     const Document* m_document = nullptr; ///< That the scene is seen from.
+    std::optional<std::size_t> m_probed;  ///< The last other level that a probe or the inspector was over.
     bool m_isDimmed = true;
     QTimer m_refresh;
     std::filesystem::path m_ldtkFile;

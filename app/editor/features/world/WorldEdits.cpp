@@ -3,9 +3,9 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/FileDialogs.h"
 #include "editor/features/files/Opening.h"
+#include "editor/features/maps/MapResizing.h"
 #include "editor/features/maps/NewMap.h"
 #include "editor/features/maps/Resizing.h"
-#include "editor/widgets/Background.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/project/ProjectEdits.h"
@@ -19,10 +19,7 @@
 namespace tileweld {
 namespace {
 
-/// `alsoChange` belongs to the same step.
-void editLayout(
-    Editor& editor, const QString& text, const std::function<void(WorldLayout&)>& change,
-    const std::function<void(Project&)>& alsoChange = [](Project&) {})
+void editLayout(Editor& editor, const QString& text, const std::function<void(WorldLayout&)>& change)
 {
     ProjectFile world = *editor.document()->map().worldFile();
     change(world.levels);
@@ -32,10 +29,7 @@ void editLayout(
             OpenWorld::tr("A level would lie too far out; %1.").arg(toQt(coordinateLimitText())));
         return;
     }
-    editor.document()->editProject(text, [&](Project& project) {
-        alsoChange(project);
-        setProjectFile(project, world);
-    });
+    editor.document()->editProject(text, [&](Project& project) { setProjectFile(project, world); });
 }
 
 Vec2 listedSizeOf(const Map& map)
@@ -70,7 +64,7 @@ void resizeLevel(Editor& editor, OpenWorld& world, std::size_t level, const Cell
     if (level != world.scene()->current() && !world.moveOver(level)) {
         return;
     }
-    Map map = editor.document()->map();
+    const Map& map = editor.document()->map();
     Grid grid = map.grid;
     grid.width = cells.width();
     grid.height = cells.height();
@@ -80,18 +74,7 @@ void resizeLevel(Editor& editor, OpenWorld& world, std::size_t level, const Cell
         editor.showStatus(verdict.text);
         return;
     }
-    const Vec2 shift = map.grid.anchor({cells.left, cells.top}) - map.grid.anchor({0, 0});
-    const QString text = OpenWorld::tr("Resize Level");
-    if (runWithProgress(editor.window(), text,
-                        [&](Progress& progress) { map = resized(map, cells, false, &progress); })) {
-        editLayout(
-            editor, text,
-            [&](WorldLayout& levels) {
-                levels.at(level).origin = levels.at(level).origin + shift;
-                levels.at(level).size = listedSizeOf(map);
-            },
-            [&](Project& project) { setMap(project, editor.document()->id(), map); });
-    }
+    resizeCurrentMap(editor, OpenWorld::tr("Resize Level"), cells, false);
 }
 
 void removeLevel(Editor& editor, OpenWorld& world, std::size_t level)
@@ -119,7 +102,7 @@ void removeLevel(Editor& editor, OpenWorld& world, std::size_t level)
 
 void addMapsToWorld(Editor& editor, OpenWorld& world)
 {
-    const std::shared_ptr<const WorldScene> scene = world.scene();
+    const std::shared_ptr<const WorldScene> scene = world.freshScene();
     const Bounds all = moved(scene->bounds(), scene->zero() * -1);
     Vec2 place{std::round(all.right), std::round(all.top)};
     WorldLayout added;

@@ -203,7 +203,16 @@ void installWorld(Editor& editor)
             editor.canvas().zoomToFit(world->scene()->bounds());
         }
     };
-    editor.addFileHandler([world, showWorld](const std::filesystem::path& file) {
+    // An LDtk project opens as its first level, whose world is then worked out.
+    const auto awaited = std::make_shared<std::filesystem::path>();
+    QObject::connect(world, &OpenWorld::changed, world, [&editor, world, showWorld, awaited] {
+        if (world->scene() && std::exchange(*awaited, {}) == editor.document()->fileState().source) {
+            editor.showDock("project");
+            showWorld();
+        }
+    });
+    editor.addFileHandler([world, showWorld, awaited](const std::filesystem::path& file) {
+        *awaited = file.extension() == ".ldtk" ? file : "";
         if (isWorldFile(file) && world->open(file)) {
             showWorld();
         }

@@ -19,6 +19,7 @@ public:
         const Bounds near = turned(first.bounds());
         const Bounds far = turned(second.bounds());
         m_sides = {near.right, far.left};
+        m_overlaps = near.left < far.left && far.left < near.right && near.right < far.right;
         m_start = std::max(near.top, far.top);
         m_end = std::min(near.bottom, far.bottom);
         m_tile = std::min(
@@ -26,6 +27,19 @@ public:
     }
 
     void examine(const Collision& collision, std::vector<Problem>& problems, Progress* progress) const
+    {
+        // The higher of two floors that overlap has its step where it ends.
+        for (const double side : m_overlaps ? std::span(m_sides) : std::span<const double>()) {
+            LevelBorder atEnd = *this;
+            atEnd.m_sides = {side, side};
+            atEnd.examineBetweenSides(collision, problems, progress);
+        }
+        examineBetweenSides(collision, problems, progress);
+    }
+
+private:
+    void examineBetweenSides(const Collision& collision, std::vector<Problem>& problems,
+                             Progress* progress) const
     {
         const double gap = m_sides[1] - m_sides[0];
         if (gap < 0 || gap >= m_tile || m_start >= m_end) {
@@ -53,7 +67,7 @@ public:
                        ((isWall(before) && isOpen(after)) || (isOpen(before) && isWall(after)))) {
                 add(ProblemKind::LevelJoint, both + " meet with a step of " + inPixels(length), run,
                     problems);
-            } else if (isLopsided && length >= m_tile / 2 && closes(before) && closes(after)) {
+            } else if (!m_overlaps && isLopsided && length >= m_tile / 2 && closes(before) && closes(after)) {
                 add(ProblemKind::DeadEnd,
                     inQuotes(m_levels.at(open)->name()) + " opens into a wall of " +
                         inQuotes(m_levels.at(1 - open)->name()),
@@ -62,7 +76,6 @@ public:
         }
     }
 
-private:
     /// A part of the border along which neither side changes.
     struct Run {
         double from;
@@ -112,6 +125,7 @@ private:
 
     std::array<const Map*, 2> m_levels;
     bool m_isUpright;
+    bool m_overlaps = false;
     std::array<double, 2> m_sides{}; ///< Across the border, in pixels.
     double m_start = 0;              ///< Along it.
     double m_end = 0;

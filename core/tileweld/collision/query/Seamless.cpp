@@ -19,21 +19,34 @@ public:
         }
     }
 
-    GroupOutline of(const GroupOutline& whole) const
+    /// The edges that are not its own are added to `others`.
+    GroupOutline of(const GroupOutline& whole, std::vector<Segment>& others) const
     {
         GroupOutline share{.name = whole.name};
+        const auto cut = [&](const Line& path, Surface surface) {
+            std::vector<Part> parts = partsOf(whole.name, path, surface);
+            for (const Part& part : parts) {
+                if (!part.isOwn) {
+                    others.push_back(part.edge);
+                }
+                if (!part.isOwn && surface == Surface::OpenLine) {
+                    others.push_back({part.edge.to, part.edge.from});
+                }
+            }
+            return parts;
+        };
         for (const Polygon polygon : whole.polygons) {
             for (std::size_t index = 0; index < polygon.ringCount(); ++index) {
                 Line ring(polygon.ring(index).begin(), polygon.ring(index).end());
                 ring.push_back(ring.front());
-                addChains(partsOf(whole.name, ring, Surface::Outline), share.chains);
+                addChains(cut(ring, Surface::Outline), share.chains);
             }
         }
         for (const Line& line : whole.lines) {
-            addLines(partsOf(whole.name, line, Surface::OpenLine), share.lines);
+            addLines(cut(line, Surface::OpenLine), share.lines);
         }
         for (const Line& line : whole.oneWayLines) {
-            addLines(partsOf(whole.name, line, Surface::OneWayLine), share.oneWayLines);
+            addLines(cut(line, Surface::OneWayLine), share.oneWayLines);
         }
         return share;
     }
@@ -119,14 +132,18 @@ Outlines seamlessOutlines(const Map& world, const Outlines& outlines, std::size_
     Map alone = *world.levels.at(level);
     alone.origin = {};
     Outlines result = traceOutlines(merge(alone, progress), progress);
+    std::vector<Segment> others;
     std::erase_if(result, [&](const GroupOutline& group) { return !isSensor(world, group.name); });
     for (GroupOutline& group : result) {
         group.sensor = true;
     }
     for (const GroupOutline& whole : outlines) {
-        if (GroupOutline group = whole.sensor ? GroupOutline() : share.of(whole); !group.isEmpty()) {
+        if (GroupOutline group = whole.sensor ? GroupOutline() : share.of(whole, others); !group.isEmpty()) {
             result.push_back(std::move(group));
         }
+    }
+    if (!result.empty() && !result.back().sensor) {
+        result.back().edgesBeyond = std::move(others);
     }
     std::ranges::sort(result, {}, &GroupOutline::name);
     return result;

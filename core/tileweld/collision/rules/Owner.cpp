@@ -98,6 +98,7 @@ void Owner::finish(const Map& map, std::string_view classUse)
     }
     directSourceCount = sources.size();
     for (std::size_t index = 0; index < directSourceCount; ++index) {
+        // NOLINTNEXTLINE(modernize-loop-convert): `sources` grows meanwhile.
         for (std::size_t member = 0; member < sources[index].properties.size(); ++member) {
             addMembersOf(sources[index].properties[member], 0);
         }

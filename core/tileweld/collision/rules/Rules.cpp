@@ -1,6 +1,7 @@
 #include "tileweld/collision/rules/Rules.h"
 
 #include "tileweld/base/Text.h"
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -122,10 +123,10 @@ private:
 std::vector<Rule> activeRules(std::span<const Rule> rules, const Map& map)
 {
     std::vector<Rule> active;
-    for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
+    for (const Rule& rule : rules | std::views::reverse) {
         for (const Selector& selector :
-             holdsIn(*rule, map) ? meaningsOf(rule->selector, map) : std::vector<Selector>()) {
-            active.push_back({.selector = selector, .settings = rule->settings, .material = rule->material});
+             holdsIn(rule, map) ? meaningsOf(rule.selector, map) : std::vector<Selector>()) {
+            active.push_back({.selector = selector, .settings = rule.settings, .material = rule.material});
         }
     }
     return active;
@@ -200,8 +201,8 @@ Resolved Rules::ofObject(const MapObject& object) const
 Resolved Rules::ofLayer(const PlacedLayer& layer) const
 {
     Resolved settings = of(Owner::ofLayer(*m_map, *layer.layer));
-    for (auto group = layer.groups.rbegin(); group != layer.groups.rend(); ++group) {
-        settings = settings.over(of(Owner::ofLayer(*m_map, **group)));
+    for (const Layer* group : layer.groups | std::views::reverse) {
+        settings = settings.over(of(Owner::ofLayer(*m_map, *group)));
     }
     if (layer.parallax != Vec2{1, 1} && !settings.collides) {
         settings.collides = false;
@@ -229,8 +230,8 @@ Material Rules::materialOf(const Owner& owner) const
 Material Rules::materialOfLayer(const PlacedLayer& layer) const
 {
     Material material = materialOf(Owner::ofLayer(*m_map, *layer.layer));
-    for (auto group = layer.groups.rbegin(); group != layer.groups.rend(); ++group) {
-        material = material.over(materialOf(Owner::ofLayer(*m_map, **group)));
+    for (const Layer* group : layer.groups | std::views::reverse) {
+        material = material.over(materialOf(Owner::ofLayer(*m_map, *group)));
     }
     return material;
 }

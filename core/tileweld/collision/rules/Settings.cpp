@@ -230,10 +230,15 @@ bool isSensor(const Map& map, std::string_view group)
     if (alwaysSenses(group)) {
         return true;
     }
-    const bool sensesInALevel =
-        std::ranges::any_of(map.levels, [&](const Shared<Map>& level) { return isSensor(*level, group); });
-    if (sensesInALevel || map.isWorld()) {
-        return sensesInALevel;
+    // A neighbour may lack the group, so only its own list counts, and not what the name suggests.
+    const auto sensesIn = [&](const Shared<Map>& level) {
+        return (map.isWorld() || mapSetting(*level, setting::sensors)) && isSensor(*level, group);
+    };
+    if (map.isWorld() && findSetting(map.properties, setting::sensors) == nullptr) {
+        return std::ranges::any_of(map.levels, sensesIn);
+    }
+    if (!map.isWorld() && std::ranges::any_of(map.levels, sensesIn)) {
+        return true;
     }
     const std::optional<Property> list = mapSetting(map, setting::sensors);
     if (!list) {

@@ -38,11 +38,18 @@ void changeIfDifferent(Shared<Part>& part, const auto& change)
 TypeChange::TypeChange(Shared<ProjectFile> file, std::size_t index, PropertyType after)
     : m_file(std::move(file)), m_index(index), m_before(m_file->types[index]), m_after(std::move(after))
 {
-    const std::vector<std::string> old = partNamesOf(m_before);
-    const std::vector<std::string> now = partNamesOf(m_after);
-    if (const auto [from, to] = std::ranges::mismatch(old, now);
-        old.size() == now.size() && from != old.end() && std::equal(from + 1, old.end(), to + 1)) {
-        m_renamed = {*from, *to};
+    const auto onlyIn = [](const PropertyType& type, const PropertyType& other) {
+        std::vector<std::string> names = partNamesOf(type);
+        for (const std::string& name : partNamesOf(other)) {
+            if (const auto same = std::ranges::find(names, name); same != names.end()) {
+                names.erase(same);
+            }
+        }
+        return names;
+    };
+    if (const auto gone = onlyIn(m_before, m_after), added = onlyIn(m_after, m_before);
+        gone.size() == 1 && added.size() == 1) {
+        m_renamed = {gone.front(), added.front()};
     }
     checkNames();
     std::ranges::stable_sort(m_after.members, {}, &Property::name); // As Tiled keeps them.
@@ -242,6 +249,23 @@ void TypeChange::applyTo(Project& project) const
             changeIfDifferent(map, [this](Map& next) { applyTo(next); });
         }
     }
+}
+
+std::vector<TypeChange> typeChangesBetween(Shared<ProjectFile> before, const ProjectFile& after)
+{
+    std::vector<TypeChange> changes;
+    for (std::size_t index = 0; index < before->types.size(); ++index) {
+        const auto now = std::ranges::find(after.types, before->types[index].id, &PropertyType::id);
+        if (now != after.types.end() && *now != before->types[index]) {
+            if (TypeChange change(before, index, *now); change.reachesUsers()) {
+                changes.push_back(std::move(change));
+            }
+            ProjectFile next = *before;
+            next.types[index] = *now;
+            before = std::move(next);
+        }
+    }
+    return changes;
 }
 
 std::set<std::filesystem::path> filesTypedBy(const Project& project,

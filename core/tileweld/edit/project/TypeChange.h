@@ -38,6 +38,10 @@ private:
     std::optional<PartChange<std::string>> m_renamed; ///< A member, or an enum's value.
 };
 
+/// Those that lead from one version of a Tiled project to another, and that its users must follow. Throws
+/// Error.
+std::vector<TypeChange> typeChangesBetween(Shared<ProjectFile> before, const ProjectFile& after);
+
 /// The loaded tilesets and templates for which that Tiled project's types hold.
 std::set<std::filesystem::path> filesTypedBy(const Project& project,
                                              const std::filesystem::path& tiledProject);

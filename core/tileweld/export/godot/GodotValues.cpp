@@ -39,8 +39,8 @@ std::optional<std::array<double, 4>> channelsOfColor(std::string_view text)
 {
     text.remove_prefix(text.starts_with('#') ? 1 : 0);
     std::uint32_t bits = 0;
-    const char* end = text.data() + text.size();
-    if ((text.size() != 6 && text.size() != 8) || std::from_chars(text.data(), end, bits, 16).ptr != end) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bits, 16);
+    if ((text.size() != 6 && text.size() != 8) || end != text.data() + text.size()) {
         return std::nullopt;
     }
     const auto channel = [bits](int shift) { return ((bits >> shift) & 0xff) / 255.0; };

@@ -41,6 +41,7 @@ std::vector<UnityColliders> unityCollidersOf(const ExportGroup& group)
         linesByAngle[group.sensor ? std::nullopt : std::optional(effectorAngle(line))].push_back(&line);
     }
     std::vector<UnityColliders> sets;
+    sets.reserve(linesByAngle.size());
     for (auto& [angle, lines] : linesByAngle) {
         sets.push_back({&group, std::move(lines), angle});
     }

@@ -106,7 +106,9 @@ std::shared_ptr<const SyntaxTree> parseSyntaxTree(const std::filesystem::path& f
             tree->syntax = Syntax::Json;
             parseJson(*tree);
         } else {
-            throw Error(tree->messageAt(start, "this is neither an XML tree nor a JSON object"));
+            throw Error(tree->messageAt(start, tree->text[start] == '/'
+                                                   ? "JSON cannot have comments"
+                                                   : "this is neither an XML tree nor a JSON object"));
         }
     } catch (const Error&) {
         refuseConflictMarkers(*tree);
