@@ -14,7 +14,7 @@ namespace {
 
 /// Those of an LDtk project, or the one of a Tiled map with its true size. One that cannot be read stays as
 /// it is.
-WorldLayout levelsInFile(WorldLevel entry)
+WorldLayout levelsInFile(WorldLevel entry, const ReadOptions& options)
 {
     try {
         const MapSource source(entry.file);
@@ -28,7 +28,7 @@ WorldLayout levelsInFile(WorldLevel entry)
         if (roleOf(entry.file, diskFiles()) == FileRole::LdtkProject) {
             return {};
         }
-        const Map map = source.read({}).map;
+        const Map map = source.read(options).map;
         if (isExportedCopy(map)) {
             return {};
         }
@@ -51,6 +51,7 @@ public:
     int run() override
     {
         const std::filesystem::path path = io::absolutePath(m_path);
+        const ReadOptions options;
         WorldLayout files;
         if (isWorldFile(path)) {
             LoadedMap notes;
@@ -60,7 +61,7 @@ public:
             std::map<std::filesystem::path, Vec2> origins;
             for (const std::filesystem::path& file : mapFilesOf(path)) {
                 if (const std::optional<ProjectFile> world =
-                        origins.contains(file) ? std::nullopt : findWorldOf(file)) {
+                        origins.contains(file) ? std::nullopt : findWorldOf(file, options)) {
                     for (const WorldLevel& level : world->levels) {
                         origins.emplace(level.file, level.origin);
                     }
@@ -73,7 +74,7 @@ public:
         }
         std::string text;
         for (const WorldLevel& file : files) {
-            for (const WorldLevel& level : levelsInFile(file)) {
+            for (const WorldLevel& level : levelsInFile(file, options)) {
                 text += m_asJson && !text.empty() ? ",\n " : "";
                 text += lineOf(level, std::filesystem::is_directory(path) ? path : path.parent_path());
             }

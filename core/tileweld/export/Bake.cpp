@@ -42,7 +42,8 @@ bool hasMarker(std::string_view bytes, const ExportFormat& format)
                .find(format.marker) != std::string_view::npos;
 }
 
-BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const LoadedMap& loaded)
+BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const LoadedMap& loaded,
+                          const ReadOptions& options)
 {
     BakedFile file{target.file, withLinksFollowed(target.file), loaded.map.path, loaded.sourceFiles};
     std::error_code absent;
@@ -55,15 +56,16 @@ BakedFile compareWithDisk(const ExportOptions& target, std::string bytes, const 
     file.isStale = file.isNew || old != bytes;
     if (file.isStale) {
         file.bytes = std::move(bytes);
-        file.obstacles = {.isOutsideProject =
-                              !isInFolder(file.realPath, withLinksFollowed(findProject(file.map).folder)),
+        file.obstacles = {.isOutsideProject = !isInFolder(
+                              file.realPath, withLinksFollowed(findProject(file.map, options).folder)),
                           .isForeign = !file.isNew && !hasMarker(old, formatOf(target))};
     }
     return file;
 }
 
-void bakeLevel(const LoadedMap& loaded, Bake& bake, Progress* progress)
+void bakeLevel(const LoadedMap& loaded, Bake& bake, const ReadOptions& options)
 {
+    Progress* const progress = options.progress;
     if (const ProjectFile* settings = loaded.map.settingsFile()) {
         for (const ExportPattern& pattern : settings->exports) {
             bake.patterns[{settings->path, pattern.maps}] = holdsIn({.maps = pattern.maps}, loaded.map);
@@ -84,7 +86,7 @@ void bakeLevel(const LoadedMap& loaded, Bake& bake, Progress* progress)
                 warning.file = warning.file.empty() ? target.file : warning.file;
                 bake.warnings.push_back(std::move(warning));
             }
-            bake.files.push_back(compareWithDisk(target, std::move(result.bytes), loaded));
+            bake.files.push_back(compareWithDisk(target, std::move(result.bytes), loaded, options));
         });
     }
 }
@@ -160,11 +162,12 @@ Bake prepareBake(const std::vector<std::filesystem::path>& mapFiles, Progress* p
 {
     std::vector<std::vector<Bake>> parts(mapFiles.size());
     StepCounter steps(progress, mapFiles.size());
+    const ReadOptions options{.progress = steps.inner()};
     parallelFor(mapFiles.size(), [&](std::size_t index, int) {
         const std::filesystem::path& file = mapFiles[index];
         std::vector<Message> failures;
         collectingErrors(file, failures, [&] {
-            const MapSource source(file, {.progress = steps.inner()});
+            const MapSource source(file, options);
             std::vector<std::string> levels = source.levelNames();
             levels.resize(std::max<std::size_t>(levels.size(), 1));
             parts[index].resize(levels.size());
@@ -172,14 +175,15 @@ Bake prepareBake(const std::vector<std::filesystem::path>& mapFiles, Progress* p
                 Bake& part = parts[index][level];
                 bool isWanted = !wants;
                 collectingErrors(file, part.errors, [&] {
-                    const LoadedMap loaded = source.read({.level = levels[level], .progress = steps.inner()});
+                    const LoadedMap loaded = source.read(
+                        {.level = levels[level], .progress = options.progress, .projects = options.projects});
                     part.sources = loaded.sourceFiles;
                     if (!isExportedCopy(loaded.map)) {
                         part.levelFiles = loaded.sourceFiles;
                     }
                     isWanted = isWanted || wants(loaded);
                     if (isWanted) {
-                        bakeLevel(loaded, part, steps.inner());
+                        bakeLevel(loaded, part, options);
                     }
                 });
                 if (!isWanted) {

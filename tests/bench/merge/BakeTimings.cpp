@@ -29,8 +29,9 @@ QJsonObject timeBake(const Map& map, int levelCount, const std::string& format, 
     const std::vector<std::filesystem::path> files = mapFilesOf(folder);
 
     const auto loadAndMerge = [&] {
+        const ReadOptions options;
         for (const std::filesystem::path& file : files) {
-            traceOutlines(merge(readMap(file).map));
+            traceOutlines(merge(readMap(file, options).map));
         }
     };
     const auto bake = [&] {

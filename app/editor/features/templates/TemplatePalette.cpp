@@ -94,12 +94,6 @@ void TemplatePalette::choose(const std::filesystem::path& file)
     }
 }
 
-void TemplatePalette::showEvent(QShowEvent* event)
-{
-    QListWidget::showEvent(event);
-    search();
-}
-
 void TemplatePalette::search()
 {
     const Document* document = m_editor.document();
@@ -108,7 +102,9 @@ void TemplatePalette::search()
         m_work.cancel();
         m_found = {};
     }
-    if (isVisible() && !map.empty()) {
+    // Not behind another panel's tab: a project may be thousands of files.
+    m_isOutdated = visibleRegion().isEmpty();
+    if (!m_isOutdated && !map.empty()) {
         m_work.runNext([map, options = m_editor.project().readOptions(),
                         &images = m_editor.images()](Progress& progress) mutable {
             options.progress = &progress;
@@ -215,6 +211,9 @@ QIcon TemplatePalette::previewOf(const ObjectTemplate& content) const
 void TemplatePalette::paintEvent(QPaintEvent* event)
 {
     QListWidget::paintEvent(event);
+    if (std::exchange(m_isOutdated, false)) {
+        QMetaObject::invokeMethod(this, &TemplatePalette::search, Qt::QueuedConnection);
+    }
     if (count() == 0) {
         paintPlaceholder(*viewport(),
                          m_work.isBusy()

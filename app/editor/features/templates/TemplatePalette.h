@@ -25,7 +25,6 @@ public:
     void search();
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
@@ -39,6 +38,7 @@ private:
     QIcon previewOf(const ObjectTemplate& content) const;
 
     Editor& m_editor;
+    bool m_isOutdated = true;
     Found m_found;
     LatestWork<Found> m_work;
 };

@@ -37,10 +37,21 @@ bool listsFolderOf(const Path& project, const Path& mapFile, const Files& files)
                                [&](const Path& listed) { return isInFolder(mapFile, listed); });
 }
 
-Path tiledProjectIn(const Path& folder, const Path& mapFile, const Files& files)
+std::vector<Path> tiledProjectsIn(const Path& folder, const ReadOptions& options)
 {
-    std::vector<Path> all = files.list(folder);
-    std::erase_if(all, std::not_fn(isTiledProjectFile));
+    const std::scoped_lock lock(options.projects->mutex);
+    const auto [known, isNew] = options.projects->files.try_emplace(folder);
+    if (isNew) {
+        std::ranges::copy_if(options.files->list(folder), std::back_inserter(known->second),
+                             isTiledProjectFile);
+    }
+    return known->second;
+}
+
+Path tiledProjectIn(const Path& folder, const Path& mapFile, const ReadOptions& options)
+{
+    const Files& files = *options.files;
+    const std::vector<Path> all = tiledProjectsIn(folder, options);
     if (all.size() <= 1) {
         return all.empty() ? Path() : all.front();
     }
@@ -136,7 +147,7 @@ ProjectPlace findProject(const Path& mapFile, const ReadOptions& options)
     const bool isLdtk = asciiLowercase(toUtf8(map.extension())) == ".ldtk";
     for (auto folder = upwards.begin(); folder != upwards.end() && place.tiledProject.empty() && !isLdtk;
          ++folder) {
-        place.tiledProject = tiledProjectIn(*folder, map, files);
+        place.tiledProject = tiledProjectIn(*folder, map, options);
     }
     place.folder = (!place.settingsFile.empty()   ? place.settingsFile
                     : !place.tiledProject.empty() ? place.tiledProject

@@ -4,6 +4,9 @@
 #include "tileweld/base/Progress.h"
 #include "tileweld/formats/files/Files.h"
 #include "tileweld/model/Map.h"
+#include <map>
+#include <memory>
+#include <mutex>
 
 namespace tileweld {
 
@@ -35,6 +38,13 @@ struct LevelPlane {
     WorldLayout levels;
 };
 
+/// The Tiled projects in each folder that has been looked at. Without it, each of a thousand levels would
+/// list the other 999.
+struct ProjectsByFolder {
+    std::mutex mutex;
+    std::map<std::filesystem::path, std::vector<std::filesystem::path>> files;
+};
+
 struct ReadOptions {
     std::string level; ///< Of an LDtk project that has several.
     Progress* progress = nullptr;
@@ -46,6 +56,8 @@ struct ReadOptions {
     const Files* files = &diskFiles();
     /// A reference that leads to one of these, if only through a symlink, gets this very path.
     std::vector<std::filesystem::path> knownFiles;
+    /// Shared with its copies, so options serve for one piece of work.
+    std::shared_ptr<ProjectsByFolder> projects = std::make_shared<ProjectsByFolder>();
 };
 
 } // namespace tileweld
