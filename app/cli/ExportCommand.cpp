@@ -155,9 +155,12 @@ private:
             outlines = seamlessOutlines(map, outlines, m_seamlessLevel, progress);
             map = Map(*map.levels[m_seamlessLevel]);
             map.origin = {};
-            checkSeamless(optionsFor(map));
         }
-        ExportResult result = exportCollision(map, outlines, optionsFor(map), progress);
+        const ExportOptions options = optionsFor(map);
+        if (m_isSeamless) {
+            checkSeamless(options);
+        }
+        ExportResult result = exportCollision(map, outlines, options, progress);
         if (const std::string advice =
                 outlines.empty() && !m_isSeamless ? nothingCollidesMessage(*map.withLevels().front()) : "";
             !advice.empty()) {

@@ -3,6 +3,8 @@
 #include <QAbstractButton>
 #include <QTest>
 
+#include <QApplication>
+#include <QMenu>
 #include <stdexcept>
 
 // Controls are found as a screen reader would find them.
@@ -36,6 +38,16 @@ inline void clickButton(const QWidget& parent, const QString& name)
     auto& button = control<QAbstractButton>(parent, name);
     // A check box reacts only near its left end.
     QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+inline void chooseInPopupMenu(const QString& text)
+{
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    QVERIFY(menu != nullptr);
+    const QList<QAction*> actions = menu->actions();
+    const auto found = std::ranges::find(actions, text, &QAction::text);
+    QVERIFY(found != actions.end());
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
 }
 
 } // namespace tileweld::test

@@ -3,6 +3,7 @@
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
 
+#include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include <QUndoStack>
 
@@ -234,6 +235,12 @@ std::optional<PlacedLayer> Document::currentPlacedLayer() const
         }
     }
     return std::nullopt;
+}
+
+const MapObject* Document::firstSelectedObject() const
+{
+    const std::vector<int>& ids = m_selection.objectIds;
+    return ids.empty() ? nullptr : findObjects(map(), {ids.front()}).front();
 }
 
 const MapTileset* Document::currentTileset() const

@@ -62,6 +62,7 @@ public:
     const Layer* currentLayer() const;
     std::optional<PlacedLayer> currentPlacedLayer() const;
     const MapTileset* currentTileset() const;
+    const MapObject* firstSelectedObject() const;
 
     LiveCollision& collision() const { return *m_collision; }
 

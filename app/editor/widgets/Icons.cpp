@@ -60,6 +60,13 @@ QIcon themedIcon(const QString& name)
     return tintedIcon(name, {});
 }
 
+QIcon pictureIcon(const QPixmap& picture)
+{
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
 QIcon tintedIcon(const QString& name, const QColor& color)
 {
     return QIcon(new PaletteIconEngine(":/icons/" + name + ".svg", color));

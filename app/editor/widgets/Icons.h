@@ -8,5 +8,7 @@ namespace tileweld {
 QIcon themedIcon(const QString& name);
 /// The same in a colour of its own.
 QIcon tintedIcon(const QString& name, const QColor& color);
+/// It keeps its colours in a selected row.
+QIcon pictureIcon(const QPixmap& picture);
 
 } // namespace tileweld

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "editor/features/files/Opening.h"
+#include "tests/editor/Controls.h"
 #include "tests/editor/files/ScratchProject.h"
 #include "tests/support/TestFiles.h"
 #include "tileweld/edit/objects/MapObjects.h"
 
 #include <QApplication>
 #include <QDialog>
-#include <QMenu>
 #include <QScrollArea>
 #include <QUndoStack>
 
@@ -67,12 +67,7 @@ public:
     void chooseInMenuOf(const QString& id, const QString& text) const
     {
         pressButton(id);
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        QVERIFY(menu != nullptr);
-        const QList<QAction*> actions = menu->actions();
-        const auto found = std::ranges::find(actions, text, &QAction::text);
-        QVERIFY(found != actions.end());
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+        chooseInPopupMenu(text);
     }
 };
 

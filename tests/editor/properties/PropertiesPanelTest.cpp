@@ -1,4 +1,5 @@
 #include "editor/session/LiveCollision.h"
+#include "tests/editor/Controls.h"
 #include "tests/editor/painting/PaintingFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/formats/MapFile.h"
@@ -8,7 +9,6 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
-#include <QMenu>
 #include <QScrollArea>
 #include <QTest>
 
@@ -49,12 +49,7 @@ class PropertiesPanelTest : public QObject {
     static void runCommand(const PaintingFixture& window, const QString& id, const QString& text)
     {
         press(window, id + ".commands");
-        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        QVERIFY(menu != nullptr);
-        const QList<QAction*> actions = menu->actions();
-        const auto found = std::ranges::find(actions, text, &QAction::text);
-        QVERIFY(found != actions.end());
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+        chooseInPopupMenu(text);
     }
 
     static void answer(const QString& name, const QString& type = {})

@@ -2,6 +2,7 @@
 #include "editor/features/animation/AnimationPreview.h"
 #include "editor/features/animation/FramePicker.h"
 #include "editor/features/tileshapes/ShapeHost.h"
+#include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/ImageCache.h"
@@ -252,9 +253,7 @@ private:
                        m_tileset->hasTile(tileId) ? m_editor.images().tile(*m_tileset, tileId)
                                                   : placeholderImage(pixmap.size()));
         painter.end();
-        QIcon icon(pixmap);
-        icon.addPixmap(pixmap, QIcon::Selected);
-        return icon;
+        return pictureIcon(pixmap);
     }
 
     void refresh()

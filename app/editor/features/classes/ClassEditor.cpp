@@ -9,7 +9,6 @@
 #include "editor/widgets/Typing.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
-#include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/Instances.h"
 
@@ -109,10 +108,8 @@ private:
     std::string classOfSelection() const
     {
         const Document& document = *editor().document();
-        const std::vector<int>& ids = document.selection().objectIds;
-        return ids.empty()
-                   ? std::string()
-                   : classInForce(document.map(), *findObjects(document.map(), {ids.front()}).front());
+        const MapObject* object = document.firstSelectedObject();
+        return object != nullptr ? classInForce(document.map(), *object) : std::string();
     }
 
     static QIcon iconOf(const PropertyType& type)

@@ -5,6 +5,7 @@
 #include "editor/features/maps/Resizing.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
+#include "render/Extents.h"
 #include "tileweld/base/Limits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 
@@ -18,6 +19,7 @@
 #include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
+#include <cmath>
 
 namespace tileweld {
 
@@ -124,6 +126,12 @@ CellRect usedCellsOf(const Map& map)
 
 } // namespace
 
+Vec2 listedSizeOf(const Map& map)
+{
+    const Bounds bounds = mapBounds(map);
+    return {std::round(bounds.width()), std::round(bounds.height())};
+}
+
 void resizeCurrentMap(Editor& editor, const QString& text, const CellRect& area, bool removesOutsideObjects)
 {
     editor.tools().cancel();
@@ -144,7 +152,7 @@ void resizeCurrentMap(Editor& editor, const QString& text, const CellRect& area,
                 for (WorldLevel& level : world.levels) {
                     if (level.file == document.filePath() && !level.isByPattern) {
                         level.origin = level.origin + shift;
-                        level.size = {std::round(map.bounds().width()), std::round(map.bounds().height())};
+                        level.size = listedSizeOf(map);
                     }
                 }
                 setProjectFile(project, world);

@@ -5,7 +5,6 @@
 #include "editor/workbench/ActionRegistry.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/rules/Owner.h"
-#include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/formats/files/References.h"
 
 namespace tileweld {
@@ -27,12 +26,11 @@ std::filesystem::path firstLevelIn(const Properties& properties, const std::file
 /// Empty unless one object is selected, and it has or inherits such a property.
 std::filesystem::path levelOfSelectedObject(const Document& document)
 {
-    const std::vector<int>& ids = document.selection().objectIds;
-    if (ids.size() != 1) {
+    if (document.selection().objectIds.size() != 1) {
         return {};
     }
     const Map& map = document.map();
-    const Owner owner = Owner::ofObject(map, *findObjects(map, {ids.front()}).front());
+    const Owner owner = Owner::ofObject(map, *document.firstSelectedObject());
     for (const Owner::Source& source : std::span(owner.sources).first(owner.directSourceCount)) {
         const bool isElsewhere = source.file != nullptr && !source.file->empty();
         if (std::filesystem::path level =

@@ -141,9 +141,7 @@ void BrushTool::rightReleased(const Drag& drag)
 
 std::vector<int> BrushTool::paintedLayerIds() const
 {
-    const std::vector<int> selected = selectedTileLayers(document());
-    return brush()->erases() ? selected
-                             : brush()->layersOn(document().map(), document().selection().layerId, selected);
+    return layersPaintedBy(*brush(), document());
 }
 
 const TileGrid* BrushTool::selectionMask() const

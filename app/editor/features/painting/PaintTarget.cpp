@@ -3,6 +3,7 @@
 #include "editor/widgets/Background.h"
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/cells/Brush.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/layers/LayerTree.h"
 
@@ -114,6 +115,12 @@ const TileGrid* currentCells(const Document& document)
     const Layer* layer = document.currentLayer();
     const TileLayer* tiles = layer != nullptr ? layer->as<TileLayer>() : nullptr;
     return tiles != nullptr ? &tiles->cells : nullptr;
+}
+
+std::vector<int> layersPaintedBy(const Brush& brush, const Document& document)
+{
+    const std::vector<int> selected = selectedTileLayers(document);
+    return brush.erases() ? selected : brush.layersOn(document.map(), document.selection().layerId, selected);
 }
 
 std::vector<int> selectedTileLayers(const Document& document)

@@ -7,6 +7,7 @@
 
 namespace tileweld {
 
+class Brush;
 class Document;
 class Workbench;
 
@@ -46,6 +47,8 @@ private:
 const TileGrid* currentCells(const Document& document);
 /// The tile layers that are selected, or in a selected group, bottom first.
 std::vector<int> selectedTileLayers(const Document& document);
+/// For Brush::paint(). An eraser takes all those.
+std::vector<int> layersPaintedBy(const Brush& brush, const Document& document);
 bool isCurrentLayerEditable(const Document& document);
 /// How far a flood of the current layer may go: an infinite map's emptiness ends with the selection, or else
 /// with the used cells.

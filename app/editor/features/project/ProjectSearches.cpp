@@ -5,7 +5,6 @@
 #include "editor/features/project/FindingsPanel.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
-#include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/model/Instances.h"
 
 #include <QInputDialog>
@@ -13,13 +12,6 @@
 
 namespace tileweld {
 namespace {
-
-/// Null unless one is selected.
-const MapObject* firstSelectedObject(const Document& document)
-{
-    const std::vector<int>& ids = document.selection().objectIds;
-    return ids.empty() ? nullptr : findObjects(document.map(), {ids.front()}).front();
-}
 
 void findSelectedTiles(FindingsPanel& results, const Document& document)
 {
@@ -41,7 +33,7 @@ void findChosenClass(FindingsPanel& results, Editor& editor)
 {
     const Map& map = editor.document()->map();
     QStringList names;
-    if (const MapObject* object = firstSelectedObject(*editor.document())) {
+    if (const MapObject* object = editor.document()->firstSelectedObject()) {
         names << toQt(classInForce(map, *object));
     }
     for (const PropertyType& type : map.types()) {
@@ -102,12 +94,12 @@ FindingsPanel& addProjectSearches(Editor& editor)
     add(
         "find.template", Editor::tr("Uses of the &Object's Template"),
         [](const Document& document) {
-            const MapObject* object = firstSelectedObject(document);
+            const MapObject* object = document.firstSelectedObject();
             return object != nullptr && object->objectTemplate;
         },
         [&editor, results] {
             findUsesOfFile(*results, {FileRole::Template,
-                                      firstSelectedObject(*editor.document())->objectTemplate->path});
+                                      editor.document()->firstSelectedObject()->objectTemplate->path});
         });
     add("find.problems", Editor::tr("&Problems in All Levels"), always,
         [results] { results->findProblems(); });

@@ -144,10 +144,7 @@ private:
     void paint(const QString& text, const Brush& brush, Dab dab) const
     {
         dab.cells = dab.cells.clipped(paintableArea(document().map().grid));
-        const std::vector<int> selected = selectedTileLayers(document());
-        const std::vector<int> layerIds =
-            brush.erases() ? selected
-                           : brush.layersOn(document().map(), document().selection().layerId, selected);
+        const std::vector<int> layerIds = layersPaintedBy(brush, document());
         m_target.noteLockedAmong(layerIds);
         m_target.edit(text, dab.cells.cellCount() * std::ssize(layerIds),
                       [&](Map& map) { brush.paint(map, layerIds, {dab}); });

@@ -261,10 +261,7 @@ private:
 
     static void present(QTreeWidgetItem& item, const StampLibrary::Variation& variation)
     {
-        const QPixmap picture = QPixmap::fromImage(variation.picture);
-        QIcon icon(picture);
-        icon.addPixmap(picture, QIcon::Selected);
-        item.setIcon(0, icon);
+        item.setIcon(0, pictureIcon(QPixmap::fromImage(variation.picture)));
         item.setToolTip(0, tr("%1 × %2 cells. Layers: %3")
                                .arg(variation.size.width())
                                .arg(variation.size.height())

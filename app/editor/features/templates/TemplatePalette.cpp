@@ -203,9 +203,7 @@ QIcon TemplatePalette::previewOf(const ObjectTemplate& content) const
     painter.translate(-toQt(centreOf(bounds)));
     MapRenderer(holder, m_editor.images()).drawObject(painter, *object, layer);
     painter.end();
-    QIcon icon(QPixmap::fromImage(picture));
-    icon.addPixmap(QPixmap::fromImage(picture), QIcon::Selected); // Or it would be tinted.
-    return icon;
+    return pictureIcon(QPixmap::fromImage(picture));
 }
 
 void TemplatePalette::paintEvent(QPaintEvent* event)

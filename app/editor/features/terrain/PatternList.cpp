@@ -2,6 +2,7 @@
 
 #include "editor/features/terrain/LabelSheet.h"
 #include "editor/features/terrain/TerrainChoice.h"
+#include "editor/widgets/Icons.h"
 #include "tileweld/edit/terrain/MissingPatterns.h"
 
 #include <QPainter>
@@ -20,9 +21,7 @@ QIcon iconOfPattern(const WangSet& set, const WangId& labels)
     painter.scale(pixmap.width(), pixmap.height());
     paintTerrainLabels(painter, set, labels, 255);
     painter.end();
-    QIcon icon(pixmap);
-    icon.addPixmap(pixmap, QIcon::Selected);
-    return icon;
+    return pictureIcon(pixmap);
 }
 
 } // namespace

@@ -65,15 +65,16 @@ OpenWorld::OpenWorld(Editor& editor)
     m_store = std::make_shared<LevelStore>(
         [refreshSoon] { QMetaObject::invokeMethod(qApp, refreshSoon, Qt::QueuedConnection); });
 
-    connect(&editor, &Editor::documentAdded, this,
-            [this](const Document* document) { joinWorldOnDisk(*document); });
+    connect(&editor, &Editor::documentAdded, this, [this](const Document* document) {
+        joinWorldOnDisk(*document);
+        m_store->forgetChanged();
+    });
     connect(&editor, &Editor::documentAboutToSwitch, this, [this] { m_neighbours.cancel(); });
     connect(&editor, &Editor::documentSwitched, this, &OpenWorld::refresh);
     connect(&editor, &Editor::documentSaved, this, [this] {
         m_store->forgetChanged();
         m_refresh.start(0);
     });
-    connect(&editor, &Editor::documentAdded, this, [this] { m_store->forgetChanged(); });
     connect(&editor, &Editor::documentRemoved, this, [this] { m_refresh.start(0); });
     connect(&editor.canvas(), &Canvas::pointerChanged, this, &OpenWorld::followProbe);
     connect(&editor, &Editor::imagesChanged, this, &OpenWorld::draw);

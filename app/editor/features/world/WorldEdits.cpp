@@ -6,7 +6,6 @@
 #include "editor/features/maps/MapResizing.h"
 #include "editor/features/maps/NewMap.h"
 #include "editor/features/maps/Resizing.h"
-#include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/files/Replacing.h"
@@ -30,12 +29,6 @@ void editLayout(Editor& editor, const QString& text, const std::function<void(Wo
         return;
     }
     editor.document()->editProject(text, [&](Project& project) { setProjectFile(project, world); });
-}
-
-Vec2 listedSizeOf(const Map& map)
-{
-    const Bounds bounds = mapBounds(map);
-    return {std::round(bounds.width()), std::round(bounds.height())};
 }
 
 } // namespace

@@ -168,9 +168,7 @@ void exportWorld(Editor& editor, const WorldScene& scene)
                 Map world = wholeWorldOf(scene, progress);
                 world.path = source;
                 warnings = settleDisagreements(world);
-                for (const Map* level : world.withLevels()) {
-                    refuseToOverwriteInput(options.file, *level, {source});
-                }
+                refuseToOverwriteInput(options.file, world);
                 const ExportResult result = exportCollision(
                     world, traceOutlines(merge(world, &progress), &progress), options, &progress);
                 writeFileAtomically(options.file, result.bytes);
