@@ -20,6 +20,7 @@ add_subdirectory(tileweld/api)
 # A game that builds the library needs none of these.
 if(PROJECT_IS_TOP_LEVEL OR TILEWELD_BUILD_EDITOR OR TILEWELD_BUILD_TESTS)
     tileweld_layer(edit tileweld_collision)
-    tileweld_layer(analysis tileweld_edit)
+    tileweld_layer(rules tileweld_edit)
+    tileweld_layer(analysis tileweld_rules)
     tileweld_layer(export tileweld_formats)
 endif()

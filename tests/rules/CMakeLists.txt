@@ -1,0 +1,1 @@
+tileweld_test_suite(rules LINK tileweld_rules tileweld_formats)
