@@ -6,6 +6,10 @@ target_link_libraries(tileweld_test_support PUBLIC Qt6::Test tileweld_collision 
 set_source_files_properties(support/TestFiles.cpp PROPERTIES
     COMPILE_DEFINITIONS TILEWELD_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SKIP_UNITY_BUILD_INCLUSION ON)
 
+# A library of its own, so that the benchmark measures it as optimised as what it is held against.
+tileweld_library(tileweld_autolayer_referee autolayers ${PROJECT_SOURCE_DIR})
+target_link_libraries(tileweld_autolayer_referee PUBLIC tileweld_rules)
+
 # One program from the calling folder's sources, and one CTest entry for each `NameTest.cpp` in it.
 # WIDGETS gives the tests a QApplication; LINK names the libraries under test.
 function(tileweld_test_suite name)

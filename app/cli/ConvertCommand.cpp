@@ -1,6 +1,8 @@
 #include "cli/Console.h"
+#include "cli/LdtkOutput.h"
 #include "cli/MapInput.h"
 #include "tileweld/export/Export.h"
+#include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/files/Replacing.h"
@@ -15,7 +17,8 @@ public:
     void declare(Arguments& arguments) override
     {
         arguments.addPath("IN", "", m_input, "A Tiled map (.tmx, .tmj, .json) or world, or an LDtk project");
-        arguments.addPath("OUT", "", m_output, "The map to write: .tmx, .tmj or .json");
+        arguments.addPath("OUT", "", m_output,
+                          "The map to write: .tmx, .tmj or .json; or the whole project: .ldtk");
         m_source.declare(arguments);
     }
 
@@ -30,6 +33,10 @@ public:
                 m_output, serializeWorld(readProjectFile(io::absolutePath(m_input), diskFiles()), m_output));
             return exitDone;
         }
+        if (isLdtkName(m_output)) {
+            rewriteLdtk(m_input, m_output, m_source.options(), [](Map&) {});
+            return exitDone;
+        }
         const LoadedMap loaded = (isWorldFile(m_input) ? readMapOrWorld(m_input, m_source.options())
                                                        : readMap(m_input, m_source.options()));
         // The references are kept, so no missing file changes what is written.
@@ -39,9 +46,10 @@ public:
         }
         printWarnings(warnings);
 
-        // A Tiled map may replace itself, but not a file that it needs, and LDtk's files are never written.
+        // A Tiled map may replace itself, but not a file that it needs, and a level not its LDtk project.
         std::error_code ignored;
-        if (loaded.imported || !std::filesystem::equivalent(loaded.map.path, m_output, ignored)) {
+        if (loaded.map.ldtkFile() != nullptr ||
+            !std::filesystem::equivalent(loaded.map.path, m_output, ignored)) {
             refuseToOverwriteInput(m_output, loaded.map, loaded.sourceFiles);
         }
         const SerializedFile file = serializeMap(loaded.map, m_output);
@@ -61,7 +69,7 @@ private:
 CommandEntry convertCommand()
 {
     return {"convert",
-            "Write a map as TMX or TMJ, by the extension of OUT",
+            "Write a map as TMX or TMJ, or an LDtk project anew, by the extension of OUT",
             {"level.tmx level.tmj", "world.ldtk cave.tmx --level Cave"},
             std::make_unique<ConvertCommand>()};
 }

@@ -3,6 +3,7 @@
 #include "render/PlainObjects.h"
 #include "render/QtTypes.h"
 #include "tileweld/model/Placement.h"
+#include "tileweld/model/ldtk/Fields.h"
 
 namespace tileweld {
 
@@ -57,6 +58,12 @@ Bounds drawnBounds(const Map& map, const MapObject& object)
         own.include(point);
     }
     Bounds bounds = objectTransform(object, map.grid.projection())(own);
+    if (const PropertyType* type =
+            object.iid.empty() ? nullptr : findClass(map.types(), object.className, "object");
+        type != nullptr && type->entity && type->entity->fit == EntityDefinition::Fit::Uncropped) {
+        const ImageRect picture = pictureOfEntity(object, *type, map.types()).value_or(SheetPart()).rect;
+        bounds = grown(bounds, std::max(picture.width, picture.height));
+    }
     if (object.shape == ObjectShape::Text) {
         bounds.include(textTransform(map.grid, object)(own));
     }

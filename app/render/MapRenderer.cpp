@@ -169,6 +169,20 @@ void MapRenderer::drawTile(QPainter& painter, Cell cell, Gid gid)
     }
 }
 
+void MapRenderer::drawTileAt(QPainter& painter, Vec2 topLeft, Gid gid)
+{
+    const Sprite& sprite = m_sprites->of(gid);
+    const Vec2 anchor = topLeft + Vec2{0, sprite.size.y};
+    drawPlacedImage(painter, sprite.image, sprite.size,
+                    sprite.inCell.then(Transform::translation(anchor))
+                        .then(ontoScreenPixels(painter, moved(sprite.bounds, anchor))));
+}
+
+bool MapRenderer::isFar(const QPainter& painter, double cellArea)
+{
+    return toScreenPixels(painter).determinant() * cellArea < smallestDrawnCellArea;
+}
+
 void MapRenderer::drawPreview(QPainter& painter, const TileGrid& cells, const Bounds& exposed)
 {
     // Anchors lie within their cells' bounds.
@@ -189,12 +203,11 @@ void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Boun
     const QTransform toScreen = toScreenPixels(painter);
     const bool isShrunk = toScreen.type() <= QTransform::TxScale && toScreen.m11() > 0 &&
                           toScreen.m11() < 1 && toScreen.m22() > 0 && toScreen.m22() < 1;
-    const bool isFar =
-        isShrunk && toScreen.determinant() * grid.tileWidth * grid.tileHeight < smallestDrawnCellArea;
+    const bool isSampled = isShrunk && isFar(painter, 1.0 * grid.tileWidth * grid.tileHeight);
 
     std::vector<PlacedGid> tiles;
     bool fillCells = true;
-    if (!isFar) {
+    if (!isSampled) {
         const Bounds anchors{exposed.left - m_reach.right, exposed.top - m_reach.bottom,
                              exposed.right - m_reach.left, exposed.bottom - m_reach.top};
         const Sprite* sprite = nullptr;
@@ -213,7 +226,7 @@ void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Boun
             }
         });
     }
-    if (isFar || (isShrunk && fillCells && !tiles.empty())) {
+    if (isSampled || (isShrunk && fillCells && !tiles.empty())) {
         const QRectF screen(0, 0, painter.device()->width() * ratio, painter.device()->height() * ratio);
         const QRect area = (toScreen.mapRect(toQt(exposed)) & screen).toAlignedRect();
         painter.save();
@@ -236,8 +249,14 @@ void MapRenderer::drawObject(QPainter& painter, const MapObject& object, const O
     painter.setOpacity(painter.opacity() * object.opacity);
     if (object.shape != ObjectShape::Tile) {
         const PropertyType* type = findClass(m_map.types(), object.className, "object");
-        drawPlainObject(painter, m_map.grid, object, colorOfObject(type, layer),
-                        type == nullptr || type->drawsFill);
+        if (type != nullptr && type->entity && type->entity->look == EntityDefinition::Look::Ellipse) {
+            drawPlainObject(painter, m_map.grid,
+                            {.shape = ObjectShape::Ellipse, .position = object.position, .size = object.size},
+                            colorOfObject(type, layer), type->drawsFill);
+        } else if (type == nullptr || !type->entity || !drawEntityPicture(painter, object, *type)) {
+            drawPlainObject(painter, m_map.grid, object, colorOfObject(type, layer),
+                            type == nullptr || type->drawsFill);
+        }
     } else if (const Sprite& sprite = m_sprites->of(object.gid); sprite.isUnknown) {
         drawPlacedImage(painter, sprite.image, {1, 1}, unknownTileBox(m_map.grid, object));
     } else {
@@ -299,7 +318,9 @@ void MapRenderer::drawLayer(QPainter& painter, const PlacedLayer& layer, const B
     m_animatedInLayer = {};
 
     const Bounds area = moved(exposed, layer.offset * -1);
-    if (const auto* tiles = layer.layer->as<TileLayer>()) {
+    if (layer.layer->ldtk && layer.layer->as<TileLayer>() != nullptr) {
+        drawLdtkLayer(painter, *layer.layer, area);
+    } else if (const auto* tiles = layer.layer->as<TileLayer>()) {
         drawCells(painter, tiles->cells, area);
     } else if (const auto* objects = layer.layer->as<ObjectLayer>()) {
         drawObjects(painter, *objects, area);

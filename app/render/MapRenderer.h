@@ -25,6 +25,8 @@ public:
 
     /// With its offset, opacity, tint and blend mode, but no parallax. A group draws nothing itself.
     void drawLayer(QPainter& painter, const PlacedLayer& layer, const Bounds& exposed);
+    /// The colours of an LDtk layer's values, whether or not rules draw over them. It adds no offset.
+    void drawValues(QPainter& painter, const Layer& layer, const Bounds& exposed);
     /// Every visible layer.
     void drawMap(QPainter& painter, const Bounds& exposed);
 
@@ -38,6 +40,13 @@ private:
     void drawCells(QPainter& painter, const TileGrid& cells, const Bounds& exposed);
     void drawObjects(QPainter& painter, const ObjectLayer& layer, const Bounds& exposed);
     void drawImageLayer(QPainter& painter, const ImageLayer& layer, const Bounds& exposed);
+    void drawLdtkLayer(QPainter& painter, const Layer& layer, const Bounds& exposed);
+    /// False if its class has no picture that can be shown.
+    bool drawEntityPicture(QPainter& painter, const MapObject& entity, const PropertyType& type);
+    /// Whether a cell of that many map pixels is too small on the screen to be drawn on its own.
+    static bool isFar(const QPainter& painter, double cellArea);
+    /// Its top-left corner goes there.
+    void drawTileAt(QPainter& painter, Vec2 topLeft, Gid gid);
 
     const Map& m_map;
     ImageCache& m_images;

@@ -6,6 +6,7 @@
 #include "tileweld/collision/rules/Settings.h"
 
 #include "tileweld/collision/Overrides.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -61,7 +62,7 @@ private slots:
                         "there is no level \"Start\"; the levels are");
         VERIFY_CONTAINS(m_folder.errorOf("cave.ldtkl"), "open the project");
         const LoadedMap cave = readMap(m_folder.path("worlds.ldtk"), {.level = "Cave"});
-        QVERIFY(cave.imported);
+        QVERIFY(cave.map.ldtkFile() != nullptr);
         QCOMPARE(cave.sourceFiles.back(), m_folder.path("cave.ldtkl"));
     }
 
@@ -81,7 +82,7 @@ private slots:
 
     void stackedAndStrayTilesKeepTheirPlacesAndOrder()
     {
-        Map map = level("Surface/Start");
+        Map map = asTiledMap(level("Surface/Start"));
         const Layer& decor = layerNamed(map, "Decor");
         QVERIFY(decor.opacity == 0.5 && decor.parallax == (Vec2{0.75, 1}));
         std::vector<std::tuple<int, Gid, double, double>> drawn;
@@ -109,14 +110,14 @@ private slots:
 
     void ignoringALayerCoversAValueCalledCollision()
     {
-        Map map = level("Surface/Start");
+        Map map = asTiledMap(level("Surface/Start"));
         layerNamed(map, "stone").name = "collision";
         QCOMPARE(areasOf(withOverrides(map, {.ignored = {"Collisions", "Solid"}})), (Areas{{"solid", 64}}));
     }
 
     void entitiesBecomeObjects()
     {
-        Map map = level("Surface/Start");
+        Map map = asTiledMap(level("Surface/Start"));
         const MapObject door = objectOf(map, "Actors", 0);
         QVERIFY(door.className == "Door" && door.position == (Vec2{20, 12}) && door.size == (Vec2{8, 20}));
         QCOMPARE(objectOf(map, "Actors", 1).properties, (Properties{{"iid", "lever"},
@@ -127,7 +128,7 @@ private slots:
 
     void aConvertedLevelIsTheSameMap()
     {
-        const Map map = level("Surface/Start");
+        const Map map = asTiledMap(level("Surface/Start"));
         for (const char* name : {"level.tmx", "level.tmj"}) {
             m_folder.save(map, name);
             Map converted = m_folder.map(name);

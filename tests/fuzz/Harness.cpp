@@ -3,7 +3,10 @@
 #include "tests/formats/ComparableMap.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
+#include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/syntax/SyntaxTree.h"
+#include "tileweld/rules/autolayer/Follow.h"
 
 #include <fstream>
 #include <iostream>
@@ -72,6 +75,31 @@ std::string faultInSaving(const LoadedMap& loaded, const FuzzFolder& folder, con
     }
 }
 
+/// Empty if the project keeps its bytes, and what its rules draw is read back.
+std::string faultInSavingLdtk(const std::filesystem::path& file)
+{
+    const LoadedLdtk loaded = readLdtk(file);
+    LdtkContent content = loaded.content();
+    if (!std::ranges::all_of(content.levels, isSmallEnoughToFuzz, &Shared<Map>::operator*)) {
+        return {};
+    }
+    if (const FileContent saved = serializeLdtk(content, *loaded.sources, file).back();
+        saved.bytes != printSyntaxTree(*io::parseSyntaxTree(file, loaded.sources->at(file)))) {
+        return "the unedited project is saved differently";
+    }
+    std::ranges::for_each(content.levels, [](Shared<Map>& level) { redrawAutoLayers(level.edit()); });
+    MemoryFiles files(&diskFiles());
+    for (FileContent& saved : serializeLdtk(content, *loaded.sources, file)) {
+        files.contents[saved.path] = std::move(saved.bytes);
+    }
+    try {
+        readLdtk(file, {.files = &files});
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
 } // namespace
 
 std::string exerciseReaders(std::string_view input)
@@ -86,15 +114,20 @@ std::string exerciseReaders(std::string_view input)
             if (!isSmallEnoughToFuzz(loaded.map)) {
                 continue;
             }
-            // The last replaces the map, which LDtk's never is.
+            // The last replaces the map, which for LDtk is the whole project.
             for (const std::string name : {"COPY.tmx", "COPY.tmj", "MAP"}) {
-                const std::string fault =
-                    loaded.imported && name == "MAP" ? "" : faultInSaving(loaded, folder, name);
+                const std::string fault = loaded.map.ldtkFile() != nullptr && name == "MAP"
+                                              ? ""
+                                              : faultInSaving(loaded, folder, name);
                 if (!fault.empty()) {
                     return "wrong: " + fault;
                 }
             }
             traceOutlines(merge(loaded.map));
+        }
+        if (const std::string fault = MapSource(file).ldtk() != nullptr ? faultInSavingLdtk(file) : "";
+            !fault.empty()) {
+            return "wrong: " + fault;
         }
     } catch (const Error& error) {
         return std::string("refused: ") + error.what();

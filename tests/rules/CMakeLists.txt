@@ -1,1 +1,1 @@
-tileweld_test_suite(rules LINK tileweld_rules tileweld_formats)
+tileweld_test_suite(rules LINK tileweld_autolayer_referee tileweld_formats)

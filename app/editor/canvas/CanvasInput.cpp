@@ -41,7 +41,7 @@ std::optional<PointerEvent> CanvasInput::pointer() const
     constexpr double limit = limits::coordinatePx;
     const Vec2 pixel{std::clamp(free.x, -limit, limit), std::clamp(free.y, -limit, limit)};
     const Vec2 layerPixel = pixel - m_canvas.currentLayerOffset();
-    const Cell cell = m_workbench.document()->map().grid.cellAt(layerPixel);
+    const Cell cell = m_workbench.document()->grid().cellAt(layerPixel);
     return PointerEvent{pixel, layerPixel, cell, Qt::NoButton, m_buttons, m_modifiers};
 }
 

@@ -221,7 +221,7 @@ void CanvasScene::updateCollisionPainter()
     }
     std::optional<GridLines> gridLines;
     if (const auto layer = document->currentPlacedLayer(); m_switches.showsGrid) {
-        gridLines = {document->map().grid, layer ? layer->offset : Vec2()};
+        gridLines = {document->grid(), layer ? layer->offset : Vec2()};
     }
     if (std::exchange(m_gridLines, gridLines) != gridLines) {
         m_collisionItem->pages.invalidateAll();

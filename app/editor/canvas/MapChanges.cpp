@@ -17,6 +17,11 @@ bool looksAlike(const PlacedLayer& before, const PlacedLayer& after)
     if (look(before) != look(after)) {
         return false;
     }
+    if (const auto &first = before.layer->ldtk, &second = after.layer->ldtk;
+        first && second &&
+        (first->definition != second->definition || first->tileset() != second->tileset())) {
+        return false;
+    }
     if (const auto* image = before.layer->as<ImageLayer>()) {
         return *image == *after.layer->as<ImageLayer>();
     }
@@ -54,7 +59,15 @@ std::optional<std::vector<ChangedArea>> changedAreas(const MapDiff& diff)
         };
         const Bounds reach = layer.cells.empty() ? Bounds() : tileReach(map);
         for (const CellRect& cells : layer.cells) {
-            add(drawnBounds(map.grid, cells, reach));
+            add(drawnBounds(map.gridOf(*layer.after.layer), cells, reach));
+        }
+        if (const auto &was = layer.before.layer->ldtk, &is = layer.after.layer->ldtk; was && is) {
+            const Tileset* tileset = map.tileOf(is->parts.firstTileGid).tileset;
+            for (const CellRect& cells :
+                 tileset != nullptr ? is->tiles.differences(was->tiles) : std::vector<CellRect>()) {
+                add(grown(map.gridOf(*layer.after.layer).boundsOf(cells),
+                          1.0 * std::max(was->tiles.reach(), is->tiles.reach()) + tileset->tileWidth));
+            }
         }
         for (const auto* objects : {&layer.removedObjects, &layer.addedObjects, &layer.reorderedObjects}) {
             for (const MapObject* object : *objects) {

@@ -5,6 +5,7 @@
 
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/rules/autolayer/Follow.h"
 #include <QUndoStack>
 
 namespace tileweld {
@@ -57,6 +58,7 @@ private:
         const Project& current = m_document.m_project.current();
         Project next = replayed(current, m_changes, direction).project;
         restoreRemovedTiles(next, current, m_document.m_project.onDisk());
+        followReplay(current, next, m_changes, direction);
         Selection selection = m_document.m_selection;
         selection.cells = target.cells;
         selection.objectIds = target.objectIds;
@@ -110,9 +112,18 @@ void Document::edit(const QString& text, const Change& change, const QString& me
 void Document::editProject(const QString& text, const std::function<void(Project&)>& change,
                            const QString& mergeKey)
 {
-    Snapshot before{m_project.current(), m_selection};
-    Project next = before.project;
+    const Project base = m_project.current();
+    Project next = base;
     change(next);
+    commit(text, base, std::move(next), mergeKey);
+}
+
+void Document::commit(const QString& text, const Project& base, Project next, const QString& mergeKey)
+{
+    if (!m_project.followEdit(base, next)) {
+        return;
+    }
+    Snapshot before{m_project.current(), m_selection};
     ProjectDiff changes(before.project, next);
     if (changes.changesNothing()) {
         return;
@@ -143,9 +154,9 @@ void Document::endGesture()
 void Document::cancelGesture()
 {
     if (std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt)) {
-        Project next =
-            replayed(m_project.current(), {gesture->start.project, m_project.current()}, Direction::Undo)
-                .project;
+        const ProjectDiff step(gesture->start.project, m_project.current());
+        Project next = replayed(m_project.current(), step, Direction::Undo).project;
+        followReplay(m_project.current(), next, step, Direction::Undo);
         const ProjectDiff changes(m_project.current(), next);
         show(std::move(next), changes, std::move(gesture->start.selection));
     }
@@ -153,6 +164,16 @@ void Document::cancelGesture()
 
 void Document::reviseGesture(const QString& text, const Change& change)
 {
+    // What the rules have made of the gesture so far is started again too.
+    if (m_gesture && m_map->ldtkFile() != nullptr) {
+        const Project base = m_gesture->start.project;
+        Project next = base;
+        Map map = *base.maps.at(m_id);
+        change(map);
+        setMap(next, m_id, std::move(map));
+        commit(text, base, std::move(next), {});
+        return;
+    }
     edit(text, [&](Map& map) {
         if (m_gesture) {
             map = *m_gesture->start.project.maps.at(m_id);
@@ -184,6 +205,10 @@ void Document::select(const std::function<void(Selection&)>& change)
     Selection next = m_selection;
     change(next);
     next = validated(std::move(next), *m_map);
+    if (next.layerId != m_selection.layerId && next.cells == m_selection.cells &&
+        m_map->gridOf(*m_map->findLayer(next.layerId)) != grid()) {
+        next.cells = {};
+    }
     if (next != m_selection) {
         emit selectionChanged(std::exchange(m_selection, std::move(next)));
     }
@@ -237,6 +262,12 @@ std::optional<PlacedLayer> Document::currentPlacedLayer() const
     return std::nullopt;
 }
 
+Grid Document::grid() const
+{
+    const Layer* layer = currentLayer();
+    return layer != nullptr ? m_map->gridOf(*layer) : m_map->grid;
+}
+
 const MapObject* Document::firstSelectedObject() const
 {
     const std::vector<int>& ids = m_selection.objectIds;
@@ -255,6 +286,9 @@ const std::filesystem::path& Document::filePath() const
 
 QString Document::displayName() const
 {
+    if (m_map->ldtkFile() != nullptr) {
+        return toQt(m_map->level);
+    }
     if (!filePath().empty()) {
         return toQt(filePath().filename());
     }

@@ -61,6 +61,8 @@ public:
     /// Null if there is none.
     const Layer* currentLayer() const;
     std::optional<PlacedLayer> currentPlacedLayer() const;
+    /// That of the current layer, which in an LDtk level may have its own.
+    Grid grid() const;
     const MapTileset* currentTileset() const;
     const MapObject* firstSelectedObject() const;
 
@@ -92,6 +94,8 @@ private:
         QString text;
     };
 
+    /// `next` is `base` after an edit, which the rules have yet to follow.
+    void commit(const QString& text, const Project& base, Project next, const QString& mergeKey);
     /// Changes the project, and the selection along with it.
     void show(Project project, const ProjectDiff& changes, Selection selection);
     void follow(const ProjectDiff& changes);

@@ -63,6 +63,7 @@ void OpenProject::announce(Project next, const ProjectDiff& changes)
 {
     m_current = std::move(next);
     learnNewSharedFiles();
+    followLevelNames(changes);
     emit changed(changes);
 }
 
@@ -182,12 +183,18 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
     for (const MapId open : stillOpen) {
         used.merge(sharedFilesOf(open));
     }
+    if (const ProjectFile* ldtk = m_current.maps.at(id)->ldtkFile();
+        ldtk != nullptr && used.contains(ldtk->path)) {
+        return;
+    }
     // A map stays, as it is on disk, for as long as a step of another tab may remap it or rename in it.
     std::optional<ProjectFile> world;
     if (const ProjectFile* own = m_current.maps.at(id)->worldFile()) {
         world = withSavedSizes(*own, [id](MapId level) { return level == id; });
     }
-    if (m_onDisk.maps.contains(id) && !fileState(id).path.empty()) {
+    if (const ProjectFile* ldtk = m_current.maps.at(id)->ldtkFile()) {
+        releaseLdtk(ldtk->path);
+    } else if (m_onDisk.maps.contains(id) && !fileState(id).path.empty()) {
         const ProjectFile* types = m_current.maps.at(id)->tiledProject();
         addMap(m_current, id,
                types != nullptr && used.contains(types->path) ? savedAndRenamed(id) : *m_onDisk.maps.at(id));
@@ -195,7 +202,7 @@ void OpenProject::release(MapId id, const std::set<MapId>& stillOpen)
         remove(id);
     }
     for (const auto& [other, map] : Project(m_current).maps) {
-        const bool isTyped = map->tiledProject() != nullptr && used.contains(map->tiledProject()->path);
+        const bool isTyped = map->typesFile() != nullptr && used.contains(map->typesFile()->path);
         if (!stillOpen.contains(other) && !isTyped &&
             std::ranges::none_of(
                 map->tilesets, [&](const MapTileset& entry) { return used.contains(entry.tileset->path); })) {
@@ -251,14 +258,19 @@ ReadOptions OpenProject::readOptions() const
 {
     ReadOptions options{.opened = m_opened};
     for (const auto& [file, version] : m_sharedVersions) {
-        options.knownFiles.push_back(file);
+        if (file.extension() != ".ldtkl") {
+            options.knownFiles.push_back(file);
+        }
     }
     return options;
 }
 
 bool OpenProject::isUnsaved(MapId id) const
 {
-    return !m_onDisk.maps.contains(id) || !haveSameOwnContent(*m_onDisk.maps.at(id), *m_current.maps.at(id));
+    const Shared<Map>& map = m_current.maps.at(id);
+    const auto saved = m_onDisk.maps.find(id);
+    return saved == m_onDisk.maps.end() ||
+           (!saved->second.sameAs(map) && !haveSameOwnContent(*saved->second, *map));
 }
 
 Map OpenProject::savedAndRenamed(MapId id) const
@@ -343,7 +355,7 @@ std::set<FilePath> OpenProject::unsavedSharedFilesOf(MapId id) const
     std::erase_if(files, [this](const FilePath& file) {
         return !differsOnDisk(m_current.tilesets, m_onDisk.tilesets, file) &&
                !differsOnDisk(m_current.templates, m_onDisk.templates, file) &&
-               !differsOnDisk(m_current.projectFiles, m_onDisk.projectFiles, file);
+               !differsOnDisk(m_current.projectFiles, m_onDisk.projectFiles, file) && !isLdtkUnsaved(file);
     });
     return files;
 }
@@ -364,11 +376,18 @@ bool OpenProject::takeFromDisk(const FilePath& file)
             }
             keepWhatARemapLeftBehind(onDisk);
             restoreRemovedTiles(next, m_current, m_onDisk);
-        } else if (m_current.projectFiles.contains(file)) {
-            if (!mergeFromDisk(Shared(readProjectFile(file, diskFiles())), &Project::projectFiles,
-                               setProjectFile, next, onDisk)) {
+        } else if (m_current.projectFiles.contains(file) && !m_current.projectFiles.at(file)->ldtk) {
+            const Shared<ProjectFile> read = readProjectFile(file, diskFiles());
+            // Its notes have become part of the LDtk levels, which only a reload reads again.
+            const bool hasOtherNotes = read->ldtkNotes != m_current.projectFiles.at(file)->ldtkNotes &&
+                                       std::ranges::any_of(m_current.projectFiles, [](const auto& entry) {
+                                           return entry.second->ldtk.has_value();
+                                       });
+            if (hasOtherNotes || !mergeFromDisk(read, &Project::projectFiles, setProjectFile, next, onDisk)) {
                 return false;
             }
+        } else if (!m_current.templates.contains(file)) {
+            return false;
         } else {
             const TemplateRef read = readTemplate(file, readOptions());
             if (differsOnDisk(next.templates, onDisk.templates, file) && read != next.templates.at(file)) {
@@ -429,11 +448,11 @@ void OpenProject::setOnDisk(Project onDisk, const FileVersions& versions)
     m_onDisk = std::move(onDisk);
     for (const auto& [file, version] : versions) {
         m_typeChanges.erase(file);
-        if (m_sharedVersions.contains(file)) {
+        if (m_sharedVersions.contains(file) || file.extension() == ".ldtkl") {
             m_sharedVersions[file] = version;
         }
         for (auto& [id, state] : m_fileStates) {
-            if (state.path == file) {
+            if (state.path == file && !state.ldtkSources) {
                 state.versions[file] = version;
             }
             std::erase(state.changedOutside, file);

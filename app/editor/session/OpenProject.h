@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/session/FileState.h"
+#include "tileweld/base/Progress.h"
 #include "tileweld/edit/project/TypeChange.h"
 #include "tileweld/formats/reading/LoadedMap.h"
 #include "tileweld/model/Project.h"
@@ -10,6 +11,8 @@
 #include <set>
 
 namespace tileweld {
+
+struct LoadedLdtk;
 
 /// The project as it is being edited, and as the files hold it. What differs between the two is unsaved. It
 /// has the maps of all tabs, whatever their folders, and those without a tab that a remap or a rename has
@@ -27,6 +30,18 @@ public:
 
     /// A map that has just been read, or made. A recovered one is not on disk.
     MapId add(Map map, FileState state, bool isOnDisk = true);
+    /// All the levels of an LDtk project, which stay for as long as one has a tab. They take the places of
+    /// those that are loaded already in the result, which is yet to be shown. `saved` is what the files hold,
+    /// or null if that is not known.
+    Project takeLdtk(const LoadedLdtk& read, const LoadedLdtk* saved);
+    /// Whether the LDtk project with that path has unsaved changes, in any level.
+    bool isLdtkUnsaved(const std::filesystem::path& file) const;
+    /// Lets the rules follow an edit. False if it is refused, which is announced, or cancelled.
+    bool followEdit(const Project& before, Project& next);
+    /// Whether a tile that is painted on an LDtk layer goes on top of those in its cell.
+    bool stacksTiles = false;
+    /// How such work is run if it is long. It returns false if that is cancelled.
+    std::function<bool(const std::function<void(Progress&)>&)> runLongWork;
     /// Parts that have just been read. A template's tileset is read too, if need be and it can be.
     void addTemplate(const TemplateRef& content);
     void addTileset(const Shared<Tileset>& tileset);
@@ -69,10 +84,13 @@ signals:
     void changed(const tileweld::ProjectDiff& changes);
     /// A file state, or what the files hold.
     void filesChanged();
+    void editRefused(const QString& reason);
 
 private:
     void announce(Project next, const ProjectDiff& changes);
     void learnNewSharedFiles();
+    void followLevelNames(const ProjectDiff& changes);
+    void releaseLdtk(std::filesystem::path file);
     /// The unsaved files that are saved with the map although it may not use them.
     std::set<std::filesystem::path> filesCarriedBy(const Map& map) const;
     /// A remap that comes from disk has not changed the files of the maps and templates that now follow it.

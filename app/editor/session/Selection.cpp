@@ -12,7 +12,8 @@ namespace {
 int defaultLayerId(const std::vector<PlacedLayer>& layers)
 {
     const auto paintable = std::find_if(layers.rbegin(), layers.rend(), [](const PlacedLayer& placed) {
-        return placed.layer->as<TileLayer>() != nullptr && placed.visible && !placed.locked;
+        return placed.layer->as<TileLayer>() != nullptr && placed.visible && !placed.locked &&
+               (!placed.layer->ldtk || placed.layer->ldtk->kind() != LayerDefinition::Kind::Auto);
     });
     if (paintable != layers.rend()) {
         return paintable->layer->id;
@@ -66,6 +67,9 @@ void dropMissingTiles(Selection& selection, const Map& map)
 
 Selection validated(Selection selection, const Map& map)
 {
+    if (selection.layerId < 0) {
+        selection.layerId = -selection.layerId / LayerParts::idsPerLayer;
+    }
     if (map.findLayer(selection.layerId) == nullptr) {
         selection.layerId = defaultLayerId(map.allLayers());
     }

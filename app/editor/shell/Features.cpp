@@ -43,6 +43,8 @@ void installFeatures(Editor& editor)
     // Tilesets, terrain and collision shapes
     INSTALL(TileShapes, Editor);
     INSTALL(Tilesets, Editor);
+    INSTALL(RuleEditor, Editor);
+    INSTALL(Ldtk, Editor);
     INSTALL(Terrain, Editor);
     INSTALL(Templates, Editor);
     INSTALL(Stamps, Workbench);

@@ -99,6 +99,10 @@ private:
     QString describeTile(Cell cell) const
     {
         const Layer* layer = m_editor.document()->currentLayer();
+        if (layer != nullptr && layer->ldtk && layer->ldtk->definition->hasRules()) {
+            const IntGridValue* value = layer->ldtk->definition->findValue(layer->ldtk->values.at(cell));
+            return value != nullptr ? " [" + toQt(value->title()) + ']' : QString();
+        }
         const auto* tiles = layer != nullptr ? layer->as<TileLayer>() : nullptr;
         const Gid gid = tiles != nullptr ? tiles->cells.at(cell) : 0;
         if (withoutFlags(gid) == 0) {

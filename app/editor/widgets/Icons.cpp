@@ -72,4 +72,17 @@ QIcon tintedIcon(const QString& name, const QColor& color)
     return QIcon(new PaletteIconEngine(":/icons/" + name + ".svg", color));
 }
 
+QIcon colorSwatch(const QColor& color)
+{
+    QPixmap swatch(48, 48);
+    swatch.fill(Qt::transparent);
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(128, 128, 128, 150), 2)); // Black is a common colour for walls.
+    painter.setBrush(QColor(color.rgb()));
+    painter.drawRoundedRect(5, 5, 38, 38, 9, 9);
+    painter.end();
+    return pictureIcon(swatch);
+}
+
 } // namespace tileweld

@@ -11,4 +11,7 @@ QIcon tintedIcon(const QString& name, const QColor& color);
 /// It keeps its colours in a selected row.
 QIcon pictureIcon(const QPixmap& picture);
 
+/// A rounded square of that colour.
+QIcon colorSwatch(const QColor& color);
+
 } // namespace tileweld

@@ -3,6 +3,7 @@
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/formats/PreparedMap.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 
 namespace tileweld {
 namespace {
@@ -49,6 +50,7 @@ World::World(const std::filesystem::path& file, const LoadOptions& options)
         LoadedMap loaded = readMap(file, {.level = options.level,
                                           .usesProject = options.usesProject,
                                           .tiledProject = options.tiledProject});
+        loaded.map = asTiledMap(loaded.map);
         // Unlike the command's flag, this can also switch the border off.
         if (options.border) {
             setSetting(loaded.map.properties, setting::border, *options.border);

@@ -13,6 +13,9 @@ constexpr int nesting = 256;        ///< Of groups, properties, XML or JSON.
 constexpr int classMembers = 65536; ///< Of one class, with those of its members.
 constexpr std::int64_t picturePixels = std::int64_t{1} << 26;
 constexpr int rules = 4096;
+constexpr int ldtkLayers = 4096;
+constexpr int intGridValues = 2000;                       ///< Of one LDtk layer.
+constexpr std::int64_t autoTiles = std::int64_t{1} << 25; ///< That rules draw on one layer.
 constexpr int worldLevels = 65536;
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 

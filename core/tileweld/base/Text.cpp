@@ -48,6 +48,15 @@ std::vector<std::string_view> commaSeparated(std::string_view list)
     return items;
 }
 
+std::string joinedByCommas(const std::vector<std::string>& names)
+{
+    std::string text;
+    for (const std::string& name : names) {
+        text.append(text.empty() ? "" : ",").append(name);
+    }
+    return text;
+}
+
 std::string asciiLowercase(std::string_view text)
 {
     std::string result(text);

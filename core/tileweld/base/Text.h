@@ -18,6 +18,7 @@ bool isInFolder(const std::filesystem::path& path, const std::filesystem::path& 
 std::string_view trimmed(std::string_view text);
 /// Each is trimmed, and may be empty. They point into `list`.
 std::vector<std::string_view> commaSeparated(std::string_view list);
+std::string joinedByCommas(const std::vector<std::string>& names);
 std::string asciiLowercase(std::string_view text);
 
 /// The same for any two texts that differ only in letter case, or in how accents are composed.

@@ -7,7 +7,7 @@ namespace {
 
 const LayerDiff& diffOf(const LayerShapes& layer, const MapDiff& diff)
 {
-    return *std::ranges::find(diff.layers(), &layer.layer(),
+    return *std::ranges::find(diff.flatLayers(), &layer.layer(),
                               [](const LayerDiff& of) { return of.after.layer; });
 }
 

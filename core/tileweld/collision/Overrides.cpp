@@ -14,7 +14,7 @@ namespace {
 /// Tiles count whether or not they are placed, since a game may place them later.
 void forEachOwner(const Map& map, const std::function<void(const Owner&)>& visit)
 {
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         visit(Owner::ofLayer(map, *placed.layer));
     }
     map.forEachObject([&](const MapObject& object) { visit(Owner::ofObject(map, object)); });
@@ -33,7 +33,7 @@ Selector checkedSelector(const Map& map, const std::string& text)
 {
     const std::vector<const Map*> levels = map.withLevels();
     const bool isLayerName = std::ranges::any_of(levels, [&](const Map* level) {
-        return std::ranges::count(level->allLayers(), text,
+        return std::ranges::count(level->flatLayers(), text,
                                   [](const PlacedLayer& placed) { return placed.layer->name; }) > 0;
     });
     Selector selector = isLayerName ? Selector{.name = text} : Selector::parse(text);

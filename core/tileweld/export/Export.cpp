@@ -1,6 +1,7 @@
 #include "tileweld/export/Export.h"
 
 #include "tileweld/export/ExportJob.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 
 namespace tileweld {
 
@@ -13,6 +14,9 @@ ExportResult exportCollision(const Map& map, const Outlines& outlines, const Exp
 ExportResult formatGeometry(const Map& map, const ExportGeometry& geometry, const ExportOptions& options,
                             Progress* progress)
 {
+    if (options.tiles && map.ldtkFile() != nullptr) {
+        return formatGeometry(asTiledMap(map), geometry, options, progress);
+    }
     const ExportFormat& format = formatOf(options);
     ExportResult result{.warnings = geometry.warnings};
     if (options.format.empty() && options.file.has_extension() &&

@@ -4,6 +4,7 @@
 #include "tileweld/export/EngineFit.h"
 #include "tileweld/export/FloorRamps.h"
 #include "tileweld/export/SceneParts.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 #include "tileweld/geometry/pieces/Simplify.h"
 
 namespace tileweld {
@@ -97,6 +98,9 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
         throw Error({map.path, "",
                      std::string(options.tiles ? "tiles can be written for" : "the format tiled copies") +
                          " one level only; choose it with --level"});
+    }
+    if (options.tiles && map.ldtkFile() != nullptr) {
+        return exportGeometry(asTiledMap(map), outlines, options, progress);
     }
     ExportGeometry geometry;
     GroupCutter cutter(options, geometry.warnings, progress);

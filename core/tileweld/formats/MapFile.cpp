@@ -3,11 +3,13 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MissingFiles.h"
 #include "tileweld/formats/files/References.h"
-#include "tileweld/formats/ldtk/LdtkProject.h"
+#include "tileweld/formats/ldtk/LdtkReader.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
 #include "tileweld/formats/tiled/UnknownParts.h"
+#include "tileweld/model/ldtk/Levels.h"
 #include <utility>
 
 namespace tileweld {
@@ -95,9 +97,15 @@ MapSource::MapSource(const std::filesystem::path& file, const ReadOptions& optio
 {
     Progress::report(options.progress, 0);
     m_tree = reportingExhaustion(file, [&] { return io::Loader(options).read(io::absolutePath(file)); });
+    if (io::isLdtkFile(io::Element(m_tree))) {
+        const Map holder{.projectFiles = readProjectFilesOf(m_tree->path, options)};
+        m_ldtk = reportingExhaustion(file, [&] {
+            return std::make_shared<const io::LdtkReader>(m_tree, options, holder.settingsFile());
+        });
+    }
 }
 
-LoadedMap MapSource::read(const ReadOptions& options) const
+LoadedMap MapSource::read(const ReadOptions& options, std::optional<std::size_t> ldtkLevel) const
 {
     return reportingExhaustion(m_tree->path, [&] {
         io::Loader loader(options);
@@ -105,8 +113,8 @@ LoadedMap MapSource::read(const ReadOptions& options) const
         loader.result.sourceFiles = {m_tree->path};
         const io::Element root(m_tree);
         loader.result.map.projectFiles = readProjectFilesOf(m_tree->path, options, &loader.result);
-        if (io::isLdtkFile(root)) {
-            io::importLdtkLevel(root, options.level, loader);
+        if (m_ldtk) {
+            m_ldtk->readLevel(ldtkLevel ? *ldtkLevel : m_ldtk->levelCalled(options.level), loader);
         } else if (options.level.empty()) {
             io::TiledReader(loader).readMap(root);
         } else {
@@ -122,14 +130,16 @@ LoadedMap MapSource::read(const ReadOptions& options) const
 
 std::vector<std::string> MapSource::levelNames() const
 {
-    const io::Element root(m_tree);
-    return io::isLdtkFile(root) ? io::ldtkLevelNames(root) : std::vector<std::string>();
+    std::vector<std::string> names;
+    if (m_ldtk) {
+        std::ranges::transform(m_ldtk->project()->levels, std::back_inserter(names), &WorldLevel::level);
+    }
+    return names;
 }
 
 std::vector<LevelPlane> MapSource::planes() const
 {
-    const io::Element root(m_tree);
-    return io::isLdtkFile(root) ? io::ldtkPlanes(root) : std::vector<LevelPlane>();
+    return m_ldtk ? planesOf(*m_ldtk->project()) : std::vector<LevelPlane>();
 }
 
 Tileset readTileset(const std::filesystem::path& file, const ReadOptions& options)
@@ -158,7 +168,7 @@ SerializedFile serializeTemplate(const ObjectTemplate& content)
 
 SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress)
 {
-    Map written = map;
+    Map written = asTiledMap(map);
     if (!map.level.empty()) {
         written.changeOwnProperties(flattenLists);
     }

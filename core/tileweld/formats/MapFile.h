@@ -8,8 +8,9 @@ namespace tileweld {
 LoadedMap readMap(const std::filesystem::path& file, const ReadOptions& options = {});
 
 namespace io {
+class LdtkReader;
 class SyntaxTree;
-}
+} // namespace io
 
 /// A map's file or an LDtk project, parsed once for all its levels. Any thread may ask.
 class MapSource {
@@ -22,10 +23,13 @@ public:
     /// The same levels, by where they lie.
     std::vector<LevelPlane> planes() const;
     /// Throws Error or Cancelled.
-    LoadedMap read(const ReadOptions& options) const;
+    LoadedMap read(const ReadOptions& options, std::optional<std::size_t> ldtkLevel = {}) const;
+    /// Null for a Tiled map.
+    const io::LdtkReader* ldtk() const { return m_ldtk.get(); }
 
 private:
     std::shared_ptr<const io::SyntaxTree> m_tree;
+    std::shared_ptr<const io::LdtkReader> m_ldtk;
 };
 
 /// Reads TSX or TSJ. Throws Error.
@@ -39,7 +43,7 @@ struct SerializedFile {
 };
 
 /// The map as the content of `file`, whose extension picks the format and to which paths are relative.
-/// External tilesets are only referred to. Throws Error or Cancelled.
+/// External tilesets are only referred to, and an LDtk level becomes a Tiled map. Throws Error or Cancelled.
 SerializedFile serializeMap(const Map& map, const std::filesystem::path& file, Progress* progress = nullptr);
 SerializedFile serializeTileset(const Tileset& tileset, const std::filesystem::path& file);
 SerializedFile serializeTemplate(const ObjectTemplate& content);

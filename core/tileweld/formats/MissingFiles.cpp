@@ -31,7 +31,7 @@ class NeededFiles {
 public:
     explicit NeededFiles(const Map& map) : m_map(map), m_rules(map)
     {
-        for (const PlacedLayer& placed : map.allLayers()) {
+        for (const PlacedLayer& placed : map.flatLayers()) {
             if (m_rules.ofLayer(placed).collides.value_or(true)) {
                 addLayer(*placed.layer);
             }

@@ -9,8 +9,8 @@ namespace tileweld {
 WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progress)
 {
     WorkingCopy copy{.file = map.path.empty() ? std::filesystem::absolute("untitled.tmx") : map.path};
-    if (asciiLowercase(toUtf8(copy.file.extension())) == ".ldtk") {
-        copy.file += ".tmx";
+    if (isLdtkName(copy.file)) {
+        copy.file += ".tmx"; // A level that an earlier release had imported.
     }
     auto& contents = copy.files.contents;
     const auto needsCopy = [&](const auto& part, const auto& saved) {
@@ -34,6 +34,25 @@ WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progr
         }
     }
     contents[copy.file] = serializeMap(map, copy.file, progress).bytes;
+    return copy;
+}
+
+WorkingCopy workingCopyOfLdtk(const Map& level, const Project& current, const Project& onDisk,
+                              const LdtkSources& sources)
+{
+    WorkingCopy copy{.file = level.path};
+    for (FileContent& file : serializeLdtk(ldtkContentOf(current, level.path), sources, level.path)) {
+        copy.files.contents[file.path] = std::move(file.bytes);
+    }
+    const ProjectFile own = level.settingsFile() != nullptr
+                                ? *level.settingsFile()
+                                : ProjectFile{.path = level.path.parent_path() / settingsFileName};
+    const ProjectFile settings = withLdtkNotes(own, current, onDisk, level.path);
+    if (const auto saved = onDisk.projectFiles.find(own.path);
+        saved != onDisk.projectFiles.end() ? *saved->second != settings
+                                           : settings != ProjectFile{.path = own.path}) {
+        copy.files.contents[settings.path] = serializeProjectFile(settings);
+    }
     return copy;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tileweld/base/Progress.h"
+#include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/files/Files.h"
 #include "tileweld/model/Project.h"
 
@@ -15,5 +16,9 @@ struct WorkingCopy {
 
 /// Throws Error or Cancelled.
 WorkingCopy workingCopyOf(const Map& map, const Project& onDisk, Progress* progress);
+
+/// The same for the whole LDtk project of that level, with its `tileweld.json`.
+WorkingCopy workingCopyOfLdtk(const Map& level, const Project& current, const Project& onDisk,
+                              const LdtkSources& sources);
 
 } // namespace tileweld

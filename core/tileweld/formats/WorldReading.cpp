@@ -125,7 +125,6 @@ void readLevels(const WorldLayout& layout, const MapSource* project, const ReadO
         files.insert(level.sourceFiles.begin(), level.sourceFiles.end());
     }
     world.sourceFiles.assign(files.begin(), files.end());
-    world.imported = project != nullptr;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "tileweld/grid/TileGrid.h"
 #include "tileweld/model/Image.h"
+#include "tileweld/model/LdtkLayer.h"
 #include "tileweld/model/MapObject.h"
 
 #include <variant>
@@ -55,6 +56,7 @@ struct Layer {
     Properties properties;
     std::variant<TileLayer, ObjectLayer, ImageLayer, GroupLayer> content;
     Preserved preserved;
+    std::optional<LdtkLayer> ldtk;
 
     /// Null if the layer is of another kind.
     template <typename Kind>

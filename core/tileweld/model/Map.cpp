@@ -17,12 +17,14 @@ auto findLayerIn(Layers& layers, int id) -> decltype(layers.data())
             if (auto* found = findLayerIn(group->layers, id)) {
                 return found;
             }
+        } else if (layer.ldtk && -id / LayerParts::idsPerLayer == layer.id) {
+            return findLayerIn(layer.ldtk->parts.layers, id);
         }
     }
     return nullptr;
 }
 
-void placeLayers(const std::vector<Layer>& layers, const PlacedLayer& parent,
+void placeLayers(const std::vector<Layer>& layers, const PlacedLayer& parent, bool flattens,
                  std::vector<PlacedLayer>& result)
 {
     for (const Layer& layer : layers) {
@@ -36,9 +38,14 @@ void placeLayers(const std::vector<Layer>& layers, const PlacedLayer& parent,
         if (parent.layer != nullptr) {
             placed.groups.push_back(parent.layer);
         }
+        if (flattens && layer.ldtk && layer.as<TileLayer>() != nullptr) {
+            placed.layer = nullptr; // Its parts lie where it does, but it is no owner of theirs.
+            placeLayers(layer.ldtk->parts.layers, placed, flattens, result);
+            continue;
+        }
         result.push_back(placed);
         if (const auto* group = layer.as<GroupLayer>()) {
-            placeLayers(group->layers, placed, result);
+            placeLayers(group->layers, placed, flattens, result);
         }
     }
 }
@@ -63,7 +70,7 @@ void changeObjectsIn(std::vector<Layer>& layers, const std::function<bool(const 
 
 PropertyTypes Map::types() const
 {
-    const ProjectFile* file = tiledProject();
+    const ProjectFile* file = typesFile();
     return file != nullptr ? PropertyTypes(file->types) : PropertyTypes();
 }
 
@@ -72,6 +79,18 @@ const ProjectFile* Map::tiledProject() const
     const auto found =
         std::ranges::find_if(projectFiles, [](const auto& file) { return file->isTiledProject(); });
     return found != projectFiles.end() ? &**found : nullptr;
+}
+
+const ProjectFile* Map::ldtkFile() const
+{
+    const auto found =
+        std::ranges::find_if(projectFiles, [](const auto& file) { return file->ldtk.has_value(); });
+    return found != projectFiles.end() ? &**found : nullptr;
+}
+
+const ProjectFile* Map::typesFile() const
+{
+    return ldtkFile() != nullptr ? ldtkFile() : tiledProject();
 }
 
 const ProjectFile* Map::settingsFile() const
@@ -218,8 +237,24 @@ Layer* Map::findLayer(int id)
 std::vector<PlacedLayer> Map::allLayers() const
 {
     std::vector<PlacedLayer> result;
-    placeLayers(layers, {.offset = origin}, result);
+    placeLayers(layers, {.offset = origin}, false, result);
     return result;
+}
+
+std::vector<PlacedLayer> Map::flatLayers() const
+{
+    std::vector<PlacedLayer> result;
+    placeLayers(layers, {.offset = origin}, true, result);
+    return result;
+}
+
+Grid Map::gridOf(const Layer& layer) const
+{
+    if (!layer.ldtk) {
+        return grid;
+    }
+    const int size = layer.ldtk->definition->cellSize;
+    return {.width = layer.ldtk->size.x, .height = layer.ldtk->size.y, .tileWidth = size, .tileHeight = size};
 }
 
 CellRect Map::cellBounds() const
@@ -242,7 +277,7 @@ std::int64_t Map::tileCount() const
     for (const Shared<Map>& map : levels) {
         count += map->tileCount();
     }
-    for (const PlacedLayer& placed : allLayers()) {
+    for (const PlacedLayer& placed : flatLayers()) {
         if (const auto* tiles = placed.layer->as<TileLayer>()) {
             count += tiles->cells.tileCount();
         }

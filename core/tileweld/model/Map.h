@@ -55,8 +55,9 @@ struct Map {
 
     // Its own file does not hold these.
     std::filesystem::path
-        savedAs;       ///< Where it has been saved since, if that is not `path`. Rules go by this.
-    std::string level; ///< The LDtk level that it was imported from, or empty.
+        savedAs;          ///< Where it has been saved since, if that is not `path`. Rules go by this.
+    std::string level;    ///< Its name in an LDtk project, or empty.
+    std::string levelIid; ///< What it goes by there, whatever its name.
     std::vector<Shared<ProjectFile>> projectFiles;
     std::vector<Rule> flags; ///< A command's. The last that selects an owner counts.
     /// Where it lies as one of another map's `levels`. It counts as an offset of every layer.
@@ -66,8 +67,10 @@ struct Map {
 
     const std::filesystem::path& place() const { return savedAs.empty() ? path : savedAs; }
     PropertyTypes types() const;
-    /// The file that has the types, or null.
+    /// Each is null if it has none. The types are in the LDtk project, or else in Tiled's.
     const ProjectFile* tiledProject() const;
+    const ProjectFile* ldtkFile() const;
+    const ProjectFile* typesFile() const;
     /// `tileweld.json`, or null.
     const ProjectFile* settingsFile() const;
 
@@ -90,11 +93,15 @@ struct Map {
     /// Appends it above every gid in use, and returns its first. Throws Error past the limit.
     Gid addTileset(Shared<Tileset> tileset, bool onlyForTemplates = false);
 
-    /// Looks inside groups too. Null if there is none.
+    /// Its own, or the one that this LDtk layer has.
+    Grid gridOf(const Layer& layer) const;
+    /// Looks inside groups and parts too. Null if there is none.
     const Layer* findLayer(int id) const;
     Layer* findLayer(int id);
     /// Every layer in drawing order, each group before its members.
     std::vector<PlacedLayer> allLayers() const;
+    /// The same with the parts of each LDtk layer in its place. These are what collides.
+    std::vector<PlacedLayer> flatLayers() const;
 
     /// Of each cell and object that shows a tile, without flags.
     void forEachGid(const std::function<void(Gid)>& visit) const;

@@ -63,17 +63,17 @@ LayerDiff layerDiff(PlacedLayer before, PlacedLayer after)
     return diff;
 }
 
-std::vector<LayerDiff> layerDiffs(const Map& before, const Map& after)
+std::vector<LayerDiff> layerDiffs(const std::vector<PlacedLayer>& before, std::vector<PlacedLayer> after)
 {
     const auto keyOf = [](const PlacedLayer& placed) {
         return std::pair(placed.layer->id, placed.layer->content.index());
     };
     std::multimap<std::pair<int, std::size_t>, PlacedLayer> unmatched;
-    for (const PlacedLayer& placed : before.allLayers()) {
+    for (const PlacedLayer& placed : before) {
         unmatched.emplace(keyOf(placed), placed);
     }
     std::vector<LayerDiff> diffs;
-    for (PlacedLayer& placed : after.allLayers()) {
+    for (PlacedLayer& placed : after) {
         auto match = unmatched.extract(keyOf(placed));
         diffs.push_back(layerDiff(match ? std::move(match.mapped()) : PlacedLayer(), std::move(placed)));
     }
@@ -91,7 +91,11 @@ bool numberSameTiles(const MapTileset& first, const MapTileset& second)
 } // namespace
 
 MapDiff::MapDiff(Shared<Map> before, Shared<Map> after)
-    : m_before(std::move(before)), m_after(std::move(after)), m_layers(layerDiffs(*m_before, *m_after)),
+    : m_before(std::move(before)), m_after(std::move(after)),
+      m_layers(layerDiffs(m_before->allLayers(), m_after->allLayers())),
+      m_flatLayers(m_before->level.empty() && m_after->level.empty()
+                       ? m_layers
+                       : layerDiffs(m_before->flatLayers(), m_after->flatLayers())),
       m_changesTilesets(!std::ranges::equal(m_before->tilesets, m_after->tilesets, numberSameTiles))
 {
 }

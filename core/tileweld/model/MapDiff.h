@@ -29,6 +29,8 @@ public:
 
     /// Every layer of after() in drawing order, changed or not, and then those that only before() has.
     const std::vector<LayerDiff>& layers() const { return *m_layers; }
+    /// The same for Map::flatLayers().
+    const std::vector<LayerDiff>& flatLayers() const { return *m_flatLayers; }
     /// Whether some gid may stand for another tile, or a tile has changed.
     bool changesTilesets() const { return m_changesTilesets; }
 
@@ -39,6 +41,7 @@ private:
     Shared<Map> m_before;
     Shared<Map> m_after;
     Shared<std::vector<LayerDiff>> m_layers;
+    Shared<std::vector<LayerDiff>> m_flatLayers;
     bool m_changesTilesets;
 };
 

@@ -70,6 +70,8 @@ struct MapObject {
     TemplateRef objectTemplate;
     Preserved preserved;
     Aspects pinned = 0; ///< Overridden, though they have the template's value.
+    std::string iid;    ///< Of an LDtk entity.
+    Vec2 pivot;         ///< Of an LDtk entity: the point of its box, from 0 to 1, whose place the file has.
 
     bool operator==(const MapObject& other) const = default;
 };

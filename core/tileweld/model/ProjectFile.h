@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tileweld/model/LdtkProject.h"
 #include "tileweld/model/PropertyTypes.h"
 #include "tileweld/model/Rule.h"
 #include "tileweld/model/WorldLayout.h"
@@ -30,8 +31,8 @@ struct ExportPattern {
     bool operator==(const ExportPattern&) const = default;
 };
 
-/// A file that holds for many maps: a Tiled project with its types, a world with its levels, or
-/// `tileweld.json` with the rest.
+/// A file that holds for many maps: a Tiled project with its types, a world with its levels, an LDtk
+/// project with both, or `tileweld.json` with the rest.
 struct ProjectFile {
     std::filesystem::path path; ///< Absolute.
     std::vector<PropertyType> types;
@@ -41,10 +42,12 @@ struct ProjectFile {
     WorldLayout levels;
     Preserved preserved;
     bool hasOldObjectTypes = false; ///< Then `types` include those of another file, which a save takes over.
+    std::optional<LdtkProject> ldtk;
+    std::vector<LdtkNote> ldtkNotes; ///< Of `tileweld.json`.
 
     bool isWorld() const { return isWorldFile(path); }
     bool isSettings() const { return path.filename() == settingsFileName; }
-    bool isTiledProject() const { return !isWorld() && !isSettings(); }
+    bool isTiledProject() const { return !isWorld() && !isSettings() && !ldtk; }
     bool operator==(const ProjectFile&) const = default;
 };
 

@@ -9,15 +9,6 @@ namespace {
 
 constexpr std::size_t mostFlagBits = 63;
 
-std::string joinedByCommas(const std::vector<std::string>& names)
-{
-    std::string text;
-    for (const std::string& name : names) {
-        text.append(text.empty() ? "" : ",").append(name);
-    }
-    return text;
-}
-
 } // namespace
 
 // A value may be of a class whatever that is used for.

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "tileweld/model/EntityDefinition.h"
 #include "tileweld/model/Properties.h"
 
+#include <map>
 #include <span>
 
 namespace tileweld {
 
-/// A class or an enum, as a Tiled project defines them.
+/// A class or an enum, as a Tiled or an LDtk project defines them.
 struct PropertyType {
     std::string name;
     bool isClass = false;
@@ -19,6 +21,9 @@ struct PropertyType {
     std::string color;         ///< Of a class's objects: "#aarrggbb", or empty for the default.
     bool drawsFill = true;
     Preserved preserved;
+    std::optional<EntityDefinition> entity;     ///< Of an LDtk class.
+    std::map<std::string, EnumValueLook> looks; ///< Of an LDtk enum's values.
+    bool isExternal = false; ///< An LDtk enum that mirrors another file, and is not edited.
 
     bool operator==(const PropertyType&) const = default;
 };

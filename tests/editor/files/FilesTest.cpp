@@ -295,31 +295,6 @@ private slots:
         QVERIFY(!notice.isVisible());
     }
 
-    void anLdtkLevelIsChosenAndNeverWritten()
-    {
-        EditorFixture fixture;
-        const auto level = [](const std::string& name) {
-            return "{\"identifier\":\"" + name +
-                   "\",\"uid\":1,\"pxWid\":32,\"pxHei\":32,\"layerInstances\":[],\"fieldInstances\":[]}";
-        };
-        const std::string project = "{\"__header__\":{\"fileType\":\"LDtk Project "
-                                    "JSON\"},\"jsonVersion\":\"1.5.3\",\"defaultGridSize\":16,"
-                                    "\"defs\":{\"layers\":[],\"tilesets\":[],\"entities\":[]},\"levels\":[" +
-                                    level("One") + ',' + level("Two") + "]}";
-        const auto file = fixture.scratchFile("game.ldtk");
-        writeFileAtomically(file, project);
-        QVERIFY2(openFile(fixture.editor(), file) != nullptr, qPrintable(takeError(fixture)));
-        QCOMPARE(fixture.document().displayName(), "One");
-        QCOMPARE(openLevel(fixture.editor(), file, "Two")->displayName(), "Two");
-        fixture.document().edit("Weld", [](Map& map) { setSetting(map.properties, "collision_weld", 2.0); });
-        QVERIFY(reload(fixture.editor(), fixture.document()));
-        QVERIFY(findSetting(fixture.map().properties, "collision_weld") != nullptr);
-        fixture.chooseInNextFileDialog(fixture.scratchFile("two"));
-        fixture.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(readMap(fixture.scratchFile("two.tmx")).map.grid.width, 2);
-        QCOMPARE(bytesOfFile(file).toStdString(), project);
-    }
-
     void longWorkShowsProgressAndCanBeCancelled()
     {
         EditorFixture fixture;

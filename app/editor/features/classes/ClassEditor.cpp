@@ -11,6 +11,7 @@
 #include "render/QtTypes.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/Instances.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
@@ -25,7 +26,7 @@ namespace tileweld {
 
 namespace {
 
-/// The classes and enums of the current map's Tiled project.
+/// The classes and enums of the current map's Tiled or LDtk project.
 class ClassEditor : public FormDialog {
     Q_DECLARE_TR_FUNCTIONS(ClassEditor)
 
@@ -101,7 +102,7 @@ private:
 
     Map holder() const
     {
-        const ProjectFile& file = *editor().document()->map().tiledProject();
+        const ProjectFile& file = *editor().document()->map().typesFile();
         return {.path = file.path, .projectFiles = {file}};
     }
 
@@ -118,21 +119,13 @@ private:
         if (!type.isClass || !color.isValid()) {
             return themedIcon(type.isClass ? "class" : "enum");
         }
-        QPixmap swatch(32, 32);
-        swatch.fill(Qt::transparent);
-        QPainter painter(&swatch);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(color.rgb()));
-        painter.drawRoundedRect(3, 3, 26, 26, 6, 6);
-        painter.end();
-        return swatch;
+        return colorSwatch(color);
     }
 
     /// The rows stay, since a click on one may be what has ended the typing of a name.
     void fill(int chosenId)
     {
-        const ProjectFile* file = editor().document()->map().tiledProject();
+        const ProjectFile* file = editor().document()->map().typesFile();
         setWindowTitle(file != nullptr ? tr("Classes and Enums of %1").arg(toQt(file->path.filename()))
                                        : tr("Classes and Enums"));
         const QScopedValueRollback filling(m_isFilling, true);
@@ -167,7 +160,7 @@ private:
 
     void changeFile(const QString& text, const std::function<void(ProjectFile&)>& change) const
     {
-        ProjectFile file = *editor().document()->map().tiledProject();
+        ProjectFile file = *editor().document()->map().typesFile();
         change(file);
         editor().document()->editProject(text, [&](Project& project) { setProjectFile(project, file); });
     }
@@ -187,6 +180,8 @@ private:
         PropertyType type{.name = unusedName(isClass ? "Class" : "Enum", taken),
                           .isClass = isClass,
                           .id = nextTypeId(types())};
+        const ProjectFile* ldtk = editor().document()->map().ldtkFile();
+        type.id = ldtk != nullptr ? nextUidOf(*ldtk) : type.id;
         if (isClass) {
             type.name = wanted.empty() || std::ranges::count(taken, wanted) > 0 ? type.name : wanted;
             type.uses = {"property", "object", "tile"};
@@ -195,6 +190,10 @@ private:
                        colors.size()];
         } else {
             type.uses = {"property"};
+        }
+        if (ldtk != nullptr && isClass) {
+            type.uses = {"object"};
+            type.entity = {.size = Vec2{1, 1} * ldtk->ldtk->defaultCellSize};
         }
         changeFile(isClass ? tr("New Class") : tr("New Enum"),
                    [&](ProjectFile& file) { file.types.push_back(type); });
@@ -211,7 +210,9 @@ private:
         changeFile(tr("Remove %1").arg(name), [index](ProjectFile& file) {
             file.types.erase(file.types.begin() + static_cast<std::ptrdiff_t>(index));
         });
-        showNote(tr("Whatever used “%1” keeps that name and its own values.").arg(name));
+        if (editor().document()->map().ldtkFile() == nullptr) {
+            showNote(tr("Whatever used “%1” keeps that name and its own values.").arg(name));
+        }
     }
 
     QListWidget* m_list;

@@ -71,8 +71,12 @@ void carryUnsavedRenames(Editor& editor)
 QString changeType(Editor& editor, const QString& text, std::size_t index, const PropertyType& next)
 {
     Document& document = *editor.document();
-    const std::filesystem::path file = document.map().tiledProject()->path;
+    const std::filesystem::path file = document.map().typesFile()->path;
     const TypeChange change(editor.project().current().projectFiles.at(file), index, next);
+    if (document.map().ldtkFile() != nullptr) {
+        document.editProject(text, [&](Project& project) { change.applyTo(project); });
+        return {}; // All its levels are loaded.
+    }
     if (next.members != document.map().types()[index].members) {
         checkClassNesting(*document.map().tiledProject(), index, next);
     }

@@ -1,9 +1,11 @@
 #include "editor/features/classes/TypeFields.h"
 
+#include "editor/features/classes/EntityClassFields.h"
 #include "editor/features/properties/CustomFields.h"
 #include "editor/features/properties/FieldForm.h"
 #include "editor/widgets/NameLists.h"
 #include "render/QtTypes.h"
+#include "tileweld/model/ldtk/Fields.h"
 
 #include <QCoreApplication>
 
@@ -26,15 +28,21 @@ public:
                  })
             .placeholder = tr("The layer's");
         type.toggle("fill", tr("Filled"), &PropertyType::drawsFill);
+        if (type.shown().entity) {
+            addEntityClassFields(type, holder);
+            return;
+        }
         addUses(type);
         CustomFields(holder, type.part(&PropertyType::members), holder.path).addAsMembers();
     }
 
-    static void addEnum(const FieldWriter<PropertyType>& type)
+    static void addEnum(const Map& holder, const FieldWriter<PropertyType>& type)
     {
-        type.choice("flags", tr("Allows"), &PropertyType::hasFlags,
-                    {tr("One value"), tr("Several values (flags)")});
-        type.choice("storage", tr("Saved as"), &PropertyType::storesNumber, {tr("Text"), tr("A number")});
+        if (holder.ldtkFile() == nullptr) {
+            type.choice("flags", tr("Allows"), &PropertyType::hasFlags,
+                        {tr("One value"), tr("Several values (flags)")});
+            type.choice("storage", tr("Saved as"), &PropertyType::storesNumber, {tr("Text"), tr("A number")});
+        }
         const FieldWriter<Values> values = type.part(&PropertyType::values);
         const std::size_t count = values.shown().size();
         const auto append = [each = values.each(), count](FieldForm& form) {
@@ -45,11 +53,6 @@ public:
         };
         values.heading("values", tr("Values")).commands = {{tr("Add Value"), append, "add"}};
         for (std::size_t index = 0; index < count; ++index) {
-            const auto command = [&](const QString& text, const std::function<void(Values&)>& change) {
-                return PanelField::Command{text, [each = values.each(), text, change](FieldForm& form) {
-                                               form.tryEdit(text, [&](Map& map) { each(map, change); });
-                                           }};
-            };
             const std::size_t number = type.shown().hasFlags && index < 63 ? std::size_t{1} << index : index;
             PanelField& field =
                 values.add(idOfValue(index), tr("Value %1").arg(number), PanelField::Kind::Text,
@@ -57,11 +60,11 @@ public:
                                names[index] = name.toString().trimmed().toStdString();
                            });
             if (index > 0) {
-                field.commands.push_back(command(tr("Move Value Up"), [index](Values& names) {
+                field.commands.push_back(values.command(tr("Move Value Up"), [index](Values& names) {
                     std::swap(names[index], names[index - 1]);
                 }));
             }
-            field.commands.push_back(command(tr("Remove Value"), [index](Values& names) {
+            field.commands.push_back(values.command(tr("Remove Value"), [index](Values& names) {
                 names.erase(names.begin() + static_cast<std::ptrdiff_t>(index));
             }));
         }
@@ -114,7 +117,12 @@ Fields fieldsOfType(const Map& holder, std::size_t index)
     const FieldWriter<PropertyType> type(fields, holder.types()[index],
                                          [index](Map& map, const std::function<void(PropertyType&)>& visit) {
                                              visit(map.projectFiles.front().edit().types[index]);
+                                             updateMembers(map.projectFiles.front().edit().types);
                                          });
+    if (type.shown().entity && type.shown().name == levelClassName) {
+        addEntityClassFields(type, holder);
+        return fields;
+    }
     type.heading("heading", type.shown().isClass ? QObject::tr("Class") : QObject::tr("Enum"));
     type.add("name", QObject::tr("Name"), PanelField::Kind::Text, toQt(type.shown().name),
              [](PropertyType& edited, const QVariant& name) {
@@ -123,7 +131,7 @@ Fields fieldsOfType(const Map& holder, std::size_t index)
     if (type.shown().isClass) {
         TypeFields::addClass(holder, type);
     } else {
-        TypeFields::addEnum(type);
+        TypeFields::addEnum(holder, type);
     }
     return fields;
 }

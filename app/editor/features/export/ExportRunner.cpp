@@ -30,8 +30,7 @@ QStringList textsOf(const std::vector<Message>& messages)
 
 ExportOptions titledFor(const Document& document, ExportOptions options)
 {
-    options.title =
-        document.filePath().empty() ? document.fileState().level : toUtf8(document.filePath().stem());
+    options.title = document.map().level.empty() ? toUtf8(document.filePath().stem()) : document.map().level;
     return options;
 }
 
@@ -39,14 +38,16 @@ ExportRunner::ExportRunner(Workbench& workbench) : QObject(&workbench), m_workbe
 {
     connect(&workbench, &Workbench::documentSaved, this,
             [this](Document* document) { exportAfterSave(*document); });
-    connect(&workbench, &Workbench::sharedFilesSaved, this,
-            [this](Document* document, const std::set<std::filesystem::path>& files) {
-                exportProject(*document, [&files, saved = document->filePath()](const LoadedMap& other) {
-                    return other.map.path != saved && exportsOnSave(other.map) &&
-                           std::ranges::any_of(other.sourceFiles,
-                                               [&](const auto& file) { return files.contains(file); });
-                });
+    connect(
+        &workbench, &Workbench::sharedFilesSaved, this,
+        [this](Document* document, const std::set<std::filesystem::path>& files) {
+            exportProject(*document, [&files, saved = std::pair(document->filePath(), document->map().level)](
+                                         const LoadedMap& other) {
+                return std::pair(other.map.path, other.map.level) != saved && exportsOnSave(other.map) &&
+                       std::ranges::any_of(other.sourceFiles,
+                                           [&](const auto& file) { return files.contains(file); });
             });
+        });
     connect(&workbench, &Workbench::documentRemoved, this,
             [this](Document* document) { m_declined.erase(document); });
 }

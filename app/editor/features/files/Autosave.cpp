@@ -66,12 +66,12 @@ private:
         FileState state = m_document.fileState();
         state.versions.insert(m_editor.project().sharedVersions().begin(),
                               m_editor.project().sharedVersions().end());
-        m_worker.start([this, map = m_document.map(), state, onDisk = m_editor.project().onDisk(),
-                        name = m_document.displayName()] {
+        m_worker.start([this, map = m_document.map(), state, current = m_editor.project().current(),
+                        onDisk = m_editor.project().onDisk(), name = m_document.displayName()] {
             QElapsedTimer clock;
             clock.start();
             try {
-                writeRecovery(m_folder, map, state, onDisk, name);
+                writeRecovery(m_folder, map, state, current, onDisk, name);
             } catch (const std::exception& error) {
                 const QString text = Editor::tr("Autosave failed: %1").arg(QString::fromUtf8(error.what()));
                 QMetaObject::invokeMethod(

@@ -39,13 +39,26 @@ std::optional<ProjectListing> listCurrentProject(Workbench& workbench)
 {
     std::optional<ProjectListing> listing = listProjectOf(workbench, memberOfCurrentProject(workbench));
     if (listing) {
-        addTilesetsOfCurrentMap(workbench, *listing);
+        addWhatIsOpen(workbench, *listing);
     }
     return listing;
 }
 
-void addTilesetsOfCurrentMap(const Workbench& workbench, ProjectListing& listing)
+void addWhatIsOpen(const Workbench& workbench, ProjectListing& listing)
 {
+    for (const auto& [path, file] : workbench.project().current().projectFiles) {
+        const auto first =
+            std::ranges::find(listing.entries, path, &ProjectEntry::file) - listing.entries.begin();
+        if (file->ldtk && std::erase_if(listing.entries, [&, &own = path](const ProjectEntry& entry) {
+                              return entry.file == own;
+                          }) > 0) {
+            std::ranges::transform(file->levels,
+                                   std::inserter(listing.entries, listing.entries.begin() + first),
+                                   [](const WorldLevel& level) {
+                                       return ProjectEntry{FileRole::LdtkProject, level.file, level.level};
+                                   });
+        }
+    }
     for (const MapTileset& used : workbench.document()->map().tilesets) {
         if (const ProjectEntry entry{FileRole::Tileset, used.tileset->path};
             entry.file.is_absolute() && std::ranges::count(listing.entries, entry) == 0) {

@@ -17,7 +17,7 @@ std::filesystem::path memberOfCurrentProject(const Workbench& workbench);
 std::optional<ProjectListing> listProjectOf(Workbench& workbench, const std::filesystem::path& member);
 std::optional<ProjectListing> listCurrentProject(Workbench& workbench);
 /// The current map may use tilesets from outside the project's folders.
-void addTilesetsOfCurrentMap(const Workbench& workbench, ProjectListing& listing);
+void addWhatIsOpen(const Workbench& workbench, ProjectListing& listing);
 /// A tileset is added to the current map, and a template is chosen in its palette.
 void openEntry(Editor& editor, const ProjectEntry& entry);
 QString iconNameOf(FileRole role);

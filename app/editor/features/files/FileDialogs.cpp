@@ -45,8 +45,13 @@ std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench)
 
 std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& document)
 {
-    const QStringList filters{Workbench::tr("Tiled XML map (*.tmx)"),
-                              Workbench::tr("Tiled JSON map (*.tmj *.json)")};
+    QStringList filters{Workbench::tr("Tiled XML map (*.tmx)"),
+                        Workbench::tr("Tiled JSON map (*.tmj *.json)")};
+    const QStringList suffixes{"tmx", "tmj", "ldtk"};
+    const bool isLdtk = document.map().ldtkFile() != nullptr;
+    if (isLdtk) {
+        filters << Workbench::tr("LDtk project (*.ldtk)");
+    }
     const QString suggested =
         document.filePath().empty()
             ? QDir(startFolder(workbench)).filePath(document.displayName().replace('/', '-') + ".tmx")
@@ -55,10 +60,10 @@ std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& do
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     const auto useSuffixOf = [&](const QString& filter) {
-        dialog.setDefaultSuffix(filter == filters[0] ? "tmx" : "tmj");
+        dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter)));
     };
     QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
-    dialog.selectNameFilter(filters[suggested.endsWith(".tmx", Qt::CaseInsensitive) ? 0 : 1]);
+    dialog.selectNameFilter(filters[isLdtk ? 2 : suggested.endsWith(".tmx", Qt::CaseInsensitive) ? 0 : 1]);
     useSuffixOf(dialog.selectedNameFilter());
     dialog.selectFile(suggested);
     return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front())
@@ -72,6 +77,9 @@ std::filesystem::path askForNewFile(Workbench& workbench, const QString& title, 
                        filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& chosen) {
+        dialog.setDefaultSuffix(chosen.section("*.", 1, 1).section(')', 0, 0).trimmed());
+    });
     dialog.setOption(QFileDialog::DontConfirmOverwrite);
     std::filesystem::path file =
         dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()).lexically_normal() : "";

@@ -79,15 +79,12 @@ bool obtainSettingsFile(Workbench& workbench)
 bool obtainTiledProject(Workbench& workbench)
 {
     const Document& document = *workbench.document();
-    if (document.map().tiledProject() == nullptr && !document.map().level.empty()) {
-        workbench.showError(Workbench::tr("Classes are kept in a Tiled project."),
-                            Workbench::tr("Save this LDtk level as a Tiled map, and open that."));
-    } else if (document.map().tiledProject() == nullptr) {
+    if (document.map().typesFile() == nullptr) {
         askWhereToMake(workbench, Workbench::tr("classes"), [](const std::filesystem::path& folder) {
             return (folder.has_filename() ? folder.filename() : "game") += ".tiled-project";
         });
     }
-    return document.map().tiledProject() != nullptr;
+    return document.map().typesFile() != nullptr;
 }
 
 } // namespace tileweld

@@ -66,7 +66,8 @@ void locate(Workbench& workbench, const Reference& missing)
                 redirect(map, other.path, guess);
             }
         }
-        map = readAgain(map, workbench.project(), progress);
+        // An LDtk project states its pictures' sizes itself.
+        map = map.ldtkFile() != nullptr ? map : readAgain(map, workbench.project(), progress);
     };
     try {
         if (runWithProgress(workbench.window(), Workbench::tr("Opening %1…").arg(name), relink)) {

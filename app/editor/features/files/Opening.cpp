@@ -9,7 +9,9 @@
 #include "tileweld/collision/rules/Settings.h"
 
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/formats/project/FileRole.h"
 #include "tileweld/model/Remaps.h"
+#include "tileweld/model/ldtk/Levels.h"
 #include <QMainWindow>
 
 namespace tileweld {
@@ -28,75 +30,105 @@ bool tryReading(Editor& editor, const std::filesystem::path& file, const std::fu
     }
 }
 
-/// An LDtk file cannot hold Tileweld's settings, so reading it again must not forget them.
-void carrySettingsOver(const Map& from, Map& to)
+void loadPictures(Editor& editor, const Map& map, Progress& progress)
 {
-    for (const Property& property : from.properties) {
-        if (property.name.starts_with("collision_")) {
-            setSetting(to.properties, property.name, property.value);
-        }
-    }
-    const auto namesOf = [](const PlacedLayer& placed) {
-        return std::pair(placed.groups.empty() ? "" : placed.groups.back()->name, placed.layer->name);
-    };
-    const std::vector<PlacedLayer> earlier = from.allLayers();
-    for (const PlacedLayer& placed : to.allLayers()) {
-        const auto same = std::ranges::find(earlier, namesOf(placed), namesOf);
-        if (same == earlier.end()) {
-            continue;
-        }
-        Properties& properties = to.findLayer(placed.layer->id)->properties;
-        for (const std::string_view name : {setting::collides, setting::group, setting::oneWay}) {
-            if (const Property* kept = findSetting(same->layer->properties, name)) {
-                setSetting(properties, name, kept->value);
-            } else {
-                removeSetting(properties, name);
-            }
-        }
+    const std::vector<const Image*> images = imagesOf(map);
+    for (std::size_t index = 0; index < images.size(); ++index) {
+        Progress::report(&progress, static_cast<double>(index) / static_cast<double>(images.size()));
+        editor.images().image(*images[index]);
     }
 }
 
-/// The first of an LDtk project, and empty for a Tiled map. Nothing on failure, or if the user cancels.
-std::optional<std::string> levelToOpen(Editor& editor, const std::filesystem::path& file)
+/// Loads the whole project, unless it is loaded. Without a name it shows the first level.
+Document* openLdtkLevel(Editor& editor, std::filesystem::path file, const std::string& level)
 {
-    std::vector<std::string> levels;
-    // Looking for levels parses the whole file, which a large Tiled map should not undergo twice.
-    const std::string extension = asciiLowercase(toUtf8(file.extension()));
-    if (extension != ".tmx" && extension != ".tmj" &&
-        !tryReading(editor, file, [&](Progress&) { levels = MapSource(file).levelNames(); })) {
-        return std::nullopt;
+    OpenProject& project = editor.project();
+    for (const auto& [path, content] : project.current().projectFiles) {
+        file = content->ldtk && isSameFile(path, file) ? path : file;
     }
-    return levels.empty() ? std::string() : levels.front();
+    const QString failure =
+        Editor::tr("%1 could not be opened.").arg(level.empty() ? toQt(file.filename()) : toQt(level));
+    if (!project.current().projectFiles.contains(file)) {
+        const std::optional<LoadedLdtk> loaded = loadLdtk(editor, file);
+        if (!loaded) {
+            return nullptr;
+        }
+        const bool isThere = std::ranges::any_of(
+            loaded->levels, [&](const LoadedMap& one) { return level.empty() || one.map.level == level; });
+        if (isThere) {
+            project.show(project.takeLdtk(*loaded, &*loaded));
+        }
+    }
+    const std::vector<MapId> levels = levelsOf(project.current(), file);
+    if (const std::optional<MapId> id =
+            level.empty() && !levels.empty() ? levels.front() : project.findMap(file, level)) {
+        return &editor.showMap(*id);
+    }
+    // Reading it alone says what is wrong with it.
+    const auto read = [&, options = project.readOptions()](Progress&) mutable {
+        const MapSource source(file, options);
+        options.level = level.empty() && !source.levelNames().empty() ? source.levelNames().front() : level;
+        source.read(options);
+    };
+    if (tryReading(editor, file, read)) {
+        editor.showError(
+            failure,
+            Editor::tr("The project as it is open has no such level. If it has changed on disk, reload it."));
+    }
+    return nullptr;
+}
+
+bool reloadLdtk(Editor& editor, Document& document)
+{
+    OpenProject& project = editor.project();
+    const std::optional<LoadedLdtk> loaded = loadLdtk(editor, document.map().path);
+    if (!loaded) {
+        return false;
+    }
+    Project next = project.takeLdtk(*loaded, &*loaded);
+    Project onDisk = project.onDisk();
+    FileVersions taken;
+    if (const ProjectFile* settings =
+            loaded->levels.empty() ? nullptr : loaded->levels.front().map.settingsFile()) {
+        setProjectFile(next, *settings);
+        setProjectFile(onDisk, *settings);
+        taken[settings->path] = FileVersion::of(settings->path);
+    }
+    project.setOnDisk(std::move(onDisk), taken);
+    document.replaceWithFiles(Editor::tr("Reload"), std::move(next));
+    return true;
 }
 
 } // namespace
 
-std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, const std::string& level,
-                                 const Files& files)
+std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file, const Files& files)
 {
     ReadOptions options = editor.project().readOptions();
-    options.level = level;
     options.files = &files;
     std::optional<LoadedMap> loaded;
     const bool isRead = tryReading(editor, file, [&](Progress& progress) {
         options.progress = &progress;
         loaded = readMap(file, options);
-        const std::vector<const Image*> images = imagesOf(loaded->map);
-        for (std::size_t index = 0; index < images.size(); ++index) {
-            Progress::report(&progress, static_cast<double>(index) / static_cast<double>(images.size()));
-            editor.images().image(*images[index]);
-        }
+        loadPictures(editor, loaded->map, progress);
     });
     return isRead ? loaded : std::nullopt;
 }
 
-FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file, const std::string& level)
+std::optional<LoadedLdtk> loadLdtk(Editor& editor, const std::filesystem::path& file, const Files& files)
 {
-    FileState state{.path = loaded.imported ? std::filesystem::path() : file,
-                    .source = file,
-                    .level = level,
-                    .name = level.empty() ? toQt(file.stem()) : toQt(level),
-                    .warnings = loaded.warnings};
+    std::optional<LoadedLdtk> loaded;
+    const bool isRead = tryReading(editor, file, [&, opened = editor.project().opened()](Progress& progress) {
+        loaded = readLdtk(file, {.progress = &progress, .opened = opened, .files = &files});
+        if (!loaded->levels.empty()) {
+            loadPictures(editor, loaded->levels.front().map, progress);
+        }
+    });
+    return isRead ? std::move(loaded) : std::nullopt;
+}
+
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file)
+{
+    FileState state{.path = file, .source = file, .name = toQt(file.stem()), .warnings = loaded.warnings};
     for (const std::filesystem::path& source : loaded.sourceFiles) {
         state.versions[source] = FileVersion::of(source);
     }
@@ -110,36 +142,41 @@ Document* openFile(Editor& editor, const std::filesystem::path& file)
     if (std::ranges::any_of(editor.fileHandlers(), [&](const auto& handle) { return handle(path); })) {
         return nullptr;
     }
-    const std::optional<std::string> level = levelToOpen(editor, path);
-    return level ? openLevel(editor, path, *level) : nullptr;
+    return openLevel(editor, path, {});
 }
 
 Document* openLevel(Editor& editor, const std::filesystem::path& file, const std::string& level)
 {
+    if (!level.empty() || isLdtkName(file) || roleOf(file, diskFiles()) == FileRole::LdtkProject) {
+        return openLdtkLevel(editor, file, level);
+    }
     OpenProject& project = editor.project();
-    if (const std::optional<MapId> id = project.findMap(file, level)) {
+    if (const std::optional<MapId> id = project.findMap(file)) {
         if (editor.findDocument(*id) != nullptr || project.fileState(*id).isUpToDate()) {
             return &editor.showMap(*id);
         }
         project.remove(*id);
     }
-    const std::optional<LoadedMap> loaded = loadMap(editor, file, level);
-    return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, file, level)) : nullptr;
+    const std::optional<LoadedMap> loaded = loadMap(editor, file);
+    if (loaded && loaded->map.ldtkFile() != nullptr) {
+        return openLdtkLevel(editor, file, level);
+    }
+    return loaded ? &editor.addDocument(loaded->map, fileStateOf(*loaded, file)) : nullptr;
 }
 
 bool reload(Editor& editor, Document& document, ReloadScope scope)
 {
     editor.tools().cancel();
+    if (document.map().ldtkFile() != nullptr) {
+        return reloadLdtk(editor, document);
+    }
     const FileState before = document.fileState();
-    std::optional<LoadedMap> loaded = loadMap(editor, before.source, before.level);
+    std::optional<LoadedMap> loaded = loadMap(editor, before.source);
     if (!loaded) {
         return false;
     }
-    if (loaded->imported) {
-        carrySettingsOver(document.map(), loaded->map);
-    }
     OpenProject& project = editor.project();
-    const FileState state = fileStateOf(*loaded, before.source, before.level);
+    const FileState state = fileStateOf(*loaded, before.source);
     FileVersions taken;
     for (const auto& [file, known] : FileVersions(project.sharedVersions())) {
         const bool isUsedElsewhere =

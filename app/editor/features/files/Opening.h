@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/session/FileState.h"
+#include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/MapFile.h"
 
 // A failure is shown to the user, and leaves what is open as it is.
@@ -25,9 +26,11 @@ bool reload(Editor& editor, Document& document, ReloadScope scope = ReloadScope:
 
 /// Reads a map and its pictures, with progress. Nothing if that fails or is cancelled.
 std::optional<LoadedMap> loadMap(Editor& editor, const std::filesystem::path& file,
-                                 const std::string& level = {}, const Files& files = diskFiles());
+                                 const Files& files = diskFiles());
+/// The same for a whole LDtk project.
+std::optional<LoadedLdtk> loadLdtk(Editor& editor, const std::filesystem::path& file,
+                                   const Files& files = diskFiles());
 /// Of a map that has just been read from `file`.
-FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file,
-                      const std::string& level = {});
+FileState fileStateOf(const LoadedMap& loaded, const std::filesystem::path& file);
 
 } // namespace tileweld

@@ -148,8 +148,13 @@ private:
         const OpenProject& project = m_editor.project();
         const std::set<std::filesystem::path> own = changedFiles(document.fileState().versions);
         std::vector<std::filesystem::path> changed(own.begin(), own.end());
-        std::ranges::set_intersection(clashing, project.sharedFilesOf(document.id()),
-                                      std::back_inserter(changed));
+        const std::set<std::filesystem::path> shared = project.sharedFilesOf(document.id());
+        const auto& ldtkFiles = document.fileState().ldtkSources;
+        std::ranges::copy_if(clashing, std::back_inserter(changed), [&](const std::filesystem::path& file) {
+            // Another tab of an LDtk project may have just reloaded it.
+            return (shared.contains(file) || (ldtkFiles && ldtkFiles->contains(file))) &&
+                   project.sharedVersions().at(file) != FileVersion::of(file);
+        });
         bool isNews = false;
         for (const std::filesystem::path& file : changed) {
             const FileVersion now = FileVersion::of(file);

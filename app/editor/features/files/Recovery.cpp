@@ -11,6 +11,7 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/edit/project/ThreeWay.h"
 #include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/model/ldtk/Levels.h"
 #include <QDateTime>
 #include <QDir>
 #include <QJsonArray>
@@ -94,6 +95,40 @@ void shareRecoveredTileset(OpenProject& project, Shared<Tileset>& copy, bool isF
              .toStdString()});
 }
 
+/// Each tab has left a copy of the whole project, of which the newest comes first.
+bool recoverLdtk(Editor& editor, const QJsonObject& manifest, const MemoryFiles& files)
+{
+    OpenProject& project = editor.project();
+    const std::filesystem::path file = toPath(manifest["file"].toString());
+    const bool isLoaded = project.current().projectFiles.contains(file);
+    const std::vector<MapId> levels = levelsOf(project.current(), file);
+    if (!isLoaded || project.unsavedSharedFilesOf(levels.front()).empty()) {
+        const std::optional<LoadedLdtk> recovered = loadLdtk(editor, file, files);
+        if (!recovered || recovered->levels.empty()) {
+            return false;
+        }
+        const std::optional<LoadedLdtk> saved =
+            diskFiles().exists(file) ? loadLdtk(editor, file) : std::nullopt;
+        Project next = project.takeLdtk(*recovered, saved ? &*saved : nullptr);
+        if (const ProjectFile* settings = recovered->levels.front().map.settingsFile()) {
+            setProjectFile(next, *settings);
+        }
+        project.show(std::move(next));
+        // A file that was saved after the crash must count as changed outside.
+        const QJsonObject versions = manifest["stamps"].toObject();
+        for (auto entry = versions.begin(); entry != versions.end(); ++entry) {
+            const std::filesystem::path path = toPath(entry.key());
+            if (const FileVersion version = versionFromJson(entry->toArray());
+                files.contents.contains(path) && version != FileVersion::of(path)) {
+                project.forgetContentOf(path, version);
+            }
+        }
+    }
+    const std::optional<MapId> level = project.findMap(file, manifest["level"].toString().toStdString());
+    emit editor.documentRecovered(&editor.showMap(level.value_or(levelsOf(project.current(), file).front())));
+    return true;
+}
+
 bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
 {
     MemoryFiles files(&diskFiles());
@@ -112,16 +147,21 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
                          QString::fromUtf8(error.what()));
         return false;
     }
+    if (manifest["isLdtk"].toBool()) {
+        return recoverLdtk(editor, manifest, files);
+    }
     const std::filesystem::path file = toPath(manifest["file"].toString());
-    std::optional<LoadedMap> loaded = loadMap(editor, file, {}, files);
+    std::optional<LoadedMap> loaded = loadMap(editor, file, files);
     if (!loaded) {
         return false;
     }
     loaded->map.path = toPath(manifest["readFrom"].toString());
     std::ranges::move(worlds, std::back_inserter(loaded->map.projectFiles));
 
-    FileState state = fileStateOf(*loaded, toPath(manifest["source"].toString()),
-                                  manifest["level"].toString().toStdString());
+    // A level that was imported from LDtk is a Tiled map without a file.
+    const bool wasImported =
+        !manifest["level"].toString().isEmpty() || isLdtkName(toPath(manifest["source"].toString()));
+    FileState state = fileStateOf(*loaded, wasImported ? "" : toPath(manifest["source"].toString()));
     state.path = toPath(manifest["path"].toString());
     state.name = manifest["name"].toString();
     state.versions.erase(file);
@@ -168,11 +208,12 @@ QString lockFileOf(const QString& recoveryFolder)
     return recoveryFolder + ".lock";
 }
 
-void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& onDisk,
-                   const QString& name)
+void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& current,
+                   const Project& onDisk, const QString& name)
 {
     QDir().mkpath(folder);
-    const WorkingCopy copy = workingCopyOf(map, onDisk, nullptr);
+    const WorkingCopy copy = state.ldtkSources ? workingCopyOfLdtk(map, current, onDisk, *state.ldtkSources)
+                                               : workingCopyOf(map, onDisk, nullptr);
     QJsonObject substitutes;
     for (const auto& [place, bytes] : copy.files.contents) {
         // Named after its place, so that a copy that was cut short cannot mix two files up.
@@ -194,6 +235,7 @@ void writeRecovery(const QString& folder, const Map& map, const FileState& state
                                {"path", toQt(state.path)},
                                {"source", toQt(state.source)},
                                {"level", toQt(state.level)},
+                               {"isLdtk", state.ldtkSources != nullptr},
                                {"stamps", versions}};
     writeFileAtomically(toPath(folder + recoveryManifest), QJsonDocument(manifest).toJson().toStdString());
 }

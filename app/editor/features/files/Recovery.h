@@ -17,8 +17,8 @@ QString newRecoveryFolder();
 QString lockFileOf(const QString& recoveryFolder);
 
 /// `state` also has the versions of the shared files. Throws Error.
-void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& onDisk,
-                   const QString& name);
+void writeRecovery(const QString& folder, const Map& map, const FileState& state, const Project& current,
+                   const Project& onDisk, const QString& name);
 
 /// Takes back a save that a crash cut short. If it left work behind, asks whether to open it again, to
 /// discard it or to keep it for later.

@@ -52,7 +52,10 @@ bool isSampleGame(const QString& name)
 
 std::filesystem::path sampleIn(const QDir& folder, const QString& name)
 {
-    return toPath(folder.absoluteFilePath(isSampleGame(name) ? name + '/' + name + ".world" : name + ".tmx"));
+    const QString stem = name + '/' + name;
+    return toPath(folder.absoluteFilePath(
+        !isSampleGame(name) ? name + ".tmx"
+                            : stem + (QFile::exists(":/samples/" + stem + ".ldtk") ? ".ldtk" : ".world")));
 }
 
 /// A game is many files, so its copy is on disk. It is the user's from then on.
@@ -90,7 +93,8 @@ std::vector<Sample> bundledSamples()
     return {{"platformer", Editor::tr("Platformer"), Editor::tr("Slopes, one-way platforms and water")},
             {"dungeon", Editor::tr("Dungeon"), Editor::tr("Terrain walls, round pillars and traps")},
             {"isometric", Editor::tr("Isometric"), Editor::tr("Tall tiles that collide at their feet")},
-            {"hollow-hill", Editor::tr("Hollow Hill"), Editor::tr("A game of six levels, linked by doors")}};
+            {"hollow-hill", Editor::tr("Hollow Hill"), Editor::tr("A game of six levels, linked by doors")},
+            {"moss-caves", Editor::tr("Moss Caves"), Editor::tr("An LDtk project, painted by rules")}};
 }
 
 std::filesystem::path sampleFile(const QString& name)

@@ -11,12 +11,15 @@
 #include "render/QtTypes.h"
 #include "tileweld/formats/files/Replacing.h"
 
+#include "editor/features/files/LdtkSaving.h"
 #include "editor/features/files/TilesetUsers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/export/ExportTargets.h"
+#include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/model/Remaps.h"
+#include "tileweld/model/ldtk/Levels.h"
 #include <QDir>
 #include <QLockFile>
 #include <QMainWindow>
@@ -55,6 +58,10 @@ struct SavePlan {
     Project onDisk; ///< Once it is carried out.
     /// What makes the content of each file.
     std::map<std::filesystem::path, std::function<SerializedFile(Progress&)>> files;
+    /// The same for an LDtk project, of whose files only those that change are written.
+    std::function<std::vector<FileContent>(Progress&)> ldtkFiles;
+    /// All that it may write, and once it is carried out all that it has.
+    std::set<std::filesystem::path> paths;
 };
 
 /// A rename is saved with the maps that have followed it. Other tabs' own changes stay unsaved.
@@ -110,7 +117,7 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
         }
     }
     for (const auto& [path, content] : current.projectFiles) {
-        if (shared.contains(path)) {
+        if (shared.contains(path) && !content->ldtk) {
             // A level's place in its world is saved with its size.
             const Shared<ProjectFile> value = project.withSavedSizes(
                 *content, [&](MapId id) { return id != document.id() || file != document.filePath(); });
@@ -137,17 +144,30 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
         }
     }
     // Last, since it may replace one of those. Under a new name, the old file has followed a remap above.
-    if (!file.empty()) {
+    if (const std::shared_ptr<const LdtkSources> sources = document.fileState().ldtkSources) {
+        setProjectFile(plan.onDisk, current.projectFiles.at(file));
+        for (const MapId id : levelsOf(current, file)) {
+            addMap(plan.onDisk, id, *current.maps.at(id));
+        }
+        plan.ldtkFiles = [content = ldtkContentOf(current, file), sources, file](Progress& progress) {
+            return prepareChangedFiles(serializeLdtk(content, *sources, file, &progress));
+        };
+        std::ranges::transform(*sources, std::inserter(plan.paths, plan.paths.end()),
+                               [](const auto& entry) { return entry.first; });
+    } else {
         addMap(plan.onDisk, document.id(), document.map());
         write(document.id(), file);
     }
+    std::ranges::transform(plan.files, std::inserter(plan.paths, plan.paths.end()),
+                           [](const auto& entry) { return entry.first; });
     return plan;
 }
 
 /// Returns the warnings. All is serialized first, so that a failure or a cancel there writes nothing.
-std::vector<Message> carryOut(const SavePlan& plan, Progress& progress)
+std::vector<Message> carryOut(SavePlan& plan, Progress& progress)
 {
-    std::vector<FileContent> contents;
+    std::vector<FileContent> contents =
+        plan.ldtkFiles ? plan.ldtkFiles(progress) : std::vector<FileContent>();
     std::vector<Message> warnings;
     for (const auto& [path, serialize] : plan.files) {
         SerializedFile serialized = serialize(progress);
@@ -156,6 +176,7 @@ std::vector<Message> carryOut(const SavePlan& plan, Progress& progress)
     }
     Progress::report(&progress, 1);
     writeTogether(contents);
+    std::ranges::transform(contents, std::inserter(plan.paths, plan.paths.end()), &FileContent::path);
     return warnings;
 }
 
@@ -168,7 +189,7 @@ bool mayOverwriteOutsideChanges(Editor& editor, const SavePlan& plan)
         known.merge(FileVersions(project.fileState(id).versions));
     }
     QStringList changed;
-    for (const auto& [path, serialize] : plan.files) {
+    for (const std::filesystem::path& path : plan.paths) {
         if (const FileVersion now = FileVersion::of(path);
             now.exists && known.contains(path) && known.at(path) != now) {
             changed.append(toQt(path));
@@ -210,18 +231,18 @@ void joinProjectOfFile(Editor& editor, const Document& document)
     editor.project().show(std::move(next));
 }
 
-/// Without a `file` it saves only what the map shares.
 bool saveTo(Editor& editor, Document& document, const std::filesystem::path& file)
 {
     editor.tools().cancel();
     OpenProject& project = editor.project();
-    const QString name = file.empty() ? toQt(std::string(settingsFileName)) : toQt(file.filename());
+    const QString name = toQt(file.filename());
+    const bool isLdtk = document.map().ldtkFile() != nullptr;
     SavePlan plan;
     QStringList pictures;
     std::vector<Message> warnings;
     try {
         pictures = adoptSamplePictures(document, file.parent_path());
-        if (!catchUpWithDisk(editor, document)) {
+        if (!catchUpWithDisk(editor, document) || (isLdtk && !gatherLdtkNotes(editor, document))) {
             return false;
         }
         if (const std::optional<MapId> other = project.findMap(file);
@@ -247,26 +268,23 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         return false;
     }
     FileState state = document.fileState();
-    if (!file.empty()) {
-        state.versions.erase(state.source);
-        state.path = state.source = file;
-        state.level.clear();
-    }
+    state.versions.erase(state.source);
+    state.path = state.source = file;
     state.warnings = std::move(warnings);
     state.changedOutside.clear();
     document.setFileState(std::move(state));
     FileVersions written;
-    for (const auto& [path, serialize] : plan.files) {
+    for (const std::filesystem::path& path : plan.paths) {
         written[path] = FileVersion::of(path);
     }
     project.setOnDisk(std::move(plan.onDisk), written);
-    if (!file.empty() && file != document.map().place()) {
+    if (file != document.map().place()) {
         joinProjectOfFile(editor, document);
     }
     document.undoStack().setClean(); // Edits do not merge into one step across this.
     editor.showStatus(
         !pictures.isEmpty() ? Editor::tr("Saved %1, with %2 beside it").arg(name, pictures.join(", "))
-        : written.size() > 1
+        : written.size() > 1 && !isLdtk
             ? Editor::tr("Saved %1 and what it shares: %2 files in all").arg(name).arg(written.size())
             : Editor::tr("Saved %1").arg(name));
     std::set<std::filesystem::path> shared = project.sharedFilesOf(document.id());
@@ -304,7 +322,7 @@ bool mayDiscard(Editor& editor, Document& document, const std::vector<const Docu
     editor.tools().cancel();
     const OpenProject& project = editor.project();
     QStringList lost;
-    if (project.isUnsaved(document.id()) &&
+    if (document.map().ldtkFile() == nullptr && project.isUnsaved(document.id()) &&
         !(project.onDisk().maps.contains(document.id()) &&
           haveSameOwnContent(project.savedAndRenamed(document.id()), document.map()))) {
         lost << document.displayName();
@@ -360,15 +378,16 @@ void mendInterruptedSave(Editor& editor)
 bool save(Editor& editor, Document& document)
 {
     const std::filesystem::path file = document.filePath();
-    // Rules for an LDtk level need no Tiled map.
-    const bool hasOnlyRules = !document.fileState().source.empty() && document.isModified() &&
-                              !editor.project().isUnsaved(document.id());
-    return file.empty() && !hasOnlyRules ? saveAs(editor, document) : saveTo(editor, document, file);
+    return file.empty() ? saveAs(editor, document) : saveTo(editor, document, file);
 }
 
 bool saveAs(Editor& editor, Document& document)
 {
     const std::filesystem::path file = askWhereToSaveMap(editor, document);
+    if (document.map().ldtkFile() != nullptr && !file.empty()) {
+        return isSameFile(file, document.filePath()) ? save(editor, document)
+                                                     : saveCopyOfLdtk(editor, document, file);
+    }
     if (const std::optional<MapId> other = editor.project().findMap(file);
         other && *other != document.id() && editor.findDocument(*other) != nullptr) {
         editor.showError(Editor::tr("%1 is open in another tab.").arg(toQt(file.filename())),

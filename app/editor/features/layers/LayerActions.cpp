@@ -18,19 +18,26 @@ public:
     {
         const auto addKind = [this](const QString& kind, const QString& text, const QString& baseName,
                                     const Layer& model) {
-            m_workbench.actions().add({.id = "layer.new-" + kind,
-                                       .text = text,
-                                       .menu = Menu::Layer,
-                                       .section = 10,
-                                       .submenu = tr("&New"),
-                                       .icon = kind + "-layer"},
-                                      [workbench = &m_workbench, baseName, model] {
-                                          commandsOf(*workbench).add(model, baseName);
-                                          askForName(*workbench);
-                                      });
+            m_workbench.actions().add(
+                {.id = "layer.new-" + kind,
+                 .text = text,
+                 .menu = Menu::Layer,
+                 .section = 10,
+                 .submenu = tr("&New"),
+                 .icon = kind + "-layer",
+                 .enabledIf = [workbench = &m_workbench,
+                               model] { return canHoldLayer(workbench->document()->map(), model); }},
+                [workbench = &m_workbench, baseName, model] {
+                    commandsOf(*workbench).add(model, baseName);
+                    askForName(*workbench);
+                });
         };
         addKind("tile", tr("New &Tile Layer"), tr("Tile Layer"), {.content = TileLayer{}});
         addKind("object", tr("New &Object Layer"), tr("Object Layer"), {.content = ObjectLayer{}});
+        addKind("value", tr("New I&ntGrid Layer"), tr("IntGrid"),
+                {.ldtk = LdtkLayer{LayerDefinition{.kind = LayerDefinition::Kind::IntGrid}}});
+        addKind("auto", tr("New &Auto Layer"), tr("Auto"),
+                {.ldtk = LdtkLayer{LayerDefinition{.kind = LayerDefinition::Kind::Auto}}});
         addKind("image", tr("New &Image Layer"), tr("Image Layer"), {.content = ImageLayer{}});
         addKind("group", tr("New &Group"), tr("Group"), {.content = GroupLayer{}});
 
@@ -62,8 +69,9 @@ public:
              .icon = "duplicate"},
             &LayerCommands::duplicate);
         add({.id = "layer.merge-down", .text = tr("&Merge Layer Down"), .section = 20},
-            &LayerCommands::mergeDown,
-            [](const Document& document, int id) { return mergeTargetOf(document.map(), id) != nullptr; });
+            &LayerCommands::mergeDown, [](const Document& document, int id) {
+                return document.map().ldtkFile() == nullptr && mergeTargetOf(document.map(), id) != nullptr;
+            });
         add({.id = "layer.remove", .text = tr("Remo&ve Layer"), .section = 20, .icon = "delete"},
             &LayerCommands::remove);
         add(
@@ -72,7 +80,9 @@ public:
                 layer.group();
                 askForName(*workbench);
             },
-            [](const Document& document, int id) { return canGroupLayer(document.map(), id); });
+            [](const Document& document, int id) {
+                return document.map().ldtkFile() == nullptr && canGroupLayer(document.map(), id);
+            });
         add({.id = "layer.ungroup", .text = tr("&Ungroup Layer"), .section = 30}, &LayerCommands::ungroup,
             [](const Document& document, int id) {
                 return document.currentLayer()->as<GroupLayer>() != nullptr ||
@@ -126,6 +136,13 @@ public:
     }
 
 private:
+    static bool canHoldLayer(const Map& map, const Layer& layer)
+    {
+        return map.ldtkFile() != nullptr
+                   ? layer.as<TileLayer>() != nullptr || layer.as<ObjectLayer>() != nullptr
+                   : !layer.ldtk;
+    }
+
     static LayerCommands commandsOf(const Workbench& workbench)
     {
         return LayerCommands(*workbench.document());

@@ -21,6 +21,7 @@ LayerModel::LayerModel(Session& session, QObject* parent) : QAbstractItemModel(p
 void LayerModel::follow(bool isAnotherMap)
 {
     constexpr std::array iconByKind{"tile-layer", "object-layer", "image-layer", "group-layer"};
+    constexpr std::array iconByLdtkKind{"value-layer", "object-layer", "tile-layer", "auto-layer"};
     std::map<int, Row> rows;
     std::map<int, std::vector<int>> members;
     const Document* document = m_session.document();
@@ -30,7 +31,8 @@ void LayerModel::follow(bool isAnotherMap)
         const int groupId = placed.groups.empty() ? 0 : placed.groups.back()->id;
         rows[layer.id] = {groupId,
                           toQt(layer.name),
-                          iconByKind[layer.content.index()],
+                          layer.ldtk ? iconByLdtkKind[static_cast<std::size_t>(layer.ldtk->kind())]
+                                     : iconByKind[layer.content.index()],
                           layer.visible,
                           layer.locked,
                           placed.visible,

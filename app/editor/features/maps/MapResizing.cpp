@@ -6,7 +6,9 @@
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "render/Extents.h"
+#include "render/QtTypes.h"
 #include "tileweld/base/Limits.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 
 #include <QButtonGroup>
@@ -49,6 +51,7 @@ public:
         m_width->selectAll();
         m_verdict->setWordWrap(true);
         form->addRow(m_removesObjects);
+        m_removesObjects->setVisible(map.ldtkFile() == nullptr);
         m_ok = addDialogButtons(*this).button(QDialogButtonBox::Ok);
 
         connect(m_width, &QSpinBox::valueChanged, this, &ResizeDialog::followSize);
@@ -113,12 +116,19 @@ private:
     QPushButton* m_ok;
 };
 
+/// An LDtk layer may have a grid of its own.
+CellRect inMapCells(const Map& map, const Layer& layer, const CellRect& own)
+{
+    const bool isSame = own.isEmpty() || map.gridOf(layer) == map.grid;
+    return isSame ? own : map.grid.cellsTouching(grown(map.gridOf(layer).boundsOf(own), -0.25));
+}
+
 CellRect usedCellsOf(const Map& map)
 {
     CellRect used;
     for (const PlacedLayer& placed : map.allLayers()) {
         if (const auto* layer = placed.layer->as<TileLayer>()) {
-            used = used.united(layer->cells.usedCells());
+            used = used.united(inMapCells(map, *placed.layer, layer->cells.usedCells()));
         }
     }
     return used;
@@ -138,6 +148,17 @@ void resizeCurrentMap(Editor& editor, const QString& text, const CellRect& area,
     Document& document = *editor.document();
     if (area.isEmpty()) {
         editor.showStatus(Editor::tr("Nothing would be left of the map."));
+        return;
+    }
+    if (document.map().ldtkFile() != nullptr) {
+        try {
+            document.editProject(text, [&](Project& project) {
+                resizeLdtkLevel(project, document.id(), document.map().grid.boundsOf(area));
+            });
+            document.select([](Selection& selection) { selection.cells = {}; });
+        } catch (const Error& error) {
+            editor.showStatus(toQt(error.message().cause));
+        }
         return;
     }
     Map map = document.map();
@@ -174,7 +195,10 @@ void installMapResizing(Editor& editor)
                           .enabledIf = std::move(enabledIf)};
     };
     const auto isFinite = [&editor] { return !editor.document()->map().grid.infinite; };
-    const auto hasSelection = [&editor] { return editor.document()->selection().cells != TileGrid(); };
+    const auto hasSelection = [&editor] {
+        return editor.document()->currentLayer() != nullptr &&
+               editor.document()->selection().cells != TileGrid();
+    };
 
     editor.actions().add(spec("map.resize", Editor::tr("&Resize Map…"), "resize", isFinite), [&editor] {
         ResizeDialog dialog(editor.document()->map(), editor.window());
@@ -184,7 +208,9 @@ void installMapResizing(Editor& editor)
     });
     editor.actions().add(spec("map.crop", Editor::tr("&Crop to Selection"), "crop", hasSelection), [&editor] {
         resizeCurrentMap(editor, Editor::tr("Crop to Selection"),
-                         editor.document()->selection().cells.usedCells(), true);
+                         inMapCells(editor.document()->map(), *editor.document()->currentLayer(),
+                                    editor.document()->selection().cells.usedCells()),
+                         true);
     });
     editor.actions().add(spec("map.cropToTiles", Editor::tr("Crop to &Tiles"), "", isFinite), [&editor] {
         resizeCurrentMap(editor, Editor::tr("Crop to Tiles"), usedCellsOf(editor.document()->map()), false);

@@ -107,14 +107,14 @@ void MapObjectHost::select(const ObjectKeys& keys)
 Vec2 MapObjectHost::snapped(Vec2 stored, bool toggled) const
 {
     if (m_editor.actions().find("view.snap")->isChecked() != toggled) {
-        return nearestGridPoint(m_editor.document()->map().grid, stored);
+        return nearestGridPoint(m_editor.document()->grid(), stored);
     }
     return {std::round(stored.x), std::round(stored.y)};
 }
 
 Vec2 MapObjectHost::largeStep() const
 {
-    const Grid& grid = m_editor.document()->map().grid;
+    const Grid grid = m_editor.document()->grid();
     return {static_cast<double>(grid.tileWidth), static_cast<double>(grid.tileHeight)};
 }
 

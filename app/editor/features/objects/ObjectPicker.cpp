@@ -19,9 +19,14 @@ class ObjectPicker : public QObject, public Overlay {
     Q_DECLARE_TR_FUNCTIONS(ObjectPicker)
 
 public:
-    ObjectPicker(Editor& editor, std::function<void(int)> take)
-        : QObject(&editor.canvas()), m_editor(editor), m_take(std::move(take))
+    /// With a `prompt` any point will do. Otherwise `take` also gets an object.
+    ObjectPicker(Editor& editor, QString prompt, std::function<void(Vec2, int)> take)
+        : QObject(&editor.canvas()), m_editor(editor), m_prompt(std::move(prompt)), m_take(std::move(take))
     {
+        if (auto* earlier =
+                dynamic_cast<ObjectPicker*>(editor.canvas().findChild<QObject*>("objectPicker"))) {
+            earlier->finish();
+        }
         setObjectName("objectPicker");
         editor.canvas().addOverlay(this);
         editor.canvas().setFocus();
@@ -29,7 +34,8 @@ public:
         connect(&editor, &Editor::documentSwitched, this, &ObjectPicker::finish);
         connect(&editor, &Editor::mapChanged, this, &ObjectPicker::finish);
         connect(&editor, &Editor::selectionChanged, this, &ObjectPicker::finish);
-        editor.showStatus(tr("Click the object to refer to. Escape cancels."));
+        editor.showStatus(tr("%1. Escape cancels.")
+                              .arg(m_prompt.isEmpty() ? tr("Click the object to refer to") : m_prompt));
     }
 
     void finish()
@@ -53,9 +59,10 @@ public:
         if (target) {
             marks.outline(*target, ObjectPainter::Line::Selected);
         }
-        marks.label(*m_pointer, target ? tr("%1 #%2").arg(titleOfObject(*target->object),
-                                                          QString::number(target->object->id))
-                                       : tr("Pick an object"));
+        marks.label(*m_pointer, target               ? tr("%1 #%2").arg(titleOfObject(*target->object),
+                                                                        QString::number(target->object->id))
+                                : m_prompt.isEmpty() ? tr("Pick an object")
+                                                     : m_prompt);
     }
 
 protected:
@@ -84,11 +91,12 @@ protected:
         m_editor.canvas().refresh();
         if (type == QEvent::MouseButtonRelease) {
             const std::optional<PlacedObject> target = objectAt(*m_pointer);
-            if (target || mouse.button() != Qt::LeftButton) {
+            const bool isPicked = target || !m_prompt.isEmpty();
+            if (isPicked || mouse.button() != Qt::LeftButton) {
                 finish();
             }
-            if (target && mouse.button() == Qt::LeftButton) {
-                m_take(target->object->id);
+            if (isPicked && mouse.button() == Qt::LeftButton) {
+                m_take(*m_pointer, target ? target->object->id : 0);
             }
         }
         return true;
@@ -106,7 +114,7 @@ private:
         };
         for (const PlacedLayer& layer : map.allLayers()) {
             const auto* objects = layer.layer->as<ObjectLayer>();
-            if (objects == nullptr || !layer.visible) {
+            if (objects == nullptr || !layer.visible || !m_prompt.isEmpty()) {
                 continue;
             }
             for (const Shared<MapObject>& object : *objects->objects) {
@@ -121,7 +129,8 @@ private:
     }
 
     Editor& m_editor;
-    std::function<void(int)> m_take;
+    QString m_prompt;
+    std::function<void(Vec2, int)> m_take;
     std::optional<Vec2> m_pointer;
 };
 
@@ -129,10 +138,14 @@ private:
 
 void pickObject(Editor& editor, std::function<void(int)> take)
 {
-    if (auto* earlier = dynamic_cast<ObjectPicker*>(editor.canvas().findChild<QObject*>("objectPicker"))) {
-        earlier->finish();
-    }
-    new ObjectPicker(editor, std::move(take));
+    new ObjectPicker(editor, {}, [take = std::move(take)](Vec2, int id) { take(id); });
+}
+
+void pickCell(Editor& editor, const QString& prompt, std::function<void(Cell)> take)
+{
+    new ObjectPicker(editor, prompt, [&editor, take = std::move(take)](Vec2 pixel, int) {
+        take(editor.document()->grid().cellAt(pixel - editor.canvas().currentLayerOffset()));
+    });
 }
 
 } // namespace tileweld

@@ -110,7 +110,7 @@ void BrushTool::rightReleased(const Drag& drag)
         for (const PlacedLayer& placed : map.allLayers()) {
             const auto* tiles = placed.layer->as<TileLayer>();
             if (tiles != nullptr && placed.visible &&
-                tiles->cells.at(grid().cellAt(pixel - placed.offset)) != 0) {
+                tiles->cells.at(map.gridOf(*placed.layer).cellAt(pixel - placed.offset)) != 0) {
                 topmost = placed.layer->id;
             }
         }

@@ -32,9 +32,9 @@ Document& CellTool::document() const
     return *m_editor.document();
 }
 
-const Grid& CellTool::grid() const
+Grid CellTool::grid() const
 {
-    return document().map().grid;
+    return document().grid();
 }
 
 void CellTool::activate()

@@ -36,7 +36,7 @@ protected:
 
     Editor& editor() const { return m_editor; }
     Document& document() const;
-    const Grid& grid() const;
+    Grid grid() const;
     PaintTarget target() const { return PaintTarget(m_editor); }
 
     bool hasPointer() const { return m_hasPointer || m_drag; }

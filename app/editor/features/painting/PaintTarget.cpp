@@ -14,6 +14,10 @@ namespace tileweld {
 
 bool PaintTarget::acceptsTiles() const
 {
+    if (const Layer* layer = m_workbench.document()->currentLayer();
+        layer != nullptr && layer->ldtk && layer->ldtk->kind() == LayerDefinition::Kind::Auto) {
+        return accepts(false, tr("Rules draw this layer. Pick a value in Values, and paint with that."));
+    }
     return accepts(currentCells(*m_workbench.document()) != nullptr,
                    tr("Tiles go on a tile layer. Choose one in Layers."));
 }
@@ -138,7 +142,7 @@ CellRect floodLimitAt(const Document& document, Cell start)
 {
     const Map& map = document.map();
     if (!map.grid.infinite || currentCells(document)->at(start) != 0) {
-        return paintableArea(map.grid);
+        return paintableArea(document.grid());
     }
     const TileGrid& selected = document.selection().cells;
     const CellRect used = selected.at(start) != 0 ? selected.usedCells() : map.cellBounds();

@@ -25,7 +25,7 @@ public:
     {
         const Document& document = *m_editor.document();
         const TileGrid& mask = document.selection().cells;
-        RegionPainter(painter, view, document.map().grid)
+        RegionPainter(painter, view, document.grid())
             .paint(
                 m_bounds, [&](Cell cell) { return mask.at(cell) != 0; }, withAlpha(selectedCellsColor, 80));
     }

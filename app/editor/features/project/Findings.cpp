@@ -13,6 +13,7 @@
 #include "tileweld/export/EdgeLimits.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MissingFiles.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QMainWindow>
 
@@ -63,7 +64,9 @@ public:
                                                           : readProjectFile(entry.file, diskFiles()).levels,
                                 progress);
                 } else if (!entry.level.empty() && std::exchange(lastFile, entry.file) != entry.file) {
-                    for (const LevelPlane& plane : m_store.sourceOf(entry.file)->planes()) {
+                    for (const LevelPlane& plane : m_project.projectFiles.contains(entry.file)
+                                                       ? planesOf(*m_project.projectFiles.at(entry.file))
+                                                       : m_store.sourceOf(entry.file)->planes()) {
                         searchWorld(plane.isLinear ? WorldLayout() : plane.levels, progress);
                     }
                 }

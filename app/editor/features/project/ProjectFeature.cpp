@@ -6,11 +6,15 @@
 #include "editor/features/project/Moving.h"
 #include "editor/features/project/ProjectPanel.h"
 #include "editor/features/project/ProjectSearches.h"
+#include "editor/session/Document.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/SearchList.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
+#include "tileweld/formats/LdtkFile.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QFileDialog>
 #include <QHeaderView>
@@ -53,10 +57,34 @@ void openProject(Editor& editor, const std::filesystem::path& path)
     }
 }
 
+/// One level, with a layer of walls and one for entities.
+std::string starterLdtkProject(const std::filesystem::path& file)
+{
+    MemoryFiles files;
+    files.contents[file] = newLdtkProject();
+    const LoadedLdtk empty = readLdtk(file, {.usesProject = false, .files = &files});
+    ProjectFile project = *empty.project;
+    LayerDefinition walls{.uid = nextUidOf(project), .name = "Walls"};
+    walls.values.push_back(newValueOf(walls));
+    walls.values.back().name = "wall";
+    project.ldtk->layers = {
+        walls,
+        LayerDefinition{.uid = walls.uid + 1, .name = "Entities", .kind = LayerDefinition::Kind::Entities}};
+    const Map level = newLdtkLevel({.projectFiles = {project}}, {0, 0, 640, 368}).first;
+    return serializeLdtk({*level.ldtkFile(), {level}}, *empty.sources, file).front().bytes;
+}
+
 void createProject(Editor& editor)
 {
-    std::filesystem::path file = askForNewFile(
-        editor, Editor::tr("New Project"), Editor::tr("Tiled projects (*.tiled-project)"), "tiled-project");
+    std::filesystem::path file =
+        askForNewFile(editor, Editor::tr("New Project"),
+                      Editor::tr("Tiled project (*.tiled-project);;LDtk project (*.ldtk)"), "tiled-project");
+    if (isLdtkName(file)) {
+        if (tryCreating(editor, file, [&] { return starterLdtkProject(file); })) {
+            openFile(editor, file);
+        }
+        return;
+    }
     if (!file.empty() && file.extension() != ".tiled-project") {
         file += ".tiled-project";
     }
@@ -173,7 +201,11 @@ void installProjects(Editor& editor)
                  .text = Editor::tr("Rename or Move…"),
                  .menu = Menu::File,
                  .section = 20,
-                 .enabledIf = [&editor] { return !editor.document()->filePath().empty(); }},
+                 .enabledIf =
+                     [&editor] {
+                         return !editor.document()->filePath().empty() &&
+                                editor.document()->map().ldtkFile() == nullptr;
+                     }},
                 [&editor] { moveProjectFile(editor, std::filesystem::path(editor.document()->filePath())); });
 }
 

@@ -50,7 +50,7 @@ QString headingOf(FileRole role)
 ProjectPanel::ProjectPanel(Editor& editor)
     : m_editor(editor), m_listings(
                             [this](ProjectListing listing) {
-                                addTilesetsOfCurrentMap(m_editor, listing);
+                                addWhatIsOpen(m_editor, listing);
                                 fill(std::move(listing));
                             },
                             [&editor](const QString& cause) { editor.showStatus(cause); }),
@@ -80,8 +80,9 @@ ProjectPanel::ProjectPanel(Editor& editor)
     });
     connect(&editor.project(), &OpenProject::changed, this, [this](const ProjectDiff& changes) {
         // A world may have got a new level.
-        if (std::ranges::any_of(changes.projectFiles,
-                                [](const auto& change) { return change.after->isWorld(); })) {
+        if (std::ranges::any_of(changes.projectFiles, [](const auto& change) {
+                return change.after->levels != change.before->levels;
+            })) {
             listWhenSeen();
         }
     });
@@ -186,18 +187,24 @@ void ProjectPanel::drawNextThumbnail()
          row = itemBelow(row)) {
         if (const std::optional<ProjectEntry> entry = entryOf(row);
             entry && entry->isLevel() && !m_thumbnails.contains(*entry)) {
-            m_drawings.runNext([this, level = *entry,
-                                options = m_editor.project().readOptions()](Progress& progress) mutable {
-                options.progress = &progress;
-                Thumbnail drawn{level, FileVersion::of(level.file)};
-                try {
-                    drawn.picture =
-                        thumbnailOf(m_store.load(level.file, level.level, options).map, m_editor.images());
-                } catch (const Error& error) {
-                    drawn.error = toQt(error.message().text());
-                }
-                return drawn;
-            });
+            // A level of an open LDtk project may be in no file yet.
+            const std::optional<MapId> id =
+                entry->level.empty() ? std::nullopt : m_editor.project().findMap(entry->file, entry->level);
+            m_drawings.runNext(
+                [this, level = *entry,
+                 open = id ? std::optional(m_editor.project().current().maps.at(*id)) : std::nullopt,
+                 options = m_editor.project().readOptions()](Progress& progress) mutable {
+                    options.progress = &progress;
+                    Thumbnail drawn{level, FileVersion::of(level.file)};
+                    try {
+                        drawn.picture =
+                            thumbnailOf(open ? **open : m_store.load(level.file, level.level, options).map,
+                                        m_editor.images());
+                    } catch (const Error& error) {
+                        drawn.error = toQt(error.message().text());
+                    }
+                    return drawn;
+                });
         }
     }
 }

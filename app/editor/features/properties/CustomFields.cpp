@@ -5,11 +5,13 @@
 #include "editor/features/objects/LevelLinks.h"
 #include "editor/features/objects/ObjectPicker.h"
 #include "editor/features/properties/FieldForm.h"
+#include "editor/features/properties/LdtkFields.h"
 #include "editor/features/properties/PropertyDialog.h"
 #include "editor/features/properties/PropertyValues.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/edit/objects/FileValues.h"
+#include "tileweld/model/ldtk/Fields.h"
 
 #include <set>
 
@@ -60,6 +62,8 @@ Inheritance inheritanceOfObject(const Map& map, MapObject object)
     object.properties.clear();
     Owner owner = Owner::ofObject(map, object);
     owner.sources.resize(owner.directSourceCount);
+    std::erase_if(owner.sources,
+                  [](const Owner::Source& source) { return source.origin == Owner::ldtkOrigin; });
     return std::move(owner.sources);
 }
 
@@ -67,19 +71,21 @@ Inheritance inheritanceOfClass(const Map& map, const std::string& className, std
 {
     const PropertyType* type = findClass(map.types(), className, use);
     return type != nullptr
-               ? Inheritance{{type->members, "its class " + inQuotes(className), &map.tiledProject()->path}}
+               ? Inheritance{{type->members, "its class " + inQuotes(className), &map.typesFile()->path}}
                : Inheritance();
 }
 
-CustomFields::CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file)
-    : m_map(map), m_properties(std::move(properties)), m_file(std::move(file))
+CustomFields::CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file,
+                           const PropertyType* ldtkClass)
+    : m_map(map), m_properties(std::move(properties)), m_file(std::move(file)), m_ldtkClass(ldtkClass)
 {
 }
 
 void CustomFields::add(const Inheritance& inheritance,
                        const std::function<bool(const Property&)>& isHidden) const
 {
-    addOwn(tr("Custom Properties"), tr("Add Property"), inheritance, isHidden);
+    addOwn(m_ldtkClass != nullptr ? tr("Fields") : tr("Custom Properties"), tr("Add Property"), inheritance,
+           isHidden);
 }
 
 void CustomFields::addAsMembers() const
@@ -150,7 +156,23 @@ void CustomFields::addProperty(const Address& address, const QString& id, const 
     }
 
     addLinkCommand(field, property);
-    if (property.as<ListValue>() != nullptr) {
+    const FieldDefinition* defined = findField(m_ldtkClass, address.front()->shown.name);
+    if (defined != nullptr && property.as<ListValue>() == nullptr) {
+        fitToLdtkField(field, *defined, property,
+                       [each = m_properties.each(), address](Map& map, const PropertyValue& value) {
+                           visit(each, map, address,
+                                 [&](Properties&, Property& target) { target.value = value; });
+                       });
+    }
+    if (defined != nullptr && property.as<ListValue>() != nullptr) {
+        const auto append = [each = m_properties.each(), address,
+                             item = defaultItemOf(*defined, m_map.types())](Map& map) {
+            visit(each, map, address,
+                  [&](Properties&, Property& list) { list.editMembers()->push_back(item); });
+        };
+        field.commands.push_back(
+            {tr("Add Item"), [append](FieldForm& form) { form.tryEdit(tr("Add Item"), append); }, "add"});
+    } else if (property.as<ListValue>() != nullptr) {
         field.commands.push_back(addCommand(tr("Add Item"), address, id));
     } else if (property.as<ClassValue>() != nullptr && typeOfValue(property, m_map.types()) == nullptr) {
         field.commands.push_back(addCommand(tr("Add Member"), address, id));
@@ -177,7 +199,7 @@ void CustomFields::addMembers(const Address& address, const QString& id, bool is
             ? typeOfValue(property, m_map.types())
             : nullptr;
     const Properties defaults =
-        type != nullptr ? copiedInto(type->members, &m_map.tiledProject()->path, m_file) : Properties();
+        type != nullptr ? copiedInto(type->members, &m_map.typesFile()->path, m_file) : Properties();
     for (const Property& member : defaults) {
         const Property* set = findPropertyCalled(property.members(), member.name);
         addProperty(inner(address, set != nullptr ? *set : member), id + '/' + toQt(member.name),

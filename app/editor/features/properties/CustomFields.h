@@ -21,7 +21,8 @@ class CustomFields {
 public:
     /// `file` is the one that holds the owner; it may be empty. Only an owner that is in the current map's
     /// own file can refer to objects.
-    CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file);
+    CustomFields(const Map& map, FieldWriter<Properties> properties, std::filesystem::path file,
+                 const PropertyType* ldtkClass = nullptr);
 
     /// Lists what the owner inherits, overridden or not, and then its others. Changing an inherited value
     /// overrides it.
@@ -60,6 +61,7 @@ private:
     const Map& m_map;
     FieldWriter<Properties> m_properties;
     std::filesystem::path m_file;
+    const PropertyType* m_ldtkClass; ///< Of an LDtk entity or level; otherwise null.
 };
 
 } // namespace tileweld

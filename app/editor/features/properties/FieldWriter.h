@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/PanelField.h"
 #include "tileweld/base/Limits.h"
 #include "tileweld/geometry/Point.h"
@@ -37,6 +38,35 @@ public:
                 [each = m_each, member](Map& map, const std::function<void(Part&)>& visit) {
                     each(map, [&](Owner& owner) { visit(owner.*member); });
                 }};
+    }
+
+    /// The same for a part that no member names. `edit` finds it in an owner.
+    template <typename Part>
+    FieldWriter<Part> part(const Part& shown, std::function<Part&(std::type_identity_t<Owner>&)> edit) const
+    {
+        return {m_fields, shown,
+                [each = m_each, edit = std::move(edit)](Map& map, const std::function<void(Part&)>& visit) {
+                    each(map, [&](Owner& owner) { visit(edit(owner)); });
+                }};
+    }
+
+    /// For one item of a list.
+    template <typename Item>
+    FieldWriter<Item> item(std::vector<Item> Owner::* list, std::size_t index) const
+    {
+        return part<Item>((m_shown.*list)[index],
+                          [list, index](Owner& owner) -> Item& { return (owner.*list).at(index); });
+    }
+
+    /// One undo step called `text`.
+    PanelField::Command command(const QString& text, std::function<void(Owner&)> change,
+                                const QString& icon = {}) const
+    {
+        return {text,
+                [each = m_each, text, change = std::move(change)](FieldForm& form) {
+                    form.tryEdit(text, [&](Map& map) { each(map, change); });
+                },
+                icon};
     }
 
     PanelField& heading(const QString& id, const QString& text) const

@@ -60,6 +60,13 @@ FormDialog::FormDialog(Editor& editor)
             refresh();
         }
     });
+    connect(
+        &editor.project(), &OpenProject::editRefused, this,
+        [this, refresh](const QString& reason) {
+            refresh();
+            showNote(reason);
+        },
+        Qt::QueuedConnection);
     // A template that no object uses changes no map.
     connect(&editor.project(), &OpenProject::changed, this, [refresh](const ProjectDiff& changes) {
         if (!changes.templates.empty()) {

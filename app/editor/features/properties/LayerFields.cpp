@@ -1,5 +1,6 @@
 #include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
+#include "editor/features/properties/LdtkFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
@@ -23,6 +24,12 @@ public:
                                        [id = shown.id](Map& map, const std::function<void(Layer&)>& visit) {
                                            visit(*map.findLayer(id));
                                        });
+        if (shown.ldtk) {
+            addLdtkLayerFields(layer, document.map());
+            addCollisionFields(document.map(), document.selection(), &document,
+                               layer.part(&Layer::properties));
+            return fields;
+        }
         const QStringList kinds{tr("Tile Layer"), tr("Object Layer"), tr("Image Layer"), tr("Group")};
         layer.heading("heading", kinds[static_cast<int>(shown.content.index())]);
         layer.text("name", tr("Name"), &Layer::name);

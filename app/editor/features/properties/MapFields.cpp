@@ -1,5 +1,6 @@
 #include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
+#include "editor/features/properties/LdtkFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
@@ -24,6 +25,10 @@ public:
                 checkGrid(edited);
             }
         });
+        if (shown.ldtkFile() != nullptr) {
+            addLevelFields(map);
+            return fields;
+        }
         map.heading("heading", tr("Map"));
         offerClasses(map.text("class", tr("Class"), &Map::className), shown, "map");
         CustomFields(shown, map.part(&Map::properties), shown.path)

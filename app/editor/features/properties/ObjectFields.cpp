@@ -2,6 +2,7 @@
 #include "editor/features/objects/ShapeNames.h"
 #include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/FieldForm.h"
+#include "editor/features/properties/LdtkFields.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/session/Document.h"
 #include "editor/workbench/ActionRegistry.h"
@@ -34,6 +35,11 @@ public:
                                                     inheritEmptyNames(each);
                                                 });
                                             });
+        if (!shown.iid.empty()) {
+            addEntityFields(object, map, ids.size());
+            addCollisionFields(map, selection, document, object.part(&MapObject::properties));
+            return fields;
+        }
         object.heading("heading", document == nullptr ? nameOfShape(shown.shape)
                                   : ids.size() == 1 ? tr("%1 #%2").arg(nameOfShape(shown.shape)).arg(shown.id)
                                                     : tr("%1 Objects").arg(ids.size()));

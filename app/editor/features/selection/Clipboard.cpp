@@ -77,7 +77,8 @@ private:
             ObjectClipping clipping{{},
                                     map.tilesets,
                                     map.path,
-                                    selected.front().projection.inverted()(centreOf(boundsOf(selected)))};
+                                    selected.front().projection.inverted()(centreOf(boundsOf(selected))),
+                                    map.levelIid};
             for (const PlacedObject& placed : selected) {
                 clipping.objects.push_back(
                     placed.moved(placed.projection.origin - selected.front().projection.origin));
@@ -112,7 +113,7 @@ private:
         }
         const auto& [stamp, origin] = std::get<TileClipping>(m_content);
         if (inPlace) {
-            const Brush brush(stamp, document().map().grid);
+            const Brush brush(stamp, document().grid());
             paint(tr("Paste"), brush, brush.dabFrom(origin));
             return;
         }
@@ -143,7 +144,7 @@ private:
 
     void paint(const QString& text, const Brush& brush, Dab dab) const
     {
-        dab.cells = dab.cells.clipped(paintableArea(document().map().grid));
+        dab.cells = dab.cells.clipped(paintableArea(document().grid()));
         const std::vector<int> layerIds = layersPaintedBy(brush, document());
         m_target.noteLockedAmong(layerIds);
         m_target.edit(text, dab.cells.cellCount() * std::ssize(layerIds),

@@ -66,7 +66,7 @@ void MarkerLight::paint(QPainter& painter, const CanvasView& view)
     fill.setAlpha(130);
     painter.setBrush(fill);
     painter.setPen(QPen(markerYellow, 0));
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         const Vec2 offset = m_editor.canvas().offsetOf(placed);
         const Bounds area = moved(view.exposed, offset * -1);
         painter.translate(toQt(offset));

@@ -8,6 +8,7 @@
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
 #include "editor/features/tilesets/Remapping.h"
+#include "tileweld/model/ldtk/Levels.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -16,7 +17,7 @@ namespace tileweld {
 namespace {
 
 /// The sheet's measures as its image now gives them, if they differ from the tileset's.
-std::optional<Tileset> remeasuredSheet(const Tileset& tileset, ImageCache& images)
+std::optional<Tileset> remeasuredSheet(const Map& map, const Tileset& tileset, ImageCache& images)
 {
     const QSize size = tileset.isCollection() ? QSize() : images.image(tileset.image).size();
     if (size.isEmpty()) {
@@ -26,7 +27,11 @@ std::optional<Tileset> remeasuredSheet(const Tileset& tileset, ImageCache& image
                      .tileHeight = tileset.tileHeight,
                      .spacing = tileset.spacing,
                      .margin = tileset.margin};
-    setSheetSize(measured, size.width(), size.height());
+    if (map.ldtkFile() != nullptr) {
+        cutLdtkSheet(measured, {size.width(), size.height()});
+    } else {
+        setSheetSize(measured, size.width(), size.height());
+    }
     const bool differs = measured.columns != tileset.columns || measured.tileCount != tileset.tileCount ||
                          tileset.formerColumns != 0;
     return differs && measured.tileCount > 0 ? std::optional(measured) : std::nullopt;
@@ -67,7 +72,8 @@ void SheetSizeNotice::refresh()
     const MapTileset* entry =
         m_editor.document() != nullptr ? m_editor.document()->currentTileset() : nullptr;
     const auto measured =
-        entry != nullptr ? remeasuredSheet(*entry->tileset, m_editor.images()) : std::nullopt;
+        entry != nullptr ? remeasuredSheet(m_editor.document()->map(), *entry->tileset, m_editor.images())
+                         : std::nullopt;
     setVisible(measured.has_value());
     if (!measured) {
         return;
@@ -80,6 +86,7 @@ void SheetSizeNotice::refresh()
             ? tr("The image is now %1 tiles wide, not %2.").arg(measured->columns).arg(columns)
             : tr("The image now has %1 tiles, not %2.").arg(measured->tileCount).arg(tileset.tileCount));
     m_keepPlaces->setVisible(widthChanged);
+    m_keepIds->setVisible(!widthChanged || m_editor.document()->map().ldtkFile() == nullptr);
     m_keepIds->setText(widthChanged ? tr("Keep Tile IDs") : tr("Update Tileset"));
 }
 
@@ -89,7 +96,7 @@ void SheetSizeNotice::followReloadedImages()
     Document* document = m_editor.document();
     for (int index = 0; document != nullptr && index < std::ssize(document->map().tilesets); ++index) {
         const Tileset& tileset = *document->map().tilesets[static_cast<std::size_t>(index)].tileset;
-        const auto measured = remeasuredSheet(tileset, m_editor.images());
+        const auto measured = remeasuredSheet(document->map(), tileset, m_editor.images());
         if (!measured || document->isInGesture()) {
             continue;
         }
@@ -106,6 +113,17 @@ void SheetSizeNotice::followReloadedImages()
 
 void SheetSizeNotice::adopt(int tilesetIndex, bool keepsPlaces)
 {
+    if (m_editor.document()->map().ldtkFile() != nullptr) {
+        // Its levels and rules follow the picture's size, and always keep each tile's place.
+        m_editor.document()->edit(tr("Remap Tiles"), [&](Map& map) {
+            Image& image = editTileset(map, tilesetIndex).image;
+            const QSize size = m_editor.images().image(image).size();
+            image.width = size.width();
+            image.height = size.height();
+        });
+        m_editor.setStamp({});
+        return;
+    }
     if (keepsPlaces && !confirmRemap(m_editor, *m_editor.document(), tilesetIndex)) {
         return;
     }

@@ -52,7 +52,7 @@ private:
     {
         const Map& map = m_editor.document()->map();
         std::optional<Target> target;
-        for (const PlacedLayer& placed : map.allLayers()) {
+        for (const PlacedLayer& placed : map.flatLayers()) {
             const auto* tiles = placed.layer->as<TileLayer>();
             const Vec2 offset = m_editor.canvas().offsetOf(placed);
             const Cell cell = map.grid.cellAt(pixel - offset);

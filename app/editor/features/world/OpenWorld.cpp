@@ -14,6 +14,7 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/WorldReading.h"
 #include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QGuiApplication>
 #include <QMainWindow>
@@ -36,15 +37,21 @@ std::vector<std::size_t> neighboursIn(const WorldScene& scene, const Grid& grid,
     return {levels.begin(), levels.end()};
 }
 
+WorldLayout layoutAround(const Map& map)
+{
+    for (LevelPlane& plane :
+         map.ldtkFile() != nullptr ? planesOf(*map.ldtkFile()) : std::vector<LevelPlane>()) {
+        if (std::ranges::count(plane.levels, map.levelIid, &WorldLevel::iid) > 0) {
+            return std::move(plane.levels);
+        }
+    }
+    return map.worldFile() != nullptr ? map.worldFile()->levels : WorldLayout();
+}
+
 } // namespace
 
 OpenWorld::OpenWorld(Editor& editor)
-    : QObject(&editor), m_editor(editor), m_planes(
-                                              [this](std::vector<LevelPlane> planes) {
-                                                  m_ldtkPlanes = std::move(planes);
-                                                  refresh();
-                                              },
-                                              [this](const QString&) { m_ldtkPlanes.clear(); }),
+    : QObject(&editor), m_editor(editor),
       m_neighbours(
           [this](std::vector<Shared<Map>> neighbours) {
               m_editor.document()->collision().setSurroundings(
@@ -92,7 +99,6 @@ OpenWorld::OpenWorld(Editor& editor)
     });
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive && m_store->forgetChanged()) {
-            m_ldtkFile.clear();
             refresh();
         }
     });
@@ -128,7 +134,8 @@ void OpenWorld::setDimmed(bool isDimmed)
 void OpenWorld::joinWorldOnDisk(const Document& document)
 {
     try {
-        if (const auto world = document.map().worldFile() != nullptr || document.filePath().empty()
+        if (const auto world = document.map().worldFile() != nullptr ||
+                                       document.map().ldtkFile() != nullptr || document.filePath().empty()
                                    ? std::nullopt
                                    : findWorldOf(document.filePath(), m_editor.project().readOptions());
             world && !m_editor.project().current().projectFiles.contains(world->path)) {
@@ -232,33 +239,12 @@ bool OpenWorld::moveOver(std::size_t level)
     return true;
 }
 
-WorldLayout OpenWorld::layoutOf(const Document& document)
-{
-    const FileState& state = document.fileState();
-    if (state.level.empty()) {
-        return document.map().worldFile() != nullptr ? document.map().worldFile()->levels : WorldLayout();
-    }
-    if (std::exchange(m_ldtkFile, state.source) != state.source) {
-        m_ldtkPlanes.clear();
-        m_planes.cancel();
-        m_planes.runNext(
-            [store = m_store, file = state.source](Progress&) { return store->sourceOf(file)->planes(); });
-    }
-    for (const LevelPlane& plane : m_ldtkPlanes) {
-        if (plane.levels.size() > 1 &&
-            std::ranges::count(plane.levels, state.level, &WorldLevel::level) > 0) {
-            return plane.levels;
-        }
-    }
-    return {};
-}
-
 void OpenWorld::refresh()
 {
     m_refresh.stop();
     m_neighbours.cancel();
     Document* document = m_editor.document();
-    WorldLayout layout = document != nullptr ? layoutOf(*document) : WorldLayout();
+    WorldLayout layout = document != nullptr ? layoutAround(document->map()) : WorldLayout();
     const auto own = std::ranges::find_if(layout, [&](const WorldLevel& level) {
         return level.file == document->fileState().source && level.level == document->fileState().level;
     });

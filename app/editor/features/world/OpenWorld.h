@@ -23,7 +23,7 @@ public:
     /// That scene may lack the latest strokes in the current level, which this one has.
     std::shared_ptr<const WorldScene> freshScene();
     /// Whether the scene and the neighbours are still to be worked out.
-    bool isBusy() const { return m_refresh.isActive() || m_neighbours.isBusy() || m_planes.isBusy(); }
+    bool isBusy() const { return m_refresh.isActive() || m_neighbours.isBusy(); }
     void setDimmed(bool isDimmed);
 
     /// Shows the first level that can be read. False, after a message, if there is none.
@@ -38,7 +38,6 @@ signals:
 
 private:
     void joinWorldOnDisk(const Document& document);
-    WorldLayout layoutOf(const Document& document);
     void followProbe();
     void refresh();
     void draw();
@@ -50,9 +49,6 @@ private:
     std::optional<std::size_t> m_probed;  ///< The last other level that a probe or the inspector was over.
     bool m_isDimmed = true;
     QTimer m_refresh;
-    std::filesystem::path m_ldtkFile;
-    std::vector<LevelPlane> m_ldtkPlanes;
-    LatestWork<std::vector<LevelPlane>> m_planes;
     LatestWork<std::vector<Shared<Map>>> m_neighbours;
 };
 

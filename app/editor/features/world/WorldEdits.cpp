@@ -7,19 +7,64 @@
 #include "editor/features/maps/NewMap.h"
 #include "editor/features/maps/Resizing.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/geometry/CoordinateLimit.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMainWindow>
 
 namespace tileweld {
 namespace {
 
+void tryEditingProject(Editor& editor, const QString& text, const std::function<void(Project&)>& change)
+{
+    try {
+        editor.document()->editProject(text, change);
+    } catch (const Error& error) {
+        editor.showStatus(toQt(error.message().cause));
+    }
+}
+
+/// A scene shows only one plane of an LDtk project.
+WorldLayout::iterator entryIn(WorldLayout& levels, const WorldScene& scene, std::size_t level)
+{
+    const std::string& iid = scene.layout().at(level).iid;
+    return iid.empty() ? levels.begin() + static_cast<std::ptrdiff_t>(level)
+                       : std::ranges::find(levels, iid, &WorldLevel::iid);
+}
+
+void createLdtkLevel(Editor& editor, const Bounds& area)
+{
+    const Document& document = *editor.document();
+    try {
+        auto [map, entry] = newLdtkLevel(document.map(), area);
+        editor.project().add(std::move(map),
+                             {.path = entry.file,
+                              .source = entry.file,
+                              .level = entry.iid,
+                              .ldtkSources = document.fileState().ldtkSources},
+                             false);
+        tryEditingProject(editor, OpenWorld::tr("Add Level to World"), [&, &added = entry](Project& project) {
+            editLdtkLayout(project, added.file, [&](WorldLayout& levels) { levels.push_back(added); });
+        });
+        editor.showStatus(OpenWorld::tr("Added %1. Double-click it to edit it.").arg(toQt(entry.level)));
+    } catch (const Error& error) {
+        editor.showStatus(toQt(error.message().cause));
+    }
+}
+
 void editLayout(Editor& editor, const QString& text, const std::function<void(WorldLayout&)>& change)
 {
+    if (const ProjectFile* ldtk = editor.document()->map().ldtkFile()) {
+        tryEditingProject(editor, text,
+                          [&](Project& project) { editLdtkLayout(project, ldtk->path, change); });
+        return;
+    }
     ProjectFile world = *editor.document()->map().worldFile();
     change(world.levels);
     if (!std::ranges::all_of(world.levels,
@@ -35,9 +80,6 @@ void editLayout(Editor& editor, const QString& text, const std::function<void(Wo
 
 QString obstacleToEditing(const WorldLevel& level)
 {
-    if (!level.level.empty()) {
-        return OpenWorld::tr("The levels of an LDtk project are laid out in LDtk.");
-    }
     return level.isByPattern
                ? OpenWorld::tr("A pattern places this level by the name of its file. Rename that to move it.")
                : QString();
@@ -47,8 +89,10 @@ void moveLevel(Editor& editor, const WorldScene& scene, std::size_t level, Vec2 
 {
     const Bounds area = scene.areaOf(level);
     editLayout(editor, OpenWorld::tr("Move Level"), [&](WorldLayout& levels) {
-        levels.at(level).origin = levels.at(level).origin + shift;
-        levels.at(level).size = {std::round(area.width()), std::round(area.height())};
+        WorldLevel& entry = *entryIn(levels, scene, level);
+        entry.origin = entry.origin + shift;
+        entry.size =
+            entry.iid.empty() ? Vec2{std::round(area.width()), std::round(area.height())} : entry.size;
     });
 }
 
@@ -88,9 +132,20 @@ void removeLevel(Editor& editor, OpenWorld& world, std::size_t level)
             return;
         }
     }
-    editLayout(editor, OpenWorld::tr("Remove Level from World"), [&](WorldLayout& levels) {
-        levels.erase(levels.begin() + static_cast<std::ptrdiff_t>(level));
-    });
+    editLayout(editor, OpenWorld::tr("Remove Level from World"),
+               [&](WorldLayout& levels) { levels.erase(entryIn(levels, *scene, level)); });
+}
+
+void renameLevel(Editor& editor, const WorldLevel& level)
+{
+    const QString name = QInputDialog::getText(
+        &editor.window(), OpenWorld::tr("Rename Level"), OpenWorld::tr("&Name:"), QLineEdit::Normal,
+        toQt(identifierOf(level, *editor.document()->map().ldtkFile()->ldtk)));
+    if (!name.isEmpty()) {
+        tryEditingProject(editor, OpenWorld::tr("Rename Level"), [&](Project& project) {
+            renameLdtkLevel(project, level.file, level.iid, name.toStdString());
+        });
+    }
 }
 
 void addMapsToWorld(Editor& editor, OpenWorld& world)
@@ -117,6 +172,10 @@ void addMapsToWorld(Editor& editor, OpenWorld& world)
 void createLevelInWorld(Editor& editor, OpenWorld& world, const Bounds& area)
 {
     const Vec2 origin = Vec2{area.left, area.top} - world.scene()->zero();
+    if (editor.document()->map().ldtkFile() != nullptr) {
+        createLdtkLevel(editor, boundsBetween(origin, origin + Vec2{area.width(), area.height()}));
+        return;
+    }
     Map map = levelLikeCurrent(editor);
     if (map.grid.orientation == Orientation::Orthogonal) {
         map.grid.width = std::max(1, static_cast<int>(std::lround(area.width() / map.grid.tileWidth)));

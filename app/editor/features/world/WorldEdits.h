@@ -13,9 +13,12 @@ void moveLevel(Editor& editor, const WorldScene& scene, std::size_t level, Vec2 
 void resizeLevel(Editor& editor, OpenWorld& world, std::size_t level, const CellRect& cells);
 /// Its file stays.
 void removeLevel(Editor& editor, OpenWorld& world, std::size_t level);
+/// Of an LDtk project. Asks for the name.
+void renameLevel(Editor& editor, const WorldLevel& level);
 /// Asks for maps, and puts them in a row to the right of the world.
 void addMapsToWorld(Editor& editor, OpenWorld& world);
-/// Asks for a file, and makes a level like the current one there. `area` is in the current level's pixels.
+/// Makes a level like the current one, and for a Tiled map asks for its file. `area` is in the current
+/// level's pixels.
 void createLevelInWorld(Editor& editor, OpenWorld& world, const Bounds& area);
 /// Asks for a file, and makes a world of the current map.
 void createWorld(Editor& editor, OpenWorld& world);

@@ -201,12 +201,13 @@ void installWorld(Editor& editor)
             editor.canvas().zoomToFit(world->scene()->bounds());
         }
     };
-    // An LDtk project opens as its first level, whose world is then worked out.
+    // An LDtk project opens as its first level.
     const auto awaited = std::make_shared<std::filesystem::path>();
     QObject::connect(world, &OpenWorld::changed, world, [&editor, world, showWorld, awaited] {
-        if (world->scene() && std::exchange(*awaited, {}) == editor.document()->fileState().source) {
+        if (world->scene() && std::exchange(*awaited, {}) == editor.document()->fileState().source &&
+            world->scene()->layout().size() > 1) {
             editor.showDock("project");
-            showWorld();
+            QTimer::singleShot(0, world, showWorld);
         }
     });
     editor.addFileHandler([world, showWorld, awaited](const std::filesystem::path& file) {
@@ -245,15 +246,25 @@ void installWorld(Editor& editor)
         });
     add("world.add", OpenWorld::tr("&Add Maps to World…"), "add", hasWorldFile,
         [&editor, world] { addMapsToWorld(editor, *world); });
-    add("world.newLevel", OpenWorld::tr("New &Level to the Right…"), "", hasWorldFile, [&editor, world] {
+    add("world.newLevel", OpenWorld::tr("New &Level to the Right…"), "", hasWorld, [&editor, world] {
         const Bounds own = world->scene()->areaOf(world->scene()->current());
         createLevelInWorld(editor, *world, moved(own, {world->scene()->bounds().right - own.left, 0}));
     });
-    add("world.remove", OpenWorld::tr("&Remove Level from World"), "remove", hasWorldFile,
+    add("world.remove", OpenWorld::tr("&Remove Level from World"), "remove", hasWorld,
         [&editor, world, chooser = tool.get()] {
             const bool isChoosing = editor.tools().active() == chooser;
             removeLevel(editor, *world, isChoosing ? chooser->selected() : world->scene()->current());
             editor.tools().activate("world");
+        });
+    add(
+        "world.rename", OpenWorld::tr("Rena&me Level…"), "rename",
+        [&editor, world] { return world->scene() && editor.document()->map().ldtkFile() != nullptr; },
+        [&editor, world, chooser = tool.get()] {
+            const bool isChoosing = editor.tools().active() == chooser;
+            renameLevel(
+                editor,
+                WorldLevel(
+                    world->scene()->layout()[isChoosing ? chooser->selected() : world->scene()->current()]));
         });
     add("world.export", OpenWorld::tr("&Export World…"), "export", hasWorld, [&editor, world] {
         const std::shared_ptr<const WorldScene> scene = world->freshScene();

@@ -248,7 +248,7 @@ QCursor WorldTool::cursor() const
 
 void WorldTool::addOptions(QToolBar& toolBar)
 {
-    for (const char* id : {"world.new", "world.show", "world.add", "world.remove"}) {
+    for (const char* id : {"world.new", "world.show", "world.add", "world.rename", "world.remove"}) {
         toolBar.addAction(m_editor.actions().find(id));
     }
 }

@@ -66,7 +66,7 @@ Map thinnedOut(const Map& map, std::size_t stride)
 {
     Map thinned = map;
     std::size_t seen = 0;
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         Layer& layer = *thinned.findLayer(placed.layer->id);
         if (auto* tiles = layer.as<TileLayer>()) {
             const TileGrid all = std::exchange(tiles->cells, {});

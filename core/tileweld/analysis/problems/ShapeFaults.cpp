@@ -135,7 +135,7 @@ std::vector<Problem> findShapeFaults(const Map& map, const TileUses& uses, Progr
         Progress::report(progress, 0);
         addTileFaults(map, tile, use, problems);
     }
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         if (placed.layer->as<ObjectLayer>() != nullptr) {
             addObjectFaults(map, placed, problems, progress);
         }

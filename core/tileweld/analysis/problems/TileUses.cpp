@@ -101,7 +101,7 @@ Transform placementInCell(const Map& map, Gid gid, Cell cell)
 
 TileUses::TileUses(const Map& map, Progress* progress)
 {
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         const LayerShapes layer(map, placed);
         const Transform offset = Transform::translation(placed.offset);
         if (const auto* cells = placed.layer->as<TileLayer>(); cells != nullptr && layer.canCollide()) {

@@ -20,7 +20,7 @@ bool actTogether(const Map& map, std::string_view group, std::string_view other)
 WitnessFinder::WitnessFinder(const Map& map, const TileSnaps& snaps, Progress* progress)
     : m_index(map, progress), m_snaps(&snaps)
 {
-    for (const PlacedLayer& placed : m_index.map().allLayers()) {
+    for (const PlacedLayer& placed : m_index.map().flatLayers()) {
         LayerFacts& facts = m_layers[placed.layer] = {placed};
         if (const auto* layer = placed.layer->as<ObjectLayer>()) {
             for (int index = 0; const Shared<MapObject>& object : *layer->objects) {

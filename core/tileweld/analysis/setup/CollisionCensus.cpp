@@ -76,9 +76,7 @@ public:
         m_layerId = placed.layer->id;
         m_ofLayer = Owner::ofLayer(m_map, *placed.layer).selectors();
         for (const Layer* group : placed.groups) {
-            // LDtk's layers come as groups, of values or of stacked tiles.
-            if (const Owner owner = Owner::ofLayer(m_map, *group);
-                owner.isIntGridLayer || !m_map.level.empty()) {
+            if (Owner::ofLayer(m_map, *group).isIntGridLayer) {
                 std::erase_if(m_ofLayer, [](const Selector& selector) {
                     return selector.kind == Selector::Kind::Layer;
                 });
@@ -223,7 +221,7 @@ CollisionCounts CollisionCensus::count(const MapDiff& changes, Progress* progres
 {
     const MapDiff diff = changes.since(m_map);
     m_map = diff.after();
-    for (const LayerDiff& layer : diff.layers()) {
+    for (const LayerDiff& layer : diff.flatLayers()) {
         for (const auto& [placed, sign] : {std::pair(&layer.before, -1), std::pair(&layer.after, 1)}) {
             if (placed->layer != nullptr) {
                 tallyTiles(*placed, layer.cells, sign, m_tileUses[placed->layer->id]);
@@ -232,7 +230,7 @@ CollisionCounts CollisionCensus::count(const MapDiff& changes, Progress* progres
     }
 
     MarkerTally tally(*m_map);
-    for (const PlacedLayer& placed : m_map->allLayers()) {
+    for (const PlacedLayer& placed : m_map->flatLayers()) {
         const LayerShapes layer(*m_map, placed);
         tally.startLayer(placed);
         const auto add = [&](Gid gid, const MapObject* object, std::int64_t times) {

@@ -57,7 +57,7 @@ std::vector<std::string> explanationOf(const Map& map, const Source& source)
     if (source.layer == nullptr) {
         return {"blocks in " + inQuotes(defaultGroup), "added by the map's border setting"};
     }
-    const std::vector<PlacedLayer> layers = map.allLayers();
+    const std::vector<PlacedLayer> layers = map.flatLayers();
     const PlacedLayer& placed = *std::ranges::find(layers, source.layer, &PlacedLayer::layer);
     const TileRef ref = map.tileOf(source.gid);
     const Tile* tile = ref.tileset != nullptr ? ref.tileset->findTile(ref.id) : nullptr;
@@ -115,7 +115,7 @@ std::vector<Source> thingsAt(const Map& map, Vec2 point)
         std::ranges::reverse_copy(thingsAt(*level, point), std::back_inserter(things));
     }
     for (const PlacedLayer& placed :
-         isWithinCoordinateLimit(Bounds::at(point)) ? map.allLayers() : std::vector<PlacedLayer>()) {
+         isWithinCoordinateLimit(Bounds::at(point)) ? map.flatLayers() : std::vector<PlacedLayer>()) {
         if (const auto* tiles = placed.layer->as<TileLayer>()) {
             if (const Cell cell = map.grid.cellAt(point - placed.offset); tiles->cells.at(cell) != 0) {
                 things.push_back(

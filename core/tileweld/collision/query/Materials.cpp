@@ -18,7 +18,7 @@ const MaterialFinder::LevelRules& MaterialFinder::rulesOf(const Map& map)
     auto known = m_rules.find(&map);
     if (known == m_rules.end()) {
         known = m_rules.emplace(&map, LevelRules{Rules(map)}).first;
-        for (const PlacedLayer& placed : map.allLayers()) {
+        for (const PlacedLayer& placed : map.flatLayers()) {
             known->second.ofLayers[placed.layer->id] = known->second.rules.materialOfLayer(placed);
         }
     }

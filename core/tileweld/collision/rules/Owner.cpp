@@ -3,6 +3,7 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/rules/Settings.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 namespace tileweld {
 namespace {
@@ -13,6 +14,24 @@ bool isSameValue(const std::string& first, const std::string& second)
         return parse(first).has_value() && parse(first) == parse(second);
     };
     return first == second || agree(parseNumber) || agree(parseSwitch);
+}
+
+/// An entity's iid and tags, under names that none of its fields has.
+Properties identityOf(const MapObject& entity, const PropertyType* type)
+{
+    const auto isTaken = [&](std::string_view name) {
+        return findSetting(entity.properties, name) != nullptr ||
+               (type != nullptr && findSetting(type->members, name) != nullptr);
+    };
+    Properties identity;
+    if (!isTaken("iid") && !isAssumedIid(entity.iid)) {
+        identity.push_back({"iid", entity.iid});
+    }
+    if (type != nullptr && type->entity && !type->entity->tags.empty()) {
+        identity.push_back({std::string(isTaken(setting::tags) ? setting::entityTags : setting::tags),
+                            joinedByCommas(type->entity->tags)});
+    }
+    return identity;
 }
 
 } // namespace
@@ -41,6 +60,10 @@ Owner Owner::ofObject(const Map& map, const MapObject& object)
     if (tile.tileset != nullptr) {
         owner.inheritFromTile(tile.tileset->findTile(tile.id), "its tile", &tile.tileset->path);
     }
+    if (!object.iid.empty()) {
+        owner.inherit(identityOf(object, findClass(owner.types, owner.className, "object")),
+                      std::string(ldtkOrigin));
+    }
     owner.finish(map, "object");
     return owner;
 }
@@ -53,6 +76,8 @@ Owner Owner::ofLayer(const Map& map, const Layer& layer)
     const auto* group = layer.as<GroupLayer>();
     owner.isIntGridLayer = group != nullptr && !group->layers.empty() &&
                            findSetting(group->layers.front().properties, setting::intGridValue) != nullptr;
+    owner.isIntGridLayer =
+        owner.isIntGridLayer || (layer.ldtk && layer.ldtk->kind() == LayerDefinition::Kind::IntGrid);
     owner.inherit(layer.properties, "");
     owner.finish(map, "layer");
     return owner;
@@ -92,9 +117,7 @@ void Owner::inheritFromTile(const Tile* tile, const std::string& origin, const s
 void Owner::finish(const Map& map, std::string_view classUse)
 {
     if (const PropertyType* type = findClass(types, className, classUse)) {
-        const auto file = std::ranges::find_if(
-            map.projectFiles, [](const Shared<ProjectFile>& one) { return !one->types.empty(); });
-        inherit(type->members, "its class " + inQuotes(className), &(*file)->path);
+        inherit(type->members, "its class " + inQuotes(className), &map.typesFile()->path);
     }
     directSourceCount = sources.size();
     for (std::size_t index = 0; index < directSourceCount; ++index) {

@@ -17,6 +17,9 @@ public:
         const std::filesystem::path* file = nullptr; ///< That holds them, if they are inherited from another.
     };
 
+    /// Of the source that has an entity's iid and tags, which cannot be overridden.
+    static constexpr std::string_view ldtkOrigin = "LDtk";
+
     static Owner ofShape(const Map& map, const MapObject& shape);
     /// `tile` may be null.
     static Owner ofTile(const Map& map, const Tile* tile);

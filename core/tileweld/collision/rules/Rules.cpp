@@ -263,7 +263,7 @@ std::vector<Selector> meaningsOf(const Selector& selector, const Map& map)
         return {selector};
     }
     const std::vector<Selector> layers{{Kind::Layer, selector.name}, {Kind::Value, selector.name}};
-    const bool namesLayer = std::ranges::any_of(map.allLayers(), [&](const PlacedLayer& placed) {
+    const bool namesLayer = std::ranges::any_of(map.flatLayers(), [&](const PlacedLayer& placed) {
         return placed.layer->name == selector.name ||
                Owner::ofLayer(map, *placed.layer).isSelectedBy(layers[1]);
     });

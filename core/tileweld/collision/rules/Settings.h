@@ -30,6 +30,8 @@ constexpr std::string_view cell = "collision_cell";
 /// LDtk's tags, with commas between. The second is for an entity that has a field of the first name.
 constexpr std::string_view tags = "tags";
 constexpr std::string_view entityTags = "entity_tags";
+/// LDtk's custom data of a tile.
+constexpr std::string_view tileData = "data";
 } // namespace setting
 
 constexpr std::string_view defaultGroup = "solid";

@@ -312,7 +312,7 @@ Error LayerShapes::errorAt(const std::string& place, const Error& error) const
 std::vector<LayerShapes> ownCollidingLayers(const Map& map)
 {
     std::vector<LayerShapes> layers;
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         if (placed.layer->as<TileLayer>() != nullptr || placed.layer->as<ObjectLayer>() != nullptr) {
             if (const LayerShapes layer(map, placed); layer.canCollide()) {
                 layers.push_back(layer);

@@ -1,5 +1,6 @@
 #include "tileweld/edit/layers/LayerCollision.h"
 
+#include "tileweld/collision/ldtk/Parts.h"
 #include "tileweld/collision/rules/Rules.h"
 
 namespace tileweld {
@@ -8,7 +9,7 @@ CollisionMode collisionModeOf(const Map& map, const PlacedLayer& layer)
 {
     const std::optional<bool> collides = Rules(map).ofLayer(layer).collides;
     if (!collides) {
-        return CollisionMode::Shapes;
+        return valuePartOf(*layer.layer) != nullptr ? CollisionMode::Solid : CollisionMode::Shapes;
     }
     return *collides ? CollisionMode::Solid : CollisionMode::Off;
 }

@@ -10,6 +10,7 @@ struct ObjectClipping {
     std::vector<MapTileset> tilesets;
     std::filesystem::path mapPath; ///< Their `file` properties are relative to it.
     Vec2 centre;                   ///< In stored coordinates.
+    std::string levelIid;          ///< Of an LDtk level, which shares its file with others.
 
     /// Adds them, moved by `shift`, and the tilesets that they use. Returns their ids. Those that were cut
     /// from this map get theirs back, so that references to them hold again.

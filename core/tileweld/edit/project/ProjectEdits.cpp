@@ -110,7 +110,7 @@ void followTemplates(const Project& project, Map& map)
 /// Whether `file` is the first world or Tiled project that is for this map.
 bool joins(const Map& map, const ProjectFile& file)
 {
-    if (!map.level.empty() || file.isSettings()) {
+    if (!map.level.empty() || file.isSettings() || file.ldtk) {
         return false;
     }
     return file.isWorld() ? map.worldFile() == nullptr &&

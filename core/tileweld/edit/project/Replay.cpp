@@ -27,6 +27,9 @@ Map replayedMap(Map current, Map from, Map to, ThreeWayMerge& merge)
     for (Map* version : {&from, &to}) {
         version->savedAs = current.savedAs;
         version->projectFiles = current.projectFiles;
+        if (!current.levelIid.empty()) {
+            version->tilesets = current.tilesets; // They follow from the project.
+        }
     }
     if (current == from) {
         return to;

@@ -86,7 +86,9 @@ private:
         };
         Value result = whole(Versions<Value>{rest(value.base), rest(value.ours), rest(value.theirs)});
         ((result.*fields = merged(value.part(fields))), ...);
-        result.preserved = value.ours.preserved.form ? value.ours.preserved : value.theirs.preserved;
+        if constexpr (requires { result.preserved; }) {
+            result.preserved = value.ours.preserved.form ? value.ours.preserved : value.theirs.preserved;
+        }
         return result;
     }
 
@@ -193,8 +195,9 @@ private:
     }
     WorldLayout changed(const Versions<WorldLayout>& list) const
     {
-        return byKeys(list, &WorldLevel::file,
-                      [](const WorldLevel& item) { return "the place of " + inQuotes(item.name()); });
+        return byKeys(
+            list, [](const WorldLevel& item) { return std::pair(item.file, item.iid); },
+            [](const WorldLevel& item) { return "the place of " + inQuotes(item.name()); });
     }
     std::vector<GroupSettings> changed(const Versions<std::vector<GroupSettings>>& list) const
     {
@@ -204,7 +207,7 @@ private:
     PropertyType changed(const Versions<PropertyType>& type) const
     {
         return byFields(type, &PropertyType::name, &PropertyType::members, &PropertyType::values,
-                        &PropertyType::uses, &PropertyType::color);
+                        &PropertyType::uses, &PropertyType::color, &PropertyType::entity);
     }
     std::vector<PropertyType> changed(const Versions<std::vector<PropertyType>>& list) const
     {
@@ -212,10 +215,64 @@ private:
             return (item.isClass ? "class " : "enum ") + inQuotes(item.name);
         });
     }
+    WorldLevel changed(const Versions<WorldLevel>& level) const
+    {
+        return byFields(level, &WorldLevel::level);
+    }
+
+    template <typename Value>
+    std::optional<Value> changed(const Versions<std::optional<Value>>& value) const
+    {
+        return value.base && value.ours && value.theirs
+                   ? merged(Versions<Value>{*value.base, *value.ours, *value.theirs})
+                   : whole(value);
+    }
+
+    template <typename Value>
+    Shared<Value> changed(const Versions<Shared<Value>>& value) const
+    {
+        return changed(value.part(&Shared<Value>::operator*));
+    }
+
+    /// LDtk's definitions.
+    template <typename Item>
+        requires requires(Item item) { item.uid + 1; } && (!std::is_same_v<Item, WorldLevel>)
+    std::vector<Item> changed(const Versions<std::vector<Item>>& list) const
+    {
+        return byKeys(list, &Item::uid,
+                      [](const Item& item) { return "definition " + std::to_string(item.uid); });
+    }
+
+    RuleGroup changed(const Versions<RuleGroup>& group) const { return byFields(group, &RuleGroup::rules); }
+
+    LayerDefinition changed(const Versions<LayerDefinition>& layer) const
+    {
+        return byFields(layer, &LayerDefinition::name, &LayerDefinition::opacity, &LayerDefinition::values,
+                        &LayerDefinition::ruleGroups, &LayerDefinition::properties);
+    }
+
+    std::vector<Shared<LayerDefinition>>
+    changed(const Versions<std::vector<Shared<LayerDefinition>>>& list) const
+    {
+        return byKeys(
+            list, [](const auto& item) { return item->uid; },
+            [](const auto& item) { return "layer " + inQuotes(item->name); });
+    }
+
+    LdtkTileset changed(const Versions<LdtkTileset>& tileset) const
+    {
+        return byFields(tileset, &LdtkTileset::tiles);
+    }
+
+    LdtkProject changed(const Versions<LdtkProject>& project) const
+    {
+        return byFields(project, &LdtkProject::layers, &LdtkProject::tilesets);
+    }
+
     ProjectFile changed(const Versions<ProjectFile>& file) const
     {
         return byFields(file, &ProjectFile::types, &ProjectFile::rules, &ProjectFile::groups,
-                        &ProjectFile::levels);
+                        &ProjectFile::levels, &ProjectFile::ldtk, &ProjectFile::ldtkNotes);
     }
 
     TileGrid changed(const Versions<TileGrid>& cells) const
@@ -261,8 +318,33 @@ private:
         }
         return GroupLayer{merged(as(std::get_if<GroupLayer>(&content.base)).part(&GroupLayer::layers))};
     }
+    /// What follows from the definitions and the values is theirs, and is yet to be brought up to date.
+    Layer changedInLdtk(const Versions<Layer>& layer) const
+    {
+        const auto own = layer.part([](const Layer& of) -> const LdtkLayer& { return *of.ldtk; });
+        const auto frame = [](const LdtkLayer& of) {
+            return std::tuple(of.size, of.offset, of.seed, of.optionalGroups, of.tilesetOverride);
+        };
+        Layer result = layer.theirs;
+        LdtkLayer& ldtk = *result.ldtk;
+        result.visible = merged(layer.part(&Layer::visible));
+        result.locked = merged(layer.part(&Layer::locked));
+        std::tie(ldtk.size, ldtk.offset, ldtk.seed, ldtk.optionalGroups, ldtk.tilesetOverride) =
+            whole(Versions<decltype(frame(ldtk))>{frame(own.base), frame(own.ours), frame(own.theirs)});
+        ldtk.values = merged(own.part(&LdtkLayer::values));
+        if (ldtk.kind() == LayerDefinition::Kind::Tiles) {
+            ldtk.tiles = merged(own.part(&LdtkLayer::tiles));
+        } else if (ldtk.kind() == LayerDefinition::Kind::Entities) {
+            result.content = merged(layer.part(&Layer::content));
+        }
+        return result;
+    }
+
     Layer changed(const Versions<Layer>& layer) const
     {
+        if (layer.base.ldtk && layer.ours.ldtk && layer.theirs.ldtk) {
+            return changedInLdtk(layer);
+        }
         return byFields(layer, &Layer::name, &Layer::visible, &Layer::properties, &Layer::content);
     }
     std::vector<Layer> changed(const Versions<std::vector<Layer>>& list) const
@@ -272,7 +354,7 @@ private:
     Map changed(const Versions<Map>& map) const
     {
         return byFields(map, &Map::grid, &Map::nextLayerId, &Map::nextObjectId, &Map::layers,
-                        &Map::properties);
+                        &Map::properties, &Map::level);
     }
 
     std::set<std::string>& m_conflicts;

@@ -17,9 +17,9 @@ std::vector<std::string> partNamesOf(const PropertyType& type)
     return names;
 }
 
-bool hasTiledProject(const Map& map, const std::filesystem::path& file)
+bool hasTypesOf(const Map& map, const std::filesystem::path& file)
 {
-    return map.tiledProject() != nullptr && map.tiledProject()->path == file;
+    return map.typesFile() != nullptr && map.typesFile()->path == file;
 }
 
 /// Copies it only if that changes it.
@@ -199,7 +199,7 @@ void TypeChange::applyTo(Map& map) const
 void TypeChange::followInRules(Project& project) const
 {
     for (const auto& [id, map] : project.maps) {
-        if (hasTiledProject(*map, m_file->path) && map->settingsFile() != nullptr) {
+        if (hasTypesOf(*map, m_file->path) && map->settingsFile() != nullptr) {
             changeIfDifferent(project.projectFiles.at(map->settingsFile()->path),
                               [this](ProjectFile& settings) {
                                   for (Rule& rule : settings.rules) {
@@ -224,7 +224,8 @@ void TypeChange::applyTo(Project& project) const
     for (PropertyType& type : file.types) {
         followInValues(type.members);
     }
-    const std::set<std::filesystem::path> typed = filesTypedBy(project, file.path);
+    const std::set<std::filesystem::path> typed =
+        file.ldtk ? std::set<std::filesystem::path>() : filesTypedBy(project, file.path);
     for (auto& [path, content] : project.templates) {
         Map holder;
         if (const auto tileset = project.tilesets.find(content->tileset); tileset != project.tilesets.end()) {
@@ -245,7 +246,7 @@ void TypeChange::applyTo(Project& project) const
     // Instances first take their templates' new class, which is thus no override.
     setProjectFile(project, std::move(file));
     for (auto& [id, map] : project.maps) {
-        if (hasTiledProject(*map, m_file->path)) {
+        if (hasTypesOf(*map, m_file->path)) {
             changeIfDifferent(map, [this](Map& next) { applyTo(next); });
         }
     }
@@ -285,7 +286,7 @@ std::set<std::filesystem::path> filesTypedBy(const Project& project,
         return files;
     }
     for (const auto& [id, map] : project.maps) {
-        if (hasTiledProject(*map, tiledProject)) {
+        if (hasTypesOf(*map, tiledProject)) {
             for (const MapTileset& entry : map->tilesets) {
                 files.insert(entry.tileset->path);
             }

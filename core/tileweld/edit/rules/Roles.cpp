@@ -35,7 +35,7 @@ const Rule* ruleFor(const Map& map, const Selector& selector)
 std::vector<int> layersNamedBy(const Map& map, const Selector& selector)
 {
     std::vector<int> ids;
-    for (const PlacedLayer& placed : map.allLayers()) {
+    for (const PlacedLayer& placed : map.flatLayers()) {
         if ((selector.kind == Selector::Kind::Layer || selector.kind == Selector::Kind::Value) &&
             Owner::ofLayer(map, *placed.layer).isSelectedBy(selector)) {
             ids.push_back(placed.layer->id);

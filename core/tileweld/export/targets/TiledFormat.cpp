@@ -3,6 +3,7 @@
 #include "tileweld/export/ExportJob.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/ldtk/TiledCopy.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
 namespace tileweld {
@@ -92,7 +93,7 @@ Layer& exportedLayer(Map& map)
 
 std::string writeTiled(const ExportJob& job)
 {
-    Map copy = job.map;
+    Map copy = asTiledMap(job.map);
     setExportTargets(copy, {});
     Layer& layer = exportedLayer(copy);
     setCollides(layer.properties, false);

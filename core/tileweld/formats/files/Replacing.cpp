@@ -199,6 +199,19 @@ void renameJournal(const fs::path& folder, std::string_view from, std::string_vi
 
 } // namespace
 
+std::vector<FileContent> prepareChangedFiles(std::vector<FileContent> files)
+{
+    std::erase_if(files, [](const FileContent& file) {
+        return FileVersion::of(file.path).size == file.bytes.size() &&
+               diskFiles().read(file.path) == file.bytes;
+    });
+    for (const FileContent& file : files) {
+        std::error_code ignored; // Writing the file says why.
+        std::filesystem::create_directory(file.path.parent_path(), ignored);
+    }
+    return files;
+}
+
 void writeFileAtomically(const fs::path& file, std::string_view bytes)
 {
     // A device such as /dev/null has no content to keep, and must not be replaced.

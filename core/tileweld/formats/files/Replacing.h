@@ -20,6 +20,9 @@ struct FileContent {
 /// no other save may be using.
 void replaceFiles(std::span<const FileContent> files, const std::filesystem::path& journalFolder);
 
+/// Those of the files that differ from what is on disk. Their folders are made. Throws Error.
+std::vector<FileContent> prepareChangedFiles(std::vector<FileContent> files);
+
 /// Takes back a save that was killed half-way, and clears up after it. Returns the files that it put back.
 /// One that has been changed since is left alone. Throws Error.
 std::vector<std::filesystem::path> takeBackInterruptedSave(const std::filesystem::path& journalFolder);

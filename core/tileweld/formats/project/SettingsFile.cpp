@@ -1,6 +1,7 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/project/JsonValues.h"
+#include "tileweld/formats/project/NoteJson.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/project/ProjectReaders.h"
 #include "tileweld/formats/tiled/FileForm.h"
@@ -113,6 +114,7 @@ void readSettings(const Element& root, ProjectFile& settings, LoadedMap& notes)
             settings.groups.back().bit = static_cast<int>(bit.as(Whole{0, mostBit}));
         }
     }
+    std::ranges::transform(root.array("ldtk"), std::back_inserter(settings.ldtkNotes), readLdtkNote);
     for (const Element& element : root.array("exports")) {
         settings.exports.push_back(
             {element.words("maps"), element.required("to").as(Words{}), element.words("options")});
@@ -145,9 +147,11 @@ std::string serializeSettingsFile(const ProjectFile& settings)
         io::putOrErase(entry, "bit", group.bit);
         io::putOrErase(entry, "sensor", group.sensor);
     }
+    io::Json notes = io::Json::array();
+    std::ranges::transform(settings.ldtkNotes, std::back_inserter(notes), io::ldtkNoteJson);
     io::Json root =
         io::asRead(settings.preserved, {{"format", "tileweld-project"}, {"version", io::settingsVersion}});
-    for (const auto& [key, list] : {std::pair("rules", &rules), {"groups", &groups}}) {
+    for (const auto& [key, list] : {std::pair("rules", &rules), {"groups", &groups}, {"ldtk", &notes}}) {
         if (!list->empty() || root.contains(key)) {
             root[key] = *list;
         }

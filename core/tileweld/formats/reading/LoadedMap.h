@@ -26,16 +26,7 @@ struct LoadedMap {
     std::vector<MissingFile> missing;
     /// The map and each tileset, template, level or project file that it needs, found or not. No images.
     std::vector<std::filesystem::path> sourceFiles;
-    bool imported = false;         ///< From LDtk, whose files are never written.
     std::vector<LoadedMap> levels; ///< Of a world, whose `map` has none yet.
-};
-
-/// The levels of an LDtk project that lie in one world at one depth.
-struct LevelPlane {
-    std::string world;
-    int depth = 0;
-    bool isLinear = false; ///< Then they only follow each other, and their places are those that LDtk shows.
-    WorldLayout levels;
 };
 
 /// The Tiled projects in each folder that has been looked at. Without it, each of a thousand levels would

@@ -40,8 +40,7 @@ std::shared_ptr<const SyntaxTree> Loader::read(const std::filesystem::path& file
 Loader::Located Loader::search(const Element& reference, const std::string& noun)
 {
     const std::string spelled = reference.as(Words{});
-    // Even in a level's own file, LDtk's paths start from the project.
-    const std::filesystem::path& base = result.imported ? result.map.path : reference.tree()->path;
+    const std::filesystem::path& base = referenceBase.empty() ? reference.tree()->path : referenceBase;
     const std::filesystem::path named = resolveReference(spelled, base.parent_path());
     const auto [entry, isNew] = m_located.try_emplace(named, Located{named, true});
     Located& located = entry->second;

@@ -14,6 +14,8 @@ public:
     const Files& files() const { return *m_options.files; }
 
     LoadedMap result;
+    /// If set, the file from which all references start, as even in a level's own file LDtk's do.
+    std::filesystem::path referenceBase;
 
     void warn(const Element& place, std::string cause)
     {

@@ -43,6 +43,7 @@ public:
     void readMap(const Element& root);
     Tileset readTilesetFile(const std::filesystem::path& file);
     ObjectTemplate readTemplateFile(const std::filesystem::path& file);
+    Tile readTile(const Element& element);
 
 private:
     /// With the types that the project gives to members.
@@ -50,7 +51,6 @@ private:
     void readTilesets(const Element& root);
     Shared<Tileset> externalTileset(const Element& source);
     Tileset readTileset(const Element& element);
-    Tile readTile(const Element& element);
     Image readImage(const Element& owner);
 
     /// Holds all the layers against the limits, before any is decoded.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "tileweld/edit/tilesets/Renumbering.h"
+#include "tileweld/model/Project.h"
+
+// Edits of an LDtk project's levels. The rules have yet to follow each. Those on a project throw Error, for
+// the user.
+namespace tileweld {
+
+/// An empty level with the layers of `sibling`'s project, for that one's world and depth. `area` is in world
+/// pixels. The level has its own copy of the project, which lists it.
+std::pair<Map, WorldLevel> newLdtkLevel(const Map& sibling, const Bounds& area);
+/// Changes the list of levels, and then holds each to its world's layout: on the grid, or in a row in the
+/// order in which they now lie.
+void editLdtkLayout(Project& project, const std::filesystem::path& file,
+                    const std::function<void(WorldLayout&)>& change);
+/// `area` is in the level's own pixels. Entities outside it stay.
+void resizeLdtkLevel(Project& project, MapId id, Bounds area);
+/// The rules of `tileweld.json` that are for that level alone follow.
+void renameLdtkLevel(Project& project, const std::filesystem::path& file, const std::string& iid,
+                     const std::string& name);
+
+/// Gives the level the layers, values and tile ids that its project has now. `earlier` had the project as it
+/// was.
+void followDefinitions(Map& map, const Map& earlier);
+
+/// How many of its cells that layer has in the level.
+Cell cellsOfLevel(const Map& map, const LdtkLayer& layer);
+int newLayerSeed();
+/// With the lowest free number, and a colour of its own. Throws Error past the limit.
+IntGridValue newValueOf(const LayerDefinition& layer);
+/// From a sheet of that many columns to this one, with each tile at its column and row.
+TileIdMapping keepingPlaces(int columns, const Tileset& sheet);
+void renumberRules(LayerDefinition& layer, const TileIdMapping& mapping);
+
+/// LDtk's names are those of a program's variables. Throws Error.
+void checkIdentifier(const std::string& name);
+/// With `_` for spaces, and a number if it is taken. Throws Error.
+std::string unusedIdentifier(std::string wanted, const std::vector<std::string>& taken);
+
+} // namespace tileweld

@@ -1,0 +1,3 @@
+add_executable(tileweld-autolayer-bench main.cpp)
+target_link_libraries(tileweld-autolayer-bench PRIVATE tileweld_autolayer_referee tileweld_formats)
+tileweld_compile_options(tileweld-autolayer-bench)
