@@ -11,12 +11,13 @@ CommandEntry levelsCommand();
 CommandEntry checkCommand();
 CommandEntry renderCommand();
 CommandEntry convertCommand();
+CommandEntry automapCommand();
 
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
     for (const auto make : {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand,
-                            convertCommand, renderCommand}) {
+                            convertCommand, automapCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

@@ -40,6 +40,11 @@ void printWarnings(const std::vector<Message>& warnings)
     }
 }
 
+void printError(const Message& error)
+{
+    printMessage("error: " + error.text());
+}
+
 void printCurrentError()
 {
     try {

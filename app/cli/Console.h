@@ -16,6 +16,7 @@ void writeResult(const std::filesystem::path& file, std::string_view bytes);
 /// These go to standard error.
 void printMessage(std::string_view text);
 void printWarnings(const std::vector<Message>& warnings);
+void printError(const Message& error);
 /// Prints the exception that is being handled.
 void printCurrentError();
 

@@ -4,6 +4,9 @@
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/RuleSources.h"
+#include "tileweld/formats/project/RuleList.h"
+#include "tileweld/rules/automap/Automap.h"
 
 #include <fstream>
 #include <iostream>
@@ -72,6 +75,28 @@ std::string faultInSaving(const LoadedMap& loaded, const FuzzFolder& folder, con
     }
 }
 
+/// Runs the rules that a list beside the map names. Throws Error.
+void automapIfListed(Map& map, const FuzzFolder& folder)
+{
+    if (!exists(folder.path(ruleListName)) || areaOf(map.cellBounds()) > mostFuzzedCells) {
+        return;
+    }
+    const RuleList list = readRuleList(folder.path(ruleListName), diskFiles());
+    if (!list.errors.empty()) {
+        throw Error(list.errors.front());
+    }
+    constexpr std::size_t mostRuleMaps = 4;
+    constexpr int mostRadius = 16;
+    std::vector<std::filesystem::path> files = list.ruleMapsFor(map.path);
+    std::erase_if(files, [&](const auto& file) { return !isInFolder(file, map.path.parent_path()); });
+    files.resize(std::min(files.size(), mostRuleMaps));
+    std::vector<automap::RuleMap> ruleMaps = automap::ruleMapsOf(readRuleSources(files));
+    for (automap::RuleMap& ruleMap : ruleMaps) {
+        ruleMap.options.radius = std::min(ruleMap.options.radius, mostRadius);
+    }
+    automap::runRules(map, ruleMaps, {});
+}
+
 } // namespace
 
 std::string exerciseReaders(std::string_view input)
@@ -82,10 +107,11 @@ std::string exerciseReaders(std::string_view input)
         std::vector<std::string> levels = MapSource(file).levelNames();
         levels.resize(std::clamp<size_t>(levels.size(), 1, 3));
         for (const std::string& level : levels) {
-            const LoadedMap loaded = readMap(file, {.level = level});
+            LoadedMap loaded = readMap(file, {.level = level});
             if (!isSmallEnoughToFuzz(loaded.map)) {
                 continue;
             }
+            automapIfListed(loaded.map, folder);
             // The last replaces the map, which LDtk's never is.
             for (const std::string name : {"COPY.tmx", "COPY.tmj", "MAP"}) {
                 const std::string fault =

@@ -30,6 +30,17 @@ private slots:
         }
     }
 
+    void rulesPassThroughTheHarness()
+    {
+        const std::filesystem::path folder = projectFile("tests/maps/automap");
+        std::string seed = bytesOf(folder / "sketch.tmx");
+        for (const std::string name : {"shapes.tsx", "ground.tmx", "legacy.tmx", "rules.txt", "more.txt"}) {
+            seed += '\f' + name + '\n' + bytesOf(folder / name);
+        }
+        QCOMPARE(exerciseReaders(seed).c_str(), "ok");
+        QVERIFY(exerciseReaders(seed + "more.txt").ends_with("includes itself"));
+    }
+
     void anElementNamedLikeAValueDoesNotSpoilTheJson()
     {
         for (const std::string name : {"class", "infinite", "backgroundcolor"}) {

@@ -3,6 +3,8 @@
 #include "editor/session/Document.h"
 #include "tileweld/edit/cells/Stamp.h"
 
+#include <functional>
+
 namespace tileweld {
 
 /// What is being worked on: the project, its open maps, which of them is current, and the stamp.
@@ -30,6 +32,10 @@ public:
 
     const Stamp& stamp() const { return m_stamp; }
     void setStamp(Stamp stamp);
+
+    /// May change `painted` further, within the undo step of the brush, fill, paste or deletion that has made
+    /// it from the current document's map `before`.
+    std::function<void(const Map& before, Map& painted)> afterPainting = [](const Map&, Map&) {};
 
 signals:
     void documentAdded(tileweld::Document* document);

@@ -50,6 +50,7 @@ void installFeatures(Editor& editor)
     INSTALL(CollisionSetup, Editor);
     INSTALL(Problems, Editor);
     INSTALL(Projects, Editor);
+    INSTALL(Automapping, Editor);
 
     // Trying the collision out
     INSTALL(MethodsPanel, Workbench);

@@ -14,6 +14,12 @@ constexpr int classMembers = 65536; ///< Of one class, with those of its members
 constexpr std::int64_t picturePixels = std::int64_t{1} << 26;
 constexpr int rules = 4096;
 constexpr int worldLevels = 65536;
+constexpr int ruleListNesting = 64;
+constexpr int ruleListEntries = 4096; ///< Rule maps and lists, over all the lists that one includes.
+constexpr int ruleInputSide = 256;    ///< Cells, of one automapping rule.
+constexpr std::int64_t ruleMapTiles = std::int64_t{1} << 24; ///< That its rules compare and place.
+constexpr int automapRadius = 16384;
+constexpr int automapObjects = 1 << 20; ///< Added by one run.
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 
 } // namespace tileweld::limits

@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/project/RuleList.h"
 
 #include <utility>
 
@@ -25,6 +26,30 @@ bool mayName(const std::string& text, const Path& file)
     return isWide || asciiLowercase(text).find(longest) != std::string::npos;
 }
 
+/// The project's folders, and the rule maps that its lists name, which may lie anywhere.
+std::vector<Path> placesToSearch(const ProjectPlace& project, const Files& files, Progress* progress)
+{
+    const std::vector<Path> folders = project.foldersOfMaps(files);
+    std::vector<Path> lists{rulesFileOfProject(project.tiledProject, files)};
+    walkFolders(folders, files, [&](const Path& file) {
+        Progress::report(progress, 0);
+        if (file.filename() == ruleListName) {
+            lists.push_back(file);
+        }
+    });
+    std::vector<Path> places;
+    for (const Path& list : lists) {
+        for (const RuleList::Entry& entry : readRuleList(list, files).entries) {
+            // A text that only shares the name may have a line that names some folder.
+            if (files.list(entry.file).empty()) {
+                places.push_back(entry.file);
+            }
+        }
+    }
+    places.insert(places.end(), folders.begin(), folders.end());
+    return places;
+}
+
 } // namespace
 
 UserSearch searchForUsersOf(const Path& tileset)
@@ -41,7 +66,7 @@ TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
         options.knownFiles.push_back(search.named);
     }
     TilesetUsers users;
-    walkFolders(project.foldersOfMaps(*options.files), *options.files, [&](const Path& file) {
+    walkFolders(placesToSearch(project, *options.files, progress), *options.files, [&](const Path& file) {
         Progress::report(progress, 0);
         const std::string extension = asciiLowercase(toUtf8(file.extension()));
         const bool mayBeAny = extension == ".json" || extension == ".xml";

@@ -21,7 +21,7 @@ struct UserSearch {
 };
 UserSearch searchForUsersOf(const std::filesystem::path& tileset);
 
-/// Reads each such file of the project, unless `isKnown` says so of its file.
+/// Reads each such file of the project, its rule maps included, unless `isKnown` says so of its file.
 /// Hidden folders are left out. Throws Cancelled.
 TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
                        const std::function<bool(const std::filesystem::path&)>& isKnown, ReadOptions options);

@@ -177,8 +177,8 @@ void BrushTool::applyWith(const Brush& with, const std::vector<int>& layerIds, c
 {
     clip(dabs, paintableArea(grid()));
     target().noteLockedAmong(layerIds);
-    commit(text, cellCountOf(dabs) * std::ssize(layerIds),
-           [&](Map& map) { with.paint(map, layerIds, dabs); });
+    target().paint(text, cellCountOf(dabs) * std::ssize(layerIds),
+                   [&](Map& map) { with.paint(map, layerIds, dabs); });
 }
 
 void BrushTool::applyTerrain(const QString& text, const std::vector<Dab>& dabs)
@@ -190,23 +190,14 @@ void BrushTool::applyTerrain(const QString& text, const std::vector<Dab>& dabs)
     const TileGrid* mask = selectionMask();
     const int layerId = document().selection().layerId;
     bool lacksTile = false;
-    commit(text, region.cellCount() + 4 * std::ssize(region.runs()) * costOfBorderCell, [&](Map& map) {
-        lacksTile =
-            coverWithTerrain(map.findLayer(layerId)->as<TileLayer>()->cells, map.grid, region, ink, mask);
-    });
+    target().paint(
+        text, region.cellCount() + 4 * std::ssize(region.runs()) * costOfBorderCell, [&](Map& map) {
+            lacksTile =
+                coverWithTerrain(map.findLayer(layerId)->as<TileLayer>()->cells, map.grid, region, ink, mask);
+        });
     if (lacksTile) {
         editor().showStatus(
             tr("The terrain set has no tile for a transition there, so the nearest one was used."));
-    }
-}
-
-void BrushTool::commit(const QString& text, std::int64_t cellCount,
-                       const std::function<void(Map&)>& change) const
-{
-    if (document().isInGesture()) {
-        document().edit(text, change);
-    } else {
-        target().edit(text, cellCount, change);
     }
 }
 

@@ -46,7 +46,6 @@ private:
     void clip(std::vector<Dab>& dabs, const CellRect& area) const;
     bool paintsTerrain() const;
     void applyTerrain(const QString& text, const std::vector<Dab>& dabs);
-    void commit(const QString& text, std::int64_t cellCount, const std::function<void(Map&)>& change) const;
     /// Null if no cells are selected.
     const TileGrid* selectionMask() const;
     void paintTerrain(QPainter& painter, const CanvasView& view);

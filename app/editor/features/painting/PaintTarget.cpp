@@ -110,6 +110,18 @@ void PaintTarget::edit(const QString& text, std::int64_t cellCount,
     }
 }
 
+void PaintTarget::paint(const QString& text, std::int64_t cellCount,
+                        const std::function<void(Map&)>& change) const
+{
+    Document& document = *m_workbench.document();
+    const Shared<Map> before = document.sharedMap();
+    Map painted = *before;
+    if (run(document.isInGesture() ? 0 : cellCount, [&] { change(painted); })) {
+        m_workbench.afterPainting(*before, painted);
+        document.edit(text, [&](Map& map) { map = std::move(painted); });
+    }
+}
+
 const TileGrid* currentCells(const Document& document)
 {
     const Layer* layer = document.currentLayer();

@@ -34,7 +34,9 @@ public:
     bool run(std::int64_t cellCount, const std::function<void()>& work) const;
     /// The same, for one undo step.
     void edit(const QString& text, std::int64_t cellCount, const std::function<void(Map&)>& change) const;
-    /// The same, for a flood from `start`, which is given its limit. False if it has none.
+    /// As edit(), for a brush, a fill, a paste or a deletion, which rules may follow.
+    void paint(const QString& text, std::int64_t cellCount, const std::function<void(Map&)>& change) const;
+    /// As run(), for a flood from `start`, which is given its limit. False if it has none.
     bool flood(Cell start, const std::function<void(const CellRect& limit)>& work) const;
 
 private:

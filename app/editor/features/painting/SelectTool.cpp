@@ -102,6 +102,7 @@ void SelectTool::moveLoad()
         CellRegion::usedIn(shiftedCells(m_load->mask, grid(), from, cell())).clipped(allowed);
     const bool copies = holds(Qt::AltModifier);
     document().reviseGesture(copies ? tr("Copy Tiles") : tr("Move Tiles"), [&](Map& map) {
+        const Map before = map;
         for (const auto& [layerId, carried] : m_load->tiles) {
             const TileGrid tiles = shiftedCells(carried, grid(), from, cell());
             TileGrid& cells = map.findLayer(layerId)->as<TileLayer>()->cells;
@@ -110,6 +111,7 @@ void SelectTool::moveLoad()
             }
             region.masked(tiles).copy(tiles, cells);
         }
+        editor().afterPainting(before, map);
     });
     combine(region, Mode::Replace);
 }

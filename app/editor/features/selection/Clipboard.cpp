@@ -146,8 +146,8 @@ private:
         dab.cells = dab.cells.clipped(paintableArea(document().map().grid));
         const std::vector<int> layerIds = layersPaintedBy(brush, document());
         m_target.noteLockedAmong(layerIds);
-        m_target.edit(text, dab.cells.cellCount() * std::ssize(layerIds),
-                      [&](Map& map) { brush.paint(map, layerIds, {dab}); });
+        m_target.paint(text, dab.cells.cellCount() * std::ssize(layerIds),
+                       [&](Map& map) { brush.paint(map, layerIds, {dab}); });
     }
 
     void deselectCells() const

@@ -114,11 +114,11 @@ TerrainDab TerrainTool::dabFrom(Vec2 start, const PointerEvent& event) const
 
 void TerrainTool::apply(const TerrainDab& dab)
 {
-    Document& document = *m_editor.document();
+    const Document& document = *m_editor.document();
     const TerrainResult result = fillTerrain(m_choice.rules(), grid(), *currentCells(document), dab);
     const TileGrid selected = document.selection().cells;
     const bool isConfined = !selected.usedCells().isEmpty();
-    document.edit(tr("Paint Terrain"), [&](Map& map) {
+    PaintTarget(m_editor).paint(tr("Paint Terrain"), 0, [&](Map& map) {
         TileGrid& cells = map.findLayer(document.selection().layerId)->as<TileLayer>()->cells;
         for (const auto& [cell, gid] : result.changes) {
             if (paintableArea(map.grid).contains(cell) && (!isConfined || selected.at(cell) != 0)) {

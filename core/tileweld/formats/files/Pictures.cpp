@@ -82,6 +82,26 @@ void setPictureMeasurer(PictureSize (*measure)(std::istream&))
     otherPictureMeasurer = measure;
 }
 
+namespace {
+
+std::string pngOf(PictureSize size, int channels, const std::vector<std::uint8_t>& pixels)
+{
+    std::string png;
+    stbi_write_png_to_func(
+        [](void* text, void* bytes, int count) {
+            static_cast<std::string*>(text)->append(static_cast<char*>(bytes), count);
+        },
+        &png, size.width, size.height, channels, pixels.data(), 0);
+    return png;
+}
+
+} // namespace
+
+std::string encodePng(const Bitmap& bitmap)
+{
+    return pngOf(bitmap.size, 4, bitmap.bytes);
+}
+
 std::string plainSquarePng(int side, std::string_view color)
 {
     std::uint32_t rgb = 0;
@@ -92,13 +112,7 @@ std::string plainSquarePng(int side, std::string_view color)
     for (std::size_t index = 0; index < pixels.size(); ++index) {
         pixels[index] = static_cast<std::uint8_t>(rgb >> 8 * (channels - 1 - index % channels));
     }
-    std::string png;
-    stbi_write_png_to_func(
-        [](void* text, void* bytes, int count) {
-            static_cast<std::string*>(text)->append(static_cast<char*>(bytes), count);
-        },
-        &png, side, side, channels, pixels.data(), 0);
-    return png;
+    return pngOf({side, side}, channels, pixels);
 }
 
 } // namespace tileweld

@@ -28,6 +28,8 @@ Bitmap decodePicture(std::string_view file);
 /// For a program that can read more formats. Set it before any map is read.
 void setPictureMeasurer(PictureSize (*measure)(std::istream& picture));
 
+/// The bytes of a PNG file.
+std::string encodePng(const Bitmap& bitmap);
 /// A PNG file of a square in one colour, "#rrggbb".
 std::string plainSquarePng(int side, std::string_view color);
 

@@ -1,5 +1,6 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/cells/CellDecoder.h"
+#include "tileweld/formats/tiled/AutomapTiles.h"
 #include "tileweld/formats/tiled/FileForm.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
@@ -73,29 +74,6 @@ void countTiles(const Element& element, Tileset& tileset)
         assume(form, "columns", tileset.columns, columns);
         assume(form, "tilecount", tileset.tileCount, columns * rows);
     }
-}
-
-constexpr std::string_view automapTilesPath = ":/automap-tiles.tsx";
-
-/// The special tiles of automapping rules, which are part of Tiled and no file.
-Tileset automapTiles(std::string_view spelledPath)
-{
-    constexpr int side = 32;
-    Tileset tileset{.path = pathFromUtf8(spelledPath),
-                    .name = "Automapping Rules",
-                    .tileWidth = side,
-                    .tileHeight = side,
-                    .rendersAtGridSize = true};
-    for (const auto& [match, color] : {std::pair("Negate", "#d9534f"),
-                                       {"Ignore", "#9aa0a6"},
-                                       {"NonEmpty", "#4caf6e"},
-                                       {"Empty", "#f2f2f2"},
-                                       {"Other", "#f0ad4e"}}) {
-        tileset.tiles[tileset.tileCount++] = {
-            .image = {.embeddedData = plainSquarePng(side, color), .width = side, .height = side},
-            .properties = {{"MatchType", match}}};
-    }
-    return tileset;
 }
 
 } // namespace
@@ -227,8 +205,7 @@ Tileset TiledReader::readTilesetFile(const std::filesystem::path& file)
 
 Shared<Tileset> TiledReader::externalTileset(const Element& source)
 {
-    if (source.node().value == automapTilesPath ||
-        source.node().value == "qrc" + std::string(automapTilesPath)) {
+    if (isAutomapTilesPath(source.node().value)) {
         return automapTiles(source.node().value);
     }
     const auto [path, exists] = m_loader.locate(source, FileKind::Tileset);
