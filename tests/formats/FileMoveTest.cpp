@@ -46,6 +46,15 @@ private slots:
                               std::filesystem::copy_options::recursive);
     }
 
+    void listsOfRuleMapsFollow()
+    {
+        write("rules.txt", "# hall.tmx\r\n hall.tmx\r\n[cave*]\r\n./hall.tmx");
+        write("game.tiled-project", textOf("game.tiled-project").replace("File\": \"", "File\": \"hall.tmx"));
+        QVERIFY(move("hall.tmx", "#1.tmx").warnings.empty());
+        QCOMPARE(textOf("rules.txt"), "# hall.tmx\r\n ./#1.tmx\r\n[cave*]\r\n./#1.tmx");
+        QVERIFY(textOf("game.tiled-project").contains("\"automappingRulesFile\": \"#1.tmx\""));
+    }
+
     void onlyTheReferencesChange()
     {
         write("templates/gate.tx", textOf("templates/gate.tx").replace("\n", "\r\n"));

@@ -29,7 +29,7 @@ class AutomapTest : public QObject {
     static Map ruleSheet(const Pictures& layers, Properties options = {})
     {
         Map map = level(layers, 16, 16);
-        map.addTileset(automapTiles());
+        map.tilesets.push_back({10, automapTiles()});
         map.properties = std::move(options);
         return map;
     }

@@ -2,10 +2,12 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/project/RuleList.h"
 #include "tileweld/formats/syntax/SyntaxTree.h"
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 namespace tileweld {
@@ -52,8 +54,8 @@ public:
 private:
     void findIn(const Node& node)
     {
-        constexpr std::array<std::string_view, 5> referenceKeys{"source", "image", "template", "fileName",
-                                                                "target"};
+        constexpr std::array<std::string_view, 6> referenceKeys{"source",   "image",  "template",
+                                                                "fileName", "target", "automappingRulesFile"};
         const Node* oldTypes = childCalled(node, "propertytypes");
         for (const Node* child : node.children) {
             const bool isValue = child->name == "value" || child->name == "default";
@@ -179,6 +181,29 @@ void warnOfWorldPatterns(const std::filesystem::path& world, const std::filesyst
     }
 }
 
+/// Rewrites the lines of automapping's lists that name the file.
+void mendRuleLists(const std::vector<RuleList::Entry>& ruleMaps, const std::filesystem::path& from,
+                   const std::filesystem::path& to, FileMove& move)
+{
+    // By list, and in each from the end, so that the offsets hold.
+    std::map<std::filesystem::path, std::map<std::size_t, std::size_t, std::greater<>>> names;
+    for (const RuleList::Entry& entry : ruleMaps) {
+        if (!entry.list.empty() && diskFiles().realPath(entry.file) == diskFiles().realPath(from)) {
+            names[entry.list].emplace(entry.offset, entry.length);
+        }
+    }
+    for (const auto& [list, spans] : names) {
+        std::string reference = io::makeReference(to, list.parent_path());
+        // It must not read as a comment or a filter, or lose a space.
+        reference.insert(0, reference.find_first_of("#[ ") == 0 ? "./" : "");
+        std::string text = diskFiles().read(list);
+        for (const auto& [offset, length] : spans) {
+            text.replace(offset, length, reference);
+        }
+        move.contents.push_back({list, std::move(text)});
+    }
+}
+
 } // namespace
 
 FileMove planFileMove(const std::filesystem::path& from, const std::filesystem::path& to,
@@ -214,6 +239,9 @@ FileMove planFileMove(const std::filesystem::path& from, const std::filesystem::
     for (const ProjectEntry& entry : project.entries) {
         others.insert(entry.role != FileRole::LdtkProject ? entry.file : "");
     }
+    const std::vector<RuleList::Entry> ruleMaps = ruleMapsOfProject(place, diskFiles(), progress);
+    mendRuleLists(ruleMaps, from, to, move);
+    std::ranges::transform(ruleMaps, std::inserter(others, others.end()), &RuleList::Entry::file);
     // Without a project file the folder is the map's own, and its world may lie above that.
     for (const std::filesystem::path& file : diskFiles().list(place.folder.parent_path())) {
         others.insert(isWorldFile(file) ? file : "");

@@ -26,30 +26,6 @@ bool mayName(const std::string& text, const Path& file)
     return isWide || asciiLowercase(text).find(longest) != std::string::npos;
 }
 
-/// The project's folders, and the rule maps that its lists name, which may lie anywhere.
-std::vector<Path> placesToSearch(const ProjectPlace& project, const Files& files, Progress* progress)
-{
-    const std::vector<Path> folders = project.foldersOfMaps(files);
-    std::vector<Path> lists{rulesFileOfProject(project.tiledProject, files)};
-    walkFolders(folders, files, [&](const Path& file) {
-        Progress::report(progress, 0);
-        if (file.filename() == ruleListName) {
-            lists.push_back(file);
-        }
-    });
-    std::vector<Path> places;
-    for (const Path& list : lists) {
-        for (const RuleList::Entry& entry : readRuleList(list, files).entries) {
-            // A text that only shares the name may have a line that names some folder.
-            if (files.list(entry.file).empty()) {
-                places.push_back(entry.file);
-            }
-        }
-    }
-    places.insert(places.end(), folders.begin(), folders.end());
-    return places;
-}
-
 } // namespace
 
 UserSearch searchForUsersOf(const Path& tileset)
@@ -66,7 +42,10 @@ TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
         options.knownFiles.push_back(search.named);
     }
     TilesetUsers users;
-    walkFolders(placesToSearch(project, *options.files, progress), *options.files, [&](const Path& file) {
+    std::vector<Path> places = project.foldersOfMaps(*options.files);
+    std::ranges::transform(ruleMapsOfProject(project, *options.files, progress), std::back_inserter(places),
+                           &RuleList::Entry::file);
+    walkFolders(places, *options.files, [&](const Path& file) {
         Progress::report(progress, 0);
         const std::string extension = asciiLowercase(toUtf8(file.extension()));
         const bool mayBeAny = extension == ".json" || extension == ".xml";

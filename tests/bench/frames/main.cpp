@@ -72,6 +72,10 @@ public:
         figures["paintWithOverlays"] =
             atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 40}); });
         toggleOverlays();
+        QAction& automapping = *m_editor.actions().find("automap.whileDrawing");
+        automapping.toggle();
+        figures["paintWithRules"] = atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 80}); });
+        automapping.toggle();
         figures["play"] =
             playAndMethodFrames(m_editor, m_meter, framesPerZoom,
                                 [this](Qt::MouseButton button, int frame) { drag(button, frame, {0, -40}); });

@@ -69,7 +69,7 @@ public:
     {
         try {
             if (m_files.exists(file)) {
-                take(file, "*", {file});
+                take({file, "*"}, {file});
             } else {
                 m_list.files.push_back(file);
                 m_list.errors.push_back({file, "", "there is no such file"});
@@ -87,10 +87,11 @@ private:
         return place;
     }
 
-    void take(const std::filesystem::path& file, const std::string& filter, const Message& place)
+    void take(const RuleList::Entry& entry, const Message& place)
     {
+        const std::filesystem::path& file = entry.file;
         if (!asciiLowercase(toUtf8(file.filename())).ends_with(".txt")) {
-            m_list.entries.push_back({file, filter});
+            m_list.entries.push_back(entry);
             return;
         }
         const std::filesystem::path real = m_files.realPath(file);
@@ -108,7 +109,7 @@ private:
         }
         m_list.files.push_back(file);
         m_open.push_back(real);
-        readLines(file, filter);
+        readLines(file, entry.filter);
         m_open.pop_back();
     }
 
@@ -138,31 +139,33 @@ private:
             if (line.starts_with('[') && line.ends_with(']')) {
                 filter = line.substr(1, line.size() - 2);
             } else {
-                takeNamed(line, filter, place);
+                takeNamed(
+                    line,
+                    {{}, filter, file, static_cast<std::size_t>(line.data() - text.data()), line.size()},
+                    place);
             }
         }
     }
 
-    void takeNamed(std::string_view name, const std::string& filter, const Message& place)
+    void takeNamed(std::string_view name, RuleList::Entry entry, const Message& place)
     {
         if (++m_namedCount > limits::ruleListEntries) {
             throw Error(saying(place, "the lists name too many files; the limit is " +
                                           std::to_string(limits::ruleListEntries)));
         }
-        const std::filesystem::path file = io::resolveReference(name, place.file.parent_path());
-        if (m_files.exists(file)) {
-            take(file, filter, place);
-            return;
-        }
-        m_list.files.push_back(file);
-        if (const std::filesystem::path other = io::findInAnotherCase(file, m_files); other.is_absolute()) {
+        entry.file = io::resolveReference(name, entry.list.parent_path());
+        if (!m_files.exists(entry.file)) {
+            m_list.files.push_back(entry.file);
+            entry.file = io::findInAnotherCase(entry.file, m_files);
+            if (!entry.file.is_absolute()) {
+                m_list.errors.push_back(saying(place, "there is no file " + inQuotes(name)));
+                return;
+            }
             m_list.warnings.push_back(saying(place, inQuotes(name) +
                                                         " is spelled in another letter case than the file " +
-                                                        inQuotes(toUtf8(other)) + ", which is used"));
-            take(other, filter, place);
-        } else {
-            m_list.errors.push_back(saying(place, "there is no file " + inQuotes(name)));
+                                                        inQuotes(toUtf8(entry.file)) + ", which is used"));
         }
+        take(entry, place);
     }
 
     static constexpr std::size_t longestLine = 4096;
@@ -172,6 +175,17 @@ private:
     std::vector<std::filesystem::path> m_open; ///< The lists that are being read, outermost first.
     int m_namedCount = 0;
 };
+
+/// Or empty.
+std::filesystem::path rulesFileOfProject(const std::filesystem::path& tiledProject, const Files& files)
+{
+    if (tiledProject.empty() || !files.exists(tiledProject)) {
+        return {};
+    }
+    const std::shared_ptr<const io::SyntaxTree> tree =
+        io::parseSyntaxTree(tiledProject, files.read(tiledProject));
+    return io::resolveReference(io::Element(tree).words("automappingRulesFile"), tiledProject.parent_path());
+}
 
 } // namespace
 
@@ -192,14 +206,20 @@ RuleList readRuleList(const std::filesystem::path& file, const Files& files)
     return RuleListReader(files).read(file);
 }
 
-std::filesystem::path rulesFileOfProject(const std::filesystem::path& tiledProject, const Files& files)
+std::vector<RuleList::Entry> ruleMapsOfProject(const ProjectPlace& project, const Files& files,
+                                               Progress* progress)
 {
-    if (tiledProject.empty() || !files.exists(tiledProject)) {
-        return {};
-    }
-    const std::shared_ptr<const io::SyntaxTree> tree =
-        io::parseSyntaxTree(tiledProject, files.read(tiledProject));
-    return io::resolveReference(io::Element(tree).words("automappingRulesFile"), tiledProject.parent_path());
+    std::vector<RuleList::Entry> entries =
+        readRuleList(rulesFileOfProject(project.tiledProject, files), files).entries;
+    walkFolders(project.foldersOfMaps(files), files, [&](const std::filesystem::path& file) {
+        Progress::report(progress, 0);
+        if (file.filename() == ruleListName) {
+            std::ranges::copy(readRuleList(file, files).entries, std::back_inserter(entries));
+        }
+    });
+    // A text that only shares the name may have a line that names some folder.
+    std::erase_if(entries, [&](const RuleList::Entry& entry) { return !files.list(entry.file).empty(); });
+    return entries;
 }
 
 std::filesystem::path findRulesFile(const std::filesystem::path& mapFile,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/formats/reading/LoadedMap.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 
 namespace tileweld {
 
@@ -11,6 +11,10 @@ struct RuleList {
     struct Entry {
         std::filesystem::path file;
         std::string filter; ///< A wildcard for the file names of the maps that it is for.
+        /// Where it is named, in bytes. The list is empty for a rule map that stands in place of one.
+        std::filesystem::path list;
+        std::size_t offset = 0;
+        std::size_t length = 0;
     };
 
     std::vector<Entry> entries;
@@ -25,8 +29,10 @@ struct RuleList {
 /// `file` is absolute, and may also be a rule map. It does not throw for what the files hold.
 RuleList readRuleList(const std::filesystem::path& file, const Files& files);
 
-/// The `automappingRulesFile` of a Tiled project, or empty. Throws Error.
-std::filesystem::path rulesFileOfProject(const std::filesystem::path& tiledProject, const Files& files);
+/// Those of the project's own list, and of each `rules.txt` in its folders. Throws Error or Cancelled.
+std::vector<RuleList::Entry> ruleMapsOfProject(const ProjectPlace& project, const Files& files,
+                                               Progress* progress = nullptr);
+
 /// `rules.txt` beside the map if that is there, else the project's, else empty. Either argument may be empty.
 /// Throws Error.
 std::filesystem::path findRulesFile(const std::filesystem::path& mapFile,

@@ -1,4 +1,6 @@
+#include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/tiled/AutomapTiles.h"
 #include "tileweld/formats/tiled/Format.h"
 #include "tileweld/formats/tiled/TiledReader.h"
 #include "tileweld/formats/tiled/TiledWriter.h"
@@ -70,6 +72,10 @@ private:
         draft.requiredField("firstgid", firstGidRange, entry.firstGid);
         if (!embedded) {
             draft.setReference("source", tileset.path, reference.member("source"));
+            if (const std::string path = toUtf8(tileset.path);
+                isAutomapTilesPath(path) && tileset != automapTiles(path)) {
+                root.output().warn("the special rule tiles are built in, so changes to them are not saved");
+            }
             return draft.node();
         }
         if (draft.origin() && &draft.origin().node() == draft.origin().tree()->root) {
