@@ -1,14 +1,17 @@
 #include "cli/Command.h"
 #include "cli/Console.h"
 #include "cli/MapInput.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/export/Export.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/RuleSources.h"
 #include "tileweld/formats/files/References.h"
 #include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/project/RuleList.h"
+#include "tileweld/model/Remaps.h"
 #include "tileweld/rules/automap/Automap.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -93,6 +96,12 @@ private:
                 throw Error(missing.message);
             }
             printWarnings({missing.message});
+        }
+        catchUpWhereUnaffected(map);
+        if (const std::vector<int> behind = tilesetsLeftBehind(map); !behind.empty()) {
+            throw Error(
+                {map.path, "tileset " + inQuotes(map.tilesets[behind.front()].tileset->name),
+                 "it was remapped without this map; open that in the editor, which offers the repair"});
         }
 
         const RuleList list = ruleListFor(map);

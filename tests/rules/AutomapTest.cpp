@@ -4,6 +4,7 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/formats/tiled/AutomapTiles.h"
+#include "tileweld/model/Remaps.h"
 
 #include <QTest>
 
@@ -336,6 +337,18 @@ private slots:
                  "error: layer \"input_a\", cell (0, 0): the tileset \"/gone.tsx\" is missing\n");
         const Map map = level({{"a", {"1"}}, {"b", {"5"}}});
         QVERIFY(after(map, {lost}) == map);
+    }
+
+    void rulesWhoseTilesHaveMovedDoNotRun()
+    {
+        Map rules = ruleSheet({{"input_a", {"5"}}, {"output_b", {"2"}}});
+        rules.tilesets[0].tileset.edit().formerColumns = 3;
+        QVERIFY_THROWS_EXCEPTION(Error, after(level({{"a", {"5"}}}), {rules}));
+
+        Tileset& shared = rules.tilesets[0].tileset.edit();
+        shared.path = "/tiles.tsx";
+        setRemaps(shared, {{3, 9}});
+        QVERIFY(mistakesOf(rules).startsWith("error: the tiles of \"tiles\" were remapped without"));
     }
 
     void aRunThatIsRefusedOrCancelledChangesNothing()

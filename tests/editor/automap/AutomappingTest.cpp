@@ -3,6 +3,7 @@
 #include "tests/editor/files/ScratchProject.h"
 #include "tests/support/RulePictures.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/edit/tilesets/TilesetEdits.h"
 #include "tileweld/formats/tiled/AutomapTiles.h"
 
 #include <QLabel>
@@ -28,6 +29,12 @@ class AutomappingTest : public QObject {
         create_directories(file(name).parent_path());
         writeFileAtomically(file(name), serializeMap(map, file(name)).bytes);
     }
+    void paintSheet(int columns) const
+    {
+        QImage sheet(16 * columns, 32, QImage::Format_ARGB32);
+        sheet.fill(Qt::gray);
+        QVERIFY(sheet.save(toQt(file("small.png"))));
+    }
     void writeRules(const std::string& input, const std::string& output) const
     {
         Map rules = m_blank;
@@ -47,8 +54,12 @@ private slots:
     void init()
     {
         m_fixture = std::make_unique<EditorFixture>();
-        m_blank = readMap(writeScratchProject(*m_fixture, "blank.tmx")).map;
-        std::filesystem::remove(file("blank.tmx"));
+        m_blank = smallMap(*m_fixture);
+        Tileset& tileset = m_blank.tilesets[0].tileset.edit();
+        tileset.path = file("small.tsx");
+        setSheetSize(tileset, 32, 32);
+        paintSheet(2);
+        writeFileAtomically(tileset.path, serializeTileset(tileset, tileset.path).bytes);
         m_blank.layers.clear();
         Map level = m_blank;
         addPicture(level, "sketch", {"4.4"});
@@ -152,19 +163,18 @@ private slots:
         writeFileAtomically(file("game/rules.txt"), "rules.txt");
         press(Qt::Key_M);
         const auto* box = m_fixture->find<QMessageBox>("error");
-        QVERIFY(box != nullptr && box->informativeText().contains("includes itself"));
+        QVERIFY(box != nullptr && box->text().contains("includes itself"));
         QVERIFY(!m_fixture->document().isModified());
     }
 
     void aRemapCarriesTheRuleMapsThatAListNames()
     {
-        QImage wider(48, 32, QImage::Format_ARGB32);
-        wider.fill(Qt::gray);
-        QVERIFY(wider.save(toQt(file("small.png"))));
+        paintSheet(3);
         const QWidget& notice = *m_fixture->find<QWidget>("sheetSizeNotice");
         QTRY_VERIFY(notice.isVisible());
         m_fixture->clickInNextDialog("Remap");
         clickButton(notice, "Remap Tiles");
+        QCOMPARE(m_fixture->gidAt({0, 0}), 5U);
         press(Qt::Key_M);
         QCOMPARE(art(), "4.4...");
         press(Qt::Key_S);

@@ -138,18 +138,6 @@ void applyOptionRectangles(RuleMap& ruleMap, const Layer& layer, Progress* progr
     }
 }
 
-void warnOfMovedTiles(const Map& map, Mistakes& mistakes)
-{
-    const std::vector<int> behind = tilesetsLeftBehind(map);
-    for (int index = 0; index < std::ssize(map.tilesets); ++index) {
-        const Tileset& tileset = *map.tilesets[index].tileset;
-        if (std::ranges::count(behind, index) > 0 || (tileset.path.empty() && tileset.formerColumns != 0)) {
-            mistakes.warn("the tiles of " + inQuotes(tileset.name) +
-                          " have moved since these rules were drawn; open the rule map to remap them");
-        }
-    }
-}
-
 } // namespace
 
 RuleMap::RuleMap(const RuleSource& source, Progress* progress) : map(source.map), mistakes(map->place())
@@ -163,7 +151,10 @@ RuleMap::RuleMap(const RuleSource& source, Progress* progress) : map(source.map)
     }
     layers = RuleLayers(*map, mistakes);
     options = mapOptionsOf(map->properties, layers.isLegacy(), mistakes);
-    warnOfMovedTiles(*map, mistakes);
+    for (const int index : tilesetsLeftBehind(*map)) {
+        mistakes.fail("the tiles of " + inQuotes(map->tilesets[index].tileset->name) +
+                      " were remapped without this rule map; open it in the editor, which offers the repair");
+    }
     try {
         RuleCompiler compiler(*this);
         findRules(*this, compiler);

@@ -77,6 +77,14 @@ void WorkingMap::findTilesets()
         };
         const auto best = std::ranges::max_element(m_map.tilesets, {}, likeness);
         const bool isThere = best != m_map.tilesets.end() && likeness(*best) > 0;
+        if (const Tileset& tileset = *wanted.tileset; isThere && tileset.path.empty() &&
+                                                      tileset.formerColumns != 0 &&
+                                                      best->tileset->formerColumns == 0) {
+            throw Error(
+                {m_ruleMap->map->place(), "tileset " + inQuotes(tileset.name),
+                 "its image has had another width since these rules were drawn; open them in the editor, "
+                 "which offers to remap their tiles"});
+        }
         m_tilesets.push_back(isThere ? static_cast<int>(best - m_map.tilesets.begin()) : -1);
     }
 }

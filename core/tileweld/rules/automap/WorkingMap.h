@@ -21,7 +21,7 @@ class WorkingMap {
 public:
     explicit WorkingMap(Map map) : m_map(std::move(map)) {}
 
-    /// Targets, gids and the border are this rule map's from now on. It outlives that.
+    /// Targets, gids and the border are this rule map's from now on. It outlives that. Throws Error.
     void turnTo(const RuleMap& ruleMap);
     /// With the layers that have been written, and on top the new ones in which something was placed.
     Map finish() &&;
