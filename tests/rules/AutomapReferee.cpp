@@ -253,7 +253,7 @@ private:
         std::vector<std::string> placed(isLegacy ? 0 : 1);
         if (!choice.isEmpty()) {
             placed.push_back(
-                choice.at(position, automap::seedOfDraw(m_seed, m_number, index, automap::Draw::Output)));
+                choice.at(position, automap::seedOfDraw(m_seed, m_number, index, automap::Draw::Choice)));
         }
         return placed;
     }

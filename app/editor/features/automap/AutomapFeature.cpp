@@ -1,7 +1,7 @@
 #include "editor/features/Editor.h"
+#include "editor/features/automap/AutomapPanel.h"
 #include "editor/features/automap/RuleOutlines.h"
 #include "editor/features/automap/RuleStore.h"
-#include "editor/features/automap/RulesPanel.h"
 #include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/session/Document.h"
 #include "editor/widgets/Background.h"
@@ -32,7 +32,7 @@ public:
                                                   .title = tr("Rules"),
                                                   .place = DockPlace::LeftBottom,
                                                   .shownAtFirst = false},
-                                                 new RulesPanel(editor, m_store, m_outlines));
+                                                 new AutomapPanel(editor, m_store, m_outlines));
         connect(&m_outlines, &RuleOutlines::appeared, this, [this] { m_editor.showDock("automapping"); });
 
         // So that the panel is current, and a stroke does not wait for the files.

@@ -80,12 +80,12 @@ void RuleOutlines::paint(QPainter& painter, const CanvasView& view)
     constexpr double labelReach = 60; // Screen pixels.
     constexpr double leastNumberedCell = 10;
     const Grid& grid = m_ruleMap->map->grid;
-    const CellRect near = grid.cellsTouching(grown(view.exposed, labelReach / view.zoom));
+    const CellRect inView = grid.cellsTouching(grown(view.exposed, labelReach / view.zoom));
     RegionPainter regions(painter, {view.exposed, view.zoom}, grid);
     int number = 0;
     for (const automap::Rule& rule : m_ruleMap->rules) {
         ++number;
-        if (rule.inputBox.united(rule.outputCells.bounds()).intersected(near).isEmpty()) {
+        if (rule.inputBox.united(rule.outputCells.bounds()).intersected(inView).isEmpty()) {
             continue;
         }
         const CellRegion cells = automap::unionOf(rule.inputCells, rule.outputCells);

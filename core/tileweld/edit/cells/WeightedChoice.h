@@ -2,6 +2,7 @@
 
 #include "tileweld/grid/Cell.h"
 
+#include <utility>
 #include <vector>
 
 namespace tileweld {
@@ -26,7 +27,8 @@ public:
     void add(Thing thing, double weight)
     {
         if (weight > 0) {
-            m_entries.push_back({weight + (m_entries.empty() ? 0 : m_entries.back().weightSoFar), thing});
+            m_entries.push_back(
+                {weight + (m_entries.empty() ? 0 : m_entries.back().weightSoFar), std::move(thing)});
         }
     }
     bool isEmpty() const { return m_entries.empty(); }

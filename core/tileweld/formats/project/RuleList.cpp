@@ -7,6 +7,8 @@
 #include "tileweld/formats/syntax/Element.h"
 
 #include <algorithm>
+#include <optional>
+#include <tuple>
 
 namespace tileweld {
 namespace {

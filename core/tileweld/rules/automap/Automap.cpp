@@ -144,7 +144,7 @@ private:
     {
         const Rule& rule = m_map.ruleMap().rules[index];
         const std::uint32_t chanceSeed = seedOfDraw(m_run.seed, m_index, index, Draw::Chance);
-        const std::uint32_t outputSeed = seedOfDraw(m_run.seed, m_index, index, Draw::Output);
+        const std::uint32_t outputSeed = seedOfDraw(m_run.seed, m_index, index, Draw::Choice);
         const CellRect outputBox = rule.outputCells.bounds();
         const auto apply = [&](Cell position) {
             Progress::report(m_run.progress, m_fraction);

@@ -28,7 +28,7 @@ Run runAfterPainting(const Map& before, const Map& painted);
 
 /// Each rule has a seed for whether a position is tried, and one for its choice of output. A draw then
 /// depends only on the position, so running again, or on a part of the map, gives the same there.
-enum class Draw { Chance, Output };
+enum class Draw { Chance, Choice };
 std::uint32_t seedOfDraw(std::uint32_t seed, std::size_t ruleMap, std::size_t rule, Draw draw);
 
 } // namespace tileweld::automap

@@ -1,4 +1,4 @@
-#include "editor/features/automap/RulesPanel.h"
+#include "editor/features/automap/AutomapPanel.h"
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
@@ -21,12 +21,12 @@ namespace {
 
 QString ruleCountText(std::size_t count)
 {
-    return count == 1 ? RulesPanel::tr("1 rule") : RulesPanel::tr("%1 rules").arg(count);
+    return count == 1 ? AutomapPanel::tr("1 rule") : AutomapPanel::tr("%1 rules").arg(count);
 }
 
 } // namespace
 
-RulesPanel::RulesPanel(Editor& editor, RuleStore& store, const RuleOutlines& outlines)
+AutomapPanel::AutomapPanel(Editor& editor, RuleStore& store, const RuleOutlines& outlines)
     : m_editor(editor), m_store(store), m_outlines(outlines), m_summary(wrappingLabel()),
       m_list(new QListWidget)
 {
@@ -52,12 +52,12 @@ RulesPanel::RulesPanel(Editor& editor, RuleStore& store, const RuleOutlines& out
     });
     connect(m_list, &QListWidget::itemActivated, this,
             [this](const QListWidgetItem* item) { goTo(m_list->row(item)); });
-    connect(&store, &RuleStore::loaded, this, &RulesPanel::refresh);
-    connect(&outlines, &RuleOutlines::changed, this, &RulesPanel::refresh);
-    connect(&editor, &Editor::documentSwitched, this, &RulesPanel::refresh);
+    connect(&store, &RuleStore::loaded, this, &AutomapPanel::refresh);
+    connect(&outlines, &RuleOutlines::changed, this, &AutomapPanel::refresh);
+    connect(&editor, &Editor::documentSwitched, this, &AutomapPanel::refresh);
 }
 
-void RulesPanel::refresh()
+void AutomapPanel::refresh()
 {
     m_summary->clear();
     m_list->clear();
@@ -69,7 +69,7 @@ void RulesPanel::refresh()
     }
 }
 
-void RulesPanel::showRuleMap()
+void AutomapPanel::showRuleMap()
 {
     const automap::RuleMap& ruleMap = *m_outlines.ruleMap();
     const QString rules = ruleMap.layers.isLegacy()
@@ -84,7 +84,7 @@ void RulesPanel::showRuleMap()
     }
 }
 
-void RulesPanel::showRulesOfMap()
+void AutomapPanel::showRulesOfMap()
 {
     const LoadedRules& rules = *m_store.known();
     const QString name = toQt(rules.file.filename());
@@ -119,7 +119,7 @@ void RulesPanel::showRulesOfMap()
     }
 }
 
-void RulesPanel::addRow(const QString& icon, const QString& text, std::optional<Place> place)
+void AutomapPanel::addRow(const QString& icon, const QString& text, std::optional<Place> place)
 {
     // Laying out more would hold up a stroke.
     constexpr int mostRows = 300;
@@ -133,7 +133,7 @@ void RulesPanel::addRow(const QString& icon, const QString& text, std::optional<
     }
 }
 
-void RulesPanel::addMistake(const automap::Mistake& mistake, const std::filesystem::path& file)
+void AutomapPanel::addMistake(const automap::Mistake& mistake, const std::filesystem::path& file)
 {
     Message message = mistake.message;
     message.file = file.empty() || message.file == file ? "" : message.file.filename();
@@ -142,7 +142,7 @@ void RulesPanel::addMistake(const automap::Mistake& mistake, const std::filesyst
     addRow(mistake.isError ? "message-error" : "warning", text, Place{file, mistake});
 }
 
-void RulesPanel::goTo(int row)
+void AutomapPanel::goTo(int row)
 {
     // A copy, since opening a map fills the list anew.
     const std::optional<Place> place = m_places[row];

@@ -3,6 +3,7 @@
 #include "tileweld/rules/automap/Mistakes.h"
 
 #include <QWidget>
+#include <optional>
 
 class QLabel;
 class QListWidget;
@@ -14,11 +15,11 @@ class RuleOutlines;
 class RuleStore;
 
 /// For a rule map, its mistakes. For any other map, its rule maps and theirs.
-class RulesPanel : public QWidget {
+class AutomapPanel : public QWidget {
     Q_OBJECT
 
 public:
-    RulesPanel(Editor& editor, RuleStore& store, const RuleOutlines& outlines);
+    AutomapPanel(Editor& editor, RuleStore& store, const RuleOutlines& outlines);
 
 private:
     /// Where a row leads.
