@@ -5,8 +5,11 @@
 #include "tileweld/collision/Outlines.h"
 #include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/RuleSources.h"
+#include "tileweld/formats/project/RuleList.h"
 #include "tileweld/formats/syntax/SyntaxTree.h"
 #include "tileweld/rules/autolayer/Follow.h"
+#include "tileweld/rules/automap/Automap.h"
 
 #include <fstream>
 #include <iostream>
@@ -100,6 +103,28 @@ std::string faultInSavingLdtk(const std::filesystem::path& file)
     return {};
 }
 
+/// Runs the rules that a list beside the map names. Throws Error.
+void automapIfListed(Map& map, const FuzzFolder& folder)
+{
+    if (!exists(folder.path(ruleListName)) || areaOf(map.cellBounds()) > mostFuzzedCells) {
+        return;
+    }
+    const RuleList list = readRuleList(folder.path(ruleListName), diskFiles());
+    if (!list.errors.empty()) {
+        throw Error(list.errors.front());
+    }
+    constexpr std::size_t mostRuleMaps = 4;
+    constexpr int mostRadius = 16;
+    std::vector<std::filesystem::path> files = list.ruleMapsFor(map.path);
+    std::erase_if(files, [&](const auto& file) { return !isInFolder(file, map.path.parent_path()); });
+    files.resize(std::min(files.size(), mostRuleMaps));
+    std::vector<automap::RuleMap> ruleMaps = automap::ruleMapsOf(readRuleSources(files));
+    for (automap::RuleMap& ruleMap : ruleMaps) {
+        ruleMap.options.radius = std::min(ruleMap.options.radius, mostRadius);
+    }
+    automap::runRules(map, ruleMaps, {});
+}
+
 } // namespace
 
 std::string exerciseReaders(std::string_view input)
@@ -110,10 +135,11 @@ std::string exerciseReaders(std::string_view input)
         std::vector<std::string> levels = MapSource(file).levelNames();
         levels.resize(std::clamp<size_t>(levels.size(), 1, 3));
         for (const std::string& level : levels) {
-            const LoadedMap loaded = readMap(file, {.level = level});
+            LoadedMap loaded = readMap(file, {.level = level});
             if (!isSmallEnoughToFuzz(loaded.map)) {
                 continue;
             }
+            automapIfListed(loaded.map, folder);
             // The last replaces the map, which for LDtk is the whole project.
             for (const std::string name : {"COPY.tmx", "COPY.tmj", "MAP"}) {
                 const std::string fault = loaded.map.ldtkFile() != nullptr && name == "MAP"

@@ -17,6 +17,12 @@ constexpr int ldtkLayers = 4096;
 constexpr int intGridValues = 2000;                       ///< Of one LDtk layer.
 constexpr std::int64_t autoTiles = std::int64_t{1} << 25; ///< That rules draw on one layer.
 constexpr int worldLevels = 65536;
+constexpr int ruleListNesting = 64;
+constexpr int ruleListEntries = 4096; ///< Rule maps and lists, over all the lists that one includes.
+constexpr int ruleInputSide = 256;    ///< Cells, of one automapping rule.
+constexpr std::int64_t ruleMapTiles = std::int64_t{1} << 24; ///< That its rules compare and place.
+constexpr int automapRadius = 16384;
+constexpr int automapObjects = 1 << 20; ///< Added by one run.
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 
 } // namespace tileweld::limits

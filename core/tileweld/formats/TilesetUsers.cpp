@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MapFile.h"
+#include "tileweld/formats/project/RuleList.h"
 
 #include <utility>
 
@@ -41,7 +42,10 @@ TilesetUsers findUsers(const UserSearch& search, const ProjectPlace& project,
         options.knownFiles.push_back(search.named);
     }
     TilesetUsers users;
-    walkFolders(project.foldersOfMaps(*options.files), *options.files, [&](const Path& file) {
+    std::vector<Path> places = project.foldersOfMaps(*options.files);
+    std::ranges::transform(ruleMapsOfProject(project, *options.files, progress), std::back_inserter(places),
+                           &RuleList::Entry::file);
+    walkFolders(places, *options.files, [&](const Path& file) {
         Progress::report(progress, 0);
         const std::string extension = asciiLowercase(toUtf8(file.extension()));
         const bool mayBeAny = extension == ".json" || extension == ".xml";

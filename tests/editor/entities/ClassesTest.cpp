@@ -150,7 +150,7 @@ private slots:
         EntityFixture window;
         showType(window, "Door");
         window.type("name", "Portal");
-        writeRecovery(newRecoveryFolder(), window.map(), window.document().fileState(),
+        writeRecovery(newRecoveryFolder(), window.map(), window.document().fileState(), {},
                       window.editor().project().onDisk(), "hall.tmx");
         window.restart();
         window.clickInNextDialog("Recover");

@@ -34,6 +34,9 @@ class MonkeyTest : public QObject {
 
     static std::string mapOfSeed(unsigned seed)
     {
+        if (seed % 3 == 2) {
+            return "resources/samples/moss-caves/moss-caves.ldtk";
+        }
         const std::string folder = seed % 2 == 0 ? "resources/samples" : "tests/maps/cases";
         const QStringList maps = QDir(projectFile(folder)).entryList({"*.tmx"}, QDir::Files, QDir::Name);
         return folder + '/' + maps[seed / 2 % maps.size()].toStdString();
@@ -44,7 +47,7 @@ private slots:
     {
         QTest::addColumn<unsigned>("seed");
         const unsigned first = qEnvironmentVariableIntValue("TILEWELD_MONKEY_SEED");
-        for (unsigned seed = first; seed < first + scaledByEffort(2); ++seed) {
+        for (unsigned seed = first; seed < first + scaledByEffort(3); ++seed) {
             QTest::addRow("seed %u", seed) << seed;
         }
     }

@@ -158,7 +158,7 @@ private slots:
                  "Does not collide. Switched off by the rule in tileweld.json for \"class:Acid\".");
     }
 
-    void anLdtkLevelsRulesAreSavedWithoutATiledMap()
+    void anLdtkLevelsRolesAreSavedBesideIt()
     {
         EditorFixture fixture;
         fixture.open("tests/maps/faults/ldtk-platform-one-way/world.ldtk");

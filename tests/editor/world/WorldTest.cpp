@@ -132,7 +132,7 @@ private slots:
     {
         open("game.world");
         m_fixture->drag({800, 100}, {800, 420});
-        writeRecovery(newRecoveryFolder(), m_fixture->map(), m_fixture->document().fileState(),
+        writeRecovery(newRecoveryFolder(), m_fixture->map(), m_fixture->document().fileState(), {},
                       m_fixture->editor().project().onDisk(), "a.tmx");
         m_fixture->restart();
         m_fixture->clickInNextDialog("Recover");

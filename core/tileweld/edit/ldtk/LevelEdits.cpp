@@ -278,8 +278,7 @@ Cell cellsOfLevel(const Map& map, const LdtkLayer& layer)
 
 int newLayerSeed()
 {
-    constexpr unsigned seeds = 9999999;
-    return static_cast<int>(std::random_device()() % seeds);
+    return static_cast<int>(std::random_device()() % layerSeedCount);
 }
 
 IntGridValue newValueOf(const LayerDefinition& layer)

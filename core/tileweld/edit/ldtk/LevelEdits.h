@@ -26,6 +26,7 @@ void followDefinitions(Map& map, const Map& earlier);
 
 /// How many of its cells that layer has in the level.
 Cell cellsOfLevel(const Map& map, const LdtkLayer& layer);
+constexpr int layerSeedCount = 9999999;
 int newLayerSeed();
 /// With the lowest free number, and a colour of its own. Throws Error past the limit.
 IntGridValue newValueOf(const LayerDefinition& layer);
