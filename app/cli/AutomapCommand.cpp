@@ -82,6 +82,7 @@ private:
                  "the name of an LDtk project must end in .ldtk; convert makes a Tiled map of a level"});
         }
         rewriteLdtk(m_input, m_output, m_source.options(), [this](Map& level) {
+            addMissingLayers(level);
             for (Layer& layer : level.layers) {
                 if (m_seed && layer.ldtk && layer.ldtk->definition->hasRules()) {
                     layer.ldtk->seed = static_cast<int>(std::fmod(*m_seed, layerSeedCount));

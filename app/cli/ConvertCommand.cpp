@@ -33,6 +33,9 @@ public:
                 m_output, serializeWorld(readProjectFile(io::absolutePath(m_input), diskFiles()), m_output));
             return exitDone;
         }
+        if (isLdtkName(m_output) && !m_source.level.empty()) {
+            throw Error({m_output, "", "an LDtk project is written whole; leave out --level"});
+        }
         if (isLdtkName(m_output)) {
             rewriteLdtk(m_input, m_output, m_source.options(), [](Map&) {});
             return exitDone;

@@ -45,10 +45,14 @@ void rewriteLdtk(const std::filesystem::path& input, const std::filesystem::path
 
     std::error_code ignored;
     const bool isInPlace = std::filesystem::equivalent(loaded.project->path, output, ignored);
-    const std::vector<FileContent> files = serializeLdtk(
+    std::vector<FileContent> files = serializeLdtk(
         loaded.content(), *loaded.sources, isInPlace ? loaded.project->path : io::absolutePath(output));
     for (const LoadedMap& level : isInPlace ? std::span<const LoadedMap>() : loaded.levels) {
         refuseToOverwriteInput(output, level.map, level.sourceFiles);
+    }
+    if (std::optional<FileContent> notes =
+            isInPlace ? std::nullopt : notesForCopy(loaded.content(), io::absolutePath(output))) {
+        files.insert(files.begin(), std::move(*notes));
     }
     // The project's own file is the last, so it never names a level that is not there yet.
     for (const FileContent& file : prepareChangedFiles(files)) {

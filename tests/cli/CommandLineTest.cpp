@@ -12,6 +12,7 @@
 #include <QTest>
 
 #ifdef Q_OS_UNIX
+#include <QRegularExpression>
 #include <sys/resource.h>
 #endif
 
@@ -319,8 +320,36 @@ private slots:
         std::filesystem::copy(projectFile("tests/maps/formats"), scratch("formats"));
         std::filesystem::rename(scratch("formats/worlds.ldtk"), scratch("formats/worlds.json"));
         QCOMPARE(run("convert formats/worlds.json cave.tmx --level Cave").status, 0);
-        QCOMPARE(run("export cave.tmx").out, run("export formats/worlds.json --level Cave").out);
+        // In a Tiled map, cells that are off its grid are objects.
+        const auto groupsOf = [this](const QString& level) {
+            return QJsonDocument::fromJson(run("export " + level).out)["groups"].toArray();
+        };
+        QCOMPARE(groupsOf("cave.tmx").size(), 1);
+        QCOMPARE(groupsOf("cave.tmx"), groupsOf("formats/worlds.json --level Cave"));
         QCOMPARE(run("convert formats/worlds.json formats/worlds.json --level Cave").status, 2);
+    }
+
+    void automapGivesAnLdtkProjectItsArtAndConvertKeepsItsBytes()
+    {
+        std::filesystem::copy(projectFile("resources/samples/moss-caves"), scratch("moss"));
+        const QByteArray finished = contentOf("moss/moss-caves.ldtk");
+        QCOMPARE(run("convert moss/moss-caves.ldtk moss/copy.ldtk").status, 0);
+        QCOMPARE(contentOf("moss/copy.ldtk"), finished);
+
+        const QString bare = QString(finished).replace(
+            QRegularExpression(R"("autoLayerTiles": \[\n[^\t]*(\t+\{ "px".*\n)+\t+\])"),
+            R"("autoLayerTiles": [])");
+        QVERIFY(bare != finished && !bare.contains(R"("d": [59,)"));
+        overwrite("moss/bare.ldtk", bare.toUtf8());
+        QCOMPARE(run("automap moss/bare.ldtk -o moss/art.ldtk").status, 0);
+        QCOMPARE(contentOf("moss/art.ldtk"), finished);
+
+        // The slopes of its tileweld.json go with it.
+        std::filesystem::create_directory(scratch("elsewhere"));
+        QCOMPARE(run("convert moss/moss-caves.ldtk elsewhere/copy.ldtk").status, 0);
+        QCOMPARE(infoOf("elsewhere/copy.ldtk")["area"].toDouble(),
+                 infoOf("moss/copy.ldtk")["area"].toDouble());
+        QCOMPARE(run("convert moss/moss-caves.ldtk one.ldtk --level Grotto").status, 2);
     }
 
     void automapGivesASketchItsTilesAndCollision()

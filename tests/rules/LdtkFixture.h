@@ -1,9 +1,14 @@
 #pragma once
 
 #include "tests/support/TestFiles.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
+#include "tileweld/edit/ldtk/ReplayCheck.h"
+#include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/edit/project/TypeChange.h"
 #include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/ldtk/OpaqueTiles.h"
+#include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
 #include "tileweld/rules/autolayer/Follow.h"
 
@@ -69,6 +74,11 @@ public:
         return editProject([&](Project& next) { setMap(next, level, changed); });
     }
 
+    std::string obstacleTo(const ProjectDiff& step, Direction direction = Direction::Undo) const
+    {
+        return obstacleToReplay(project, replayed(project, step, direction).project, step, direction);
+    }
+
     /// Returns the conflicts.
     std::set<std::string> undo(const ProjectDiff& step)
     {
@@ -94,6 +104,53 @@ public:
     Project project;
     LdtkEditOptions options{.opaqueTilesOf = [](const Tileset& sheet) { return opaqueTilesOf(sheet); }};
 };
+
+inline const MapObject& entityOf(const LdtkFixture& fixture, MapId level, const std::string& name)
+{
+    const MapObject* found = nullptr;
+    fixture.project.maps.at(level)->forEachObject(
+        [&](const MapObject& entity) { found = entity.className == name ? &entity : found; });
+    if (found == nullptr) {
+        throw std::runtime_error("There is no " + name);
+    }
+    return *found;
+}
+
+inline void setField(LdtkFixture& fixture, MapId level, const std::string& entity, const std::string& name,
+                     const PropertyValue& value)
+{
+    fixture.edit(
+        [&](Map& map) {
+            changeObjects(map, {entityOf(fixture, level, entity).id},
+                          [&](MapObject& object) { setSetting(object.properties, name, value); });
+        },
+        level);
+}
+
+inline void changeType(LdtkFixture& fixture, const std::string& name,
+                       const std::function<void(PropertyType&)>& change)
+{
+    std::vector<PropertyType> types = fixture.definitions().types;
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(types, name, &PropertyType::name) - types.begin());
+    change(types[index]);
+    updateMembers(types);
+    fixture.editProject([&](Project& project) {
+        TypeChange(project.projectFiles.at(fixture.file), index, types[index]).applyTo(project);
+    });
+}
+
+inline MapId addLevel(LdtkFixture& fixture, const Bounds& area, MapId beside = 0)
+{
+    auto [map, entry] = newLdtkLevel(fixture.map(beside), area);
+    redrawAutoLayers(map);
+    const auto id = static_cast<MapId>(fixture.project.maps.size());
+    addMap(fixture.project, id, map);
+    fixture.editProject([&, &added = entry](Project& project) {
+        editLdtkLayout(project, fixture.file, [&](WorldLayout& levels) { levels.push_back(added); });
+    });
+    return id;
+}
 
 inline std::vector<std::filesystem::path> sharedLdtkProjects()
 {

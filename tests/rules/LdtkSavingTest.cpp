@@ -5,13 +5,13 @@
 #include "tileweld/edit/ldtk/Entities.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/objects/MapObjects.h"
-#include "tileweld/edit/project/TypeChange.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/ldtk/LdtkJson.h"
 #include "tileweld/formats/ldtk/LdtkPrinter.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/ldtk/Fields.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace tileweld;
@@ -45,52 +45,6 @@ class LdtkSavingTest : public QObject {
             keys.insert((list != path.end() ? *list : *named).toStdString());
         }
         return keys;
-    }
-
-    static const MapObject& entityOf(const LdtkFixture& fixture, MapId level, const std::string& name)
-    {
-        const MapObject* found = nullptr;
-        fixture.project.maps.at(level)->forEachObject(
-            [&](const MapObject& entity) { found = entity.className == name ? &entity : found; });
-        if (found == nullptr) {
-            throw std::runtime_error("There is no " + name);
-        }
-        return *found;
-    }
-
-    static void setField(LdtkFixture& fixture, MapId level, const std::string& entity,
-                         const std::string& name, const PropertyValue& value)
-    {
-        fixture.edit(
-            [&](Map& map) {
-                changeObjects(map, {entityOf(fixture, level, entity).id},
-                              [&](MapObject& object) { setSetting(object.properties, name, value); });
-            },
-            level);
-    }
-
-    static void changeType(LdtkFixture& fixture, const std::string& name,
-                           const std::function<void(PropertyType&)>& change)
-    {
-        std::vector<PropertyType> types = fixture.definitions().types;
-        const auto index =
-            static_cast<std::size_t>(std::ranges::find(types, name, &PropertyType::name) - types.begin());
-        change(types[index]);
-        updateMembers(types);
-        fixture.editProject([&](Project& project) {
-            TypeChange(project.projectFiles.at(fixture.file), index, types[index]).applyTo(project);
-        });
-    }
-
-    static MapId addLevel(LdtkFixture& fixture, const Bounds& area, MapId beside = 0)
-    {
-        const auto [map, entry] = newLdtkLevel(fixture.map(beside), area);
-        const auto id = static_cast<MapId>(fixture.project.maps.size());
-        addMap(fixture.project, id, map);
-        fixture.editProject([&, &added = entry](Project& project) {
-            editLdtkLayout(project, fixture.file, [&](WorldLayout& levels) { levels.push_back(added); });
-        });
-        return id;
     }
 
     static std::string refusalOf(LdtkFixture& fixture, const std::function<void(Map&)>& change)
@@ -133,7 +87,12 @@ private slots:
             const MapSource source(file);
             const io::SyntaxTree& tree = *source.ldtk()->root().tree();
             const Json original = Json::parse(tree.text);
-            QVERIFY2(io::ldtk::patched(nullptr, tree, {}, original) == tree.text, file.c_str());
+            const std::string printed = io::ldtk::patched(nullptr, tree, {}, original);
+            const auto same =
+                static_cast<std::size_t>(std::ranges::mismatch(printed, tree.text).in1 - printed.begin());
+            const std::size_t from = same - std::min<std::size_t>(same, 60);
+            QCOMPARE(QByteArray::fromStdString(printed.substr(from, 150)),
+                     QByteArray::fromStdString(std::string(tree.text.substr(from, 150))));
 
             // Worked out afresh, each level has what LDtk gave it, in the plain and the `__` keys.
             const LdtkContent content = fixture.loaded.content();
@@ -329,6 +288,57 @@ private slots:
         QVERIFY(fixture.saved() == *fixture.loaded.sources);
         fixture.edit([](Map& map) { takeLayer(map, ldtkLayer(map, "Details").id); });
         QCOMPARE(jsonOf(fixture)["levels"][1]["layerInstances"].size(), 3U);
+    }
+
+    void newNamesFollowTheProjectsStyle()
+    {
+        LdtkFixture fixture = sampleWith([](Json& json) { json["identifierStyle"] = "Uppercase"; });
+        fixture.edit([](Map& map) { ldtkLayer(map, "Details").name = "small things"; });
+        QCOMPARE(fixture.map(addLevel(fixture, {0, 400, 64, 464})).level, "LEVEL_2");
+        changeType(fixture, "Stone", [](PropertyType& type) { type.values.emplace_back("opal"); });
+        const std::string saved = fixture.saved().at(fixture.file);
+        QVERIFY(saved.find(R"("SMALL_THINGS")") != std::string::npos &&
+                saved.find(R"("OPAL")") != std::string::npos);
+        QVERIFY_THROWS_EXCEPTION(Error,
+                                 changeType(fixture, "Gem", [](PropertyType& type) { type.name = "Jewel"; }));
+    }
+
+    void aNewLevelLeavesAStrangersFileAlone()
+    {
+        const QTemporaryDir folder;
+        const std::filesystem::path file = std::filesystem::path(folder.path().toStdString()) / "game.ldtk";
+        Json json = Json::parse(diskFiles().read(ldtkSample()));
+        json["externalLevels"] = true;
+        writeFileAtomically(file, json.dump());
+        std::filesystem::create_directory(file.parent_path() / "game");
+        writeFileAtomically(file.parent_path() / "game/Level_2.ldtkl", R"({"iid": "another"})");
+        LdtkFixture fixture(file);
+        addLevel(fixture, {0, 400, 64, 464});
+        const std::filesystem::path own = file.parent_path() / "game/Level_2_2.ldtkl";
+        writeFileAtomically(own, fixture.saved().at(own));
+        QVERIFY(fixture.saved().contains(own));
+    }
+
+    void twoLayersWithOneUidAreSavedAsTheyWere()
+    {
+        const LdtkFixture fixture = sampleWith([](Json& json) {
+            Json& layers = json["defs"]["layers"];
+            layers[0]["uid"] = layers[2]["uid"];
+            layers[1]["uid"] = layers[3]["uid"];
+        });
+        QVERIFY(fixture.saved() == *fixture.loaded.sources);
+    }
+
+    void aTilesetStaysWhileAnyLevelUsesIt()
+    {
+        LdtkFixture fixture = sampleWith([](Json& json) {
+            Json other = json["defs"]["tilesets"][0];
+            other.update({{"uid", 900}, {"identifier", "Other"}});
+            json["defs"]["tilesets"].push_back(other);
+            json["levels"][1]["layerInstances"][1]["overrideTilesetUid"] = 900;
+        });
+        QCOMPARE(refusalOf(fixture, [](Map& map) { map.tilesets.erase(map.tilesets.begin() + 1); }),
+                 R"(The tileset "Other" is in use, by "Grotto".)");
     }
 
     void tilesStackAndComeOffOneByOne()

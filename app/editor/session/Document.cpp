@@ -3,6 +3,7 @@
 #include "editor/session/LiveCollision.h"
 #include "render/QtTypes.h"
 
+#include "tileweld/edit/ldtk/ReplayCheck.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/rules/autolayer/Follow.h"
@@ -192,12 +193,16 @@ void Document::replaceWithFiles(const QString& text, Project read)
     m_undoStack->push(new Step(*this, text, std::move(before), std::move(changes)));
 }
 
-std::set<std::string> Document::conflictsOf(Direction direction) const
+Document::ReplayOutlook Document::outlookOf(Direction direction) const
 {
     const auto* step = static_cast<const Step*>(
         m_undoStack->command(m_undoStack->index() - (direction == Direction::Undo ? 1 : 0)));
-    return step != nullptr ? replayed(m_project.current(), step->changes(), direction).conflicts
-                           : std::set<std::string>();
+    if (step == nullptr) {
+        return {};
+    }
+    const Replayed result = replayed(m_project.current(), step->changes(), direction);
+    return {result.conflicts,
+            obstacleToReplay(m_project.current(), result.project, step->changes(), direction)};
 }
 
 void Document::select(const std::function<void(Selection&)>& change)

@@ -51,8 +51,12 @@ public:
     /// parts of a file that the model only preserves do not show in a comparison.
     void replaceWithFiles(const QString& text, Project read);
 
-    /// The parts in which the next undo, or redo, would overwrite a later change.
-    std::set<std::string> conflictsOf(Direction direction) const;
+    struct ReplayOutlook {
+        std::set<std::string> conflicts; ///< The parts in which it would overwrite a later change.
+        std::string obstacle;            ///< Why it cannot be done, or empty.
+    };
+    /// Of the next undo, or redo.
+    ReplayOutlook outlookOf(Direction direction) const;
     QUndoStack& undoStack() const { return *m_undoStack; }
 
     const Selection& selection() const { return m_selection; }

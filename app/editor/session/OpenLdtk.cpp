@@ -1,5 +1,6 @@
 #include "editor/session/OpenProject.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/ldtk/OpaqueTiles.h"
@@ -24,7 +25,10 @@ Project OpenProject::takeLdtk(const LoadedLdtk& read, const LoadedLdtk* saved)
         for (const LoadedMap& level : content.levels) {
             const auto [entry, isNew] = ids.try_emplace(level.map.levelIid, m_lastId + 1);
             m_lastId += isNew ? 1 : 0;
-            addMap(project, entry->second, level.map);
+            addMap(project, entry->second,
+                   isNew || !m_current.maps.contains(entry->second)
+                       ? level.map
+                       : withIdsOf(level.map, *m_current.maps.at(entry->second)));
         }
     };
     Project next = m_current;
@@ -36,6 +40,9 @@ Project OpenProject::takeLdtk(const LoadedLdtk& read, const LoadedLdtk* saved)
         m_sharedVersions[path] = FileVersion::of(path);
     }
     std::vector<Message> faults;
+    for (const auto& [name, fault] : read.broken) {
+        faults.push_back(fault);
+    }
     for (const Shared<LayerDefinition>& layer : read.project->ldtk->layers) {
         std::ranges::move(ruleFaults(*read.project, *layer), std::back_inserter(faults));
     }
@@ -70,9 +77,8 @@ void OpenProject::releaseLdtk(
             remove(id);
         }
     }
-    for (const auto& [path, bytes] : *sources) {
-        m_sharedVersions.erase(path);
-    }
+    std::erase_if(m_sharedVersions,
+                  [&](const auto& entry) { return isFileOfLdtk(entry.first, file, *sources); });
     m_current.projectFiles.erase(file);
     m_onDisk.projectFiles.erase(file);
 }

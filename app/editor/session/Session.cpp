@@ -64,6 +64,12 @@ void Session::removeDocument(Document& document)
 
 void Session::setStamp(Stamp stamp)
 {
+    renewStamp(std::move(stamp));
+    emit stampChosen();
+}
+
+void Session::renewStamp(Stamp stamp)
+{
     m_stamp = std::move(stamp);
     emit stampChanged();
 }

@@ -32,6 +32,8 @@ public:
 
     const Stamp& stamp() const { return m_stamp; }
     void setStamp(Stamp stamp);
+    /// As setStamp(), when the user has not asked to paint with it.
+    void renewStamp(Stamp stamp);
 
     /// May change `painted` further, within the undo step of the brush, fill, paste or deletion that has made
     /// it from the current document's map `before`.
@@ -57,6 +59,7 @@ signals:
     void outlinesChanged();
 
     void stampChanged();
+    void stampChosen();
 
 private:
     OpenProject m_project;

@@ -22,8 +22,15 @@ void travelInHistory(Editor& editor, int index)
     QUndoStack& stack = document.undoStack();
     for (index = std::clamp(index, 0, stack.count()); stack.index() != index;) {
         const bool undoes = index < stack.index();
+        const auto [conflicts, obstacle] = document.outlookOf(undoes ? Direction::Undo : Direction::Redo);
+        if (!obstacle.empty()) {
+            editor.showError(undoes ? Editor::tr("“%1” cannot be undone now.").arg(stack.undoText())
+                                    : Editor::tr("“%1” cannot be redone now.").arg(stack.redoText()),
+                             toQt(obstacle));
+            return;
+        }
         QStringList parts;
-        for (const std::string& part : document.conflictsOf(undoes ? Direction::Undo : Direction::Redo)) {
+        for (const std::string& part : conflicts) {
             parts << toQt(part);
         }
         constexpr int mostListed = 8;

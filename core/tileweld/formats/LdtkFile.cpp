@@ -7,6 +7,7 @@
 #include "tileweld/formats/ldtk/LdtkJson.h"
 #include "tileweld/formats/ldtk/LdtkPrinter.h"
 #include "tileweld/formats/ldtk/LdtkSpelling.h"
+#include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/model/ldtk/Levels.h"
 
 #include <set>
@@ -97,6 +98,11 @@ public:
             if (const std::string reference = newReferenceOf(entry, is.sourceOf(entry)); !reference.empty()) {
                 const Json own = takeLevelFile(level, reference);
                 const std::filesystem::path path = io::resolveReference(reference, m_file.parent_path());
+                if (is.mapOf(entry) == nullptr && !isInPlace()) {
+                    throw Error({m_content.project->path, "",
+                                 "the level " + inQuotes(entry.level) +
+                                     " could not be read, so a copy would lack it"});
+                }
                 if (is.mapOf(entry) != nullptr) {
                     const auto old = oldReference.empty() ? nullptr : treeOf(is.sourceOf(entry));
                     files.push_back({reference == oldReference && isInPlace() ? old->path : path,
@@ -134,11 +140,8 @@ private:
 
     static Json rootOf(const ProjectJson& json, const ProjectFile& file)
     {
-        Json root{{"nextUid", nextUidOf(file)},
-                  {"toc", json.tableOfContents()},
-                  {"defs", json.definitions()},
-                  {"levels", Json::array()},
-                  {"worlds", Json::array()}};
+        Json root{{"iid", file.ldtk->iid},      {"nextUid", nextUidOf(file)}, {"toc", json.tableOfContents()},
+                  {"defs", json.definitions()}, {"levels", Json::array()},    {"worlds", Json::array()}};
         for (const LdtkWorld& world : std::span(file.ldtk->worlds).subspan(1)) {
             root["worlds"].push_back({{"iid", world.iid}, {"levels", Json::array()}});
         }
@@ -174,7 +177,16 @@ private:
         }
         const std::string stem = identifierOf(entry, *m_content.project->ldtk);
         std::string name = stem + ".ldtkl";
-        for (int number = 2; !m_usedNames.insert(foldedCase(name)).second; ++number) {
+        // Such as that of a level that was removed.
+        const auto isAnothersFile = [&] {
+            const std::filesystem::path path = io::resolveReference(folder + name, m_file.parent_path());
+            if (!isInPlace() || !m_files.exists(path)) {
+                return false;
+            }
+            const Json level = Json::parse(m_files.read(path), nullptr, false);
+            return !level.contains("iid") || level["iid"] != entry.iid;
+        };
+        for (int number = 2; isAnothersFile() || !m_usedNames.insert(foldedCase(name)).second; ++number) {
             name = stem + '_' + std::to_string(number) + ".ldtkl";
         }
         return folder + name;
@@ -259,13 +271,32 @@ ProjectFile withLdtkNotes(ProjectFile settings, const Project& current, const Pr
     return settings;
 }
 
+std::optional<FileContent> notesForCopy(const LdtkContent& content, const std::filesystem::path& copy)
+{
+    const std::filesystem::path found = findProject(copy).settingsFile;
+    ProjectFile settings = found.empty() ? ProjectFile{.path = copy.parent_path() / settingsFileName}
+                                         : readProjectFile(found, diskFiles());
+    const std::vector<LdtkNote> notes = updatedNotes(settings.ldtkNotes, ldtkContentOf({}, copy), content);
+    if (std::exchange(settings.ldtkNotes, notes) == notes) {
+        return std::nullopt;
+    }
+    return FileContent{settings.path, serializeProjectFile(settings)};
+}
+
+bool isFileOfLdtk(const std::filesystem::path& path, const std::filesystem::path& file,
+                  const LdtkSources& sources)
+{
+    return sources.contains(path) ||
+           (path.extension() == ".ldtkl" && path.parent_path() == file.parent_path() / file.stem());
+}
+
 std::string newLdtkProject(int cellSize)
 {
     const int side = 16 * cellSize;
     // clang-format off
     const Json bare{
         {"__header__", ProjectJson::header()}, {"iid", newIid()}, {"jsonVersion", "1.5.3"}, {"appBuildId", 473703},
-        {"nextUid", 1}, {"identifierStyle", "Capitalize"}, {"toc", Json::array()}, {"worldLayout", "Free"},
+        {"nextUid", 1}, {"identifierStyle", "Free"}, {"toc", Json::array()}, {"worldLayout", "Free"},
         {"worldGridWidth", side}, {"worldGridHeight", side}, {"defaultLevelWidth", side},
         {"defaultLevelHeight", side}, {"defaultPivotX", 0}, {"defaultPivotY", 0}, {"defaultGridSize", cellSize},
         {"defaultEntityWidth", cellSize}, {"defaultEntityHeight", cellSize}, {"bgColor", "#23262E"},

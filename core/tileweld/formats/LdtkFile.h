@@ -35,6 +35,13 @@ LdtkContent ldtkContentOf(const Project& project, const std::filesystem::path& f
 ProjectFile withLdtkNotes(ProjectFile settings, const Project& current, const Project& onDisk,
                           const std::filesystem::path& file);
 
+/// The `tileweld.json` that holds where a copy of the project is put, or a new one beside it, with the
+/// project's notes. Nothing if it has them already. Throws Error.
+std::optional<FileContent> notesForCopy(const LdtkContent& content, const std::filesystem::path& copy);
+/// Whether the project `file` was read from `path`, or may since have saved a new level there.
+bool isFileOfLdtk(const std::filesystem::path& path, const std::filesystem::path& file,
+                  const LdtkSources& sources);
+
 /// A project without levels or definitions.
 std::string newLdtkProject(int cellSize = 16);
 

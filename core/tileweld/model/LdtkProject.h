@@ -90,7 +90,10 @@ struct LdtkWorld {
 };
 
 struct LdtkProject {
+    enum class NameCase { Capitalized, Upper, Lower, Free };
+
     std::string iid;
+    NameCase nameCase = NameCase::Free;
     int firstFreeUid = 0; ///< When it was read.
     int defaultCellSize = 16;
     std::string defaultBackground;

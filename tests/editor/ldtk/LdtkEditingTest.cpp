@@ -1,3 +1,4 @@
+#include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/autorules/PatternGrid.h"
 #include "editor/features/autorules/RuleTilePicker.h"
@@ -230,6 +231,39 @@ private slots:
         QCOMPARE(saved.project->levels.back().origin, (Vec2{1024, 0}));
         QCOMPARE(saved.levels.back().map.level, "Deep_end");
         QCOMPARE(saved.levels.back().map.layers[1].ldtk->values.tileCount(), 1);
+    }
+
+    void aNewLevelHasTheArtOfItsEmptyCellsAndTheToolStays()
+    {
+        Window window;
+        window.pick("Ground", "rock");
+        window.document().edit("Sky", [](Map& map) {
+            ldtkLayer(map, "Plants")
+                .ldtk->definition.edit()
+                .ruleGroups.front()
+                .rules.push_back({.size = 1, .pattern = {-1}, .choices = {{33}}});
+        });
+        window.key(Qt::Key_N);
+        window.trigger("world.newLevel");
+        window.settle();
+        QCOMPARE(window.editor().tools().activeSpec()->id, "world");
+        openLevel(window.editor(), window.file, "Level_2");
+        QCOMPARE(window.layer("Plants").tiles.at({3, 3}).size(), 1U);
+    }
+
+    void anUndoThatWouldTakeAnotherLevelsWorkIsRefused()
+    {
+        Window window;
+        window.trigger("world.newLevel");
+        window.settle();
+        Document& first = window.document();
+        openLevel(window.editor(), window.file, "Level_2");
+        window.pick("Ground", "rock");
+        window.clickCell({3, 3});
+        window.editor().setDocument(&first);
+        window.clickInNextDialog("OK");
+        window.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(window.map().ldtkFile()->levels.size(), 3U);
     }
 
     void closingTheLastTabAsksAndDiscardsEveryLevel()

@@ -80,6 +80,12 @@ public:
 
     void present()
     {
+        if (!testAttribute(Qt::WA_Moved)) {
+            // In a corner, so that it leaves most of the map in view.
+            constexpr int titleBarPx = 40;
+            adjustSize();
+            move(parentWidget()->geometry().bottomRight() - QPoint(width(), height() + titleBarPx));
+        }
         show();
         follow();
         raise();

@@ -16,9 +16,9 @@ public:
         const AutoRule& shown = rule.shown();
         const PanelField::Range pixels{-4096, 4096};
         rule.heading("match", tr("Where It Fits"));
-        rule.toggle("flip-x", tr("Also mirrored"), &AutoRule::flipsX).help =
+        rule.toggle("flip-x", tr("Mirror in x"), &AutoRule::flipsX).help =
             tr("Left to right, with its tiles. Not for a pattern that is the same both ways.");
-        rule.toggle("flip-y", tr("Also upside down"), &AutoRule::flipsY).help =
+        rule.toggle("flip-y", tr("Mirror in y"), &AutoRule::flipsY).help =
             tr("With its tiles. Not for a pattern that is the same both ways.");
         addOutside(rule, source);
         addPercent(rule, "chance", tr("Chance"), &AutoRule::chance);
@@ -130,7 +130,7 @@ private:
             titles << tr("Is %1").arg(toQt(value.title()));
         }
         const auto shown = std::ranges::find(values, rule.shown().outsideValue);
-        rule.add("outside", tr("Beyond the level"), PanelField::Kind::Choice,
+        rule.add("outside", tr("Outside"), PanelField::Kind::Choice,
                  shown != values.end() ? static_cast<int>(shown - values.begin()) : 0,
                  [values](AutoRule& edited, const QVariant& value) {
                      edited.outsideValue = values.at(value.toInt());

@@ -31,6 +31,8 @@ public:
             if (removed == &m_document) {
                 discardCopy();
                 delete this;
+            } else {
+                schedule(); // What that tab has changed of a shared file is now this one's to keep.
             }
         });
         // A recovered document arrives unsaved, and its old copy is about to go.
@@ -39,6 +41,7 @@ public:
             runWithProgress(editor.window(), Editor::tr("Recovering…"),
                             [this](Progress&) { m_worker.waitForDone(); });
         }
+        schedule();
     }
 
 private:

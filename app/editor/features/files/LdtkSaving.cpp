@@ -10,27 +10,11 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/formats/LdtkFile.h"
 #include "tileweld/formats/MapFile.h"
-#include "tileweld/formats/project/ProjectFiles.h"
+#include "tileweld/model/ldtk/Levels.h"
 
 #include <QMainWindow>
 
 namespace tileweld {
-namespace {
-
-/// The copy's notes go into the `tileweld.json` that holds where it is put, or a new one beside it.
-std::optional<FileContent> notesForCopy(const LdtkContent& content, const std::filesystem::path& copy)
-{
-    const std::filesystem::path found = findProject(copy).settingsFile;
-    ProjectFile settings = found.empty() ? ProjectFile{.path = copy.parent_path() / settingsFileName}
-                                         : readProjectFile(found, diskFiles());
-    const std::vector<LdtkNote> notes = updatedNotes(settings.ldtkNotes, ldtkContentOf({}, copy), content);
-    if (std::exchange(settings.ldtkNotes, notes) == notes) {
-        return std::nullopt;
-    }
-    return FileContent{settings.path, serializeProjectFile(settings)};
-}
-
-} // namespace
 
 bool gatherLdtkNotes(Editor& editor, Document& document)
 {
@@ -65,8 +49,10 @@ bool saveCopyOfLdtk(Editor& editor, Document& document, const std::filesystem::p
                          Editor::tr("Close it first, or choose another name."));
         return false;
     }
-    const auto write = [content = ldtkContentOf(project, document.map().path), level = document.sharedMap(),
-                        sources = document.fileState().ldtkSources, &file](Progress& progress) {
+    LdtkContent content = ldtkContentOf(project, document.map().path);
+    content.project.edit().ldtk->iid = newIid(); // Or the two would share their notes.
+    const auto write = [&content, level = document.sharedMap(), sources = document.fileState().ldtkSources,
+                        &file](Progress& progress) {
         if (!isLdtkName(file)) {
             writeTogether(std::array{FileContent{file, serializeMap(*level, file, &progress).bytes}});
             return;

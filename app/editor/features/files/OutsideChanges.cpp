@@ -5,6 +5,7 @@
 #include "editor/workbench/ActionRegistry.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
+#include "tileweld/formats/LdtkFile.h"
 
 #include <QCoreApplication>
 #include <QFileSystemWatcher>
@@ -152,7 +153,8 @@ private:
         const auto& ldtkFiles = document.fileState().ldtkSources;
         std::ranges::copy_if(clashing, std::back_inserter(changed), [&](const std::filesystem::path& file) {
             // Another tab of an LDtk project may have just reloaded it.
-            return (shared.contains(file) || (ldtkFiles && ldtkFiles->contains(file))) &&
+            return (shared.contains(file) ||
+                    (ldtkFiles && isFileOfLdtk(file, document.map().path, *ldtkFiles))) &&
                    project.sharedVersions().at(file) != FileVersion::of(file);
         });
         bool isNews = false;

@@ -152,8 +152,11 @@ SavePlan planSave(const Editor& editor, const Document& document, const std::fil
         plan.ldtkFiles = [content = ldtkContentOf(current, file), sources, file](Progress& progress) {
             return prepareChangedFiles(serializeLdtk(content, *sources, file, &progress));
         };
-        std::ranges::transform(*sources, std::inserter(plan.paths, plan.paths.end()),
-                               [](const auto& entry) { return entry.first; });
+        for (const auto& [path, version] : project.sharedVersions()) {
+            if (isFileOfLdtk(path, file, *sources)) {
+                plan.paths.insert(path);
+            }
+        }
     } else {
         addMap(plan.onDisk, document.id(), document.map());
         write(document.id(), file);

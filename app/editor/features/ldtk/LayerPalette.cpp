@@ -105,7 +105,7 @@ void LayerPalette::takeChosen()
         selection.tileIds = {tile.id};
         selection.shapeIndices.clear();
     });
-    m_editor.setStamp(std::move(stamp));
+    m_editor.renewStamp(std::move(stamp));
 }
 
 QIcon LayerPalette::iconOf(const Entry& entry) const

@@ -183,7 +183,7 @@ private:
         };
         if (std::ranges::equal(stamp.tilesets, tilesets, {}, sizeOf, sizeOf)) {
             stamp.tilesets = tilesets;
-            m_editor.setStamp(std::move(stamp));
+            m_editor.renewStamp(std::move(stamp));
         } else if (!m_editor.document()->isInGesture()) {
             QMetaObject::invokeMethod(m_palette, &LayerPalette::takeChosen, Qt::QueuedConnection);
         }

@@ -83,7 +83,7 @@ public:
                   std::make_unique<EraserTool>(editor, options));
 
         // Whoever picks tiles wants to paint with them.
-        QObject::connect(&editor, &Editor::stampChanged, &tools, [&editor, &tools] {
+        QObject::connect(&editor, &Editor::stampChosen, &tools, [&editor, &tools] {
             const ToolSpec* active = tools.activeSpec();
             const auto* brush = dynamic_cast<const BrushTool*>(tools.active());
             if (active != nullptr && active->needs != Needs::ObjectLayer && !editor.stamp().isEmpty() &&

@@ -6,6 +6,7 @@
 #include "tileweld/edit/cells/Brush.h"
 #include "tileweld/edit/cells/CellSteps.h"
 #include "tileweld/edit/cells/StampShapes.h"
+#include "tileweld/edit/ldtk/Entities.h"
 #include "tileweld/edit/objects/ObjectClipping.h"
 
 namespace tileweld {
@@ -82,6 +83,14 @@ private:
             for (const PlacedObject& placed : selected) {
                 clipping.objects.push_back(
                     placed.moved(placed.projection.origin - selected.front().projection.origin));
+            }
+            if (map.ldtkFile() != nullptr) {
+                std::map<int, std::string> staying;
+                map.forEachObject([&](const MapObject& entity) { staying[entity.id] = entity.iid; });
+                std::ranges::for_each(clipping.objects,
+                                      [&](const MapObject& entity) { staying.erase(entity.id); });
+                std::ranges::for_each(clipping.objects,
+                                      [&](MapObject& entity) { referByIid(entity.properties, staying); });
             }
             m_content = std::move(clipping);
         } else {

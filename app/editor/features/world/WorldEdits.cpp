@@ -6,6 +6,7 @@
 #include "editor/features/maps/MapResizing.h"
 #include "editor/features/maps/NewMap.h"
 #include "editor/features/maps/Resizing.h"
+#include "editor/widgets/Background.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
@@ -13,6 +14,7 @@
 #include "tileweld/formats/project/WorldFile.h"
 #include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/model/ldtk/Levels.h"
+#include "tileweld/rules/autolayer/Follow.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -43,6 +45,10 @@ void createLdtkLevel(Editor& editor, const Bounds& area)
     const Document& document = *editor.document();
     try {
         auto [map, entry] = newLdtkLevel(document.map(), area);
+        if (!runWithProgress(editor.window(), OpenWorld::tr("Running the rules…"),
+                             [&level = map](Progress& progress) { redrawAutoLayers(level, &progress); })) {
+            return;
+        }
         editor.project().add(std::move(map),
                              {.path = entry.file,
                               .source = entry.file,

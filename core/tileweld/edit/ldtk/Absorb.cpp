@@ -4,6 +4,8 @@
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/ldtk/Levels.h"
 
+#include <set>
+
 namespace tileweld {
 namespace {
 
@@ -23,6 +25,56 @@ void checkCellSizes(const Project& project, const LdtkProject& old, const Projec
                     "A layer's grid can be changed only while it is empty, and this one is painted in " +
                     inQuotes(project.maps.at(id)->level) + '.');
             }
+        }
+    }
+}
+
+bool usesTileset(const PropertyType& type, int uid)
+{
+    const auto isOfIt = [uid](const std::optional<SheetPart>& part) { return part && part->tileset == uid; };
+    return std::ranges::any_of(type.looks, [&](const auto& look) { return isOfIt(look.second.picture); }) ||
+           (type.entity && (isOfIt(type.entity->picture) ||
+                            std::ranges::count(type.entity->fields, uid, &FieldDefinition::tilesetUid) > 0));
+}
+
+void checkRemovedTilesets(const Project& project, const LdtkProject& old, const ProjectFile& file)
+{
+    for (const LdtkTileset& tileset : old.tilesets) {
+        if (file.ldtk->findTileset(tileset.uid) != nullptr) {
+            continue;
+        }
+        const auto refuseIf = [&](bool isUsed, const std::string& user) {
+            if (isUsed) {
+                refuseEdit("The tileset " + inQuotes(tileset.tiles->name) + " is in use, by " +
+                           inQuotes(user) + '.');
+            }
+        };
+        for (const Shared<LayerDefinition>& layer : file.ldtk->layers) {
+            refuseIf(layer->tileset == tileset.uid, layer->name);
+        }
+        for (const PropertyType& type : file.types) {
+            refuseIf(usesTileset(type, tileset.uid), type.name);
+        }
+        for (const MapId id : levelsOf(project, file.path)) {
+            for (const Layer& layer : project.maps.at(id)->layers) {
+                refuseIf(layer.ldtk && layer.ldtk->tilesetOverride == tileset.uid,
+                         project.maps.at(id)->level);
+            }
+        }
+    }
+}
+
+/// A level that could not be read would not follow a rename or a remap.
+void checkAllAreRead(const Project& project, const ProjectFile& file)
+{
+    std::set<std::string_view> read;
+    for (const MapId id : levelsOf(project, file.path)) {
+        read.insert(project.maps.at(id)->levelIid);
+    }
+    for (const WorldLevel& level : file.levels) {
+        if (!read.contains(level.iid)) {
+            refuseEdit("Classes, enums and tilesets cannot be changed until the level " +
+                       inQuotes(level.level) + " can be read.");
         }
     }
 }
@@ -61,6 +113,10 @@ void absorbLdtkEdit(const Project& before, Project& next, const std::vector<MapI
     }
     for (auto& [path, file] : files) {
         const ProjectFile& old = *before.projectFiles.at(path);
+        if (file->types != old.types || file->ldtk->tilesets != old.ldtk->tilesets) {
+            checkAllAreRead(before, old);
+            checkRemovedTilesets(next, *old.ldtk, *file);
+        }
         if (file->types != old.types) {
             absorbTypes(old, file.edit());
         }

@@ -22,6 +22,9 @@ public:
 
     void absorb()
     {
+        if (findLevel(*m_file, m_old.levelIid) == nullptr) {
+            return; // It has been removed.
+        }
         if (m_hasNewTypes || map().properties != m_old.properties) {
             Properties own = map().properties;
             fitFields(own, *findClass(m_file->types, levelClassName, "map"), &m_old.properties,
@@ -38,6 +41,7 @@ public:
                 *m_next.maps.at(m_id).edit().layers[index].as<ObjectLayer>() = {std::move(fitted), "", true};
             }
         }
+        keepReferencesToRemoved();
         std::ranges::for_each(m_added, [this](const std::string& iid) { keepWithinCount(iid); });
         std::ranges::for_each(m_links, [this](const Link& link) { linkBack(link); });
     }
@@ -50,6 +54,22 @@ private:
     };
 
     const Map& map() const { return *m_next.maps.at(m_id); }
+
+    /// What was cut may be pasted into another level.
+    void keepReferencesToRemoved()
+    {
+        std::map<int, std::string> removed;
+        for (const auto& [id, was] : m_were) {
+            removed[id] = was.first->iid;
+        }
+        if (!removed.empty()) {
+            map().forEachObject([&](const MapObject& entity) { removed.erase(entity.id); });
+        }
+        if (!removed.empty()) {
+            m_next.maps.at(m_id).edit().changeOwnProperties(
+                [&](Properties& properties) { referByIid(properties, removed); });
+        }
+    }
 
     std::vector<Shared<MapObject>> fittedEntities(const Layer& layer)
     {
@@ -227,6 +247,8 @@ private:
             return unfit("true or false");
         } else if (field.type == Color) {
             text = colorOfRgb(rgbOf(*text));
+        } else if (field.type == Tile && field.tilesetUid == noUid) {
+            return unfit("given a tileset first, in Classes and Enums");
         } else if (field.type == Point || field.type == Tile) {
             std::vector<std::string> numbers;
             std::ranges::transform(numbersOf(*text, field.type == Point ? 2 : 4), std::back_inserter(numbers),
@@ -255,11 +277,15 @@ private:
         if (!target) {
             return {.value = item.value};
         }
+        const bool isPasted = owner != nullptr && std::ranges::count(m_added, owner->iid) > 0;
         if (!mayReferTo(field, owner, *target->entity, target->level == m_id, m_file->types)) {
+            if (isPasted) {
+                return {.value = ObjectValue()};
+            }
             refuseEdit(inQuotes(field.name) + " may not refer to that " +
                        inQuotes(target->entity->className) + '.');
         }
-        if (field.isSymmetrical && owner != nullptr && std::ranges::count(m_added, owner->iid) == 0) {
+        if (field.isSymmetrical && owner != nullptr && !isPasted) {
             m_links.push_back({owner->iid, target->entity->iid, field.name});
         }
         return referenceTo(*target, m_id);

@@ -66,7 +66,7 @@ private:
         std::vector<std::string> taken;
         std::ranges::transform(m_project.layers, std::back_inserter(taken),
                                [](const auto& other) { return other->name; });
-        return unusedIdentifier(wanted, taken);
+        return unusedIdentifier(inNameCase(wanted, m_project), taken);
     }
 
     void giveUids(LayerDefinition& definition, bool toAll)

@@ -59,7 +59,7 @@ void takeSheet(LdtkTileset& tileset, const Tileset& edited, ProjectFile& file, c
         std::vector<std::string> taken;
         std::ranges::transform(file.ldtk->tilesets, std::back_inserter(taken),
                                [](const LdtkTileset& other) { return other.tiles->name; });
-        sheet.name = unusedIdentifier(sheet.name, taken);
+        sheet.name = unusedIdentifier(inNameCase(sheet.name, *file.ldtk), taken);
     }
     cutLdtkSheet(sheet, {edited.image.width, edited.image.height});
     if (const int columns = old.columns > 0 ? old.columns : std::max(edited.columns, 1);
@@ -138,15 +138,6 @@ void absorbTilesets(const Map& old, Map& map, ProjectFile& file, const LdtkEditO
             refuseEdit("That tileset belongs to a layer, and cannot be changed like this.");
         } else if (now != map.tilesets.end()) {
             takeSheet(*own, *now->tileset, file, options);
-        } else if (std::ranges::any_of(file.ldtk->layers,
-                                       [uid](const auto& one) { return one->tileset == uid; }) ||
-                   std::ranges::any_of(
-                       map.layers,
-                       [uid](const Layer& one) { return one.ldtk && one.ldtk->tileset() == uid; }) ||
-                   std::ranges::any_of(file.types, [uid](const PropertyType& type) {
-                       return type.entity && type.entity->picture && type.entity->picture->tileset == uid;
-                   })) {
-            refuseEdit("The tileset " + inQuotes(was.tileset->name) + " is in use, by a layer or an entity.");
         } else {
             tilesets.erase(own);
         }

@@ -53,6 +53,17 @@ void renameEnumValue(ProjectFile& file, PropertyType& type, const std::string& f
     }
 }
 
+/// What is new is respelled. A rename has been carried through the levels as it was typed, so it is refused.
+void fitName(std::string& name, bool isNew, const std::vector<std::string>& taken, const LdtkProject& project)
+{
+    checkIdentifier(name);
+    if (const std::string spelled = inNameCase(name, project); spelled != name && !isNew) {
+        refuseEdit("This project's style of names makes that " + inQuotes(spelled) + ". Type it so.");
+    } else if (spelled != name) {
+        name = unusedIdentifier(spelled, taken);
+    }
+}
+
 void absorbEnum(ProjectFile& file, PropertyType& type, const PropertyType& old)
 {
     std::vector<std::string> added;
@@ -61,7 +72,9 @@ void absorbEnum(ProjectFile& file, PropertyType& type, const PropertyType& old)
                          [&](const std::string& name) { return std::ranges::count(old.values, name) == 0; });
     std::ranges::copy_if(old.values, std::back_inserter(gone),
                          [&](const std::string& name) { return std::ranges::count(type.values, name) == 0; });
-    std::ranges::for_each(added, checkIdentifier);
+    for (const std::string& name : added) {
+        fitName(*std::ranges::find(type.values, name), gone.empty(), old.values, *file.ldtk);
+    }
     if (added.size() == 1 && gone.size() == 1) {
         renameEnumValue(file, type, gone.front(), added.front());
     }
@@ -92,7 +105,9 @@ void absorbTypes(const ProjectFile& old, ProjectFile& file)
             refuseEdit("The enum " + inQuotes(was.name) + " mirrors another file, and is changed there.");
         }
         if (type.name != was.name) {
-            checkIdentifier(type.name);
+            std::vector<std::string> taken;
+            std::ranges::transform(old.types, std::back_inserter(taken), &PropertyType::name);
+            fitName(type.name, &was == &none, taken, *file.ldtk);
         }
         if (!type.entity) {
             absorbEnum(file, type, was);

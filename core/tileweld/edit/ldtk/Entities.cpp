@@ -62,6 +62,15 @@ Property referenceTo(const EntityRef& target, MapId level)
                                            : OpaqueValue{"object", target.entity->iid}};
 }
 
+void referByIid(Properties& properties, const std::map<int, std::string>& iids)
+{
+    forEachReference(properties, [&](Property& reference) {
+        if (const auto* own = reference.as<ObjectValue>(); own != nullptr && iids.contains(own->id)) {
+            reference.value = OpaqueValue{"object", iids.at(own->id)};
+        }
+    });
+}
+
 bool mayReferTo(const FieldDefinition& field, const MapObject* owner, const MapObject& target,
                 bool isSameLevel, PropertyTypes types)
 {

@@ -22,6 +22,8 @@ std::optional<EntityRef> findEntity(const Project& project, const std::filesyste
 std::optional<EntityRef> targetOf(const Property& reference, const Project& project, MapId level);
 /// As a value in that level.
 Property referenceTo(const EntityRef& target, MapId level);
+/// Has the references to those entities, which are given by id, hold in any level.
+void referByIid(Properties& properties, const std::map<int, std::string>& iids);
 /// `owner` is null for a level's field.
 bool mayReferTo(const FieldDefinition& field, const MapObject* owner, const MapObject& target,
                 bool isSameLevel, PropertyTypes types);

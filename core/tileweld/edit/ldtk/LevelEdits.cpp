@@ -10,6 +10,7 @@
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
 
+#include <locale>
 #include <random>
 
 namespace tileweld {
@@ -145,7 +146,8 @@ std::pair<Map, WorldLevel> newLdtkLevel(const Map& sibling, const Bounds& area)
     const Bounds held = heldToLayout(area, file.ldtk->worlds[beside.world]);
     const WorldLevel entry{
         .file = file.path,
-        .level = unusedIdentifier("Level_" + std::to_string(file.levels.size()), levelIdentifiersOf(file)),
+        .level = unusedIdentifier(inNameCase("Level_", *file.ldtk) + std::to_string(file.levels.size()),
+                                  levelIdentifiersOf(file)),
         .origin = {held.left, held.top},
         .size = {held.width(), held.height()},
         .iid = newIid(),
@@ -158,10 +160,7 @@ std::pair<Map, WorldLevel> newLdtkLevel(const Map& sibling, const Bounds& area)
             .levelIid = entry.iid,
             .projectFiles = sibling.projectFiles};
     editLdtkFile(map).levels.push_back(entry);
-    for (const Shared<LayerDefinition>& definition : file.ldtk->layers) {
-        map.layers.push_back(newInstanceOf(definition, map));
-    }
-    updateLdtkLevel(map);
+    addMissingLayers(map);
     return {std::move(map), entry};
 }
 
@@ -219,7 +218,7 @@ void renameLdtkLevel(Project& project, const std::filesystem::path& file, const 
     if (name == identifierOf(level, *next.ldtk)) {
         return;
     }
-    const std::string identifier = unusedIdentifier(name, {});
+    const std::string identifier = unusedIdentifier(inNameCase(name, *next.ldtk), {});
     if (std::ranges::count(levelIdentifiersOf(next), identifier) > 0) {
         refuseEdit("There already is a level called " + inQuotes(identifier) + '.');
     }
@@ -267,6 +266,52 @@ void followDefinitions(Map& map, const Map& earlier)
                         [&](StackedTile& tile) { return (tile.id = mapping(tile.id)) >= 0; });
         }
     }
+}
+
+void addMissingLayers(Map& map)
+{
+    auto place = map.layers.end();
+    const std::vector<Shared<LayerDefinition>>& definitions = map.ldtkFile()->ldtk->layers;
+    for (auto definition = definitions.rbegin(); definition != definitions.rend(); ++definition) {
+        if (const Layer* own = findLdtkLayer(map, (*definition)->uid)) {
+            place = map.layers.begin() + (own - map.layers.data());
+        } else if ((*definition)->uid != noUid) {
+            place = map.layers.insert(place, newInstanceOf(*definition, map));
+        }
+    }
+    updateLdtkLevel(map);
+}
+
+Map withIdsOf(Map map, const Map& earlier)
+{
+    map.nextLayerId = earlier.nextLayerId;
+    map.nextObjectId = earlier.nextObjectId;
+    const auto uidOf = [](const Layer& layer) {
+        return layer.ldtk ? std::optional(layer.ldtk->definition->uid) : std::nullopt;
+    };
+    std::map<std::optional<int>, int> layerIds;
+    for (const Layer& layer : earlier.layers) {
+        layerIds.emplace(uidOf(layer), layer.id);
+    }
+    for (Layer& layer : map.layers) {
+        const auto known = layerIds.extract(uidOf(layer));
+        layer.id = known ? known.mapped() : map.nextLayerId++;
+    }
+    std::map<std::string, int> entityIds;
+    earlier.forEachObject([&](const MapObject& entity) { entityIds.emplace(entity.iid, entity.id); });
+    std::map<int, int> renumbered;
+    map.changeObjectsIf([](const MapObject&) { return true; },
+                        [&](MapObject& entity) {
+                            const auto known = entityIds.extract(entity.iid);
+                            int& id = renumbered[entity.id];
+                            entity.id = id = known ? known.mapped() : map.nextObjectId++;
+                        });
+    map.changeOwnProperties([&](Properties& properties) {
+        forEachValue<ObjectValue>(properties,
+                                  [&](ObjectValue& target) { target.id = renumbered[target.id]; });
+    });
+    updateLdtkLevel(map);
+    return map;
 }
 
 Cell cellsOfLevel(const Map& map, const LdtkLayer& layer)
@@ -328,6 +373,20 @@ void checkIdentifier(const std::string& name)
         refuseEdit(inQuotes(name) + " will not do in LDtk, whose names have only the letters A to Z, digits "
                                     "and _, and no digit first.");
     }
+}
+
+std::string inNameCase(std::string name, const LdtkProject& project)
+{
+    using enum LdtkProject::NameCase;
+    const std::size_t first = name.find_first_not_of("_ ");
+    for (std::size_t index = 0; index < name.size(); ++index) {
+        if (project.nameCase == Lower) {
+            name[index] = std::tolower(name[index], std::locale::classic());
+        } else if (project.nameCase == Upper || (project.nameCase == Capitalized && index == first)) {
+            name[index] = std::toupper(name[index], std::locale::classic());
+        }
+    }
+    return name;
 }
 
 std::string unusedIdentifier(std::string wanted, const std::vector<std::string>& taken)

@@ -24,6 +24,12 @@ void renameLdtkLevel(Project& project, const std::filesystem::path& file, const 
 /// was.
 void followDefinitions(Map& map, const Map& earlier);
 
+/// Gives it an empty layer for each definition that it has none for, as LDtk does when it opens a project.
+void addMissingLayers(Map& map);
+/// A level that was read again gets the ids of its layers and entities in `earlier`, by which undo steps know
+/// them.
+Map withIdsOf(Map map, const Map& earlier);
+
 /// How many of its cells that layer has in the level.
 Cell cellsOfLevel(const Map& map, const LdtkLayer& layer);
 constexpr int layerSeedCount = 9999999;
@@ -36,6 +42,8 @@ void renumberRules(LayerDefinition& layer, const TileIdMapping& mapping);
 
 /// LDtk's names are those of a program's variables. Throws Error.
 void checkIdentifier(const std::string& name);
+/// As LDtk would respell the name of a level, layer, tileset, class, enum or enum value in that project.
+std::string inNameCase(std::string name, const LdtkProject& project);
 /// With `_` for spaces, and a number if it is taken. Throws Error.
 std::string unusedIdentifier(std::string wanted, const std::vector<std::string>& taken);
 

@@ -53,14 +53,17 @@ Element sourceDefinition(const LdtkReader& source, std::string_view kind, int wa
 /// Before LDtk 1.5 a rule's tiles were in `tileIds`, which would win over any change to them.
 void dropOldTileIds(Json& rule, const Element& sourceLayer, const LayerDefinition& original)
 {
-    for (std::size_t group = 0; group < original.ruleGroups.size(); ++group) {
-        const std::vector<AutoRule>& rules = original.ruleGroups[group].rules;
-        const auto was = std::ranges::find(rules, rule["uid"].get<int>(), &AutoRule::uid);
-        if (was != rules.end() &&
-            sourceLayer.array("autoRuleGroups")[group].array("rules")[was - rules.begin()].child("tileIds") &&
-            (rule["tileRectsIds"] != Json(was->choices) ||
-             rule["tileMode"] != wordOf(tileModes, was->isStamp))) {
-            rule["tileIds"] = nullptr;
+    const int wanted = rule["uid"].get<int>();
+    const bool isSame = std::ranges::any_of(original.ruleGroups, [&](const RuleGroup& group) {
+        const auto was = std::ranges::find(group.rules, wanted, &AutoRule::uid);
+        return was != group.rules.end() && rule["tileRectsIds"] == Json(was->choices) &&
+               rule["tileMode"] == wordOf(tileModes, was->isStamp);
+    });
+    for (const Element& group : isSame ? std::vector<Element>() : sourceLayer.array("autoRuleGroups")) {
+        for (const Element& source : group.array("rules")) {
+            if (uidOf(source) == wanted && source.child("tileIds")) {
+                rule["tileIds"] = nullptr;
+            }
         }
     }
 }

@@ -293,7 +293,9 @@ private:
         }
         const bool hasLines = takesLines || weight > heaviestLine;
         const bool isPadded =
-            !m_isMinified && !hasLines && (json.is_object() || (!hasNumbers && parts.size() > 1));
+            !m_isMinified && !hasLines &&
+            (json.is_object() ||
+             (!hasNumbers && (parts.size() > 1 || (!json.empty() && json.front().is_boolean()))));
         for (const Version& part : parts) {
             text += &part != parts.data() ? "," : "";
             text += isPadded ? " " : "";

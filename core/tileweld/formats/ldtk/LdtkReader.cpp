@@ -26,6 +26,8 @@ LdtkReader::LdtkReader(std::shared_ptr<const SyntaxTree> tree, const ReadOptions
     }
     ProjectFile file{.path = m_tree->path, .types = ldtk::readTypes(project.child("defs"))};
     file.ldtk = {.iid = project.words("iid"),
+                 .nameCase = ldtk::wordOr(project, "identifierStyle", ldtk::nameCases,
+                                          LdtkProject::NameCase::Capitalized),
                  .firstFreeUid = ldtk::valueOr(project, "nextUid", ldtk::uid, 0),
                  .defaultCellSize = ldtk::valueOr(project, "defaultGridSize", ldtk::length, 16),
                  .defaultBackground = project.get("defaultLevelBgColor", Color{}, std::string())};

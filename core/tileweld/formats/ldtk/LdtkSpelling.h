@@ -12,6 +12,7 @@ using Names = std::array<std::string_view, Count>;
 
 constexpr Names<4> layerKinds{"IntGrid", "Entities", "Tiles", "AutoLayer"};
 constexpr Names<4> worldLayouts{"Free", "GridVania", "LinearHorizontal", "LinearVertical"};
+constexpr Names<4> nameCases{"Capitalize", "Uppercase", "Lowercase", "Free"};
 constexpr Names<3> checkers{"None", "Horizontal", "Vertical"};
 constexpr Names<2> tileModes{"Single", "Stamp"};
 constexpr Names<3> limitScopes{"PerLayer", "PerLevel", "PerWorld"};

@@ -31,12 +31,20 @@ std::vector<CellRect> staleAreas(const AutoLayer& now, const std::optional<AutoL
 void settleLevel(Map& map, const Map& earlier, Progress* progress)
 {
     followDefinitions(map, earlier);
+    const auto originOf = [](const Map& level) {
+        const WorldLevel* entry = findLevel(*level.ldtkFile(), level.levelIid);
+        return entry != nullptr ? entry->origin : Vec2();
+    };
+    const bool hasMoved = map.ldtkFile() != earlier.ldtkFile() && originOf(map) != originOf(earlier);
     for (Layer& layer : map.layers) {
         const Layer* counterpart = earlier.findLayer(layer.id);
         const std::optional<AutoLayer> old =
             counterpart != nullptr ? AutoLayer::of(earlier, *counterpart) : std::nullopt;
         if (const std::optional<AutoLayer> now = AutoLayer::of(map, layer)) {
-            if (const std::vector<CellRect> areas = staleAreas(*now, old); !areas.empty()) {
+            // Chance and noise go by the cell, so tiles do not hold where a resize has shifted them.
+            const bool isShifted = old && hasMoved && layer.ldtk->tiles != counterpart->ldtk->tiles;
+            if (const std::vector<CellRect> areas = staleAreas(*now, isShifted ? std::nullopt : old);
+                !areas.empty()) {
                 now->draw(areas, layer.ldtk->tiles, progress);
             }
         } else if (old) {
