@@ -40,9 +40,8 @@ Project OpenProject::takeLdtk(const LoadedLdtk& read, const LoadedLdtk* saved)
         m_sharedVersions[path] = FileVersion::of(path);
     }
     std::vector<Message> faults;
-    for (const auto& [name, fault] : read.broken) {
-        faults.push_back(fault);
-    }
+    std::ranges::transform(read.broken, std::back_inserter(faults),
+                           [](const auto& entry) { return entry.second; });
     for (const Shared<LayerDefinition>& layer : read.project->ldtk->layers) {
         std::ranges::move(ruleFaults(*read.project, *layer), std::back_inserter(faults));
     }

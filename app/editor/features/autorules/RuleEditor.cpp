@@ -27,6 +27,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -99,12 +100,12 @@ public:
         const std::span<const StackedTile> stack =
             layer() != nullptr ? layer()->tiles.at(cell) : std::span<const StackedTile>();
         std::vector<RulePlace> places;
-        for (auto tile = stack.rbegin(); tile != stack.rend(); ++tile) {
+        for (const StackedTile& tile : stack | std::views::reverse) {
             for (int group = 0; group < std::ssize(groups()); ++group) {
                 const std::vector<AutoRule>& rules = groups()[group].rules;
                 const RulePlace place{
                     group,
-                    static_cast<int>(std::ranges::find(rules, tile->rule, &AutoRule::uid) - rules.begin())};
+                    static_cast<int>(std::ranges::find(rules, tile.rule, &AutoRule::uid) - rules.begin())};
                 if (place.rule < std::ssize(rules) && std::ranges::count(places, place) == 0) {
                     places.push_back(place);
                 }

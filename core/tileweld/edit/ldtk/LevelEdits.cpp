@@ -12,6 +12,7 @@
 
 #include <locale>
 #include <random>
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -271,12 +272,11 @@ void followDefinitions(Map& map, const Map& earlier)
 void addMissingLayers(Map& map)
 {
     auto place = map.layers.end();
-    const std::vector<Shared<LayerDefinition>>& definitions = map.ldtkFile()->ldtk->layers;
-    for (auto definition = definitions.rbegin(); definition != definitions.rend(); ++definition) {
-        if (const Layer* own = findLdtkLayer(map, (*definition)->uid)) {
+    for (const Shared<LayerDefinition>& definition : map.ldtkFile()->ldtk->layers | std::views::reverse) {
+        if (const Layer* own = findLdtkLayer(map, definition->uid)) {
             place = map.layers.begin() + (own - map.layers.data());
-        } else if ((*definition)->uid != noUid) {
-            place = map.layers.insert(place, newInstanceOf(*definition, map));
+        } else if (definition->uid != noUid) {
+            place = map.layers.insert(place, newInstanceOf(definition, map));
         }
     }
     updateLdtkLevel(map);

@@ -4,6 +4,8 @@
 #include "tileweld/formats/ldtk/LdtkSpelling.h"
 #include "tileweld/model/ldtk/Fields.h"
 
+#include <ranges>
+
 namespace tileweld::io::ldtk {
 namespace {
 
@@ -76,8 +78,8 @@ Json ProjectJson::definitions() const
     for (const char* key : {"layers", "entities", "tilesets", "enums", "externalEnums", "levelFields"}) {
         lists[key] = Json::array();
     }
-    for (auto layer = m_project.layers.rbegin(); layer != m_project.layers.rend(); ++layer) {
-        lists["layers"].push_back(layerDefinition(**layer));
+    for (const Shared<LayerDefinition>& layer : m_project.layers | std::views::reverse) {
+        lists["layers"].push_back(layerDefinition(*layer));
     }
     for (const LdtkTileset& tileset : m_project.tilesets) {
         lists["tilesets"].push_back(tilesetDefinition(tileset));

@@ -114,7 +114,7 @@ void AutoLayer::draw(std::span<const CellRect> areas, TileStacks& tiles, Progres
     // A stroke touches up to four strips, which are not worth a thread.
     constexpr std::size_t stripsAtATime = 4;
     const auto tally = [&](std::int64_t more) {
-        if ((count += more) > limits::autoTiles) {
+        if (count.fetch_add(more) + more > limits::autoTiles) {
             throw Error({{},
                          "layer " + inQuotes(layer->definition->name),
                          "its rules draw too many tiles; the limit is " + std::to_string(limits::autoTiles)});
