@@ -41,7 +41,7 @@ public:
             }
         });
         addActions();
-        editor.tools().add({"entity", tr("Insert Entity"), Qt::Key_Y, "class", Needs::ObjectLayer, 21,
+        editor.tools().add({"entity", tr("Insert Entity"), Qt::Key_A, "class", Needs::ObjectLayer, 21,
                             tr("Click to put it down. Ctrl: off the grid.")},
                            std::make_unique<EntityTool>(editor, *m_palette));
         editor.canvas().addOverlay(this);
