@@ -119,13 +119,21 @@ void Triangulation::insertPoints(const Progress* progress)
 /// An edge of a triangle that holds the point. In a Delaunay triangulation this walk cannot circle.
 HalfEdge Triangulation::locate(Point point, HalfEdge start) const
 {
+    constexpr int longWalk = 256;
     HalfEdge edge = start;
-    for (int passed = 0; passed < 3; ++passed) {
+    std::uint32_t coin = start;
+    bool goesBack = false;
+    for (int passed = 0, steps = 0; passed < 3; ++passed) {
         if (orientation(from(edge), to(edge), point) < 0) {
             edge = m_twins[edge];
             passed = 0;
+            // Always trying the same side first would follow a fan of slivers to its end.
+            if (++steps > longWalk) {
+                coin = coin * 1664525 + 1013904223;
+                goesBack = coin >> 31 != 0;
+            }
         }
-        edge = next(edge);
+        edge = goesBack ? previous(edge) : next(edge);
     }
     return edge;
 }
