@@ -115,9 +115,30 @@ ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
     std::ranges::transform(m_loose, boxes.begin(),
                            [](const Found& loose) { return moved(loose.shape->bounds(), loose.offset); });
     m_looseTree = BoxTree(boxes);
-    boxes.resize(m_layers.size());
-    std::ranges::transform(m_layers, boxes.begin(), &CellLayer::extent);
+    boxes.clear();
+    for (std::size_t index = 0; index < m_layers.size(); ++index) {
+        addBoxesOf(m_layers[index], boxes);
+        m_layerOfBox.resize(boxes.size(), index);
+    }
     m_layerTree = BoxTree(boxes);
+}
+
+// Tile by tile if it has few, so that a look-up need not read each of a thousand sparse layers.
+void ShapeIndex::addBoxesOf(const CellLayer& layer, std::vector<Bounds>& boxes)
+{
+    constexpr std::ptrdiff_t fewPerChunk = 16;
+    const TileGrid& cells = layer.source.layer->as<TileLayer>()->cells;
+    const std::vector<Cell> chunks = cells.chunks();
+    std::ptrdiff_t room = fewPerChunk * std::ssize(chunks);
+    for (const Cell position : chunks) {
+        room -= std::ranges::count_if(*cells.chunk(position), [](Gid gid) { return gid != 0; });
+        if (room < 0) {
+            boxes.push_back(layer.extent);
+            return;
+        }
+    }
+    cells.forEachTile(
+        [&](Cell cell, Gid) { boxes.push_back(moved(layer.reach, layer.source.map->grid.anchor(cell))); });
 }
 
 void ShapeIndex::addLoose(std::vector<Shape> shapes, Source source)
@@ -199,8 +220,14 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
 
 void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
 {
+    std::vector<std::size_t> layers;
     m_layerTree.forEach([&](const Bounds& box) { return zone.touches(box); },
-                        [&](std::size_t index) { searchCells(m_layers[index], zone, visit); });
+                        [&](std::size_t box) { layers.push_back(m_layerOfBox[box]); });
+    std::ranges::sort(layers);
+    layers.erase(std::unique(layers.begin(), layers.end()), layers.end());
+    for (const std::size_t index : layers) {
+        searchCells(m_layers[index], zone, visit);
+    }
     m_looseTree.forEach([&](const Bounds& box) { return zone.touches(box); },
                         [&](std::size_t index) { visit(m_loose[index]); });
 }

@@ -85,12 +85,14 @@ private:
     void addCells(const LayerShapes& shapes, const Source& source, Progress* progress);
     TileShapes indexTile(const LayerShapes& shapes, Gid gid, CellLayer& layer);
     void addLoose(std::vector<Shape> shapes, Source source);
+    static void addBoxesOf(const CellLayer& layer, std::vector<Bounds>& boxes);
     static void searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit);
 
     std::deque<IndexedShape> m_shapes;
     std::vector<CellLayer> m_layers;
     std::vector<Found> m_loose; ///< Objects, the border, and tiles that reach far.
     BoxTree m_layerTree;
+    std::vector<std::size_t> m_layerOfBox;
     BoxTree m_looseTree;
 };
 
