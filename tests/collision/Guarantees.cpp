@@ -136,8 +136,9 @@ std::string faultAgainstPlainMerge(const Map& map, const Outlines& outlines)
         for (const Line& ring : rings) {
             std::ranges::copy(solidEdges(ring), std::back_inserter(all));
         }
-        const std::vector<Segment> expected =
-            withStraightRunsJoined(Welder().weld({{-far, -far}, {far, far}}, 0, all).edges);
+        Welder welder;
+        const std::span<const Segment> whole = welder.weld({{-far, -far}, {far, far}}, 0, all).edges;
+        const std::vector<Segment> expected = withStraightRunsJoined({whole.begin(), whole.end()});
         const std::vector<Segment> actual = edgesOf(polygonsOf(outlines, group));
         if (const auto [ours, theirs] = std::ranges::mismatch(actual, expected); actual != expected) {
             const Segment edge = ours != actual.end() ? *ours : *theirs;

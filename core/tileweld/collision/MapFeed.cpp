@@ -71,11 +71,21 @@ bool MapFeed::advance(const MapDiff& changes, Progress* progress)
 void MapFeed::feedTiles(std::size_t index, std::span<const CellRect> areas, Progress* progress)
 {
     const LayerShapes& layer = m_layers[index];
+    constexpr std::size_t layersCompared = 8;
+    std::optional<std::size_t> alike;
+    for (std::size_t other = index - std::min(index, layersCompared); other < index; ++other) {
+        const LayerShapes& earlier = m_layers[other];
+        if (&earlier.map() == &layer.map() && earlier.layer().as<TileLayer>() != nullptr &&
+            earlier.hasSameRules(layer)) {
+            alike = other;
+        }
+    }
     m_merge.setTiles(index,
                      {.grid = layer.map().grid,
                       .cells = layer.layer().as<TileLayer>()->cells,
                       .shapesOf = [layer](Gid gid) { return layer.ofTile(gid); },
                       .offset = layer.offset(),
+                      .alikeLayer = alike,
                       .refuse = [layer](Gid gid, Cell cell) { layer.inCell(layer.ofTile(gid), cell); }},
                      areas, progress);
 }

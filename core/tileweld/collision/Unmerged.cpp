@@ -33,21 +33,29 @@ Line movedBy(std::span<const Point> points, Point offset)
 /// Tidies each shape once, wherever its copies lie.
 class DistinctShapes {
 public:
-    /// The outline about the shape's centre, and that centre.
-    std::pair<const GroupOutline&, Point> find(const Shape& shape)
+    struct Tidied {
+        GroupOutline outline;
+        std::vector<Polygon> polygons; ///< Of the outline, for its copies to point at.
+    };
+
+    /// The shape about its centre, and that centre.
+    std::pair<const Tidied&, Point> find(const Shape& shape)
     {
         const Bounds bounds = boundsOf(shape.points);
         const Point centre = toLattice(Vec2{bounds.left + bounds.right, bounds.top + bounds.bottom} * 0.5);
         const auto [entry, isNew] =
             m_outlines.try_emplace({shape.kind, movedBy(shape.points, Point{0, 0} - centre)});
         if (isNew) {
-            entry->second = outlineOfShape({shape.group, shape.kind, entry->first.second});
+            entry->second.outline = outlineOfShape({shape.group, shape.kind, entry->first.second});
+            for (const Polygon polygon : entry->second.outline.polygons) {
+                entry->second.polygons.push_back(polygon);
+            }
         }
         return {entry->second, centre};
     }
 
 private:
-    std::map<std::pair<ShapeKind, Line>, GroupOutline> m_outlines;
+    std::map<std::pair<ShapeKind, Line>, Tidied> m_outlines;
 };
 
 std::unordered_map<Gid, std::size_t> usesOfGids(const TileGrid& cells, Progress* progress)
@@ -64,13 +72,13 @@ std::unordered_map<Gid, std::size_t> usesOfGids(const TileGrid& cells, Progress*
 
 /// A polygon of a distinct shape, and where one copy of it lies.
 struct PlacedPolygon {
-    Polygon polygon;
+    const Polygon* polygon;
     Point offset;
 
     bool operator<(const PlacedPolygon& other) const
     {
         return std::ranges::lexicographical_compare(
-            polygon.outer(), other.polygon.outer(), {}, [&](Point point) { return point + offset; },
+            polygon->outer(), other.polygon->outer(), {}, [&](Point point) { return point + offset; },
             [&](Point point) { return point + other.offset; });
     }
 };
@@ -78,14 +86,32 @@ struct PlacedPolygon {
 PolygonSet sortedPolygons(std::vector<PlacedPolygon> placed)
 {
     std::stable_sort(placed.begin(), placed.end());
-    PolygonSet polygons;
-    for (const auto& [polygon, offset] : placed) {
-        polygons.addPolygon(movedBy(polygon.outer(), offset));
-        for (std::size_t hole = 0; hole < polygon.holeCount(); ++hole) {
-            polygons.addHole(movedBy(polygon.hole(hole), offset));
+    // Arrays that grew as they were filled would for a moment take three times the room.
+    std::size_t pointCount = 0;
+    std::size_t ringCount = 0;
+    for (const PlacedPolygon& one : placed) {
+        for (std::size_t ring = 0; ring < one.polygon->ringCount(); ++ring, ++ringCount) {
+            pointCount += one.polygon->ring(ring).size();
         }
     }
-    return polygons;
+    BulkVector<Point> points;
+    BulkVector<RingRange> rings;
+    std::vector<std::uint32_t> firstRings;
+    points.reserve(pointCount);
+    rings.reserve(ringCount);
+    firstRings.reserve(placed.size());
+    for (const auto& [polygon, offset] : placed) {
+        firstRings.push_back(static_cast<std::uint32_t>(rings.size()));
+        for (std::size_t index = 0; index < polygon->ringCount(); ++index) {
+            const Ring ring = polygon->ring(index);
+            rings.push_back(
+                {static_cast<std::uint32_t>(points.size()), static_cast<std::uint32_t>(ring.size())});
+            for (const Point point : ring) {
+                points.push_back(point + offset);
+            }
+        }
+    }
+    return {std::move(points), std::move(rings), std::move(firstRings)};
 }
 
 } // namespace
@@ -102,10 +128,11 @@ Outlines unmergedOutlines(const Map& map, Progress* progress)
             group.oneWayLines.push_back(shape.points);
             return;
         }
-        const auto [outline, centre] = distinct.find(shape);
+        const auto [tidied, centre] = distinct.find(shape);
+        const GroupOutline& outline = tidied.outline;
         refuseTooManyPoints(pointCount += static_cast<std::int64_t>(outline.polygons.pointCount()));
-        for (const Polygon polygon : outline.polygons) {
-            polygons.push_back({polygon, centre});
+        for (const Polygon& polygon : tidied.polygons) {
+            polygons.push_back({&polygon, centre});
         }
         for (const Line& line : outline.lines) {
             group.lines.push_back(movedBy(line, centre));
@@ -132,8 +159,9 @@ OutlineTotals unmergedTotals(const Map& map, Progress* progress)
     const auto add = [&](const std::vector<Shape>& shapes, std::size_t copies) {
         Progress::report(progress, 0);
         for (const Shape& shape : shapes) {
-            const OutlineTotals one = shape.kind == ShapeKind::OneWay ? OutlineTotals{.lines = 1}
-                                                                      : totalsOf(distinct.find(shape).first);
+            const OutlineTotals one = shape.kind == ShapeKind::OneWay
+                                          ? OutlineTotals{.lines = 1}
+                                          : totalsOf(distinct.find(shape).first.outline);
             sum.polygons += copies * one.polygons;
             sum.holes += copies * one.holes;
             sum.vertices += copies * one.vertices;

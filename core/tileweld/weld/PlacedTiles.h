@@ -4,6 +4,8 @@
 #include "tileweld/grid/TileGrid.h"
 #include "tileweld/weld/Shape.h"
 
+#include <optional>
+
 namespace tileweld {
 
 /// Shapes that repeat on a grid: each cell places those of its gid.
@@ -12,7 +14,8 @@ struct PlacedTiles {
     TileGrid cells;
     /// Relative to a cell's anchor. It is called from any thread, and what it throws ends the merge.
     std::function<std::vector<Shape>(Gid)> shapesOf;
-    Vec2 offset; ///< Pixels that all those shapes have been moved by already.
+    Vec2 offset;                           ///< Pixels that all those shapes have been moved by already.
+    std::optional<std::size_t> alikeLayer; ///< An earlier layer whose gids give the same shapes.
     /// Throws the Error for a cell whose shapes pass the coordinate limit.
     std::function<void(Gid, Cell)> refuse;
 };

@@ -8,7 +8,7 @@ target_link_libraries(tileweld-bench PRIVATE
 tileweld_compile_options(tileweld-bench)
 
 # Not timed: these fail if a peer's area or hits differ from ours.
-foreach(map cave-48 noise-32 snake-48 sieve-48 layers-12 objects-200)
+foreach(map cave-48 noise-32 snake-48 sieve-48 layers-12 forest-40 objects-200)
     add_test(NAME bench/${map} COMMAND tileweld-bench --make ${map} --peers --runs 1)
     set_tests_properties(bench/${map} PROPERTIES LABELS bench)
 endforeach()

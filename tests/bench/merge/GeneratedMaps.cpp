@@ -28,16 +28,17 @@ Map commonMap(int size)
 }
 
 /// Every tile has a shape of its own, of four to seven points off the pixel grid.
-Map distinctMap(int size, std::mt19937& random)
+Map distinctMap(int size, std::mt19937& random, std::size_t tileCount = distinctTileCount, double scale = 1)
 {
     const auto fraction = [&] { return static_cast<double>(random() % 1000) / 1000; };
     std::vector<std::vector<MapObject>> tiles;
-    while (tiles.size() < distinctTileCount) {
+    while (tiles.size() < tileCount) {
         std::vector<Vec2> points(4 + random() % 4);
         for (std::size_t index = 0; index < points.size(); ++index) {
             const double angle = 2 * std::numbers::pi * (static_cast<double>(index) + 0.8 * fraction()) /
                                  static_cast<double>(points.size());
-            points[index] = Vec2{8, 8} + Vec2{std::cos(angle), std::sin(angle)} * (3 + 5 * fraction());
+            points[index] =
+                Vec2{8, 8} + Vec2{std::cos(angle), std::sin(angle)} * (3 + 5 * fraction()) * scale;
         }
         tiles.push_back({polygonShape(points)});
     }
@@ -147,13 +148,20 @@ Map generateMap(const std::string& name)
         }
         return map;
     }
+    if (size > 0 && kind == "forest") { // A tenth of the cells have a shape that spills over its neighbours.
+        constexpr Gid treeCount = 12;
+        return withLayer(distinctMap(size, random, treeCount, 3), [&](int, int) {
+            return random() % 10 == 0 ? static_cast<Gid>(1 + random() % treeCount) : 0;
+        });
+    }
     if (size > 0 && kind == "objects") {
         return objectMap(size, random);
     }
-    throw Error({{},
-                 "",
-                 "cannot make " + inQuotes(name) +
-                     "; try cave-256, noise-256, snake-256, sieve-256, layers-128 or objects-10000"});
+    throw Error(
+        {{},
+         "",
+         "cannot make " + inQuotes(name) +
+             "; try cave-256, noise-256, snake-256, sieve-256, layers-128, forest-400 or objects-10000"});
 }
 
 } // namespace tileweld::bench

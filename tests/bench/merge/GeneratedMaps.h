@@ -4,7 +4,7 @@
 
 namespace tileweld::bench {
 
-/// "KIND-N": a square cave, noise, snake, sieve or layers map with N cells a side, or N objects.
+/// "KIND-N": a square cave, noise, snake, sieve, layers or forest map with N cells a side, or N objects.
 /// The same name always gives the same map. Throws Error for any other name.
 Map generateMap(const std::string& name);
 

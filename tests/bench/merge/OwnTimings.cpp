@@ -40,11 +40,41 @@ std::vector<Segment> redraw(const Collision& collision, const std::vector<Bounds
             Bounds drawn{corner.x, corner.y, corner.x + chunk.x - toPixels(1),
                          corner.y + chunk.y - toPixels(1)};
             drawn.include(area);
+            group.contains(corner); // The first hit test in a chunk may have work to do.
             const Patch patch = group.patch(drawn);
             edges.insert(edges.end(), patch.edges.begin(), patch.edges.end());
         }
     }
     return edges;
+}
+
+/// Makes edits of the original, one at a time, and returns the microseconds of those that change the outline.
+template <typename Edit>
+std::vector<double> timeEach(const Map& original, const Edit& edit)
+{
+    constexpr std::size_t wantedEdits = 2000;
+    constexpr double mostMs = 1500; // A map whose buckets all differ takes long to draw.
+    Merger merger;
+    merger.update(original);
+    std::vector<double> samples;
+    for (double spentMs = 0; samples.size() < wantedEdits && spentMs < mostMs;) {
+        // As in the editor, the earlier map and collision stay alive, so the edit pays for its copies.
+        const Collision before = merger.collision();
+        CollisionChange change;
+        std::vector<Segment> edges;
+        const double milliseconds = millisecondsOf([&] {
+            Map map = original;
+            edit(map);
+            change = merger.update(map);
+            edges = redraw(merger.collision(), change.areas);
+        });
+        spentMs += milliseconds;
+        if (edges != redraw(before, change.areas)) {
+            samples.push_back(milliseconds * 1000);
+        }
+        merger.update(original);
+    }
+    return samples;
 }
 
 } // namespace
@@ -68,37 +98,45 @@ QJsonObject timeBuild(const Map& map, int runs)
 
 QJsonObject timeEdits(const Map& original)
 {
-    constexpr std::size_t wantedEdits = 2000;
-    constexpr double mostMs = 1500; // A map whose buckets all differ takes long to draw.
     const auto [layerId, gid] = layerToEdit(original);
     const CellRect cells = original.cellBounds();
-    Merger merger;
-    merger.update(original);
     std::mt19937 random(2);
-    std::vector<double> samples;
-    for (double spentMs = 0; layerId != 0 && samples.size() < wantedEdits && spentMs < mostMs;) {
+    const auto paint = [&, id = layerId, painted = gid](Map& map) {
         const Cell cell{cells.left + static_cast<int>(random() % cells.width()),
                         cells.top + static_cast<int>(random() % cells.height())};
-        // As in the editor, the earlier map and collision stay alive, so the edit pays for its copies.
-        const Collision before = merger.collision();
-        CollisionChange change;
-        std::vector<Segment> edges;
-        const double milliseconds = millisecondsOf([&, id = layerId, painted = gid] {
-            Map map = original;
-            TileGrid& grid = map.findLayer(id)->as<TileLayer>()->cells;
-            grid.set(cell, grid.at(cell) == 0 ? painted : 0);
-            change = merger.update(map);
-            edges = redraw(merger.collision(), change.areas);
-        });
-        spentMs += milliseconds;
-        if (edges != redraw(before, change.areas)) {
-            samples.push_back(milliseconds * 1000);
-        }
-        merger.update(original);
-    }
+        TileGrid& grid = map.findLayer(id)->as<TileLayer>()->cells;
+        grid.set(cell, grid.at(cell) == 0 ? painted : 0);
+    };
+    const std::vector<double> samples = layerId != 0 ? timeEach(original, paint) : std::vector<double>();
     return {{"edits", static_cast<int>(samples.size())},
             {"editP50Us", percentile(samples, 0.5)},
             {"editP99Us", percentile(samples, 0.99)}};
+}
+
+QJsonObject timeMoves(const Map& original)
+{
+    std::vector<std::pair<int, std::size_t>> colliding; // The layer's id, and the object's place in it.
+    for (const LayerShapes& layer : ownCollidingLayers(original)) {
+        const auto* objects = layer.layer().as<ObjectLayer>();
+        for (std::size_t index = 0; objects != nullptr && index < objects->objects->size(); ++index) {
+            if (!layer.ofObject(*(*objects->objects)[index]).empty()) {
+                colliding.emplace_back(layer.layer().id, index);
+            }
+        }
+    }
+    if (colliding.empty()) {
+        return {};
+    }
+    std::mt19937 random(2);
+    std::uniform_real_distribution<double> step(-original.grid.tileWidth, original.grid.tileWidth);
+    const std::vector<double> samples = timeEach(original, [&](Map& map) {
+        const auto [layerId, index] = colliding[random() % colliding.size()];
+        MapObject& object = map.findLayer(layerId)->as<ObjectLayer>()->objects.edit()[index].edit();
+        object.position = object.position + Vec2{step(random), step(random)};
+    });
+    return {{"moves", static_cast<int>(samples.size())},
+            {"moveP50Us", percentile(samples, 0.5)},
+            {"moveP99Us", percentile(samples, 0.99)}};
 }
 
 QJsonObject timeLargeEdit(const Map& original, int runs)

@@ -12,6 +12,8 @@ QJsonObject timeBuild(const Map& map, int runs);
 
 /// Single-cell edits that change the outline, each until the hit test and its chunks' drawing are current.
 QJsonObject timeEdits(const Map& original);
+/// The same for moving one colliding object by up to a cell. Nothing if there is none.
+QJsonObject timeMoves(const Map& original);
 
 /// One edit that empties every tile and fills every gap in up to 1024×1024 cells, until the hit test is
 /// current.

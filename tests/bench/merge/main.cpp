@@ -79,7 +79,12 @@ void runBenchmark(const QCommandLineParser& parser)
             result[figure.key()] = figure.value();
         }
     };
+    if (parser.isSet("only-merge")) {
+        std::cout << QJsonDocument(result).toJson().toStdString();
+        return;
+    }
     add(timeEdits(map));
+    add(timeMoves(map));
     add(timeLargeEdit(map, runs));
     const Collision collision = merge(map);
     const Outlines outlines = traceOutlines(collision);
@@ -115,8 +120,10 @@ int main(int argc, char** argv)
         {{"peers", "Also time Boost.Polygon, GEOS and Clipper."},
          {"peer-limit", "Stop each peer after this long (default 20).", "SECONDS", "20"},
          {"runs", "How many merges to take the median of (default 9).", "N", "9"},
+         {"only-merge", "Time nothing but the merge, as for a profile."},
          {"level", "The level of an LDtk project.", "NAME"},
-         {"make", "Make a map in place of MAP: cave-N, noise-N, snake-N, sieve-N, layers-N or objects-N.",
+         {"make",
+          "Make a map in place of MAP: cave-N, noise-N, snake-N, sieve-N, layers-N, forest-N or objects-N.",
           "NAME"},
          {"save", "Write the map to this file instead of timing it.", "FILE"},
          {"bake", "Time a bake of this many copies of the map instead.", "N"},

@@ -72,7 +72,7 @@ void EdgeSearch::searchRow(int y)
         if (!chunksOf(m_buckets).contains(slot.position)) {
             return;
         }
-        searchChunk(slot.position, *slot.chunk);
+        searchChunk(slot.position, slot.chunk->withIslands());
     }
 }
 

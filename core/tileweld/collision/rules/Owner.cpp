@@ -58,7 +58,7 @@ Owner Owner::ofLayer(const Map& map, const Layer& layer)
     return owner;
 }
 
-void Owner::inherit(const Properties& properties, std::string origin, const std::filesystem::path* file)
+void Owner::inherit(const Properties& properties, std::string_view origin, const std::filesystem::path* file)
 {
     Properties unhidden;
     std::ranges::copy_if(properties, std::back_inserter(unhidden), [this](const Property& property) {
@@ -67,7 +67,7 @@ void Owner::inherit(const Properties& properties, std::string origin, const std:
         });
     });
     if (!unhidden.empty()) {
-        sources.push_back({std::move(unhidden), std::move(origin), file});
+        sources.push_back({std::move(unhidden), std::string(origin), file});
     }
 }
 

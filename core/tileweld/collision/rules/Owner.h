@@ -48,7 +48,7 @@ public:
 private:
     Owner(const Map& map, Kind ownKind) : kind(ownKind), types(map.types()) {}
 
-    void inherit(const Properties& properties, std::string origin,
+    void inherit(const Properties& properties, std::string_view origin,
                  const std::filesystem::path* file = nullptr);
     void inheritFromObject(const MapObject& object);
     void inheritFromTile(const Tile* tile, const std::string& origin,

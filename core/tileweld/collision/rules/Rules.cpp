@@ -164,6 +164,10 @@ Rules::Rules(const Map& map, bool explains)
 
 Resolved Rules::of(const Owner& owner) const
 {
+    // Most tiles, objects and shapes have nothing that could select them or be a setting.
+    if (owner.kind != Owner::Kind::Layer && owner.className.empty() && owner.sources.empty()) {
+        return {};
+    }
     Decision decision(owner, m_explains);
     decision.takeRules(m_flags, "the flag for ");
     const bool leads = leadsTheRules(owner);

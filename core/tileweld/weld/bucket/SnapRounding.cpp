@@ -11,25 +11,6 @@ namespace {
 
 constexpr std::size_t pointsPerLeaf = 96;
 
-Point roundedCrossing(const Segment& first, const Segment& second)
-{
-    Wide before = cross(second.from, second.to, first.from);
-    Wide whole = before - cross(second.from, second.to, first.to);
-    if (whole < 0) {
-        before = -before;
-        whole = -whole;
-    }
-    const auto between = [&](Coord from, Coord to) {
-        return static_cast<Coord>(from + floorDiv(2 * before * (std::int64_t{to} - from) + whole, 2 * whole));
-    };
-    return {between(first.from.x, first.to.x), between(first.from.y, first.to.y)};
-}
-
-bool straddles(const Segment& line, const Segment& edge)
-{
-    return orientation(line.from, line.to, edge.from) * orientation(line.from, line.to, edge.to) < 0;
-}
-
 /// The edges run downwards and are sorted.
 template <typename Visit>
 void forEachCrossing(std::span<const Segment> edges, const Visit& visit)
@@ -42,7 +23,7 @@ void forEachCrossing(std::span<const Segment> edges, const Visit& visit)
                 break;
             }
             if (std::max(other.from.x, other.to.x) > left && std::min(other.from.x, other.to.x) < right &&
-                straddles(edge, other) && straddles(other, edge)) {
+                crossEachOther(edge, other)) {
                 visit(edge, other);
             }
         }
@@ -76,7 +57,7 @@ bool surelyCrossTooOften(std::span<const Segment> edges)
     for (int pair = 0; pair < sampleSize; ++pair) {
         const Segment& first = edges[random() % edges.size()];
         const Segment& second = edges[random() % edges.size()];
-        crossings += straddles(first, second) && straddles(second, first) ? 1 : 0;
+        crossings += crossEachOther(first, second) ? 1 : 0;
     }
     const auto count = static_cast<double>(edges.size());
     return crossings >= leastCrossings &&
@@ -111,29 +92,37 @@ bool comesNear(const Segment& edge, const Window& area)
     return separatesCorners(edge, area.grown());
 }
 
-void addPointsMet(const Segment& edge, std::span<const Point> candidates, std::vector<Point>& points)
+void addPointsMet(const Segment edge, std::span<const Point> candidates, std::vector<Point>& points)
 {
-    const Window around = windowAround(edge);
-    const std::int64_t dx = std::int64_t{edge.to.x} - edge.from.x;
-    const std::int64_t dy = std::int64_t{edge.to.y} - edge.from.y;
-    const std::int64_t reach = std::abs(dx) + std::abs(dy);
     for (const Point point : candidates) {
-        // Unsigned, as it may wrap for a point far from the edge; the exact test rules those out.
-        const std::uint64_t side = static_cast<std::uint64_t>(dx * (std::int64_t{point.y} - edge.from.y)) -
-                                   static_cast<std::uint64_t>(dy * (std::int64_t{point.x} - edge.from.x));
-        if (side + reach > 2 * static_cast<std::uint64_t>(reach) || point == edge.from || point == edge.to ||
-            !around.contains(point)) [[likely]] {
-            continue;
-        }
-        // Of its corners a square owns only the top-left one.
-        if (const auto doubled = static_cast<std::int64_t>(2 * side);
-            std::abs(doubled) < reach || doubled == dx - dy) {
+        if (bendsAt(edge, point)) {
             points.push_back(point);
         }
     }
 }
 
 } // namespace
+
+Point roundedCrossing(const Segment& first, const Segment& second)
+{
+    Wide before = cross(second.from, second.to, first.from);
+    Wide whole = before - cross(second.from, second.to, first.to);
+    if (whole < 0) {
+        before = -before;
+        whole = -whole;
+    }
+    const auto between = [&](Coord from, Coord to) {
+        const Wide dividend = 2 * before * (std::int64_t{to} - from) + whole;
+        // A wide division takes several times as long.
+        constexpr std::int64_t narrow = std::int64_t{1} << 61;
+        if (dividend > -narrow && dividend < narrow && whole < narrow) [[likely]] {
+            return static_cast<Coord>(
+                from + floorDiv(static_cast<std::int64_t>(dividend), 2 * static_cast<std::int64_t>(whole)));
+        }
+        return static_cast<Coord>(from + floorDiv(dividend, Wide{2 * whole}));
+    };
+    return {between(first.from.x, first.to.x), between(first.from.y, first.to.y)};
+}
 
 void HotPixels::find(const Window& window, std::span<const Segment> edges, std::span<const Point> others)
 {
@@ -159,10 +148,20 @@ void HotPixels::find(const Window& window, std::span<const Segment> edges, std::
     std::ranges::sort(m_edgesByTop,
                       [](const Segment& first, const Segment& second) { return first < second; });
     m_edgesByTop.erase(std::unique(m_edgesByTop.begin(), m_edgesByTop.end()), m_edgesByTop.end());
-    refuseTooManyCrossings(m_edgesByTop);
+    if (m_mostCrossings == limits::resultVertices) {
+        refuseTooManyCrossings(m_edgesByTop);
+    }
     m_hasCrossings = false;
+    std::int64_t crossingsInside = 0;
     forEachCrossing(m_edgesByTop, [&](const Segment& first, const Segment& second) {
-        addIfInside(turned(roundedCrossing(first, second)));
+        const Point crossing = turned(roundedCrossing(first, second));
+        if (m_window.contains(crossing) && ++crossingsInside > m_mostCrossings) {
+            throw Error({{},
+                         "",
+                         "too many collision shapes are piled up; the limit is " +
+                             std::to_string(limits::crossingsInCell) + " crossings in a cell"});
+        }
+        addIfInside(crossing);
         m_hasCrossings = true;
     });
 

@@ -7,13 +7,6 @@
 namespace tileweld {
 namespace {
 
-bool meetsInterior(const Segment& edge, const Window& window)
-{
-    const auto [min, max] = windowAround(edge);
-    return max.x > window.min.x && min.x < window.max.x && max.y > window.min.y && min.y < window.max.y &&
-           separatesCorners(edge, window);
-}
-
 /// Whether a downward segment is between the window's sides at any height from `top` to `bottom`.
 bool isBetweenSides(const Segment& line, const Window& window, Coord top, Coord bottom)
 {
@@ -42,9 +35,36 @@ bool isConvex(std::span<const Point> ring)
     return turningPoints == 2 && winding != 0;
 }
 
+/// Whether no corner of a convex ring comes near the line of an edge. The nearest are those beside the edge.
+bool isPlump(std::span<const Segment> ring)
+{
+    const Segment* before = &ring.back();
+    return std::ranges::all_of(ring, [&](const Segment& edge) {
+        const Segment last = *std::exchange(before, &edge);
+        const auto reachOf = [](const Segment& one) {
+            return std::abs(std::int64_t{one.to.x} - one.from.x) +
+                   std::abs(std::int64_t{one.to.y} - one.from.y);
+        };
+        const Wide turn = cross(last.from, edge.from, edge.to);
+        const std::int64_t reach = std::max(reachOf(last), reachOf(edge));
+        return turn > reach || turn < -reach;
+    });
+}
+
 /// Whether snap rounding would leave the ring as it is, touching itself nowhere.
 bool isSimple(std::span<const Segment> ring, const Window& around)
 {
+    if (constexpr std::size_t fewEdges = 16; ring.size() >= 3 && ring.size() <= fewEdges) {
+        for (const Segment& edge : ring) {
+            for (const Segment& other : ring.first(&edge - ring.data())) {
+                if (edge.from == other.from || bendsAt(edge, other.from) || bendsAt(other, edge.from) ||
+                    crossEachOther(edge, other)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
     std::vector<Point> points;
     std::ranges::transform(ring, std::back_inserter(points), &Segment::from);
     std::ranges::sort(points);
@@ -110,14 +130,12 @@ Parcel Welder::weld(const Window& window, int cornerWinding, std::span<const Seg
     std::erase_if(m_strands, [&](const Strand& strand) {
         return isSolid(strand.leftWinding) == isSolid(strand.leftWinding + strand.weight);
     });
-    Parcel parcel{window, {}, isSolid(m_cornerWinding), isSolid(m_cornerWinding)};
-    parcel.edges.reserve(m_strands.size());
+    m_outline.clear();
     for (const Strand& strand : m_strands) {
-        parcel.edges.push_back(isSolid(strand.leftWinding) ? Segment{strand.line.to, strand.line.from}
-                                                           : strand.line);
-        parcel.parity ^= windingShare(strand.line, window.min, window.max.x) % 2 != 0;
+        m_outline.push_back(isSolid(strand.leftWinding) ? Segment{strand.line.to, strand.line.from}
+                                                        : strand.line);
     }
-    return parcel;
+    return Parcel::of(window, m_outline, isSolid(m_cornerWinding));
 }
 
 void Welder::addStrand(const Segment& fragment)
@@ -201,7 +219,7 @@ void Welder::labelSlab(Coord top, Coord bottom, int farWinding)
     }
 }
 
-std::vector<Segment> solidEdges(std::span<const Point> ring)
+std::vector<Segment> solidEdges(std::span<const Point> ring, bool* isClean)
 {
     std::vector<Segment> edges;
     if (ring.size() < 3) {
@@ -212,17 +230,23 @@ std::vector<Segment> solidEdges(std::span<const Point> ring)
     Point previous = ring.back();
     edges.reserve(ring.size());
     for (const Point point : ring) {
-        around = {{std::min(around.min.x, point.x), std::min(around.min.y, point.y)},
-                  {std::max(around.max.x, point.x), std::max(around.max.y, point.y)}};
+        around = around.united({point, point});
         if (point != previous) {
             edges.push_back({previous, point});
         }
         previous = point;
     }
-    if (!isConvex(ring) && !isSimple(edges, around.grown())) {
-        return Welder().weld(around.grown(), 0, edges, {}, FillRule::EvenOdd).edges;
+    const bool isConvexRing = isConvex(ring);
+    if (!isConvexRing && !isSimple(edges, around.grown())) {
+        Welder welder;
+        const Parcel filled = welder.weld(around.grown(), 0, edges, {}, FillRule::EvenOdd);
+        return {filled.edges.begin(), filled.edges.end()};
+    }
+    if (isClean != nullptr) {
+        *isClean = !isConvexRing || isPlump(edges);
     }
     if (doubledArea(ring) < 0) {
+        std::ranges::reverse(edges);
         for (Segment& edge : edges) {
             std::swap(edge.from, edge.to);
         }

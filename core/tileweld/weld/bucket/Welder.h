@@ -11,9 +11,11 @@ enum class FillRule { NonZero, EvenOdd };
 /// It keeps its buffers from call to call, so each thread has its own.
 class Welder {
 public:
-    /// `edges` are snap-rounded here. `fragments` are parts of long edges, rounded already, whose ends
-    /// must include their crossings with everything else. `cornerWinding` is the number of shapes that
-    /// cover the window's top-left corner.
+    explicit Welder(std::int64_t mostCrossings = limits::resultVertices) : m_hotPixels(mostCrossings) {}
+
+    /// The parcel's edges are good until the next call. `edges` are snap-rounded here. `fragments` are parts
+    /// of long edges, rounded already, whose ends must include their crossings with everything else.
+    /// `cornerWinding` is the number of shapes that cover the window's top-left corner.
     Parcel weld(const Window& window, int cornerWinding, std::span<const Segment> edges,
                 std::span<const Segment> fragments = {}, FillRule rule = FillRule::NonZero);
 
@@ -36,6 +38,7 @@ private:
     HotPixels m_hotPixels;
     std::vector<Point> m_points;
     std::vector<Strand> m_strands;
+    std::vector<Segment> m_outline;
     std::vector<std::pair<Coord, int>> m_slabTops; ///< With the change in winding beyond the right side.
     std::vector<Strand*> m_active;                 ///< From east to west.
     std::vector<int> m_windingEastOf;              ///< For each active strand, and west of them all.
@@ -46,6 +49,8 @@ private:
 bool isWestOf(const Segment& first, const Segment& second);
 
 /// The outline of what a ring fills by the even-odd rule, solid on the right, whatever the ring's winding.
-std::vector<Segment> solidEdges(std::span<const Point> ring);
+/// Unless the ring touches itself, each edge follows on from the last.
+/// `isClean`, if given, is set where they are one ring that snap rounding would leave as it is.
+std::vector<Segment> solidEdges(std::span<const Point> ring, bool* isClean = nullptr);
 
 } // namespace tileweld

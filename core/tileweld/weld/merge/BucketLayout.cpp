@@ -73,6 +73,12 @@ bool BucketLayout::isNearLimit(const CellRect& area, Vec2 layerOffset) const
     return std::max(std::abs(corner.x) + margin.x, std::abs(corner.y) + margin.y) > limits::coordinatePx;
 }
 
+std::int64_t BucketLayout::mostCrossings() const
+{
+    const std::int64_t cells = std::min(std::int64_t{m_scale} * m_scale, limits::resultVertices);
+    return std::min(cells * limits::crossingsInCell, limits::resultVertices);
+}
+
 std::int64_t BucketLayout::oversizeOf(const ShapeEdges& shape) const
 {
     constexpr double ordinaryBuckets = 256;

@@ -34,6 +34,9 @@ public:
     /// Whether an imprint in one of those cells could pass the coordinate limit.
     bool isNearLimit(const CellRect& area, Vec2 layerOffset) const;
 
+    /// The limit for one bucket.
+    std::int64_t mostCrossings() const;
+
     /// What a shape adds to the load that calls for larger buckets: the natural buckets along its outline,
     /// if they are very many. Otherwise 0.
     std::int64_t oversizeOf(const ShapeEdges& shape) const;

@@ -34,12 +34,7 @@ public:
 
     void add(const CellRect& buckets)
     {
-        const CellRect chunks = chunksOf(buckets);
-        for (int y = chunks.top; y < chunks.bottom; ++y) {
-            for (int x = chunks.left; x < chunks.right; ++x) {
-                add(buckets, {x, y});
-            }
-        }
+        forEachChunkOf(buckets, [&](Cell chunk) { add(buckets, chunk); });
     }
 
     const std::map<Cell, ChunkMask>& chunks() const { return m_chunks; }

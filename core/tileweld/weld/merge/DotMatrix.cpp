@@ -1,6 +1,7 @@
 #include "tileweld/weld/merge/DotMatrix.h"
 
 #include "tileweld/base/Parallel.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 
 namespace tileweld {
 namespace {
@@ -87,7 +88,6 @@ DotMatrix::DotMatrix(const Grid& cells, const BucketGrid& grid, ContentPool& poo
                              : cells.cells()),
       m_isInfinite(cells.infinite)
 {
-    Welder welder;
     for (DotMask dots = 0; dots <= allDots; ++dots) {
         Content content;
         for (const std::vector<Vec2>& ring : dotOutlines(dots, toPixels(grid.size))) {
@@ -96,7 +96,7 @@ DotMatrix::DotMatrix(const Grid& cells, const BucketGrid& grid, ContentPool& poo
                 content.cornerWinding += windingCrossing(content.edges.back(), {0, 0});
             }
         }
-        m_parcels[dots] = &pool.intern(std::move(content), welder)->parcel;
+        m_parcels[dots] = &pool.intern(std::move(content), 0)->parcel;
     }
 }
 
@@ -114,6 +114,31 @@ Field DotMatrix::refreshed(const Field& dotted, const Field& exact, const DirtyB
     constexpr std::size_t chunksWorthAThread = 9;
     parallelFor(refreshedSlots.size(), refresh, chunksWorthAThread);
     return dotted.with(refreshedSlots);
+}
+
+void DotMatrix::shrinkCovers(ShapeChanges& changes, const BucketGrid& grid) const
+{
+    const Bounds area =
+        grid.boundsOf({m_cells.left - 2, m_cells.top - 2, m_cells.right + 2, m_cells.bottom + 2});
+    if (m_isInfinite || !isWithinCoordinateLimit(area)) {
+        return;
+    }
+    const Window window{toLattice(Vec2{area.left, area.top}), toLattice(Vec2{area.right, area.bottom})};
+    const std::array<Point, 4> corners{
+        window.min, {window.max.x, window.min.y}, window.max, {window.min.x, window.max.y}};
+    for (LooseChange& change : changes.loose) {
+        int winding = 0;
+        const bool staysOutside = std::ranges::none_of(change.shape->edges, [&](const Segment& edge) {
+            winding += windingCrossing(edge + change.offset, window.min);
+            return meetsInterior(edge + change.offset, window.grown());
+        });
+        if (staysOutside && winding != 0) {
+            ShapeEdges& cover = changes.objectShapes.emplace_back(1, *change.shape).front();
+            cover.edges = solidEdges(corners);
+            cover.box = window;
+            change = {&cover, {0, 0}, change.count};
+        }
+    }
 }
 
 ChunkSlot DotMatrix::slotAt(const Field& exact, Cell position) const

@@ -6,6 +6,7 @@
 #include "tileweld/weld/merge/ContentPool.h"
 #include "tileweld/weld/merge/DirtyBuckets.h"
 #include "tileweld/weld/merge/Field.h"
+#include "tileweld/weld/merge/TileFeed.h"
 
 namespace tileweld {
 
@@ -21,6 +22,10 @@ public:
     /// `dotted` with those chunks made anew from `exact`.
     Field refreshed(const Field& dotted, const Field& exact, const DirtyBuckets& dirty,
                     Progress* progress) const;
+
+    /// A shape that covers the whole map sets every dot, as a rectangle just round the map does. This puts
+    /// the rectangle in its place, so that it does not cost its own perimeter.
+    void shrinkCovers(ShapeChanges& changes, const BucketGrid& grid) const;
 
     /// The cells that have dots.
     const CellRect& cells() const { return m_cells; }

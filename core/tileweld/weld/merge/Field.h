@@ -47,7 +47,9 @@ public:
     /// Those from column `left` up to `right`.
     std::span<const ChunkSlot> row(int y, int left, int right) const;
 
-    const Chunk& chunkAt(Cell position) const
+    const Chunk& chunkAt(Cell position) const { return mainlandAt(position).withIslands(); }
+    /// As it is stored, with the islands apart.
+    const Chunk& mainlandAt(Cell position) const
     {
         const std::span<const ChunkSlot> stored = row(position.y);
 

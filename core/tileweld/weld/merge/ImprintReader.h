@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tileweld/weld/bucket/Interner.h"
 #include "tileweld/weld/merge/Imprints.h"
 
 #ifdef __SSE2__
@@ -30,28 +31,18 @@ inline RowMask columnsHolding(const Gid* row, Gid gid)
     return mask;
 }
 
-/// One thread's quick way from a layer's cells to their imprints.
-class ImprintReader {
+/// One thread's quick way from a layer's cells to their imprints. No two share a cache line.
+class alignas(64) ImprintReader {
 public:
-    /// `lookUp` asks the layer's ImprintTable.
-    explicit ImprintReader(std::function<const TileImprint&(Gid)> lookUp) : m_lookUp(std::move(lookUp)) {}
-
-    const TileImprint& imprintOf(Gid gid)
-    {
-        Entry& entry = m_entries[(gid * 0x9E3779B1) >> (32 - entryBits)];
-        if (entry.gid != gid || entry.imprint == nullptr) {
-            entry = {gid, &m_lookUp(gid)};
-        }
-        return *entry.imprint;
-    }
-
     /// Calls `visit(imprint, columns)` for the tiles with shapes in some columns of a chunk's row. Empty
     /// cells and the tile that was commonest of late are each taken a whole row at a time.
-    template <typename Visit>
-    void readRow(const Gid* row, RowMask columns, const Visit& visit)
+    /// `lookUp(gid)` asks the layer's ImprintTable.
+    template <typename LookUp, typename Visit>
+    void readRow(const Gid* row, RowMask columns, const LookUp& lookUp, const Visit& visit)
     {
         const auto visitTile = [&](Gid gid, RowMask mask) {
-            if (const TileImprint& imprint = imprintOf(gid); imprint.shapeCount != 0) {
+            if (const TileImprint& imprint = m_imprints.find({gid}, [&] { return &lookUp(gid); });
+                imprint.shapeCount != 0) {
                 visit(imprint, mask);
             }
         };
@@ -71,14 +62,14 @@ public:
     }
 
 private:
-    static constexpr int entryBits = 10;
-    struct Entry {
-        Gid gid = 0;
-        const TileImprint* imprint = nullptr;
+    struct Key {
+        Gid gid;
+
+        std::uint64_t hash() const { return mixHash(0, gid); }
+        bool operator==(const Key&) const = default;
     };
 
-    std::function<const TileImprint&(Gid)> m_lookUp;
-    std::vector<Entry> m_entries = std::vector<Entry>(std::size_t{1} << entryBits);
+    Interner<Key, TileImprint> m_imprints;
     Gid m_commonGid = 0;
 };
 

@@ -6,6 +6,7 @@ void ImprintedGroup::clear()
 {
     covered = occupied = m_squares = {};
     lines.clear();
+    tileEdges.clear();
     m_entries.clear();
 }
 
@@ -37,15 +38,14 @@ void ImprintedGroup::addContentsAt(int x, int y, const Content* square,
     }
 }
 
-void ImprintedChunk::imprint(Cell chunk, std::span<const std::unique_ptr<TileFeed>> layers)
+void ImprintedChunk::imprint(const CellRect& buckets, std::span<const std::unique_ptr<TileFeed>> layers)
 {
-    m_firstBucket = firstCellOf(chunk);
+    m_firstBucket = firstCellOf(chunkOf({buckets.left, buckets.top}));
     m_groups.resize(m_context->groups.all().size());
     for (const int index : m_touched) {
         m_groups[index] = nullptr;
     }
     m_touched.clear();
-    const CellRect buckets = cellsOfChunk(chunk);
     for (const std::unique_ptr<TileFeed>& layer : layers) {
         const CellRect& reach = layer->reach();
         if (reach.isEmpty()) {
@@ -87,6 +87,13 @@ inline void ImprintedChunk::put(const TileImprint& imprint, Cell offset, RowMask
             touch(part.group).add(part.content, part.content == m_context->pool->square(), at.y, moved);
         }
     }
+    for (const TileImprint::EdgesPart& part : imprint.edges) {
+        const Cell at = offset + Cell{part.buckets.left, part.buckets.top};
+        const RowMask near = columns & columnsMask(1 - part.buckets.width() - at.x, chunkSize - at.x);
+        if (near != 0 && at.y > -part.buckets.height() && at.y < chunkSize) {
+            touch(part.group).tileEdges.push_back({part.edges, m_firstBucket + at, near});
+        }
+    }
     if (!imprint.lines.empty()) {
         forEachColumn(columns, [&](int x) { putLines(imprint, offset + Cell{x, 0}); });
     }
@@ -113,18 +120,17 @@ void ImprintedChunk::imprintChunk(TileFeed& layer, Cell chunk, const CellRect& c
     const BucketLayout& layout = m_context->layout;
     const int left = chunk.x * chunkSize;
     const RowMask wanted = columnsMask(cells.left - left, cells.right - left);
-    ImprintReader& reader = layer.reader(m_worker);
     for (int y = cells.top; y < cells.bottom; ++y) {
-        reader.readRow(&(*gids)[indexInChunk({0, y})], wanted,
-                       [&](const TileImprint& imprint, RowMask columns) {
-                           if (layout.isDirect()) {
-                               put(imprint, Cell{left, y} - m_firstBucket, columns);
-                           } else {
-                               forEachColumn(columns, [&](int x) {
-                                   put(imprint, layout.offsetOf({left + x, y}) - m_firstBucket, 1);
-                               });
-                           }
-                       });
+        layer.readRow(&(*gids)[indexInChunk({0, y})], wanted, m_worker,
+                      [&](const TileImprint& imprint, RowMask columns) {
+                          if (layout.isDirect()) {
+                              put(imprint, Cell{left, y} - m_firstBucket, columns);
+                          } else {
+                              forEachColumn(columns, [&](int x) {
+                                  put(imprint, layout.offsetOf({left + x, y}) - m_firstBucket, 1);
+                              });
+                          }
+                      });
     }
 }
 

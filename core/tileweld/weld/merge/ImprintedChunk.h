@@ -10,6 +10,7 @@ public:
     ChunkMask covered{};  ///< Buckets that one content fills.
     ChunkMask occupied{}; ///< Buckets with a content other than the plain square.
     std::vector<LineSegment> lines;
+    std::vector<TileEdges> tileEdges;
 
     void clear();
     void add(const Content* content, bool isSquare, int y, RowMask columns);
@@ -38,7 +39,8 @@ class ImprintedChunk {
 public:
     ImprintedChunk(const MergeContext& context, int worker) : m_context(&context), m_worker(worker) {}
 
-    void imprint(Cell chunk, std::span<const std::unique_ptr<TileFeed>> layers);
+    /// `buckets` are in one chunk. What it then has of the others is incomplete.
+    void imprint(const CellRect& buckets, std::span<const std::unique_ptr<TileFeed>> layers);
     /// Null if no imprint touched the group.
     const ImprintedGroup* group(int index) const { return m_groups[index]; }
     const std::vector<int>& touchedGroups() const { return m_touched; }

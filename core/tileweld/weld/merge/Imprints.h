@@ -20,7 +20,15 @@ struct TileImprint {
         LineSegment line;
     };
 
+    /// Under the per-tile method, an area's own edges.
+    struct EdgesPart {
+        int group;
+        CellRect buckets;
+        std::span<const Segment> edges; ///< From the corner of the first bucket.
+    };
+
     std::vector<Part> parts;
+    std::vector<EdgesPart> edges;
     std::vector<LinePart> lines;
     /// The shapes that have no parts, as they have a long edge or reach far. Relative to the cell's anchor.
     std::vector<ShapeEdges> looseShapes;
@@ -32,15 +40,16 @@ struct TileImprint {
 struct MergeContext {
     BucketLayout layout;
     Method method;
-    std::shared_ptr<ContentPool> pool = std::make_shared<ContentPool>(layout.buckets());
+    std::shared_ptr<ContentPool> pool =
+        std::make_shared<ContentPool>(layout.buckets(), layout.mostCrossings());
     GroupNames groups{};
 };
 
-/// The imprints of one layer, made as its tiles are met.
+/// The imprints of one layer, or of several whose tiles give the same shapes, made as the tiles are met.
 class ImprintTable {
 public:
     /// From any thread. The imprint stays in place.
-    const TileImprint& imprintOf(Gid gid, const PlacedTiles& tiles, MergeContext& context);
+    const TileImprint& imprintOf(Gid gid, const PlacedTiles& tiles, MergeContext& context, int worker);
 
     /// Around the parts of the imprints so far.
     const CellRect& reach() const { return m_reach; }

@@ -7,69 +7,69 @@
 
 namespace tileweld {
 
-std::optional<Segment> LongEdge::reroute()
+std::pair<std::size_t, std::size_t> LongEdge::bendsNear(const Window& window) const
 {
-    if (m_notes.empty()) {
-        return std::nullopt;
+    const auto progress = [this](Point point) { return progressAlong(m_source, point); };
+    const auto ofBend = [&](const Bend& bend) { return progress(bend.at); };
+    const auto [least, most] =
+        std::minmax({progress(window.min), progress(window.max), progress({window.min.x, window.max.y}),
+                     progress({window.max.x, window.min.y})});
+    const auto first = std::ranges::lower_bound(m_bends, least, {}, ofBend);
+    return {first - m_bends.begin(),
+            std::ranges::upper_bound(first, m_bends.end(), most, {}, ofBend) - m_bends.begin()};
+}
+
+std::optional<Segment> LongEdge::reroute(const BucketGrid& grid, Cell bucket,
+                                         std::span<const Point> hotPoints)
+{
+    const Window window = grid.windowOf(bucket);
+    const auto finder = static_cast<std::uint8_t>(1 << ((bucket.x & 1) + 2 * (bucket.y & 1)));
+    const auto at = [this](std::size_t index) {
+        return m_bends.begin() + static_cast<std::ptrdiff_t>(index);
+    };
+    const auto progress = [this](const Bend& bend) { return progressAlong(m_source, bend.at); };
+    auto [first, end] = bendsNear(window);
+    for (Bend& bend : std::span(at(first), at(end))) {
+        bend.finders &= static_cast<std::uint8_t>(window.contains(bend.at) ? ~finder : ~0);
     }
-    std::vector<Visit> notes = std::exchange(m_notes, {});
-    std::ranges::sort(notes, {}, &Visit::bucket);
-    std::erase_if(m_hotPoints, [&](const auto& hot) {
-        return std::ranges::binary_search(notes, hot.first, {}, &Visit::bucket);
-    });
-    for (const Visit& visit : notes) {
-        for (const Point point : visit.points) {
-            m_hotPoints.emplace_back(visit.bucket, point);
+    for (const Point point : hotPoints) {
+        const auto place =
+            std::ranges::lower_bound(at(first), at(end), progressAlong(m_source, point), {}, progress);
+        if (place != at(end) && place->at == point) {
+            place->finders |= finder;
+        } else {
+            m_bends.insert(place, {point, finder, true});
+            ++end;
         }
     }
-    std::vector<Point> path;
-    path.reserve(m_hotPoints.size() + 2);
-    for (const auto& hot : m_hotPoints) {
-        path.push_back(hot.second);
+
+    std::optional<Segment> moved;
+    for (std::size_t index = first; index < end; ++index) {
+        if (std::exchange(m_bends[index].isNew, false) || m_bends[index].finders == 0) {
+            moved = {moved ? moved->from : fragmentTo(index).from, fragmentTo(index + 1).to};
+        }
     }
-    if (!path.empty()) {
-        makePath(m_source, path);
-    }
-    if (path == m_path) {
-        return std::nullopt;
-    }
-    Segment moved = m_source;
-    if (!path.empty() && !m_path.empty()) {
-        moved = {*std::prev(std::ranges::mismatch(path, m_path).in1),
-                 *std::mismatch(path.rbegin(), path.rend(), m_path.rbegin(), m_path.rend()).first.base()};
-    }
-    m_path = std::move(path);
+    m_bends.erase(std::remove_if(at(first), at(end), [](const Bend& bend) { return bend.finders == 0; }),
+                  at(end));
     return moved;
 }
 
 int LongEdge::addFragments(const Window& window, bool isReversed, std::vector<Segment>& fragments) const
 {
-    const Segment& edge = m_source;
-    const auto add = [&](Point from, Point to) {
-        fragments.push_back(isReversed ? Segment{to, from} : Segment{from, to});
-    };
-    if (isStraight()) {
-        add(edge.from, edge.to);
-        return 0;
+    const auto [first, last] = bendsNear(window);
+    for (std::size_t bend = first; bend <= last; ++bend) {
+        const Segment fragment = fragmentTo(bend);
+        fragments.push_back(isReversed ? Segment{fragment.to, fragment.from} : fragment);
     }
-    const auto progress = [&](Point point) { return progressAlong(edge, point); };
-    const auto [least, most] =
-        std::minmax({progress(window.min), progress(window.max), progress({window.min.x, window.max.y}),
-                     progress({window.max.x, window.min.y})});
-    auto to = std::ranges::lower_bound(std::next(m_path.begin()), m_path.end(), least, {}, progress);
-    for (; to != m_path.end() && progress(*std::prev(to)) <= most; ++to) {
-        add(*std::prev(to), *to);
-    }
-
     const auto isOnStartSide = [&](Point point) {
-        return (point.y <= window.min.y) == (edge.from.y <= window.min.y);
+        return (point.y <= window.min.y) == (m_source.from.y <= window.min.y);
     };
-    if (isOnStartSide(edge.to)) {
+    if (isStraight() || isOnStartSide(m_source.to)) {
         return 0;
     }
-    const auto beyond = std::ranges::partition_point(m_path, isOnStartSide);
-    const int change =
-        windingCrossing({*std::prev(beyond), *beyond}, window.min) - windingCrossing(edge, window.min);
+    const auto beyond = std::ranges::partition_point(m_bends, isOnStartSide, &Bend::at);
+    const int change = windingCrossing(fragmentTo(beyond - m_bends.begin()), window.min) -
+                       windingCrossing(m_source, window.min);
     return isReversed ? -change : change;
 }
 

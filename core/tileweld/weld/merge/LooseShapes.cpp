@@ -28,9 +28,34 @@ void addUpCounts(std::vector<Counted<Value>>& list, std::size_t sorted = 0)
 
 } // namespace
 
-void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
+LooseChunk::Row LooseChunk::row(int y) const
 {
-    for (const Segment& relative : shape.edges) {
+    if (edges.empty() && windingSteps.empty()) {
+        return {.inside = windingBefore[y] != 0 ? ~RowMask{0} : 0};
+    }
+    const int first = y * chunkSize;
+    const auto partOf = [first](const auto& list, const auto& bucketOf) {
+        return std::span(std::ranges::lower_bound(list, first, {}, bucketOf),
+                         std::ranges::lower_bound(list, first + chunkSize, {}, bucketOf));
+    };
+    Row part{partOf(edges, [](const Counted<Edge>& entry) { return entry.value.bucket; }),
+             partOf(windingSteps, &Counted<int>::value)};
+    for (const Counted<Edge>& entry : part.edges) {
+        part.withEdges |= RowMask{1} << (entry.value.bucket - first);
+    }
+    int winding = windingBefore[y];
+    part.inside = winding != 0 ? ~RowMask{0} : 0;
+    for (const auto& [bucket, step] : part.steps) {
+        winding += step;
+        const RowMask onwards = columnsMask(bucket - first, chunkSize);
+        part.inside = winding != 0 ? part.inside | onwards : part.inside & ~onwards;
+    }
+    return part;
+}
+
+void LooseShapes::add(std::span<const Segment> edges, Point offset, int count)
+{
+    for (const Segment& relative : edges) {
         if (const Segment edge = relative + offset; !m_grid.isLong(edge)) {
             file(edge, nullptr, count);
         } else if (edge.from < edge.to) {
@@ -39,6 +64,11 @@ void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
             countLongEdge({edge.to, edge.from}, -count);
         }
     }
+}
+
+void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
+{
+    add(shape.edges, offset, count);
     for (const LineSegment& relative : shape.lines) {
         const LineSegment line = relative + offset;
         m_grid.forEachBucketNear(line.segment, [&](Cell bucket) {
@@ -52,7 +82,7 @@ void LooseShapes::countLongEdge(const Segment& edge, int count)
     const auto entry = m_longEdges.try_emplace(edge, edge).first;
     LongEdge& longEdge = entry->second;
     if (longEdge.count == longEdge.filedCount) {
-        longEdge.pendingPlace = m_pendingEdges.size();
+        longEdge.pendingPlace = static_cast<std::uint32_t>(m_pendingEdges.size());
         m_pendingEdges.push_back(&longEdge);
     }
     longEdge.count += count;
@@ -153,6 +183,17 @@ const LooseChunk* LooseShapes::chunkAt(Cell position) const
 {
     const auto found = m_chunks.find(position);
     return found != m_chunks.end() ? &found->second : nullptr;
+}
+
+ChunkMask LooseShapes::takenIn(Cell position) const
+{
+    const LooseChunk* chunk = chunkAt(position);
+    ChunkMask taken = Chunk::uniform(chunk == nullptr && coversGap(position)).full;
+    for (int y = 0; chunk != nullptr && y < chunkSize; ++y) {
+        const LooseChunk::Row row = chunk->row(y);
+        taken[y] = row.withEdges | row.inside;
+    }
+    return taken;
 }
 
 bool LooseShapes::coversGap(Cell position) const

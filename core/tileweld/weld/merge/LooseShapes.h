@@ -29,6 +29,15 @@ struct LooseChunk {
     std::array<int, chunkSize> windingBefore{}; ///< By row: the sum of the steps left of the chunk.
     bool isSolidBeyond = false;                 ///< In a gap after it, where all rows agree.
     bool isSettled = true;
+
+    /// What one row of buckets has of the first two lists.
+    struct Row {
+        std::span<const Counted<Edge>> edges;
+        std::span<const Counted<int>> steps;
+        RowMask withEdges = 0;
+        RowMask inside = 0; ///< By each bucket's top-left corner.
+    };
+    Row row(int y) const;
 };
 
 /// One group's shapes that are not imprinted: objects, and tiles with a long edge. They are filed edge by
@@ -39,12 +48,15 @@ public:
 
     /// Adds a shape `count` times. Nothing else may be called until settle().
     void add(const ShapeEdges& shape, Point offset, int count);
+    void add(std::span<const Segment> edges, Point offset, int count);
     /// Marks the chunks that changed, and in them the buckets whose edges came or went. Returns the chunks.
     std::vector<Cell> settle(DirtyBuckets& dirty);
 
     const LooseChunk* chunkAt(Cell position) const;
     /// Whether a shape covers a chunk that has no LooseChunk.
     bool coversGap(Cell position) const;
+    /// The buckets of a chunk that a shape is in or near.
+    ChunkMask takenIn(Cell position) const;
     bool hasLongEdges() const { return !m_longEdges.empty(); }
 
 private:

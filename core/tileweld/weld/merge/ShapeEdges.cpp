@@ -2,6 +2,7 @@
 
 #include "tileweld/geometry/PolygonSet.h"
 #include "tileweld/weld/bucket/Hash.h"
+#include "tileweld/weld/bucket/RingWelder.h"
 #include "tileweld/weld/bucket/Welder.h"
 
 namespace tileweld {
@@ -43,11 +44,14 @@ int GroupNames::indexOf(const std::string& name)
 }
 
 ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups, Method method)
-    : group(groups.indexOf(shape.group)), bounds(boundsOf(shape.points))
+    : group(groups.indexOf(shape.group)), box{shape.points.front(), shape.points.front()}
 {
     const bool isArea = shape.kind == ShapeKind::Area;
     if (isArea) {
-        edges = solidEdges(shape.points);
+        edges = solidEdges(shape.points, &isClean);
+        if (!isClean && edges.size() <= EdgeBoxes::mostEdges && !formsRings(edges)) {
+            orderAsRings(edges);
+        }
     } else {
         lines =
             segmentsOfLine(shape.points, shape.kind == ShapeKind::OneWay ? LineKind::OneWay : LineKind::Open);
@@ -61,6 +65,7 @@ ShapeEdges::ShapeEdges(const Shape& shape, GroupNames& groups, Method method)
     for (const Point point : shape.points) {
         const Vec2 step = toPixels(point) - toPixels(previous);
         travel = travel + Vec2{std::abs(step.x), std::abs(step.y)};
+        box = box.united({point, point});
         previous = point;
     }
 }

@@ -24,11 +24,14 @@ private:
 struct ShapeEdges {
     ShapeEdges(const Shape& shape, GroupNames& groups, Method method);
 
+    Bounds bounds() const { return boundsBetween(toPixels(box.min), toPixels(box.max)); }
+
     int group;
-    std::vector<Segment> edges;
+    std::vector<Segment> edges; ///< In the order of rings, unless they are too many for the RingWelder.
     std::vector<LineSegment> lines;
-    Bounds bounds;
-    Vec2 travel; ///< The pixels that its outline covers along each axis.
+    Window box;
+    bool isClean = false; ///< The edges are one ring that snap rounding would leave as it is.
+    Vec2 travel;          ///< The pixels that its outline covers along each axis.
 };
 
 inline LineSegment operator+(LineSegment line, Point offset)

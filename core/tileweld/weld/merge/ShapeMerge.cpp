@@ -3,6 +3,7 @@
 #include "tileweld/base/Parallel.h"
 
 #include "tileweld/base/Error.h"
+#include "tileweld/weld/merge/IslandFinder.h"
 #include <utility>
 
 namespace tileweld {
@@ -15,6 +16,25 @@ void markStoredChunks(const CellRect& buckets, const Field& field, DirtyBuckets&
     for (const int y : field.storedRows(chunks.top, chunks.bottom)) {
         for (const ChunkSlot& slot : field.row(y, chunks.left, chunks.right)) {
             dirty.add(buckets, slot.position);
+        }
+    }
+}
+
+/// A small edit gives several areas that mostly overlap, and each listener would redo them all.
+void uniteTouching(std::vector<Bounds>& areas)
+{
+    constexpr std::size_t fewAreas = 16;
+    const auto sizeOf = [](const Bounds& area) { return area.width() * area.height(); };
+    for (std::size_t index = areas.size() <= fewAreas ? areas.size() : 0; index-- > 0;) {
+        for (Bounds& earlier : std::span(areas).first(index)) {
+            Bounds both = earlier;
+            both.include(areas[index]);
+            if (earlier.touches(areas[index]) &&
+                sizeOf(both) <= 2 * (sizeOf(earlier) + sizeOf(areas[index]))) {
+                earlier = both;
+                areas.erase(areas.begin() + static_cast<std::ptrdiff_t>(index));
+                break;
+            }
         }
     }
 }
@@ -47,7 +67,9 @@ void ShapeMerge::setTiles(std::size_t layer, PlacedTiles tiles, std::span<const 
                           Progress* progress)
 {
     while (m_layers.size() <= layer) {
-        m_layers.push_back(std::make_unique<TileFeed>(m_context));
+        const bool isAlike = m_layers.size() == layer && tiles.alikeLayer;
+        m_layers.push_back(
+            std::make_unique<TileFeed>(m_context, isAlike ? m_layers[*tiles.alikeLayer].get() : nullptr));
     }
     m_layers[layer]->advanceTo(std::move(tiles), areas, m_changes, progress);
 }
@@ -81,12 +103,22 @@ std::vector<Bounds> ShapeMerge::apply(Progress* progress)
     }
     m_oversize = oversizeAfterChanges();
     m_shapeCount += m_changes.shapeCount;
-    const ShapeChanges changes = std::exchange(m_changes, {});
+    ShapeChanges changes = std::exchange(m_changes, {});
+    if (m_dots) {
+        m_dots->shrinkCovers(changes, m_context.layout.buckets());
+    }
     DirtyBuckets dirty;
     for (const CellRect& buckets : changes.imprintedBuckets) {
         dirty.add(buckets);
     }
-    std::vector<Bounds> areas = fileLooseShapes(changes.loose, dirty, progress);
+    std::vector<Bounds> areas =
+        !m_isFresh || m_dots ? markLooseShapes(changes.loose, dirty) : std::vector<Bounds>();
+    if (m_isFresh) {
+        fileAllButIslands(std::move(changes.loose), dirty, progress);
+    } else {
+        dissolveIslands(changes, dirty);
+        fileLooseShapes(changes.loose, dirty, progress);
+    }
     rerouteLongEdges(dirty, progress);
     rebuildChunks(dirty, progress);
 
@@ -106,6 +138,7 @@ std::vector<Bounds> ShapeMerge::apply(Progress* progress)
     for (Bounds& area : areas) {
         area = {area.left - margin.x, area.top - margin.y, area.right + margin.x, area.bottom + margin.y};
     }
+    uniteTouching(areas);
     return areas;
 }
 
@@ -137,28 +170,84 @@ void ShapeMerge::refreshDots(const std::vector<Bounds>& looseAreas, const DirtyB
     }
 }
 
-std::vector<Bounds> ShapeMerge::fileLooseShapes(const std::vector<LooseChange>& changes, DirtyBuckets& dirty,
-                                                Progress* progress)
+std::vector<Bounds> ShapeMerge::markLooseShapes(std::span<const LooseChange> changes,
+                                                DirtyBuckets& dirty) const
 {
     std::vector<Bounds> areas;
-    std::set<int> changedGroups;
+    for (const LooseChange& change : changes) {
+        areas.push_back(change.bounds());
+        markStoredChunks(m_context.layout.buckets().bucketsTouching(areas.back()),
+                         *m_groups[change.shape->group].field, dirty);
+    }
+    return areas;
+}
+
+void ShapeMerge::fileLooseShapes(std::span<const LooseChange> changes, DirtyBuckets& dirty,
+                                 Progress* progress)
+{
     for (const LooseChange& change : changes) {
         Progress::report(progress, 0);
-        Group& group = m_groups[change.shape->group];
-        changedGroups.insert(change.shape->group);
-        group.loose.add(*change.shape, change.offset, change.count);
-        if (m_isFresh && !m_dots) {
-            continue;
-        }
-        areas.push_back(Transform::translation(toPixels(change.offset))(change.shape->bounds));
-        markStoredChunks(m_context.layout.buckets().bucketsTouching(areas.back()), *group.field, dirty);
+        m_unsettledGroups.insert(change.shape->group);
+        m_groups[change.shape->group].loose.add(*change.shape, change.offset, change.count);
     }
-    for (const int group : changedGroups) {
+    for (const int group : std::exchange(m_unsettledGroups, {})) {
         for (const Cell chunk : m_groups[group].loose.settle(dirty)) {
             m_groupsInChunk[chunk].insert(group);
         }
     }
-    return areas;
+}
+
+void ShapeMerge::fileAllButIslands(std::vector<LooseChange> shapes, DirtyBuckets& dirty, Progress* progress)
+{
+    const bool onlyAdds =
+        std::ranges::all_of(shapes, [](const LooseChange& change) { return change.count == 1; });
+    const auto others = std::ranges::partition(shapes, [&](const LooseChange& change) {
+        return onlyAdds && mayJoinIsland(change, m_context.layout.buckets());
+    });
+    fileLooseShapes(others, dirty, progress);
+
+    std::vector<std::optional<Cell>> started(m_builders.size());
+    const auto takenIn = [&](Cell chunk, int group, int worker) {
+        if (std::exchange(started[worker], chunk) != chunk) {
+            startChunk({chunk, {}}, worker);
+        }
+        ChunkMask taken = m_groups[group].loose.takenIn(chunk);
+        std::ranges::transform(taken, m_builders[worker]->imprintedBuckets(group), taken.begin(),
+                               std::bit_or());
+        return taken;
+    };
+    const FoundIslands found = findIslands({shapes.begin(), others.begin()}, takenIn, m_context, progress);
+    fileLooseShapes(found.rest, dirty, progress);
+    for (const auto& [group, island] : found.islands) {
+        m_groups[group].islands.add(island);
+    }
+    for (int group = 0; group < std::ssize(m_groups); ++group) {
+        for (const auto& [chunk, islands] : m_groups[group].islands.chunks()) {
+            dirty.add(chunk, {});
+            m_groupsInChunk[chunk].insert(group);
+        }
+    }
+}
+
+void ShapeMerge::dissolveIslands(const ShapeChanges& changes, DirtyBuckets& dirty)
+{
+    const auto dissolve = [&](int group, const CellRect& buckets) {
+        for (const Island* island : m_groups[group].islands.take(buckets)) {
+            m_groups[group].loose.add(island->sources, {0, 0}, 1);
+            m_unsettledGroups.insert(group);
+            dirty.add(island->buckets);
+        }
+    };
+    for (const CellRect& buckets : changes.imprintedBuckets) {
+        forEachChunkOf(buckets, [&](Cell chunk) {
+            for (const int group : groupsIn(chunk)) {
+                dissolve(group, buckets);
+            }
+        });
+    }
+    for (const LooseChange& change : changes.loose) {
+        dissolve(change.shape->group, m_context.layout.buckets().bucketsTouching(change.bounds()));
+    }
 }
 
 ChunkBuilder& ShapeMerge::startChunk(const DirtyChunk& chunk, int worker)
@@ -166,7 +255,11 @@ ChunkBuilder& ShapeMerge::startChunk(const DirtyChunk& chunk, int worker)
     if (!m_builders[worker]) {
         m_builders[worker] = std::make_unique<ChunkBuilder>(m_context, worker);
     }
-    m_builders[worker]->start(chunk.first, chunk.second, m_layers);
+    const bool keepsRows = !m_isFresh && std::ranges::all_of(groupsIn(chunk.first), [&](int group) {
+        const Chunk& old = m_groups[group].field->mainlandAt(chunk.first);
+        return old.lines.empty() && old.tileEdges.empty();
+    });
+    m_builders[worker]->start(chunk.first, chunk.second, keepsRows, m_layers);
     return *m_builders[worker];
 }
 
@@ -175,35 +268,56 @@ bool ShapeMerge::hasLongEdges() const
     return std::ranges::any_of(m_groups, [](const Group& group) { return group.loose.hasLongEdges(); });
 }
 
+LongEdgeVisits ShapeMerge::visitLongEdges(const DirtyChunk& chunk, int worker)
+{
+    LongEdgeVisits visits;
+    ChunkBuilder* builder = nullptr;
+    for (const int group : groupsIn(chunk.first)) {
+        if (const LooseChunk* loose = m_groups[group].loose.chunkAt(chunk.first)) {
+            builder = builder != nullptr ? builder : &startChunk(chunk, worker);
+            builder->withPlace([&] { builder->visitLongEdges(group, *loose, visits); });
+        }
+    }
+    return visits;
+}
+
 void ShapeMerge::rerouteLongEdges(DirtyBuckets& dirty, Progress* progress)
 {
     if (!hasLongEdges()) {
         return;
     }
+    const BucketGrid& grid = m_context.layout.buckets();
     const auto chunks = pointersTo(dirty.chunks());
-    std::vector<std::vector<LongEdge::Visit>> visits(chunks.size());
-    parallelFor(chunks.size(), [&](std::size_t index, int worker) {
-        Progress::report(progress, 0.5 * static_cast<double>(index) / static_cast<double>(chunks.size()));
-        ChunkBuilder* builder = nullptr;
-        for (const int group : groupsIn(chunks[index]->first)) {
-            if (const LooseChunk* loose = m_groups[group].loose.chunkAt(chunks[index]->first)) {
-                builder = builder != nullptr ? builder : &startChunk(*chunks[index], worker);
-                builder->visitLongEdges(group, *loose, visits[index]);
+    // In rounds, as the visits of all chunks at once would take more memory than the edges do.
+    const std::size_t perRound = std::size_t{8} * workerCount();
+    std::vector<DirtyBuckets> moved(workerCount());
+    for (std::size_t first = 0; first < chunks.size(); first += perRound) {
+        std::vector<LongEdgeVisits> found(std::min(perRound, chunks.size() - first));
+        parallelFor(found.size(), [&](std::size_t index, int worker) {
+            Progress::report(progress, 0.5 * static_cast<double>(first) / static_cast<double>(chunks.size()));
+            found[index] = visitLongEdges(*chunks[first + index], worker);
+        });
+        // Each thread reroutes its own share of the edges.
+        const std::size_t shares = found.size() < perRound ? 1 : moved.size();
+        parallelFor(shares, [&](std::size_t share, int) {
+            for (const auto& [visits, points] : found) {
+                for (const auto& [edge, bucket, range] : visits) {
+                    if ((mixHash(0, edge) >> 32) * shares >> 32 != share) {
+                        continue;
+                    }
+                    const auto stretch =
+                        edge->reroute(grid, bucket, std::span(points).subspan(range.first, range.size));
+                    // At first every bucket of every edge is dirty already.
+                    if (stretch && !m_isFresh) {
+                        grid.forEachBucketNear(*stretch, [&](Cell near) { moved[share].add(near); });
+                    }
+                }
             }
-        }
-    });
-
-    std::vector<LongEdge*> visited;
-    for (std::vector<LongEdge::Visit>& inChunk : visits) {
-        for (LongEdge::Visit& visit : inChunk) {
-            visited.push_back(visit.edge);
-            visited.back()->note(std::move(visit));
-        }
+        });
     }
-    for (LongEdge* edge : visited) {
-        // At first every bucket of every edge is dirty already.
-        if (const std::optional<Segment> moved = edge->reroute(); moved && !m_isFresh) {
-            m_context.layout.buckets().forEachBucketNear(*moved, [&](Cell bucket) { dirty.add(bucket); });
+    for (const DirtyBuckets& buckets : moved) {
+        for (const auto& [chunk, mask] : buckets.chunks()) {
+            dirty.add(chunk, mask);
         }
     }
 }
@@ -211,8 +325,9 @@ void ShapeMerge::rerouteLongEdges(DirtyBuckets& dirty, Progress* progress)
 void ShapeMerge::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
 {
     const auto chunks = pointersTo(dirty.chunks());
-    // A few chunks of plain tiles take less time than starting a thread.
-    const std::size_t perJob = hasLongEdges() ? 1 : 4;
+    // An edit of a few chunks of plain tiles takes less time than waking a thread.
+    constexpr std::size_t manyChunks = 64;
+    const std::size_t perJob = hasLongEdges() || (m_isFresh && chunks.size() < manyChunks) ? 1 : 4;
     const double alreadyDone = hasLongEdges() ? 0.5 : 0;
     std::vector<std::vector<std::pair<int, ChunkSlot>>> built((chunks.size() + perJob - 1) / perJob);
     parallelFor(built.size(), [&](std::size_t job, int worker) {
@@ -225,7 +340,10 @@ void ShapeMerge::rebuildChunks(const DirtyBuckets& dirty, Progress* progress)
             std::ranges::copy_if(groupsIn(chunks[index]->first), std::back_inserter(groups),
                                  [&](int group) { return !builder.isImprinted(group); });
             for (const int group : groups) {
-                if (auto slot = builder.build(group, m_groups[group].loose, *m_groups[group].field)) {
+                const Group& own = m_groups[group];
+                const auto islands = own.islands.islandsNear(chunks[index]->first);
+                if (auto slot = builder.withPlace(
+                        [&] { return builder.build(group, own.loose, islands, *own.field); })) {
                     built[job].emplace_back(group, std::move(*slot));
                 }
             }

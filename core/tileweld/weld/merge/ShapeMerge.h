@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tileweld/weld/merge/Archipelago.h"
 #include "tileweld/weld/merge/ChunkBuilder.h"
 #include "tileweld/weld/merge/DotMatrix.h"
 
@@ -44,18 +45,24 @@ private:
         LooseShapes loose;
         std::shared_ptr<const Field> field;
         std::shared_ptr<const Field> dotted; ///< What the dots method makes of it.
+        Archipelago islands{};
     };
     using DirtyChunk = std::pair<const Cell, ChunkMask>;
 
     std::int64_t oversizeAfterChanges() const;
-    /// Returns the bounds of those shapes.
-    std::vector<Bounds> fileLooseShapes(const std::vector<LooseChange>& changes, DirtyBuckets& dirty,
-                                        Progress* progress);
+    /// Returns the bounds of those shapes, whose stored chunks it marks.
+    std::vector<Bounds> markLooseShapes(std::span<const LooseChange> changes, DirtyBuckets& dirty) const;
+    void fileLooseShapes(std::span<const LooseChange> changes, DirtyBuckets& dirty, Progress* progress);
+    /// In place of that, the first time.
+    void fileAllButIslands(std::vector<LooseChange> shapes, DirtyBuckets& dirty, Progress* progress);
+    /// Hands the islands that the changes come near over to the loose shapes, for good.
+    void dissolveIslands(const ShapeChanges& changes, DirtyBuckets& dirty);
     bool hasLongEdges() const;
     const std::set<int>& groupsIn(Cell chunk) const;
     void rerouteLongEdges(DirtyBuckets& dirty, Progress* progress);
     void rebuildChunks(const DirtyBuckets& dirty, Progress* progress);
     void refreshDots(const std::vector<Bounds>& looseAreas, const DirtyBuckets& changed, Progress* progress);
+    LongEdgeVisits visitLongEdges(const DirtyChunk& chunk, int worker);
     ChunkBuilder& startChunk(const DirtyChunk& chunk, int worker);
 
     MergeContext m_context;
@@ -66,6 +73,7 @@ private:
     std::vector<std::unique_ptr<ChunkBuilder>> m_builders; ///< By worker.
     std::optional<DotMatrix> m_dots;
     ShapeChanges m_changes;
+    std::set<int> m_unsettledGroups;
     std::int64_t m_shapeCount = 0;
     std::int64_t m_oversize = 0;
     bool m_isFresh = true;

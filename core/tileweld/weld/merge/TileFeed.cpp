@@ -52,15 +52,9 @@ void addLooseInParallel(std::size_t sources, const ShapeMaker& shapesOf, int cou
                   });
 }
 
-TileFeed::TileFeed(MergeContext& context) : m_context(&context), m_readers(workerCount()) {}
-
-ImprintReader& TileFeed::reader(int worker)
+TileFeed::TileFeed(MergeContext& context, const TileFeed* alike)
+    : m_context(&context), m_imprints(alike != nullptr ? alike->m_imprints : std::make_shared<Imprints>())
 {
-    if (!m_readers[worker]) {
-        m_readers[worker] = std::make_unique<ImprintReader>(
-            [this](Gid gid) -> const TileImprint& { return m_imprints.imprintOf(gid, m_tiles, *m_context); });
-    }
-    return *m_readers[worker];
 }
 
 void TileFeed::advanceTo(PlacedTiles next, std::span<const CellRect> areas, ShapeChanges& changes,
@@ -68,7 +62,11 @@ void TileFeed::advanceTo(PlacedTiles next, std::span<const CellRect> areas, Shap
 {
     const TileGrid before = std::exchange(m_tiles, std::move(next)).cells;
     const std::size_t firstArea = changes.imprintedBuckets.size();
-    gatherChanges(areas.size(), chunksPerJob, changes, progress,
+    // At first most of the time may go on making imprints, even in a few chunks.
+    const std::size_t perJob = std::exchange(m_isFresh, false)
+                                   ? std::clamp<std::size_t>(areas.size() / 8, 1, chunksPerJob)
+                                   : chunksPerJob;
+    gatherChanges(areas.size(), perJob, changes, progress,
                   [&](std::size_t index, int worker, ShapeChanges& found) {
                       const CellRect& area = areas[index];
                       const bool had = readCells(before, area, -1, worker, found);
@@ -96,20 +94,19 @@ bool TileFeed::readCells(const TileGrid& grid, const CellRect& area, int count, 
     const BucketLayout& layout = m_context->layout;
     const Cell first = firstCellOf(position);
     const bool isNearLimit = layout.isNearLimit(area, m_tiles.offset);
-    ImprintReader& imprints = reader(worker);
     bool isImprinted = false;
     for (int y = area.top; y < area.bottom; ++y) {
         const Gid* row = &(*chunk)[indexInChunk({0, y})];
-        imprints.readRow(row, columnsMask(area.left - first.x, area.right - first.x),
-                         [&](const TileImprint& imprint, RowMask columns) {
-                             changes.shapeCount += count * imprint.shapeCount * countColumns(columns);
-                             isImprinted |= !imprint.parts.empty() || !imprint.lines.empty();
-                             if (isNearLimit || !imprint.looseShapes.empty()) {
-                                 forEachColumn(columns, [&](int x) {
-                                     placeOneByOne(imprint, row[x], {first.x + x, y}, count, changes);
-                                 });
-                             }
-                         });
+        readRow(row, columnsMask(area.left - first.x, area.right - first.x), worker,
+                [&](const TileImprint& imprint, RowMask columns) {
+                    changes.shapeCount += count * imprint.shapeCount * countColumns(columns);
+                    isImprinted |= !imprint.parts.empty() || !imprint.lines.empty();
+                    if (isNearLimit || !imprint.looseShapes.empty()) {
+                        forEachColumn(columns, [&](int x) {
+                            placeOneByOne(imprint, row[x], {first.x + x, y}, count, changes);
+                        });
+                    }
+                });
     }
     return isImprinted;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tileweld/base/Parallel.h"
 #include "tileweld/base/Progress.h"
 #include "tileweld/weld/merge/ImprintReader.h"
 
@@ -10,6 +11,8 @@ struct LooseChange {
     const ShapeEdges* shape;
     Point offset;
     int count; ///< 1 or -1.
+
+    Bounds bounds() const { return moved(shape->bounds(), toPixels(offset)); }
 };
 
 /// What an edit did to the shapes.
@@ -32,18 +35,32 @@ void addLooseInParallel(std::size_t sources, const ShapeMaker& shapesOf, int cou
 /// One layer of placed tiles, as the merge last saw it. It starts empty.
 class TileFeed {
 public:
-    explicit TileFeed(MergeContext& context);
+    /// It shares the imprints of `alike`, unless that is null.
+    TileFeed(MergeContext& context, const TileFeed* alike);
 
     /// Adds what `next` changes in `areas`, which each lie in one chunk, to `changes`.
     void advanceTo(PlacedTiles next, std::span<const CellRect> areas, ShapeChanges& changes,
                    Progress* progress);
 
     /// Around the buckets that the imprints in cell (0, 0) would touch; empty if no tile is imprinted.
-    const CellRect& reach() const { return m_imprints.reach(); }
+    const CellRect& reach() const { return m_imprints->table.reach(); }
     const TileGrid& cells() const { return m_tiles.cells; }
-    ImprintReader& reader(int worker);
+    /// As ImprintReader::readRow().
+    template <typename Visit>
+    void readRow(const Gid* row, RowMask columns, int worker, const Visit& visit)
+    {
+        const auto lookUp = [&](Gid gid) -> const TileImprint& {
+            return m_imprints->table.imprintOf(gid, m_tiles, *m_context, worker);
+        };
+        m_imprints->readers[worker].readRow(row, columns, lookUp, visit);
+    }
 
 private:
+    struct Imprints {
+        ImprintTable table;
+        std::vector<ImprintReader> readers{static_cast<std::size_t>(workerCount())};
+    };
+
     /// Counts the tiles in part of a chunk as coming or going. True if any of them is imprinted.
     bool readCells(const TileGrid& grid, const CellRect& area, int count, int worker, ShapeChanges& changes);
     void placeOneByOne(const TileImprint& imprint, Gid gid, Cell cell, int count,
@@ -51,8 +68,8 @@ private:
 
     MergeContext* m_context;
     PlacedTiles m_tiles;
-    ImprintTable m_imprints;
-    std::vector<std::unique_ptr<ImprintReader>> m_readers; ///< By worker.
+    bool m_isFresh = true;
+    std::shared_ptr<Imprints> m_imprints;
 };
 
 } // namespace tileweld

@@ -27,7 +27,7 @@ public:
         bool leadsIn;
     };
 
-    explicit BandSweep(const Field& field) : m_field(&field), m_cache(field.grid()) {}
+    explicit BandSweep(const Field& field) : m_field(&field), m_cache(field.grid(), JunctionDetail::Whole) {}
 
     /// What the others return is good until this is called again.
     void sweep(int row);

@@ -18,8 +18,9 @@ std::vector<int> columnsWithJunctions(const Field& field, int row, int left, int
 }
 
 ChunkScanner::ChunkScanner(const Field& field, Cell position)
-    : m_position(position), m_own(&field.chunkAt(position)), m_left(&field.chunkAt(position - Cell{1, 0})),
-      m_above(&field.chunkAt(position - Cell{0, 1})), m_diagonal(&field.chunkAt(position - Cell{1, 1}))
+    : m_position(position), m_own(&field.mainlandAt(position)),
+      m_left(&field.mainlandAt(position - Cell{1, 0})), m_above(&field.mainlandAt(position - Cell{0, 1})),
+      m_diagonal(&field.mainlandAt(position - Cell{1, 1}))
 {
 }
 

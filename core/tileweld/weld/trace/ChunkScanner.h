@@ -7,7 +7,7 @@ namespace tileweld {
 /// The columns of a row of chunks whose junctions may hold anything, from `left` up to `right`, sorted.
 std::vector<int> columnsWithJunctions(const Field& field, int row, int left, int right);
 
-/// Gives the junctions of one chunk, row by row.
+/// Gives the junctions of one chunk, without its islands, row by row.
 class ChunkScanner {
 public:
     ChunkScanner(const Field& field, Cell position);

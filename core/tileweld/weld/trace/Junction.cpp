@@ -15,7 +15,7 @@ Point along(Point axis, Coord distance)
 
 bool pointsOnward(Arm arm)
 {
-    return arm.y > 0 || (arm.y == 0 && arm.x > 0);
+    return 2 * arm.y + int{arm.x > 0} > 0;
 }
 
 /// Clockwise on screen, from east.
@@ -44,7 +44,11 @@ const Junction* JunctionBuilder::build(const JunctionInput& input, Arena& arena)
     for (std::vector<int>* wires : {&m_fromLeft, &m_toRight, &m_fromAbove, &m_toBelow}) {
         wires->clear();
     }
-    addParcelEnds(*parcel, *rim);
+    m_links.assign(parcel->outerEdges().size(), {});
+    if (m_detail == JunctionDetail::Whole) {
+        addInnerEnds(*parcel);
+    }
+    addRimEnds(*rim);
 
     const bool isDiagonalSolidAtRight = ofDiagonal->isSolidBefore != (ofDiagonal->ports.size() % 2 != 0);
     addArrivingEdge(eastward, ofLeft->isSolidBefore, ofDiagonal->isSolidBefore, m_fromLeft);
@@ -79,20 +83,39 @@ int JunctionBuilder::addLink()
     return static_cast<int>(m_links.size()) - 1;
 }
 
-void JunctionBuilder::addParcelEnds(const Parcel& parcel, const Rim& rim)
+void JunctionBuilder::addInnerEnds(const Parcel& parcel)
 {
-    m_links.assign(parcel.edges.size(), {});
-    const Window interior{parcel.window.min + Point{1, 1}, parcel.window.max - Point{1, 1}};
-    for (int index = 0; index < std::ssize(parcel.edges); ++index) {
+    m_links.resize(parcel.edges.size());
+    const auto endOf = [&](std::uint32_t edge, bool isStart) {
+        const auto [from, to] = parcel.edges[edge];
+        const Point at = (isStart ? from : to) - parcel.window.min;
+        return End{at + at,
+                   {},
+                   isStart ? Arm::between(from, to) : Arm::between(to, from),
+                   isStart,
+                   static_cast<int>(edge)};
+    };
+    // Only where more than two edges meet do their ends need sorting.
+    m_joints.find(parcel);
+    for (std::uint32_t index = 0; index < parcel.edges.size(); ++index) {
         const Segment& edge = parcel.edges[index];
-        m_edges.push_back({edge, static_cast<std::uint32_t>(index)});
-        for (const auto& [end, other] : {edge, Segment{edge.to, edge.from}}) {
-            if (interior.contains(end)) {
-                const Point at = end - parcel.window.min;
-                m_ends.push_back({at + at, {}, Arm::between(end, other), end == edge.from, index});
-            }
+        m_edges.push_back({edge, index});
+        if (m_joints.sharesStart(index)) {
+            m_ends.push_back(endOf(index, true));
+        }
+        if (!m_joints.isInner(edge.to)) {
+            continue;
+        }
+        if (const std::uint32_t next = m_joints.edgeFrom(edge.to); m_joints.sharesStart(next)) {
+            m_ends.push_back(endOf(index, false));
+        } else {
+            addNode(endOf(next, true), endOf(index, false), Junction::corner);
         }
     }
+}
+
+void JunctionBuilder::addRimEnds(const Rim& rim)
+{
     for (const auto& [side, axis] : {std::pair(&rim.top, eastward), std::pair(&rim.left, southward)}) {
         for (const Port& port : side->ports) {
             m_ends.push_back({along(axis, port.position), port.passing, port.arm, port.isStart, port.edge});
@@ -163,26 +186,29 @@ void JunctionBuilder::addNodes(std::span<End> ends)
     const bool isShared = ends.size() > 2;
     const std::uint32_t kind = isShared ? Junction::firstShared + m_junction.sharedCount++ : Junction::corner;
     for (std::size_t index = 0; index < ends.size(); ++index) {
-        const End& out = ends[index];
-        const End& in = ends[(index + 1) % ends.size()];
-        if (!out.isStart) {
-            continue;
+        if (ends[index].isStart) {
+            addNode(ends[index], ends[index + 1 < ends.size() ? index + 1 : 0], kind);
         }
-        const auto node = static_cast<int>(m_nodes.size());
-        const bool isStraight = !isShared && out.arm.x * in.arm.y == out.arm.y * in.arm.x;
-        m_nodes.push_back({{out.place.x / 2, out.place.y / 2}, 0, isStraight ? Junction::straight : kind});
-        m_links[out.link].from = node;
-        m_links[in.link].to = node;
-        if (pointsOnward(out.arm) && pointsOnward(in.arm) && comesFirst(in.arm, out.arm)) {
-            m_holeTops.push_back(node);
-        }
+    }
+}
+
+inline void JunctionBuilder::addNode(const End& out, const End& in, std::uint32_t kind)
+{
+    const auto node = static_cast<int>(m_nodes.size());
+    const bool isStraight = kind == Junction::corner && out.arm.x * in.arm.y == out.arm.y * in.arm.x;
+    m_nodes.push_back({{out.place.x / 2, out.place.y / 2}, 0, isStraight ? Junction::straight : kind});
+    m_links[out.link].from = node;
+    m_links[in.link].to = node;
+    if ((int{pointsOnward(out.arm)} & int{pointsOnward(in.arm)} &
+         int{in.arm.x * out.arm.y > in.arm.y * out.arm.x}) != 0) {
+        m_holeTops.push_back(node);
     }
 }
 
 void JunctionBuilder::finishNodes(const Parcel& parcel, const Rim& rim, Arena& arena)
 {
     // An edge that only cuts across the far corner has no end here, but needs a node to hand it on.
-    for (Link& link : std::span(m_links).first(parcel.edges.size())) {
+    for (Link& link : std::span(m_links).first(parcel.outerEdges().size())) {
         if (link.from < 0 && link.to < 0) {
             link.from = link.to = static_cast<int>(m_nodes.size());
             m_nodes.push_back({{0, 0}, 0, Junction::straight});

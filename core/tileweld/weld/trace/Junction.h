@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tileweld/weld/trace/InnerJoints.h"
 #include "tileweld/weld/trace/Rim.h"
 
 #include <span>
@@ -61,9 +62,17 @@ struct JunctionInput {
     const Side* ofDiagonal; ///< The corner of the bucket above and to the left.
 };
 
+enum class JunctionDetail {
+    Whole,
+    Border, ///< For drawing: only the nodes and edges on the top and left sides, which no parcel shows alone.
+};
+
 /// Keeps its buffers from call to call.
 class JunctionBuilder {
 public:
+    explicit JunctionBuilder(JunctionDetail detail) : m_detail(detail) {}
+
+    JunctionDetail detail() const { return m_detail; }
     const Junction* build(const JunctionInput& input, Arena& arena);
 
 private:
@@ -82,7 +91,8 @@ private:
     };
 
     int addLink();
-    void addParcelEnds(const Parcel& parcel, const Rim& rim);
+    void addInnerEnds(const Parcel& parcel);
+    void addRimEnds(const Rim& rim);
     /// Adds the ports of a neighbour's side that runs along `axis`, as wires.
     void addNeighbourEnds(const Side& side, Point axis, std::vector<int>& wires);
     /// Adds the edge that comes to the corner along `axis`, if just one of the two sides of it is solid.
@@ -90,6 +100,7 @@ private:
     /// Adds the edges along the top or left side, where just one of the two buckets is solid.
     void addSideEdges(Point axis, Coord length, const Side& own, const Side& other, std::vector<int>& wires);
     void addNodes(std::span<End> ends);
+    void addNode(const End& out, const End& in, std::uint32_t kind);
     void finishNodes(const Parcel& parcel, const Rim& rim, Arena& arena);
     void finishEdges(const Parcel& parcel, Arena& arena);
     std::uint32_t nodeOf(int link) const;
@@ -97,7 +108,9 @@ private:
     std::span<const Junction::Wire> wiresOf(const std::vector<int>& links,
                                             std::initializer_list<const Side*> farSides, Arena& arena) const;
 
+    JunctionDetail m_detail;
     Junction m_junction;
+    InnerJoints m_joints;
     std::vector<End> m_ends;
     std::vector<Link> m_links;
     std::vector<Junction::Node> m_nodes;

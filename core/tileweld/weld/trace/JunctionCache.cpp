@@ -2,9 +2,10 @@
 
 namespace tileweld {
 
-JunctionCache::JunctionCache(const BucketGrid& grid)
+JunctionCache::JunctionCache(const BucketGrid& grid, JunctionDetail detail)
     : m_plainParcels{Parcel{grid.windowOf({0, 0}), {}, false, false},
-                     Parcel{grid.windowOf({0, 0}), {}, true, true}}
+                     Parcel{grid.windowOf({0, 0}), {}, true, true}},
+      m_builder(detail)
 {
     start();
 }
@@ -33,6 +34,10 @@ bool JunctionCache::trim()
 
 const Profile* JunctionCache::makeProfile(const Parcel& parcel)
 {
+    if (m_builder.detail() == JunctionDetail::Border && parcel.innerCount > 0 &&
+        parcel.outerEdges().empty()) {
+        return m_plainProfiles[parcel.isCornerSolid ? 1 : 0];
+    }
     const Rim rim = m_rimBuilder.build(parcel, m_arena);
     return m_arena.add(Profile{++m_lastNumber, numberOf(rim.right), numberOf(rim.bottom),
                                numberOf(rim.corner), &parcel, rim});

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tileweld/weld/bucket/Hash.h"
+#include "tileweld/weld/bucket/Interner.h"
 #include "tileweld/weld/merge/Field.h"
-#include "tileweld/weld/trace/Interner.h"
 #include "tileweld/weld/trace/Junction.h"
 
 namespace tileweld {
@@ -28,7 +28,7 @@ struct ParcelKey {
 /// Builds each distinct junction once. It serves one thread, and must not outlive the Field.
 class JunctionCache {
 public:
-    explicit JunctionCache(const BucketGrid& grid);
+    JunctionCache(const BucketGrid& grid, JunctionDetail detail);
 
     const Profile& profileOf(const Parcel& parcel)
     {

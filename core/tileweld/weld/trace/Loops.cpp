@@ -7,10 +7,20 @@ void sortLoops(std::span<Loop> loops, const Point* points)
     const auto byPoints = [points](const Loop& first, const Loop& second) {
         return isBefore(first, second, points);
     };
-    if (!std::ranges::is_sorted(loops, byPoints)) {
-        std::ranges::stable_sort(loops,
-                                 byPoints); // A merge sort, which gains from their being nearly in order.
+    if (std::ranges::is_sorted(loops, byPoints)) {
+        return;
     }
+    // With the first points at hand. It is a merge sort, which gains from their being nearly in order.
+    using Keyed = std::pair<std::int64_t, Loop>;
+    std::vector<Keyed> keyed(loops.size());
+    std::ranges::transform(loops, keyed.begin(), [points](const Loop& loop) {
+        return Keyed(points[loop.range.first].key(), loop);
+    });
+    std::ranges::stable_sort(keyed, [&](const Keyed& first, const Keyed& second) {
+        return first.first != second.first ? first.first < second.first
+                                           : byPoints(first.second, second.second);
+    });
+    std::ranges::transform(keyed, loops.begin(), &Keyed::second);
 }
 
 void LoopCutter::cutAtRepeats(Point* points, RingRange walk, std::span<const SharedPoint> shared,

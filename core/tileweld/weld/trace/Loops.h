@@ -2,6 +2,7 @@
 
 #include "tileweld/geometry/PolygonSet.h"
 #include "tileweld/geometry/Predicates.h"
+#include "tileweld/weld/bucket/LeastPoint.h"
 
 namespace tileweld {
 
@@ -13,18 +14,6 @@ struct Loop {
     std::uint32_t run : 31; ///< The run of the outline that it came from; later, the area that it bounds.
     std::uint32_t isHole : 1;
 };
-
-inline std::uint32_t leastPosition(const Point* points, RingRange range)
-{
-    std::uint32_t position = range.first;
-    std::int64_t least = std::numeric_limits<std::int64_t>::max();
-    for (std::uint32_t index = range.first; index < range.first + range.size; ++index) {
-        const std::int64_t key = points[index].key();
-        position = key < least ? index : position;
-        least = std::min(least, key);
-    }
-    return position;
-}
 
 /// Of a ring that starts at its least point.
 inline Loop loopOf(const Point* points, RingRange range, std::uint32_t run)

@@ -2,6 +2,7 @@
 
 #include "tileweld/geometry/PolygonSet.h"
 #include "tileweld/weld/trace/ChunkScanner.h"
+#include "tileweld/weld/trace/Sketcher.h"
 
 #include <utility>
 
@@ -20,65 +21,18 @@ Trapezoid rectangle(const Bounds& bounds)
     return {bounds.top, bounds.bottom, bounds.left, bounds.right, bounds.left, bounds.right};
 }
 
-/// The solid part of a parcel, in pixels from its bucket's corner.
-std::vector<Trapezoid> trapezoidsOf(const Parcel& parcel)
-{
-    const Vec2 corner = toPixels(parcel.window.min);
-    const Vec2 size = toPixels(parcel.window.max) - corner;
-    struct Slope {
-        Vec2 from;
-        Vec2 to;
-        double xAt(double y) const { return from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y); }
-    };
-    std::vector<Slope> slopes;
-    std::vector<double> heights{0, size.y};
-    for (const Segment& edge : parcel.edges) {
-        const Slope slope{toPixels(edge.from) - corner, toPixels(edge.to) - corner};
-        slopes.push_back(slope);
-        for (const Vec2 end : {slope.from, slope.to}) {
-            const double x = std::clamp(end.x, 0.0, size.x);
-            const Slope transposed{{slope.from.y, slope.from.x}, {slope.to.y, slope.to.x}};
-            heights.push_back(std::clamp(x == end.x ? end.y : transposed.xAt(x), 0.0, size.y));
-        }
-    }
-    keepDistinct(heights);
-
-    std::vector<Trapezoid> trapezoids;
-    std::vector<std::pair<double, double>> cuts; // At the slab's top and bottom.
-    for (std::size_t index = 1; index < heights.size(); ++index) {
-        const double top = heights[index - 1];
-        const double bottom = heights[index];
-        const double middle = (top + bottom) / 2;
-        cuts.clear();
-        for (const Slope& slope : slopes) {
-            if ((slope.from.y > middle) != (slope.to.y > middle) && slope.xAt(middle) > 0 &&
-                slope.xAt(middle) < size.x) {
-                cuts.emplace_back(slope.xAt(top), slope.xAt(bottom));
-            }
-        }
-        std::ranges::sort(cuts, {}, [](const auto& cut) { return cut.first + cut.second; });
-        if (parcel.contains(parcel.window.min, parcel.window.min.x, (corner.y + middle) * unitsPerPixel)) {
-            cuts.insert(cuts.begin(), {0, 0});
-        }
-        cuts.emplace_back(size.x, size.x);
-        for (std::size_t cut = 1; cut < cuts.size(); cut += 2) {
-            trapezoids.push_back(
-                {top, bottom, cuts[cut - 1].first, cuts[cut].first, cuts[cut - 1].second, cuts[cut].second});
-        }
-    }
-    return trapezoids;
-}
-
 class PatchBuilder {
 public:
     PatchBuilder(const Field& field, const CellRect& buckets, bool isUnmerged)
-        : m_field(&field), m_buckets(buckets), m_isUnmerged(isUnmerged), m_cache(field.grid())
+        : m_field(&field), m_buckets(buckets), m_isUnmerged(isUnmerged),
+          m_cache(field.grid(), JunctionDetail::Border)
     {
     }
 
     Patch build()
     {
         const CellRect chunks = chunksOf(m_buckets);
+        reserve();
         for (const int y : m_field->rowsWithJunctions(chunks.top, chunks.bottom)) {
             int gapStart = chunks.left;
             for (const int x : columnsWithJunctions(*m_field, y, chunks.left, chunks.right)) {
@@ -99,9 +53,33 @@ public:
     }
 
 private:
+    /// Growing by steps would copy a crowded patch twice over.
+    void reserve()
+    {
+        constexpr std::size_t samples = 32;
+        std::size_t edges = 0;
+        const CellRect chunks = chunksOf(m_buckets);
+        for (const int row : m_field->storedRows(chunks.top, chunks.bottom)) {
+            for (const ChunkSlot& slot : m_field->row(row, chunks.left, chunks.right)) {
+                const CellRect part = cellsOfChunk(slot.position).intersected(m_buckets);
+                const std::vector<const Parcel*>& parcels = slot.chunk->parcels;
+                const std::size_t stride = parcels.size() / samples + 1;
+                std::size_t sampled = 0;
+                for (std::size_t index = 0; index < parcels.size(); index += stride) {
+                    sampled += parcels[index]->edges.size();
+                }
+                edges += sampled * stride * part.width() * part.height() / chunkSize / chunkSize;
+            }
+        }
+        edges += edges / 4;
+        m_patch.fill.reserve(edges);
+        m_patch.edges.reserve(edges);
+        m_patch.vertices.reserve(edges);
+    }
+
     void fillGap(int y, int left, int right)
     {
-        if (left < right && m_field->chunkAt({left, y}).isFull(0, 0)) {
+        if (left < right && m_field->mainlandAt({left, y}).isFull(0, 0)) {
             fill(cellsOfChunk({left, y}).united(cellsOfChunk({right - 1, y})).intersected(m_buckets));
         }
     }
@@ -113,7 +91,7 @@ private:
 
     void addChunk(Cell position)
     {
-        const Chunk& chunk = m_field->chunkAt(position);
+        const Chunk& chunk = m_field->mainlandAt(position);
         ChunkScanner scanner(*m_field, position);
         const Cell first = firstCellOf(position);
         const RowMask columns = columnsMask(m_buckets.left - first.x, m_buckets.right - first.x);
@@ -126,7 +104,7 @@ private:
                          first.y + y + 1);
             }
             forEachColumn(chunk.partial[y] & columns,
-                          [&](int x) { fillParcel(*chunk.parcelAt(x, y), first + Cell{x, y}); });
+                          [&](int x) { addParcel(*chunk.parcelAt(x, y), first + Cell{x, y}); });
             if (m_isUnmerged) {
                 continue;
             }
@@ -137,16 +115,32 @@ private:
         }
         m_cache.trim();
         addLines(chunk);
+        for (const Island* island : chunk.nearIslands()) {
+            const CellRect shown = island->buckets.intersected(m_buckets);
+            if (!shown.isEmpty() && chunkOf({shown.left, shown.top}) == position) {
+                addIsland(*island);
+            }
+        }
     }
 
     void addLines(const Chunk& chunk)
     {
         const Bounds area = m_field->grid().boundsOf(m_buckets);
         const std::array lists{&m_patch.lines, &m_patch.oneWayLines, &m_longEdges};
-        for (const LineSegment& line : chunk.lines) {
-            if (boundsOf(std::array{line.segment.from, line.segment.to}).touches(area)) {
-                lists[static_cast<std::size_t>(line.kind)]->push_back(line.segment);
+        const auto add = [&](const Segment& segment, LineKind kind) {
+            if (boundsBetween(toPixels(segment.from), toPixels(segment.to)).touches(area)) {
+                lists[static_cast<std::size_t>(kind)]->push_back(segment);
             }
+        };
+        for (const LineSegment& line : chunk.lines) {
+            add(line.segment, line.kind);
+        }
+        for (const TileEdges& tiles : chunk.tileEdges) {
+            forEachColumn(tiles.columns, [&](int x) {
+                for (const Segment& edge : tiles.edges) {
+                    add(edge + m_field->grid().originOf(tiles.bucket + Cell{x, 0}), LineKind::ShapeEdge);
+                }
+            });
         }
     }
 
@@ -160,15 +154,60 @@ private:
         }
     }
 
-    void fillParcel(const Parcel& parcel, Cell bucket)
+    void addFill(std::span<const Trapezoid> parts, Point corner)
     {
-        const auto [x, y] = toPixels(m_field->grid().originOf(bucket));
-        const auto cut = [&] {
-            return m_arena.add<std::span<const Trapezoid>>(m_arena.copy(trapezoidsOf(parcel)));
-        };
-        for (const Trapezoid& part : m_trapezoids.find({&parcel}, cut)) {
+        const auto [x, y] = toPixels(corner);
+        for (const Trapezoid& part : parts) {
             m_patch.fill.push_back({part.top + y, part.bottom + y, part.topLeft + x, part.topRight + x,
                                     part.bottomLeft + x, part.bottomRight + x});
+        }
+    }
+
+    void addParcel(const Parcel& parcel, Cell bucket)
+    {
+        const Point corner = m_field->grid().originOf(bucket);
+        const Sketch& sketch = m_sketcher.sketchOf(parcel);
+        addFill(sketch.fill, corner);
+        if (m_isUnmerged) {
+            return;
+        }
+        for (const Point vertex : sketch.innerVertices) {
+            m_patch.vertices.push_back(vertex + corner);
+        }
+        for (const Segment& edge : parcel.edges) {
+            const bool isInside = parcel.window.contains(edge.from) && parcel.window.contains(edge.to);
+            (isInside ? m_patch.edges : m_longEdges).push_back(edge + (corner - parcel.window.min));
+        }
+    }
+
+    void addIsland(const Island& island)
+    {
+        const BucketGrid& grid = m_field->grid();
+        const std::size_t first = m_patch.edges.size();
+        for (const Island::Shore& shore : island.shores) {
+            m_patch.vertices.insert(m_patch.vertices.end(), shore.vertices.begin(), shore.vertices.end());
+            Point last = shore.points.back();
+            for (const Point point : shore.points) {
+                addIslandEdge({std::exchange(last, point), point});
+            }
+        }
+        const CellRect& buckets = island.buckets;
+        const Window window{grid.originOf({buckets.left, buckets.top}),
+                            grid.originOf({buckets.right, buckets.bottom})};
+        addFill(m_sketcher.fillOf({window, std::span(m_patch.edges).subspan(first)}), window.min);
+    }
+
+    /// In the parts that it would have on the mainland, so that chains do not depend on the order of edits.
+    void addIslandEdge(Segment edge)
+    {
+        const BucketGrid& grid = m_field->grid();
+        while (!isSlanted(edge) && edge.from != edge.to) {
+            const Point back{edge.to.x < edge.from.x ? 1 : 0, edge.to.y < edge.from.y ? 1 : 0};
+            const Point end = grid.windowOf(grid.bucketAt(edge.from - back)).clamp(edge.to);
+            m_patch.edges.push_back({std::exchange(edge.from, end), end});
+        }
+        if (edge.from != edge.to) {
+            m_patch.edges.push_back(edge);
         }
     }
 
@@ -181,9 +220,7 @@ private:
             }
         }
         for (const Junction::Edge& part : junction.edges) {
-            const Segment edge = part.segment + (window.min - junction.frame);
-            (window.contains(edge.from) && window.contains(edge.to) ? m_patch.edges : m_longEdges)
-                .push_back(edge);
+            m_patch.edges.push_back(part.segment + (window.min - junction.frame));
         }
     }
 
@@ -191,8 +228,7 @@ private:
     CellRect m_buckets;
     bool m_isUnmerged;
     JunctionCache m_cache;
-    Arena m_arena;
-    Interner<ParcelKey, std::span<const Trapezoid>> m_trapezoids;
+    Sketcher m_sketcher;
     std::vector<Segment> m_longEdges; ///< Each bucket that one passes through lists it.
     Patch m_patch;
 };

@@ -16,6 +16,18 @@ constexpr std::size_t pointsWorthThreads = 1 << 16;
 
 using Tracers = std::vector<std::unique_ptr<BandTracer>>;
 
+bool isWorthThreads(const Field& field)
+{
+    constexpr std::size_t parcelsPerChunk = 256; // That take as long as a chunk does otherwise.
+    std::size_t chunks = field.storedCount();
+    for (const int row : chunks < chunksWorthThreads ? field.storedRows() : std::vector<int>()) {
+        for (const ChunkSlot& slot : field.row(row)) {
+            chunks += slot.chunk->parcels.size() / parcelsPerChunk;
+        }
+    }
+    return chunks >= chunksWorthThreads;
+}
+
 std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t pointsBefore,
                              Progress* progress)
 {
@@ -31,14 +43,29 @@ std::vector<Band> traceBands(const Field& field, Tracers& tracers, std::int64_t 
         bands[index] = tracers[worker]->trace(rows[index]);
         refuseTooManyPoints(pointCount += std::ssize(bands[index].points));
     };
-    parallelFor(rows.size(), traceBand, field.storedCount() < chunksWorthThreads ? rows.size() : 1);
+    parallelFor(rows.size(), traceBand, isWorthThreads(field) ? 1 : rows.size());
     return bands;
+}
+
+std::vector<const Island*> islandsOf(const Field& field)
+{
+    std::vector<const Island*> islands;
+    for (const int row : field.storedRows()) {
+        for (const ChunkSlot& slot : field.row(row)) {
+            for (const Island* island : slot.chunk->nearIslands()) {
+                if (chunkOf({island->buckets.left, island->buckets.top}) == slot.position) {
+                    islands.push_back(island);
+                }
+            }
+        }
+    }
+    return islands;
 }
 
 /// Joins the bands' strands into rings, and the rings into polygons.
 class BandJoiner {
 public:
-    explicit BandJoiner(std::vector<Band> bands);
+    BandJoiner(std::vector<Band> bands, std::vector<const Island*> islands);
 
     PolygonSet join();
 
@@ -68,11 +95,15 @@ private:
     void followStrands(std::size_t band, std::uint32_t strand);
     void placeStrands(std::uint32_t run, bool touchesItself);
     void copyPoints(std::size_t index);
+    void copyIslands();
     void cutWalks();
     template <typename Visit>
     void forEachLoopInOrder(const Visit& visit) const;
 
     std::vector<Band> m_bands;
+    std::vector<const Island*> m_islands;
+    std::uint32_t m_firstIslandRun = 0; ///< Each of their rings has one.
+    std::size_t m_islandPointCount = 0;
     std::vector<Offsets> m_offsets;
     DisjointSets m_areas; ///< Of the runs.
     std::uint32_t m_pointCount = 0;
@@ -80,10 +111,11 @@ private:
     std::vector<StrandRef> m_strandsOfWalk;
     std::vector<SharedPoint> m_shared;
     std::vector<Walk> m_walks;
-    std::vector<Loop> m_crossingLoops;
+    std::vector<Loop> m_crossingLoops; ///< Those of no one band.
 };
 
-BandJoiner::BandJoiner(std::vector<Band> bands) : m_bands(std::move(bands))
+BandJoiner::BandJoiner(std::vector<Band> bands, std::vector<const Island*> islands)
+    : m_bands(std::move(bands)), m_islands(std::move(islands))
 {
     std::uint32_t runCount = 0;
     std::uint32_t sharedCount = 0;
@@ -92,6 +124,13 @@ BandJoiner::BandJoiner(std::vector<Band> bands) : m_bands(std::move(bands))
         runCount += band.areaCount;
         sharedCount += band.sharedCount;
         m_pointCount += static_cast<std::uint32_t>(band.points.size()) - band.strandPointCount;
+    }
+    m_firstIslandRun = runCount;
+    for (const Island* island : m_islands) {
+        runCount += static_cast<std::uint32_t>(island->shores.size());
+        for (const Island::Shore& shore : island->shores) {
+            m_islandPointCount += shore.vertices.size();
+        }
     }
     m_areas.reset(runCount);
 }
@@ -166,6 +205,20 @@ void BandJoiner::copyPoints(std::size_t index)
     }
 }
 
+void BandJoiner::copyIslands()
+{
+    std::uint32_t run = m_firstIslandRun;
+    for (const Island* island : m_islands) {
+        for (const Island::Shore& shore : island->shores) {
+            const RingRange range{m_pointCount, static_cast<std::uint32_t>(shore.vertices.size())};
+            std::ranges::copy(shore.vertices, m_points.begin() + range.first);
+            m_crossingLoops.push_back(loopOf(m_points.data(), range, run + shore.outer));
+            m_pointCount += range.size;
+        }
+        run += static_cast<std::uint32_t>(island->shores.size());
+    }
+}
+
 void BandJoiner::cutWalks()
 {
     LoopCutter cutter;
@@ -214,10 +267,11 @@ PolygonSet BandJoiner::join()
             }
         }
     }
-    m_points.resize(m_pointCount);
+    m_points.resize(m_pointCount + m_islandPointCount);
     parallelFor(
         m_bands.size(), [this](std::size_t index, int) { copyPoints(index); },
         m_pointCount < pointsWorthThreads ? m_bands.size() : 1);
+    copyIslands();
     cutWalks();
 
     // For each area, first how many rings it has, then where its next hole goes.
@@ -282,7 +336,10 @@ PolygonSet tracePolygons(const Field& field, std::int64_t pointsBefore, Progress
         refuseTooManyPoints(pointsBefore + leastPointCount(field));
     }
     Tracers tracers(workerCount());
-    return BandJoiner(traceBands(field, tracers, pointsBefore, progress)).join();
+    PolygonSet polygons =
+        BandJoiner(traceBands(field, tracers, pointsBefore, progress), islandsOf(field)).join();
+    refuseTooManyPoints(pointsBefore + static_cast<std::int64_t>(polygons.pointCount()));
+    return polygons;
 }
 
 } // namespace tileweld

@@ -60,10 +60,14 @@ Rim RimBuilder::build(const Parcel& parcel, Arena& arena)
     auto& [top, left, right, bottom, corner] = m_ports;
     const Point size = parcel.window.max - parcel.window.min;
     const Point far = size + size;
+    const Window interior = parcel.window.interior();
     int atTopLeft = 0;
-    for (int index = 0; index < std::ssize(parcel.edges); ++index) {
+    for (int index = 0; index < std::ssize(parcel.outerEdges()); ++index) {
         const Segment& edge = parcel.edges[index];
         for (const auto& [end, other] : {edge, Segment{edge.to, edge.from}}) {
+            if (interior.contains(end)) {
+                continue;
+            }
             const Point place = lastPlaceInside(end, other, parcel.window);
             const auto addTo = [&, arm = Arm::between(end, other), at = end](std::vector<Port>& ports,
                                                                              int position) {
@@ -86,6 +90,9 @@ Rim RimBuilder::build(const Parcel& parcel, Arena& arena)
     }
 
     const auto finish = [&](std::vector<Port>& ports, bool isSolidBefore) {
+        if (ports.empty()) {
+            return Side{isSolidBefore, {}};
+        }
         std::ranges::sort(ports, {}, [](const Port& port) { return port.key(); });
         const Side side{isSolidBefore, arena.copy(ports)};
         ports.clear();
