@@ -2,7 +2,11 @@
 
 #include "render/QtTypes.h"
 
+#include <QPainter>
 #include <QtMath>
+#include <optional>
+#include <span>
+#include <utility>
 
 namespace tileweld {
 
@@ -83,8 +87,21 @@ std::vector<AxisSample> sampleAxis(int first, int count, double origin, double c
     return samples;
 }
 
-bool sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                      const QRect& area, QImage& image)
+/// The part of a row of cells from its first tile to its last.
+std::span<const AxisSample> withTiles(std::span<const AxisSample> columns, int row, NearbyCellReader& reader)
+{
+    std::optional<int> emptyCell;
+    const auto hasTile = [&](const AxisSample& column) {
+        return std::exchange(emptyCell, column.cell) != column.cell && reader.at({column.cell, row}) != 0;
+    };
+    const auto first = std::ranges::find_if(columns, hasTile);
+    emptyCell.reset();
+    return {first, std::find_if(columns.rbegin(), std::reverse_iterator(first), hasTile).base()};
+}
+
+/// These two return the parts of the image that they have set. The rest shows no tile.
+std::vector<QRect> sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                                    const QTransform& toScreen, const QRect& area, QImage& image)
 {
     const double cellWidth = grid.tileWidth * toScreen.m11();
     const double cellHeight = grid.tileHeight * toScreen.m22();
@@ -95,23 +112,30 @@ bool sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites,
     ShrunkSprites shrunk(sprites, size);
     NearbyCellReader reader(cells);
     std::vector<const QRgb*> sources(columns.size());
-    for (int y = 0; y < area.height(); ++y) {
-        if (y == 0 || rows[y].cell != rows[y - 1].cell) {
-            for (std::size_t x = 0; x < columns.size(); ++x) {
-                sources[x] = shrunk.pixelsOf(reader.at({columns[x].cell, rows[y].cell})) + columns[x].texel;
+    std::vector<QRect> parts;
+    for (int top = 0, y = 0; top < area.height(); top = y) {
+        const int row = rows[top].cell;
+        const std::span<const AxisSample> inked = withTiles(columns, row, reader);
+        const auto left = static_cast<int>(inked.data() - columns.data());
+        for (std::size_t x = 0; x < inked.size(); ++x) {
+            sources[x] = shrunk.pixelsOf(reader.at({inked[x].cell, row})) + inked[x].texel;
+        }
+        for (; y < area.height() && rows[y].cell == row; ++y) {
+            auto* line = reinterpret_cast<QRgb*>(image.scanLine(y)) + left;
+            const int rowStart = rows[y].texel * size.width();
+            for (std::size_t x = 0; x < inked.size(); ++x) {
+                line[x] = sources[x][rowStart];
             }
         }
-        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-        const int rowStart = rows[y].texel * size.width();
-        for (std::size_t x = 0; x < columns.size(); ++x) {
-            line[x] = sources[x][rowStart];
+        if (!inked.empty()) {
+            parts.emplace_back(left, top, static_cast<int>(inked.size()), y - top);
         }
     }
-    return shrunk.hasSeenTile();
+    return parts;
 }
 
-bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                   const QRect& area, QImage& image)
+std::vector<QRect> sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                                 const QTransform& toScreen, const QRect& area, QImage& image)
 {
     ShrunkSprites shrunk(sprites, {1, 1});
     NearbyCellReader reader(cells);
@@ -130,17 +154,21 @@ bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, co
             line[x] = qAlpha(average) > 64 ? qUnpremultiply(average) | 0xFF000000 : average;
         }
     }
-    return shrunk.hasSeenTile();
+    return shrunk.hasSeenTile() ? std::vector{image.rect()} : std::vector<QRect>();
 }
 
 } // namespace
 
-QImage sampleCells(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                   const QRect& area)
+void drawSampledCells(QPainter& painter, const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                      const QTransform& toScreen, const QRect& area)
 {
     QImage image(area.size(), QImage::Format_ARGB32_Premultiplied);
     const auto sample = grid.orientation == Orientation::Orthogonal ? sampleOrthogonal : sampleAnyGrid;
-    return !image.isNull() && sample(cells, grid, sprites, toScreen, area, image) ? image : QImage();
+    if (!image.isNull()) {
+        for (const QRect& part : sample(cells, grid, sprites, toScreen, area, image)) {
+            painter.drawImage(area.topLeft() + part.topLeft(), image, part);
+        }
+    }
 }
 
 } // namespace tileweld

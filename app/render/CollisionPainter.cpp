@@ -175,15 +175,16 @@ CollisionDetail CollisionDetail::at(const Raster& raster, Vec2 bucketSize, const
 
 void paintCollision(Raster& raster, const Collision& collision, const CollisionStyle& style)
 {
+    GroupPalette palette;
     for (const CollisionGroup& group : collision.groups) {
+        const QColor color = style.colorsGroups ? palette.next(group.name()) : collisionBlue;
         if (!group.roughBounds().touches(raster.bounds(collisionMarkReach))) {
             continue;
         }
         const Vec2 bucket = group.bucketSize();
         const bool isFar = std::max(bucket.x, bucket.y) * raster.scale() < smallestOutlinedBucket;
-        (isFar ? paintCoverage : paintPatch)(
-            raster, group, style.colorsGroups ? groupColor(group.name(), collision) : collisionBlue,
-            group.isSensor() ? sensorAlphas : blockingAlphas, style);
+        (isFar ? paintCoverage : paintPatch)(raster, group, color,
+                                             group.isSensor() ? sensorAlphas : blockingAlphas, style);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "tileweld/collision/rules/Settings.h"
 
 #include <array>
-#include <bitset>
 #include <optional>
 
 namespace tileweld {
@@ -17,14 +16,14 @@ constexpr std::array<std::pair<std::string_view, QColor>, 4> knownGroupColors{{{
                                                                                {"trigger", {235, 80, 200}},
                                                                                {"ladder", {235, 230, 70}},
                                                                                {"sensor", {160, 110, 255}}}};
-constexpr std::array<QColor, 8> spareGroupColors{{{120, 220, 60},
-                                                  {255, 70, 100},
-                                                  {255, 175, 215},
-                                                  {225, 240, 245},
-                                                  {30, 165, 85},
-                                                  {195, 255, 175},
-                                                  {175, 40, 110},
-                                                  {150, 150, 20}}};
+constexpr std::array<QColor, GroupPalette::spareCount> spareGroupColors{{{120, 220, 60},
+                                                                         {255, 70, 100},
+                                                                         {255, 175, 215},
+                                                                         {225, 240, 245},
+                                                                         {30, 165, 85},
+                                                                         {195, 255, 175},
+                                                                         {175, 40, 110},
+                                                                         {150, 150, 20}}};
 
 std::optional<QColor> knownGroupColor(std::string_view group)
 {
@@ -45,37 +44,34 @@ std::optional<QColor> knownGroupColor(std::string_view group)
 
 } // namespace
 
-QColor groupColor(std::string_view group, const std::vector<std::string>& shown)
+QColor GroupPalette::next(std::string_view group)
 {
     if (const std::optional<QColor> known = knownGroupColor(group)) {
         return *known;
     }
-    std::bitset<spareGroupColors.size()> taken;
-    const auto take = [&](std::string_view name) {
-        // Unlike std::hash, the same in every run and on every system.
-        std::uint32_t hash = 0;
-        for (const char letter : name) {
-            hash = hash * 33 + static_cast<unsigned char>(letter);
-        }
-        if (taken.all()) {
-            taken.reset();
-        }
-        std::size_t index = hash % taken.size();
-        while (taken[index]) {
-            index = (index + 1) % taken.size();
-        }
-        taken.set(index);
-        return index;
-    };
-    for (const std::string& other : shown) {
-        if (other == group) {
-            break;
-        }
-        if (!knownGroupColor(other)) {
-            take(other);
-        }
+    // Unlike std::hash, the same in every run and on every system.
+    std::uint32_t hash = 0;
+    for (const char letter : group) {
+        hash = hash * 33 + static_cast<unsigned char>(letter);
     }
-    return spareGroupColors[take(group)];
+    if (m_taken.all()) {
+        m_taken.reset();
+    }
+    std::size_t index = hash % m_taken.size();
+    while (m_taken[index]) {
+        index = (index + 1) % m_taken.size();
+    }
+    m_taken.set(index);
+    return spareGroupColors[index];
+}
+
+QColor groupColor(std::string_view group, const std::vector<std::string>& shown)
+{
+    GroupPalette palette;
+    for (auto other = shown.begin(); other != shown.end() && *other != group; ++other) {
+        palette.next(*other);
+    }
+    return palette.next(group);
 }
 
 QColor groupColor(std::string_view group, const Collision& shown)

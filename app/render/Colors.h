@@ -2,6 +2,7 @@
 
 #include <QColor>
 
+#include <bitset>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,5 +21,16 @@ constexpr QColor hitOrange{255, 150, 0};
 QColor groupColor(std::string_view group, const std::vector<std::string>& shown = {});
 /// The same, among the groups of a map.
 QColor groupColor(std::string_view group, const Collision& shown);
+
+/// The same for one sorted group after another, without starting again for each.
+class GroupPalette {
+public:
+    static constexpr std::size_t spareCount = 8;
+
+    QColor next(std::string_view group);
+
+private:
+    std::bitset<spareCount> m_taken;
+};
 
 } // namespace tileweld

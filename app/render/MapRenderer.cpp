@@ -218,7 +218,7 @@ void MapRenderer::drawCells(QPainter& painter, const TileGrid& cells, const Boun
         const QRect area = (toScreen.mapRect(toQt(exposed)) & screen).toAlignedRect();
         painter.save();
         painter.setTransform(QTransform::fromScale(1 / ratio, 1 / ratio));
-        painter.drawImage(area.topLeft(), sampleCells(cells, grid, *m_sprites, toScreen, area));
+        drawSampledCells(painter, cells, grid, *m_sprites, toScreen, area);
         painter.restore();
         return;
     }

@@ -79,6 +79,25 @@ QPainterPath ownPath(const MapObject& object)
     return path;
 }
 
+constexpr std::size_t mostPointsAtOnce = 64;
+
+/// As drawPath(), for straight edges. QPainter's smooth filling takes the square of the edges that share a
+/// row.
+void drawInRuns(QPainter& painter, const QPainterPath& path)
+{
+    // The stroke covers the fill's rough rim.
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.fillPath(path, painter.brush());
+    painter.setRenderHint(QPainter::Antialiasing);
+    constexpr qsizetype edgesPerRun = 4;
+    for (const QPolygonF& line : path.toSubpathPolygons()) {
+        for (qsizetype first = 0; first + 1 < line.size(); first += edgesPerRun) {
+            painter.drawPolyline(&line[first],
+                                 static_cast<int>(std::min(edgesPerRun + 1, line.size() - first)));
+        }
+    }
+}
+
 } // namespace
 
 QColor colorOfObject(const PropertyType* type, const ObjectLayer& layer)
@@ -110,7 +129,11 @@ void drawPlainObject(QPainter& painter, const Grid& grid, const MapObject& objec
         pen.setCosmetic(true);
         painter.setPen(pen);
         painter.setBrush(fill);
-        painter.drawPath(path.translated(offset));
+        if (object.points.size() > mostPointsAtOnce) {
+            drawInRuns(painter, path.translated(offset));
+        } else {
+            painter.drawPath(path.translated(offset));
+        }
         if (!object.points.empty()) {
             pen.setWidth(8);
             painter.setPen(pen);

@@ -34,6 +34,13 @@ QRect grownByPages(const QRect& area, int pages)
     return area.marginsAdded(QMargins(1, 1, 1, 1) * pages * pageSide);
 }
 
+bool isOpaquePage(const QImage& image)
+{
+    const std::span pixels(reinterpret_cast<const QRgb*>(image.constBits()),
+                           image.sizeInBytes() / sizeof(QRgb));
+    return !pixels.empty() && std::ranges::all_of(pixels, [](QRgb pixel) { return qAlpha(pixel) == 255; });
+}
+
 QRect inkedPartOf(const QImage& image)
 {
     QRect inked;
@@ -155,7 +162,11 @@ void PageCache::startJob(Page& page, bool isUrgent)
     page.job = std::make_shared<std::packaged_task<Drawing()>>(
         [painter = m_painter, raster = Raster(page.jobArea, m_scale, m_lineWidth)]() mutable {
             const Bounds animated = painter(raster);
-            const QImage image = raster.takeImage();
+            QImage image = raster.takeImage();
+            // Qt then copies and scales it without blending.
+            if (isOpaquePage(image)) {
+                image.reinterpretAsFormat(QImage::Format_RGB32);
+            }
             return Drawing{image, inkedPartOf(image), animated};
         });
     page.result = page.job->get_future();
@@ -209,6 +220,9 @@ void PageCache::paste(Page& page, const QRect& pageRect)
     } else if (!page.image.isNull() || !drawing.image.isNull()) {
         if (page.image.isNull()) {
             page.image = Raster(pageRect, m_scale).image();
+        }
+        if (drawing.image.format() != QImage::Format_RGB32) {
+            page.image.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
         }
         QPainter painter(&page.image);
         painter.setCompositionMode(QPainter::CompositionMode_Source);
