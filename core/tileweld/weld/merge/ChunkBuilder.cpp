@@ -6,18 +6,18 @@
 namespace tileweld {
 namespace {
 
-using EdgeEntry = Counted<LooseChunk::Edge>;
+using EdgeEntry = LooseChunk::Edge;
 
 bool isLongEntry(const EdgeEntry& entry)
 {
-    return entry.value.longEdge != nullptr;
+    return entry.longEdge != nullptr;
 }
 
 /// Removes the edges of the first bucket from `edges`, and returns them.
 std::span<const EdgeEntry> takeBucket(std::span<const EdgeEntry>& edges)
 {
-    const auto end = std::ranges::find_if(
-        edges, [&](const EdgeEntry& entry) { return entry.value.bucket != edges[0].value.bucket; });
+    const auto end =
+        std::ranges::find_if(edges, [&](const EdgeEntry& entry) { return entry.bucket != edges[0].bucket; });
     const std::span<const EdgeEntry> taken(edges.begin(), end);
     edges = {end, edges.end()};
     return taken;
@@ -68,7 +68,7 @@ void ChunkBuilder::visitLongEdges(int group, const LooseChunk& loose, LongEdgeVi
 {
     for (LooseEdges rest = loose.edges; !rest.empty();) {
         const LooseEdges edges = takeBucket(rest);
-        const Cell at{edges[0].value.bucket % chunkSize, edges[0].value.bucket / chunkSize};
+        const Cell at{edges[0].bucket % chunkSize, edges[0].bucket / chunkSize};
         if (!isDirty(at) || std::ranges::none_of(edges, isLongEntry)) {
             continue;
         }
@@ -76,17 +76,17 @@ void ChunkBuilder::visitLongEdges(int group, const LooseChunk& loose, LongEdgeVi
         gatherShortEdges(at, m_imprinted.group(group), edges);
         for (const EdgeEntry& entry : edges) {
             if (isLongEntry(entry)) {
-                m_edges.push_back(entry.value.segment);
+                m_edges.push_back(entry.segment);
             }
         }
         m_hotPixels.find(m_context->layout.buckets().windowOf(bucket), m_edges);
         for (const EdgeEntry& entry : edges) {
             if (isLongEntry(entry)) {
                 const auto first = static_cast<std::uint32_t>(found.points.size());
-                m_hotPixels.addMetBy(entry.value.segment, found.points);
+                m_hotPixels.addMetBy(entry.segment, found.points);
                 const RingRange points{first, static_cast<std::uint32_t>(found.points.size()) - first};
-                if (points.size > 0 || !entry.value.longEdge->isStraight()) {
-                    found.visits.push_back({entry.value.longEdge, bucket, points});
+                if (points.size > 0 || !entry.longEdge->isStraight()) {
+                    found.visits.push_back({entry.longEdge, bucket, points});
                 }
             }
         }
@@ -113,7 +113,7 @@ int ChunkBuilder::gatherShortEdges(Cell at, const ImprintedGroup* imprinted, Loo
     }
     for (const EdgeEntry& entry : edges) {
         if (!isLongEntry(entry)) {
-            m_edges.insert(m_edges.end(), entry.count, grid.relativeTo(bucket, entry.value.segment) + origin);
+            m_edges.insert(m_edges.end(), entry.count, grid.relativeTo(bucket, entry.segment) + origin);
         }
     }
     return winding;
@@ -208,7 +208,7 @@ const Parcel& ChunkBuilder::weldShort(Cell at, const ImprintedGroup& imprinted, 
     Content content{winding};
     for (const EdgeEntry& entry : edges) {
         const Segment edge =
-            m_context->layout.buckets().relativeTo(firstCellOf(m_position) + at, entry.value.segment);
+            m_context->layout.buckets().relativeTo(firstCellOf(m_position) + at, entry.segment);
         content.edges.insert(content.edges.end(), entry.count, edge);
     }
     m_contents.assign(1, m_context->pool->intern(std::move(content), m_worker));
@@ -223,7 +223,7 @@ Parcel ChunkBuilder::weldLong(Cell at, const ImprintedGroup& imprinted, LooseEdg
     m_fragments.clear();
     for (const EdgeEntry& entry : edges) {
         for (int copy = 0; isLongEntry(entry) && copy < std::abs(entry.count); ++copy) {
-            winding += entry.value.longEdge->addFragments(window, entry.count < 0, m_fragments);
+            winding += entry.longEdge->addFragments(window, entry.count < 0, m_fragments);
         }
     }
     return m_welder.weld(window, winding, m_edges, m_fragments);

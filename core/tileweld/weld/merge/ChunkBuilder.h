@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    using LooseEdges = std::span<const Counted<LooseChunk::Edge>>;
+    using LooseEdges = std::span<const LooseChunk::Edge>;
 
     void buildRow(int y, const ImprintedGroup& imprinted, const LooseChunk& loose, const Chunk& old);
 

@@ -32,13 +32,19 @@ std::optional<Segment> LongEdge::reroute(const BucketGrid& grid, Cell bucket,
     for (Bend& bend : std::span(at(first), at(end))) {
         bend.finders &= static_cast<std::uint8_t>(window.contains(bend.at) ? ~finder : ~0);
     }
-    for (const Point point : hotPoints) {
+    for (const Point& point : hotPoints) {
         const auto place =
             std::ranges::lower_bound(at(first), at(end), progressAlong(m_source, point), {}, progress);
         if (place != at(end) && place->at == point) {
             place->finders |= finder;
         } else {
-            m_bends.insert(place, {point, finder, true});
+            // Millions of edges have a few bends each, so those grow no more than they must.
+            const std::size_t index = place - m_bends.begin();
+            if (constexpr std::size_t fewBends = 32;
+                m_bends.size() == m_bends.capacity() && m_bends.size() < fewBends) {
+                m_bends.reserve(m_bends.size() + (hotPoints.data() + hotPoints.size() - &point));
+            }
+            m_bends.insert(at(index), {point, finder, true});
             ++end;
         }
     }

@@ -9,21 +9,22 @@ namespace tileweld {
 namespace {
 
 /// Sorts the list, of which the first `sorted` entries already are, and adds up the counts of equal values.
-template <typename Value>
-void addUpCounts(std::vector<Counted<Value>>& list, std::size_t sorted = 0)
+template <typename Entry>
+void addUpCounts(std::vector<Entry>& list, std::size_t sorted = 0)
 {
     const auto firstNew = list.begin() + static_cast<std::ptrdiff_t>(sorted);
-    const auto byValue = [](const Counted<Value>& first, const Counted<Value>& second) {
-        return first.value < second.value;
-    };
+    const auto byValue = [](const Entry& first, const Entry& second) { return first.key() < second.key(); };
     std::sort(firstNew, list.end(), byValue);
     std::inplace_merge(list.begin(), firstNew, list.end(), byValue);
     for (std::size_t index = 1; index < list.size(); ++index) {
-        if (list[index].value == list[index - 1].value) {
+        if (list[index].key() == list[index - 1].key()) {
             list[index].count += std::exchange(list[index - 1].count, 0);
         }
     }
-    std::erase_if(list, [](const Counted<Value>& entry) { return entry.count == 0; });
+    std::erase_if(list, [](const Entry& entry) { return entry.count == 0; });
+    if (list.capacity() > list.size() + list.size() / 4 + 256) {
+        list.shrink_to_fit();
+    }
 }
 
 } // namespace
@@ -38,10 +39,10 @@ LooseChunk::Row LooseChunk::row(int y) const
         return std::span(std::ranges::lower_bound(list, first, {}, bucketOf),
                          std::ranges::lower_bound(list, first + chunkSize, {}, bucketOf));
     };
-    Row part{partOf(edges, [](const Counted<Edge>& entry) { return entry.value.bucket; }),
+    Row part{partOf(edges, [](const Edge& entry) { return entry.bucket; }),
              partOf(windingSteps, &Counted<int>::value)};
-    for (const Counted<Edge>& entry : part.edges) {
-        part.withEdges |= RowMask{1} << (entry.value.bucket - first);
+    for (const Edge& entry : part.edges) {
+        part.withEdges |= RowMask{1} << (entry.bucket - first);
     }
     int winding = windingBefore[y];
     part.inside = winding != 0 ? ~RowMask{0} : 0;
@@ -98,9 +99,9 @@ void LooseShapes::countLongEdge(const Segment& edge, int count)
 
 void LooseShapes::file(const Segment& edge, LongEdge* longEdge, int count)
 {
-    const Counted<LooseChunk::Edge> entry{{0, edge, longEdge}, count};
+    const LooseChunk::Edge entry{0, count, edge, longEdge};
     m_grid.forEachBucketOf(edge, [this, &entry](Cell bucket) {
-        unsettledChunk(chunkOf(bucket)).edges.emplace_back(entry).value.bucket = indexInChunk(bucket);
+        unsettledChunk(chunkOf(bucket)).edges.emplace_back(entry).bucket = indexInChunk(bucket);
     });
     m_grid.forEachWindingStep(edge, [this, count](Cell bucket, int step) {
         unsettledChunk(chunkOf(bucket)).windingSteps.push_back({indexInChunk(bucket), step * count});
@@ -132,7 +133,7 @@ std::vector<Cell> LooseShapes::settle(DirtyBuckets& dirty)
         [&](std::size_t index, int) {
             const auto [position, chunk, edgeCount] = m_unsettled[index];
             for (const auto& edge : std::span(chunk->edges).subspan(edgeCount)) {
-                touched[index][edge.value.bucket / chunkSize] |= RowMask{1} << edge.value.bucket % chunkSize;
+                touched[index][edge.bucket / chunkSize] |= RowMask{1} << edge.bucket % chunkSize;
             }
             addUpCounts(chunk->edges, edgeCount);
             addUpCounts(chunk->windingSteps);

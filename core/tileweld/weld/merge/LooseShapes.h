@@ -4,6 +4,8 @@
 #include "tileweld/weld/merge/LongEdges.h"
 #include "tileweld/weld/merge/ShapeEdges.h"
 
+#include <tuple>
+
 namespace tileweld {
 
 /// A value, and how many times it is there. Taking one away is adding it -1 times.
@@ -11,19 +13,23 @@ template <typename Value>
 struct Counted {
     Value value;
     int count;
+
+    const Value& key() const { return value; }
 };
 
 /// The loose shapes' share of one chunk. Each list is sorted.
 struct LooseChunk {
+    /// Counted too, in the room that its alignment leaves.
     struct Edge {
         int bucket; ///< Its index in the chunk.
+        int count;
         Segment segment;
         LongEdge* longEdge; ///< Null unless it is long.
 
-        auto operator<=>(const Edge&) const = default;
+        auto key() const { return std::tuple(bucket, segment.from.key(), segment.to.key()); }
     };
 
-    std::vector<Counted<Edge>> edges;
+    std::vector<Edge> edges;
     std::vector<Counted<int>> windingSteps; ///< By the bucket's index.
     std::vector<Counted<LineSegment>> lines;
     std::array<int, chunkSize> windingBefore{}; ///< By row: the sum of the steps left of the chunk.
@@ -32,7 +38,7 @@ struct LooseChunk {
 
     /// What one row of buckets has of the first two lists.
     struct Row {
-        std::span<const Counted<Edge>> edges;
+        std::span<const Edge> edges;
         std::span<const Counted<int>> steps;
         RowMask withEdges = 0;
         RowMask inside = 0; ///< By each bucket's top-left corner.

@@ -185,16 +185,22 @@ std::vector<Bounds> ShapeMerge::markLooseShapes(std::span<const LooseChange> cha
 void ShapeMerge::fileLooseShapes(std::span<const LooseChange> changes, DirtyBuckets& dirty,
                                  Progress* progress)
 {
-    for (const LooseChange& change : changes) {
-        Progress::report(progress, 0);
-        m_unsettledGroups.insert(change.shape->group);
-        m_groups[change.shape->group].loose.add(*change.shape, change.offset, change.count);
-    }
-    for (const int group : std::exchange(m_unsettledGroups, {})) {
-        for (const Cell chunk : m_groups[group].loose.settle(dirty)) {
-            m_groupsInChunk[chunk].insert(group);
+    // In parts, so that what a large edit takes away is gone before all that it brings has come.
+    const std::size_t partSize = std::max<std::size_t>(changes.size() / 8, 1 << 14);
+    do {
+        const std::span<const LooseChange> part = changes.first(std::min(partSize, changes.size()));
+        changes = changes.subspan(part.size());
+        for (const LooseChange& change : part) {
+            Progress::report(progress, 0);
+            m_unsettledGroups.insert(change.shape->group);
+            m_groups[change.shape->group].loose.add(*change.shape, change.offset, change.count);
         }
-    }
+        for (const int group : std::exchange(m_unsettledGroups, {})) {
+            for (const Cell chunk : m_groups[group].loose.settle(dirty)) {
+                m_groupsInChunk[chunk].insert(group);
+            }
+        }
+    } while (!changes.empty());
 }
 
 void ShapeMerge::fileAllButIslands(std::vector<LooseChange> shapes, DirtyBuckets& dirty, Progress* progress)

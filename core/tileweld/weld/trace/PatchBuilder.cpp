@@ -186,10 +186,7 @@ private:
         const std::size_t first = m_patch.edges.size();
         for (const Island::Shore& shore : island.shores) {
             m_patch.vertices.insert(m_patch.vertices.end(), shore.vertices.begin(), shore.vertices.end());
-            Point last = shore.points.back();
-            for (const Point point : shore.points) {
-                addIslandEdge({std::exchange(last, point), point});
-            }
+            addShore(shore);
         }
         const CellRect& buckets = island.buckets;
         const Window window{grid.originOf({buckets.left, buckets.top}),
@@ -198,7 +195,25 @@ private:
     }
 
     /// In the parts that it would have on the mainland, so that chains do not depend on the order of edits.
-    void addIslandEdge(Segment edge)
+    /// There a run along a bucket's side has no points but vertices, and each border cuts it.
+    void addShore(const Island::Shore& shore)
+    {
+        const Point size = m_field->grid().size;
+        Point last = shore.points[0];
+        Ring vertices = shore.vertices.subspan(1);
+        for (const Point point : shore.points.subspan(1)) {
+            if (!vertices.empty() && point == vertices[0]) {
+                vertices = vertices.subspan(1);
+            } else if ((point.x == last.x && point.x % size.x == 0) ||
+                       (point.y == last.y && point.y % size.y == 0)) {
+                continue;
+            }
+            addShoreEdge({std::exchange(last, point), point});
+        }
+        addShoreEdge({last, shore.points[0]});
+    }
+
+    void addShoreEdge(Segment edge)
     {
         const BucketGrid& grid = m_field->grid();
         while (!isSlanted(edge) && edge.from != edge.to) {
