@@ -4,6 +4,7 @@
 
 #include <QPainter>
 #include <QThreadPool>
+#include <span>
 
 namespace tileweld {
 

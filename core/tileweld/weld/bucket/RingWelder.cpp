@@ -102,7 +102,8 @@ bool RingWelder::weld()
     m_passes.resize(edges.size());
     m_ringStarts.clear();
     Window around{edges[0].from, edges[0].from};
-    for (Index edge = 0, start = 0; edge < edges.size(); ++edge) {
+    const auto count = static_cast<Index>(edges.size());
+    for (Index edge = 0, start = 0; edge < count; ++edge) {
         around = around.united({edges[edge].from, edges[edge].from});
         m_passes[edge] = {edges[edge].from, edge, static_cast<Index>(edge + 1), static_cast<Index>(edge - 1),
                           edge};

@@ -7,7 +7,7 @@ namespace tileweld {
 
 enum class FillRule { NonZero, EvenOdd };
 
-/// Unites what overlaps one window. This is the only step of the merge that meets crossing edges.
+/// Unites what overlaps one window, whatever its edges.
 /// It keeps its buffers from call to call, so each thread has its own.
 class Welder {
 public:

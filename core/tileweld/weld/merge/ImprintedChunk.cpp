@@ -87,6 +87,13 @@ inline void ImprintedChunk::put(const TileImprint& imprint, Cell offset, RowMask
             touch(part.group).add(part.content, part.content == m_context->pool->square(), at.y, moved);
         }
     }
+    if (!imprint.lines.empty() || !imprint.edges.empty()) [[unlikely]] {
+        putOutlines(imprint, offset, columns);
+    }
+}
+
+[[gnu::noinline]] void ImprintedChunk::putOutlines(const TileImprint& imprint, Cell offset, RowMask columns)
+{
     for (const TileImprint::EdgesPart& part : imprint.edges) {
         const Cell at = offset + Cell{part.buckets.left, part.buckets.top};
         const RowMask near = columns & columnsMask(1 - part.buckets.width() - at.x, chunkSize - at.x);
@@ -111,7 +118,7 @@ void ImprintedChunk::putLines(const TileImprint& imprint, Cell offset)
     }
 }
 
-void ImprintedChunk::imprintChunk(TileFeed& layer, Cell chunk, const CellRect& cells)
+[[gnu::flatten]] void ImprintedChunk::imprintChunk(TileFeed& layer, Cell chunk, const CellRect& cells)
 {
     const TileGrid::Gids* gids = layer.cells().chunk(chunk);
     if (gids == nullptr) {

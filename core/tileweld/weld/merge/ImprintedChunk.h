@@ -49,6 +49,7 @@ private:
     void imprintChunk(TileFeed& layer, Cell chunk, const CellRect& cells);
     /// Puts the imprint in the cells at `offset` plus each of `columns`, in buckets from the chunk's corner.
     void put(const TileImprint& imprint, Cell offset, RowMask columns);
+    void putOutlines(const TileImprint& imprint, Cell offset, RowMask columns);
     void putLines(const TileImprint& imprint, Cell offset);
     ImprintedGroup& touch(int index);
 

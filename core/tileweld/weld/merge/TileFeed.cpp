@@ -83,8 +83,8 @@ void TileFeed::advanceTo(PlacedTiles next, std::span<const CellRect> areas, Shap
     }
 }
 
-bool TileFeed::readCells(const TileGrid& grid, const CellRect& area, int count, int worker,
-                         ShapeChanges& changes)
+[[gnu::flatten]] bool TileFeed::readCells(const TileGrid& grid, const CellRect& area, int count, int worker,
+                                          ShapeChanges& changes)
 {
     const Cell position = chunkOf({area.left, area.top});
     const TileGrid::Gids* chunk = grid.chunk(position);
@@ -95,11 +95,12 @@ bool TileFeed::readCells(const TileGrid& grid, const CellRect& area, int count, 
     const Cell first = firstCellOf(position);
     const bool isNearLimit = layout.isNearLimit(area, m_tiles.offset);
     bool isImprinted = false;
+    std::int64_t shapeCount = 0;
     for (int y = area.top; y < area.bottom; ++y) {
         const Gid* row = &(*chunk)[indexInChunk({0, y})];
         readRow(row, columnsMask(area.left - first.x, area.right - first.x), worker,
                 [&](const TileImprint& imprint, RowMask columns) {
-                    changes.shapeCount += count * imprint.shapeCount * countColumns(columns);
+                    shapeCount += std::int64_t{imprint.shapeCount} * countColumns(columns);
                     isImprinted |= !imprint.parts.empty() || !imprint.lines.empty();
                     if (isNearLimit || !imprint.looseShapes.empty()) {
                         forEachColumn(columns, [&](int x) {
@@ -108,11 +109,12 @@ bool TileFeed::readCells(const TileGrid& grid, const CellRect& area, int count, 
                     }
                 });
     }
+    changes.shapeCount += count * shapeCount;
     return isImprinted;
 }
 
-void TileFeed::placeOneByOne(const TileImprint& imprint, Gid gid, Cell cell, int count,
-                             ShapeChanges& changes) const
+[[gnu::noinline]] void TileFeed::placeOneByOne(const TileImprint& imprint, Gid gid, Cell cell, int count,
+                                               ShapeChanges& changes) const
 {
     const Vec2 anchor = m_tiles.grid.anchor(cell);
     if (!isWithinCoordinateLimit(Transform::translation(anchor)(imprint.bounds))) {

@@ -72,7 +72,7 @@ private:
             }
         }
         edges += edges / 4;
-        m_patch.fill.reserve(edges);
+        m_patch.fill.reserve(2 * edges);
         m_patch.edges.reserve(edges);
         m_patch.vertices.reserve(edges);
     }
