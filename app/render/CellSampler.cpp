@@ -4,9 +4,7 @@
 
 #include <QPainter>
 #include <QtMath>
-#include <optional>
 #include <span>
-#include <utility>
 
 namespace tileweld {
 
@@ -87,16 +85,17 @@ std::vector<AxisSample> sampleAxis(int first, int count, double origin, double c
     return samples;
 }
 
-/// The part of a row of cells from its first tile to its last.
-std::span<const AxisSample> withTiles(std::span<const AxisSample> columns, int row, NearbyCellReader& reader)
+/// Where each cell's samples start, and then where the last one's end.
+std::vector<std::size_t> cellStarts(std::span<const AxisSample> samples)
 {
-    std::optional<int> emptyCell;
-    const auto hasTile = [&](const AxisSample& column) {
-        return std::exchange(emptyCell, column.cell) != column.cell && reader.at({column.cell, row}) != 0;
-    };
-    const auto first = std::ranges::find_if(columns, hasTile);
-    emptyCell.reset();
-    return {first, std::find_if(columns.rbegin(), std::reverse_iterator(first), hasTile).base()};
+    std::vector<std::size_t> starts;
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        if (index == 0 || samples[index].cell != samples[index - 1].cell) {
+            starts.push_back(index);
+        }
+    }
+    starts.push_back(samples.size());
+    return starts;
 }
 
 /// These two return the parts of the image that they have set. The rest shows no tile.
@@ -112,11 +111,24 @@ std::vector<QRect> sampleOrthogonal(const TileGrid& cells, const Grid& grid, Spr
     ShrunkSprites shrunk(sprites, size);
     NearbyCellReader reader(cells);
     std::vector<const QRgb*> sources(columns.size());
+    const std::vector<std::size_t> starts = cellStarts(columns);
     std::vector<QRect> parts;
     for (int top = 0, y = 0; top < area.height(); top = y) {
         const int row = rows[top].cell;
-        const std::span<const AxisSample> inked = withTiles(columns, row, reader);
-        const auto left = static_cast<int>(inked.data() - columns.data());
+        // From the row's first tile to its last, as a map may have a thousand layers with a few tiles each.
+        const auto isEmpty = [&](std::size_t cell) {
+            return reader.at({columns[starts[cell]].cell, row}) == 0;
+        };
+        std::size_t first = 0;
+        std::size_t end = starts.size() - 1;
+        while (first < end && isEmpty(first)) {
+            ++first;
+        }
+        while (first < end && isEmpty(end - 1)) {
+            --end;
+        }
+        const std::span inked(columns.data() + starts[first], columns.data() + starts[end]);
+        const auto left = static_cast<int>(starts[first]);
         for (std::size_t x = 0; x < inked.size(); ++x) {
             sources[x] = shrunk.pixelsOf(reader.at({inked[x].cell, row})) + inked[x].texel;
         }
