@@ -2,7 +2,9 @@
 
 #include "render/QtTypes.h"
 
+#include <QPainter>
 #include <QtMath>
+#include <span>
 
 namespace tileweld {
 
@@ -83,8 +85,22 @@ std::vector<AxisSample> sampleAxis(int first, int count, double origin, double c
     return samples;
 }
 
-bool sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                      const QRect& area, QImage& image)
+/// Where each cell's samples start, and then where the last one's end.
+std::vector<std::size_t> cellStarts(std::span<const AxisSample> samples)
+{
+    std::vector<std::size_t> starts;
+    for (std::size_t index = 0; index < samples.size(); ++index) {
+        if (index == 0 || samples[index].cell != samples[index - 1].cell) {
+            starts.push_back(index);
+        }
+    }
+    starts.push_back(samples.size());
+    return starts;
+}
+
+/// These two return the parts of the image that they have set. The rest shows no tile.
+std::vector<QRect> sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                                    const QTransform& toScreen, const QRect& area, QImage& image)
 {
     const double cellWidth = grid.tileWidth * toScreen.m11();
     const double cellHeight = grid.tileHeight * toScreen.m22();
@@ -95,23 +111,43 @@ bool sampleOrthogonal(const TileGrid& cells, const Grid& grid, Sprites& sprites,
     ShrunkSprites shrunk(sprites, size);
     NearbyCellReader reader(cells);
     std::vector<const QRgb*> sources(columns.size());
-    for (int y = 0; y < area.height(); ++y) {
-        if (y == 0 || rows[y].cell != rows[y - 1].cell) {
-            for (std::size_t x = 0; x < columns.size(); ++x) {
-                sources[x] = shrunk.pixelsOf(reader.at({columns[x].cell, rows[y].cell})) + columns[x].texel;
+    const std::vector<std::size_t> starts = cellStarts(columns);
+    std::vector<QRect> parts;
+    for (int top = 0, y = 0; top < area.height(); top = y) {
+        const int row = rows[top].cell;
+        // From the row's first tile to its last, as a map may have a thousand layers with a few tiles each.
+        const auto isEmpty = [&](std::size_t cell) {
+            return reader.at({columns[starts[cell]].cell, row}) == 0;
+        };
+        std::size_t first = 0;
+        std::size_t end = starts.size() - 1;
+        while (first < end && isEmpty(first)) {
+            ++first;
+        }
+        while (first < end && isEmpty(end - 1)) {
+            --end;
+        }
+        const std::span inked(columns.data() + starts[first], columns.data() + starts[end]);
+        const auto left = static_cast<int>(starts[first]);
+        for (std::size_t x = 0; x < inked.size(); ++x) {
+            sources[x] = shrunk.pixelsOf(reader.at({inked[x].cell, row})) + inked[x].texel;
+        }
+        for (; y < area.height() && rows[y].cell == row; ++y) {
+            auto* line = reinterpret_cast<QRgb*>(image.scanLine(y)) + left;
+            const int rowStart = rows[y].texel * size.width();
+            for (std::size_t x = 0; x < inked.size(); ++x) {
+                line[x] = sources[x][rowStart];
             }
         }
-        auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-        const int rowStart = rows[y].texel * size.width();
-        for (std::size_t x = 0; x < columns.size(); ++x) {
-            line[x] = sources[x][rowStart];
+        if (!inked.empty()) {
+            parts.emplace_back(left, top, static_cast<int>(inked.size()), y - top);
         }
     }
-    return shrunk.hasSeenTile();
+    return parts;
 }
 
-bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                   const QRect& area, QImage& image)
+std::vector<QRect> sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                                 const QTransform& toScreen, const QRect& area, QImage& image)
 {
     ShrunkSprites shrunk(sprites, {1, 1});
     NearbyCellReader reader(cells);
@@ -130,17 +166,21 @@ bool sampleAnyGrid(const TileGrid& cells, const Grid& grid, Sprites& sprites, co
             line[x] = qAlpha(average) > 64 ? qUnpremultiply(average) | 0xFF000000 : average;
         }
     }
-    return shrunk.hasSeenTile();
+    return shrunk.hasSeenTile() ? std::vector{image.rect()} : std::vector<QRect>();
 }
 
 } // namespace
 
-QImage sampleCells(const TileGrid& cells, const Grid& grid, Sprites& sprites, const QTransform& toScreen,
-                   const QRect& area)
+void drawSampledCells(QPainter& painter, const TileGrid& cells, const Grid& grid, Sprites& sprites,
+                      const QTransform& toScreen, const QRect& area)
 {
     QImage image(area.size(), QImage::Format_ARGB32_Premultiplied);
     const auto sample = grid.orientation == Orientation::Orthogonal ? sampleOrthogonal : sampleAnyGrid;
-    return !image.isNull() && sample(cells, grid, sprites, toScreen, area, image) ? image : QImage();
+    if (!image.isNull()) {
+        for (const QRect& part : sample(cells, grid, sprites, toScreen, area, image)) {
+            painter.drawImage(area.topLeft() + part.topLeft(), image, part);
+        }
+    }
 }
 
 } // namespace tileweld

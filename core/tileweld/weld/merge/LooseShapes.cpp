@@ -9,28 +9,54 @@ namespace tileweld {
 namespace {
 
 /// Sorts the list, of which the first `sorted` entries already are, and adds up the counts of equal values.
-template <typename Value>
-void addUpCounts(std::vector<Counted<Value>>& list, std::size_t sorted = 0)
+template <typename Entry>
+void addUpCounts(std::vector<Entry>& list, std::size_t sorted = 0)
 {
     const auto firstNew = list.begin() + static_cast<std::ptrdiff_t>(sorted);
-    const auto byValue = [](const Counted<Value>& first, const Counted<Value>& second) {
-        return first.value < second.value;
-    };
+    const auto byValue = [](const Entry& first, const Entry& second) { return first.key() < second.key(); };
     std::sort(firstNew, list.end(), byValue);
     std::inplace_merge(list.begin(), firstNew, list.end(), byValue);
     for (std::size_t index = 1; index < list.size(); ++index) {
-        if (list[index].value == list[index - 1].value) {
+        if (list[index].key() == list[index - 1].key()) {
             list[index].count += std::exchange(list[index - 1].count, 0);
         }
     }
-    std::erase_if(list, [](const Counted<Value>& entry) { return entry.count == 0; });
+    std::erase_if(list, [](const Entry& entry) { return entry.count == 0; });
+    if (list.capacity() > list.size() + list.size() / 4 + 256) {
+        list.shrink_to_fit();
+    }
 }
 
 } // namespace
 
-void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
+LooseChunk::Row LooseChunk::row(int y) const
 {
-    for (const Segment& relative : shape.edges) {
+    if (edges.empty() && windingSteps.empty()) {
+        return {.inside = windingBefore[y] != 0 ? ~RowMask{0} : 0};
+    }
+    const int first = y * chunkSize;
+    const auto partOf = [first](const auto& list, const auto& bucketOf) {
+        return std::span(std::ranges::lower_bound(list, first, {}, bucketOf),
+                         std::ranges::lower_bound(list, first + chunkSize, {}, bucketOf));
+    };
+    Row part{partOf(edges, [](const Edge& entry) { return entry.bucket; }),
+             partOf(windingSteps, &Counted<int>::value)};
+    for (const Edge& entry : part.edges) {
+        part.withEdges |= RowMask{1} << (entry.bucket - first);
+    }
+    int winding = windingBefore[y];
+    part.inside = winding != 0 ? ~RowMask{0} : 0;
+    for (const auto& [bucket, step] : part.steps) {
+        winding += step;
+        const RowMask onwards = columnsMask(bucket - first, chunkSize);
+        part.inside = winding != 0 ? part.inside | onwards : part.inside & ~onwards;
+    }
+    return part;
+}
+
+void LooseShapes::add(std::span<const Segment> edges, Point offset, int count)
+{
+    for (const Segment& relative : edges) {
         if (const Segment edge = relative + offset; !m_grid.isLong(edge)) {
             file(edge, nullptr, count);
         } else if (edge.from < edge.to) {
@@ -39,6 +65,11 @@ void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
             countLongEdge({edge.to, edge.from}, -count);
         }
     }
+}
+
+void LooseShapes::add(const ShapeEdges& shape, Point offset, int count)
+{
+    add(shape.edges, offset, count);
     for (const LineSegment& relative : shape.lines) {
         const LineSegment line = relative + offset;
         m_grid.forEachBucketNear(line.segment, [&](Cell bucket) {
@@ -52,7 +83,7 @@ void LooseShapes::countLongEdge(const Segment& edge, int count)
     const auto entry = m_longEdges.try_emplace(edge, edge).first;
     LongEdge& longEdge = entry->second;
     if (longEdge.count == longEdge.filedCount) {
-        longEdge.pendingPlace = m_pendingEdges.size();
+        longEdge.pendingPlace = static_cast<std::uint32_t>(m_pendingEdges.size());
         m_pendingEdges.push_back(&longEdge);
     }
     longEdge.count += count;
@@ -68,9 +99,9 @@ void LooseShapes::countLongEdge(const Segment& edge, int count)
 
 void LooseShapes::file(const Segment& edge, LongEdge* longEdge, int count)
 {
-    const Counted<LooseChunk::Edge> entry{{0, edge, longEdge}, count};
+    const LooseChunk::Edge entry{0, count, edge, longEdge};
     m_grid.forEachBucketOf(edge, [this, &entry](Cell bucket) {
-        unsettledChunk(chunkOf(bucket)).edges.emplace_back(entry).value.bucket = indexInChunk(bucket);
+        unsettledChunk(chunkOf(bucket)).edges.emplace_back(entry).bucket = indexInChunk(bucket);
     });
     m_grid.forEachWindingStep(edge, [this, count](Cell bucket, int step) {
         unsettledChunk(chunkOf(bucket)).windingSteps.push_back({indexInChunk(bucket), step * count});
@@ -102,7 +133,7 @@ std::vector<Cell> LooseShapes::settle(DirtyBuckets& dirty)
         [&](std::size_t index, int) {
             const auto [position, chunk, edgeCount] = m_unsettled[index];
             for (const auto& edge : std::span(chunk->edges).subspan(edgeCount)) {
-                touched[index][edge.value.bucket / chunkSize] |= RowMask{1} << edge.value.bucket % chunkSize;
+                touched[index][edge.bucket / chunkSize] |= RowMask{1} << edge.bucket % chunkSize;
             }
             addUpCounts(chunk->edges, edgeCount);
             addUpCounts(chunk->windingSteps);
@@ -153,6 +184,17 @@ const LooseChunk* LooseShapes::chunkAt(Cell position) const
 {
     const auto found = m_chunks.find(position);
     return found != m_chunks.end() ? &found->second : nullptr;
+}
+
+ChunkMask LooseShapes::takenIn(Cell position) const
+{
+    const LooseChunk* chunk = chunkAt(position);
+    ChunkMask taken = Chunk::uniform(chunk == nullptr && coversGap(position)).full;
+    for (int y = 0; chunk != nullptr && y < chunkSize; ++y) {
+        const LooseChunk::Row row = chunk->row(y);
+        taken[y] = row.withEdges | row.inside;
+    }
+    return taken;
 }
 
 bool LooseShapes::coversGap(Cell position) const
