@@ -218,15 +218,17 @@ private slots:
         fixture.settle();
         const auto checkOpenDialog = [&] {
             const QList<QDialog*> dialogs = fixture.window().findChildren<QDialog*>();
-            if (const auto open = std::ranges::find_if(dialogs, &QWidget::isVisible); open != dialogs.end()) {
+            if (const auto open = std::ranges::find_if(dialogs, &QWidget::isVisible);
+                open != dialogs.end() && !(*open)->inherits("QProgressDialog")) {
                 checkDialog(**open);
             }
         };
         for (const auto& [spec, action] : fixture.editor().actions().entries()) {
             if (action->isEnabled() && (spec.text.endsWith(u'…') || spec.menu == Menu::Help)) {
-                // A modal dialog runs the timer from within its action.
-                const QObject pending;
-                QTimer::singleShot(0, &pending, checkOpenDialog);
+                // A modal dialog runs the timer from within its action, and so may work that comes before it.
+                QTimer pending;
+                connect(&pending, &QTimer::timeout, checkOpenDialog);
+                pending.start(0);
                 action->trigger();
                 QCoreApplication::processEvents();
             }

@@ -480,7 +480,7 @@ void installRuleEditor(Editor& editor)
                           .enabledIf = [&editor] { return ruledLayerOf(editor) != nullptr; }};
     };
     editor.actions().add(
-        spec("ldtk.rules", Editor::tr("&Rules…"), "auto-layer", Qt::CTRL | Qt::SHIFT | Qt::Key_R),
+        spec("ldtk.rules", Editor::tr("Rule&s…"), "auto-layer", Qt::CTRL | Qt::SHIFT | Qt::Key_R),
         [dialog] { dialog().present(); });
     editor.actions().add(spec("ldtk.findRule", Editor::tr("F&ind the Rule of a Cell"), "probe",
                               Qt::CTRL | Qt::ALT | Qt::Key_R),
