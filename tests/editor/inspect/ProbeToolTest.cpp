@@ -106,6 +106,7 @@ private slots:
                                 [](Map& map) { map.layers.push_back({.id = 9, .content = GroupLayer()}); });
         fixture.document().select([](Selection& selection) { selection.layerId = 9; });
         QCOMPARE(fixture.editor().tools().active(), nullptr);
+        fixture.settle();
         fixture.key(Qt::Key_Q);
         QCOMPARE(labelAt(fixture, {8, 8}), "1 crossing: inside | Hit: solid");
     }
