@@ -50,7 +50,7 @@ function(tileweld_copy_from_manual page start output)
     file(CONFIGURE OUTPUT ${output} CONTENT "@block@" @ONLY)
 endfunction()
 
-set(suites geometry model collision edit rules formats export library)
+set(suites geometry model collision edit rules analysis formats export library)
 if(TILEWELD_BUILD_EDITOR)
     list(APPEND suites cli editor engines bench)
 endif()

@@ -5,6 +5,19 @@
 
 namespace tileweld::cli {
 
+namespace {
+
+double numberFrom(const std::string& text)
+{
+    const std::optional<double> value = parseNumber(text);
+    if (!value) {
+        throw Error({.cause = inQuotes(text) + " is not a number"});
+    }
+    return *value;
+}
+
+} // namespace
+
 std::vector<std::string> Argument::spellings() const
 {
     const std::size_t comma = name.find(',');
@@ -40,12 +53,14 @@ void Arguments::addPath(const std::string& name, const std::string& valueName, s
 void Arguments::addNumber(const std::string& name, const std::string& valueName, std::optional<double>& value,
                           const std::string& help)
 {
-    addValue(name, valueName, help, [&value](const std::string& text) {
-        value = parseNumber(text);
-        if (!value) {
-            throw Error({.cause = inQuotes(text) + " is not a number"});
-        }
-    });
+    addValue(name, valueName, help, [&value](const std::string& text) { value = numberFrom(text); });
+}
+
+void Arguments::addPoint(const std::string& name, std::optional<Vec2>& value, const std::string& help)
+{
+    m_arguments.push_back({name, "X Y", help, [&value](const std::string& x, const std::string& y) {
+                               value = Vec2{numberFrom(x), numberFrom(y)};
+                           }});
 }
 
 void Arguments::addList(const std::string& name, const std::string& valueName,

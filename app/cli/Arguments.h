@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tileweld/geometry/Point.h"
+
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -12,11 +14,13 @@ namespace tileweld::cli {
 struct Argument {
     /// Takes one value. Throws Error if it is unfit.
     using Store = std::function<void(const std::string&)>;
+    /// Takes two.
+    using StorePair = std::function<void(const std::string&, const std::string&)>;
 
     std::string name; ///< Such as "MAP", "--level" or "-o,--output".
     std::string valueName;
     std::string help;
-    std::variant<bool*, std::vector<std::string>*, Store> target;
+    std::variant<bool*, std::vector<std::string>*, Store, StorePair> target;
     bool isRequired = false;
     bool isPath = false;
     std::vector<std::string> suggestions;
@@ -40,6 +44,8 @@ public:
     /// Takes only finite decimal numbers, whatever the locale.
     void addNumber(const std::string& name, const std::string& valueName, std::optional<double>& value,
                    const std::string& help);
+    /// An option that takes X and Y.
+    void addPoint(const std::string& name, std::optional<Vec2>& value, const std::string& help);
     /// An option that may be repeated.
     void addList(const std::string& name, const std::string& valueName, std::vector<std::string>& values,
                  const std::string& help);

@@ -1,5 +1,6 @@
 #include "cli/Console.h"
 #include "cli/MapInput.h"
+#include "tileweld/analysis/problems/UnreachedGoals.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/export/EdgeLimits.h"
 #include "tileweld/export/ExportFormats.h"
@@ -81,7 +82,11 @@ public:
                 }
             }
         }
-        const std::vector<Problem> problems = findProblems(map, edgeLimitsOf(targets));
+        std::vector<Problem> problems;
+        showingProgress("Checking", [&](Progress* progress) {
+            problems = findProblems(map, edgeLimitsOf(targets), progress);
+            std::ranges::move(findUnreachedGoals(map, progress), std::back_inserter(problems));
+        });
         printResult(m_asJson ? problemsAsJson(problems) : problemsAsText(problems));
         return (m_isStrict ? problems.empty() : std::ranges::all_of(problems, isNote, &Problem::kind))
                    ? exitDone
@@ -100,7 +105,7 @@ private:
 CommandEntry checkCommand()
 {
     return {"check",
-            "List what in a map's collision will snag a body; exit 1 if there is any",
+            "List what in a map's collision will snag a body, and goals out of reach; exit 1 if there is any",
             {"level.tmx", "world.ldtk --level Cave --json", "level.tmx --format box2d --pixels-per-unit 64"},
             std::make_unique<CheckCommand>()};
 }

@@ -12,8 +12,9 @@ constexpr int exitBadInput = 2;
 
 constexpr const char* programSummary =
     "Welds a tile map's collision shapes into seamless polygons, and tests and exports them.";
-constexpr const char* exitStatusHelp = "The exit status is 0 when done, 1 when `check` found problems or "
-                                       "`bake --check` a stale file, and 2 for bad input or usage.";
+constexpr const char* exitStatusHelp =
+    "The exit status is 0 when done, 1 for a problem, a stale file or a place "
+    "out of reach, and 2 for bad input or usage.";
 
 /// One verb of tileweld-cli. The table in Commands.cpp lists them.
 class Command {

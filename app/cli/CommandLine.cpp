@@ -25,14 +25,26 @@ CLI::Option* addToParser(CLI::App& command, const Argument& argument)
     if (const auto* list = std::get_if<std::vector<std::string>*>(&argument.target)) {
         return command.add_option(argument.name, **list, argument.help)->allow_extra_args(false);
     }
-    const auto store = [argument](const std::string& text) {
+    const auto store = [name = argument.name](const auto& target, const auto&... texts) {
         try {
-            std::get<Argument::Store>(argument.target)(text);
+            target(texts...);
         } catch (const Error& error) {
-            throw CLI::ValidationError(argument.name, error.message().cause);
+            throw CLI::ValidationError(name, error.message().cause);
         }
     };
-    return command.add_option_function<std::string>(argument.name, store, argument.help);
+    if (const auto* pair = std::get_if<Argument::StorePair>(&argument.target)) {
+        using Texts = std::pair<std::string, std::string>;
+        return command.add_option_function<Texts>(
+            argument.name,
+            [store, target = *pair](const Texts& texts) { store(target, texts.first, texts.second); },
+            argument.help);
+    }
+    return command.add_option_function<std::string>(
+        argument.name,
+        [store, target = std::get<Argument::Store>(argument.target)](const std::string& text) {
+            store(target, text);
+        },
+        argument.help);
 }
 
 void declareCommands(CLI::App& program, const std::vector<CommandEntry>& commands)

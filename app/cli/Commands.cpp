@@ -9,6 +9,9 @@ CommandEntry hitCommand();
 CommandEntry infoCommand();
 CommandEntry levelsCommand();
 CommandEntry checkCommand();
+CommandEntry reachCommand();
+CommandEntry navCommand();
+CommandEntry pathCommand();
 CommandEntry renderCommand();
 CommandEntry convertCommand();
 
@@ -16,7 +19,7 @@ std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
     for (const auto make : {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand,
-                            convertCommand, renderCommand}) {
+                            reachCommand, navCommand, pathCommand, convertCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

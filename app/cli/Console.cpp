@@ -5,7 +5,14 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
+#include <future>
 #include <system_error>
+
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#else
+#include <io.h>
+#endif
 
 namespace tileweld::cli {
 
@@ -38,6 +45,25 @@ void printWarnings(const std::vector<Message>& warnings)
     for (const Message& warning : warnings) {
         printMessage("warning: " + warning.text());
     }
+}
+
+void showingProgress(std::string_view label, const std::function<void(Progress*)>& work)
+{
+    if (isatty(fileno(stderr)) == 0) {
+        work(nullptr);
+        return;
+    }
+    Progress progress;
+    std::future<void> done = std::async(std::launch::async, work, &progress);
+    int shown = 0;
+    while (done.wait_for(std::chrono::milliseconds(500)) != std::future_status::ready) {
+        shown = std::fprintf(stderr, "\r%.*s: %3.0f%% of this step; Ctrl+C stops",
+                             static_cast<int>(label.size()), label.data(), 100 * progress.fraction());
+    }
+    if (shown > 0) {
+        std::fprintf(stderr, "\r%*s\r", shown, "");
+    }
+    done.get();
 }
 
 void printCurrentError()

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "tileweld/base/Error.h"
+#include "tileweld/base/Progress.h"
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,8 @@ void writeResult(const std::filesystem::path& file, std::string_view bytes);
 /// These go to standard error.
 void printMessage(std::string_view text);
 void printWarnings(const std::vector<Message>& warnings);
+/// Runs `work`. On a terminal, a line shows how far it has got once it has taken a moment.
+void showingProgress(std::string_view label, const std::function<void(Progress*)>& work);
 /// Prints the exception that is being handled.
 void printCurrentError();
 

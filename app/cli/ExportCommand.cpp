@@ -51,6 +51,7 @@ public:
         arguments.addNumber("--simplify", "PX", m_simplify, "Drop vertices, staying within this distance");
         arguments.addNumber("--pixels-per-unit", "N", m_options.pixelsPerUnit,
                             "How many pixels make one of the engine's units");
+        arguments.addNumber("--radius", "R", m_options.radius, "In a navmesh format, the agent's, in pixels");
         arguments.addFlag("--sources", m_options.sources,
                           "In json, record the tile or object behind each stretch of each edge");
         arguments.addText("--name", "NAME", m_options.name,
@@ -139,6 +140,7 @@ private:
         options.maxVertices = m_maxVertices ? options.maxVertices : saved->maxVertices;
         options.simplifyPx = m_simplify.value_or(saved->simplifyPx);
         options.pixelsPerUnit = options.pixelsPerUnit ? options.pixelsPerUnit : saved->pixelsPerUnit;
+        options.radius = options.radius ? options.radius : saved->radius;
         options.name = options.name.empty() ? saved->name : options.name;
         options.sources = options.sources || saved->sources;
         options.tiles = options.tiles || saved->tiles;

@@ -165,9 +165,8 @@ double Geos::areaOutside(const Geos& other) const
     return Geos(GEOSDifference(geometry(), other.geometry())).area();
 }
 
-Geos Geos::grownBy(double distance) const
+Geos Geos::grownBy(double distance, int stepsPerQuarterTurn) const
 {
-    constexpr int stepsPerQuarterTurn = 8;
     return Geos(GEOSBuffer(geometry(), distance, stepsPerQuarterTurn));
 }
 

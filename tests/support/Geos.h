@@ -33,7 +33,7 @@ public:
     /// The area that is in this one alone.
     double areaOutside(const Geos& other) const;
     /// With its border moved outwards by that much, or inwards if that is negative.
-    Geos grownBy(double distance) const;
+    Geos grownBy(double distance, int stepsPerQuarterTurn = 8) const;
     bool covers(Vec2 point) const;
     bool intersects(const Geos& other) const;
     /// Infinite if there is nothing.

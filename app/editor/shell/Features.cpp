@@ -55,6 +55,9 @@ void installFeatures(Editor& editor)
     INSTALL(MethodsPanel, Workbench);
     INSTALL(DotOverlay, Editor);
     INSTALL(PlayTest, Editor);
+    INSTALL(CharacterPanel, Editor);
+    INSTALL(Reach, Editor);
+    INSTALL(Navigation, Editor);
 
     // Inspecting the collision
     INSTALL(Probes, Editor);

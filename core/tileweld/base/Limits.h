@@ -14,6 +14,8 @@ constexpr int classMembers = 65536; ///< Of one class, with those of its members
 constexpr std::int64_t picturePixels = std::int64_t{1} << 26;
 constexpr int rules = 4096;
 constexpr int worldLevels = 65536;
+constexpr std::int64_t meshVertices = std::int64_t{1} << 25; ///< Of a navigation mesh.
+constexpr std::int64_t footholds = std::int64_t{1} << 24;    ///< The places that jumps are tried from.
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 
 } // namespace tileweld::limits

@@ -22,9 +22,9 @@ ExportResult formatGeometry(const Map& map, const ExportGeometry& geometry, cons
              .cause = "no format has this extension, so the file holds " + std::string(format.name)});
     }
     Progress::report(progress, 1);
-    result.bytes =
-        format.write({map, geometry.groups, geometry.objects, geometry.materials, options,
-                      options.pixelsPerUnit.value_or(format.pixelsPerUnit), result.warnings, progress});
+    result.bytes = format.write({map, geometry.groups, geometry.objects, geometry.materials, options,
+                                 options.pixelsPerUnit.value_or(format.pixelsPerUnit), result.warnings,
+                                 progress, geometry.mesh.get()});
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "tileweld/export/ExportGeometry.h"
 
+#include "tileweld/analysis/navigation/FreeSpace.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
 #include "tileweld/export/FloorRamps.h"
@@ -86,6 +88,21 @@ void completeGroups(ExportGeometry& geometry, const Map& map, const ExportOption
     }
 }
 
+ExportGeometry meshGeometry(const Map& map, const ExportOptions& options, Progress* progress)
+{
+    const double radius = options.radius.value_or(defaultRadiusOf(map));
+    ExportGeometry geometry{.mesh = std::make_shared<const NavMesh>(navMeshOf(map, radius, progress))};
+    ExportGroup& group = geometry.groups.emplace_back(ExportGroup{{"navigation"}, PieceShape::Convex});
+    for (std::uint32_t index = 0; index < geometry.mesh->size(); ++index) {
+        group.polygons.addPolygon(geometry.mesh->polygon(index));
+    }
+    if (group.polygons.empty()) {
+        geometry.warnings.push_back(
+            {map.path, "", "a disc with a radius of " + formatNumber(radius) + " px has no room anywhere"});
+    }
+    return geometry;
+}
+
 } // namespace
 
 ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const ExportOptions& options,
@@ -93,6 +110,9 @@ ExportGeometry exportGeometry(const Map& map, const Outlines& outlines, const Ex
 {
     checkOptions(options);
     const ExportFormat& format = formatOf(options);
+    if (format.isMesh) {
+        return meshGeometry(map, options, progress);
+    }
     if (map.isWorld() && (options.tiles || format.marker == exportedLayerMark)) {
         throw Error({map.path, "",
                      std::string(options.tiles ? "tiles can be written for" : "the format tiled copies") +

@@ -5,7 +5,11 @@
 #include "tileweld/export/ExportOptions.h"
 #include "tileweld/export/LevelObjects.h"
 
+#include <memory>
+
 namespace tileweld {
+
+class NavMesh;
 
 /// A group as a format will write it, still in map space.
 struct ExportGroup : GroupOutline {
@@ -31,6 +35,8 @@ struct ExportGeometry {
     std::vector<ExportObject> objects;
     std::vector<Material> materials;
     std::vector<Message> warnings;
+    /// For a format that writes one. Its polygons are then the only group.
+    std::shared_ptr<const NavMesh> mesh;
 };
 
 /// `outlines` are those of `map`. Simplifies, cuts into pieces, and fits the result to the limits of the

@@ -17,6 +17,7 @@ struct ExportJob {
     double pixelsPerUnit;
     std::vector<Message>& warnings;
     Progress* progress;
+    const NavMesh* mesh; ///< Null unless the format writes one.
 
     /// In the target's units, with room for the groups' points.
     TextWriter writer(TargetAxes axes) const;

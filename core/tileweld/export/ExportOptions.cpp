@@ -1,5 +1,6 @@
 #include "tileweld/export/ExportOptions.h"
 
+#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Listing.h"
@@ -97,6 +98,13 @@ void checkOptions(const ExportOptions& options)
         throw Error(
             {.cause = subject + " cannot hold " + (options.tiles ? "tiles" : "occluders") + "; godot4 can"});
     }
+    if (options.radius && !format.isMesh) {
+        throw Error({.cause = subject + " takes no radius; navmesh and navmesh-godot4 do"});
+    }
+    if (options.simplifyPx > 0 && format.isMesh) {
+        throw Error({.cause = subject + " cannot be simplified, which would take it into the walls"});
+    }
+    checkRadius(options.radius.value_or(0));
     if (options.pixelsPerUnit) {
         checkOptionRange("pixels-per-unit", *options.pixelsPerUnit, ExportOptions::leastPixelsPerUnit,
                          ExportOptions::mostPixelsPerUnit);

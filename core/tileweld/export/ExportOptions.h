@@ -32,9 +32,10 @@ struct ExportOptions {
     double simplifyPx = 0;
     std::optional<double> pixelsPerUnit; ///< The format's own, if unset.
     bool sources = false;                ///< Records what lies behind each stretch of each edge.
-    std::string name;       ///< The user's choice for the symbols or the root node. It beats `title`.
-    bool tiles = false;     ///< Adds the tile layers and their tileset to a scene.
-    bool occluders = false; ///< Adds light occluders to a scene.
+    std::string name;             ///< The user's choice for the symbols or the root node. It beats `title`.
+    bool tiles = false;           ///< Adds the tile layers and their tileset to a scene.
+    bool occluders = false;       ///< Adds light occluders to a scene.
+    std::optional<double> radius; ///< Of the agent, in pixels, for a navigation mesh.
     std::map<std::string, int> bits; ///< By group. They beat those of `tileweld.json`.
     Unpinned unpinned = Unpinned::ByName;
 

@@ -47,6 +47,9 @@ std::string optionsText(const ExportOptions& options)
     if (options.pixelsPerUnit) {
         add("pixels-per-unit", formatNumber(*options.pixelsPerUnit));
     }
+    if (options.radius) {
+        add("radius", formatNumber(*options.radius));
+    }
     for (const auto& [key, isOn] : switchOptions) {
         if (options.*isOn) {
             add(std::string(key), "true");
@@ -76,6 +79,8 @@ void readExportOption(const std::string& word, ExportOptions& options)
         options.simplifyPx = *number;
     } else if (key == "pixels-per-unit" && number) {
         options.pixelsPerUnit = number;
+    } else if (key == "radius" && number) {
+        options.radius = number;
     } else if (const std::optional<bool> isOn = parseSwitch(value); named != switchOptions.end() && isOn) {
         options.*named->second = *isOn;
     } else {

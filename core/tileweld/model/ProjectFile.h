@@ -16,9 +16,23 @@ struct GroupSettings {
     std::string name;
     std::optional<bool> sensor;
     std::optional<int> bit; ///< Its category or layer in engines, from 0.
+    std::optional<bool> deadly;
     Preserved preserved;
 
     bool operator==(const GroupSettings&) const = default;
+};
+
+/// The player, in pixels, seconds and degrees. What is not set follows the size of a tile.
+struct CharacterSettings {
+    std::optional<double> width;
+    std::optional<double> height;
+    std::optional<double> speed;
+    std::optional<double> jumpHeight;
+    std::optional<double> gravity;
+    std::optional<double> maxSlope;
+    Preserved preserved;
+
+    bool operator==(const CharacterSettings&) const = default;
 };
 
 /// One export for each of many levels.
@@ -37,6 +51,7 @@ struct ProjectFile {
     std::vector<PropertyType> types;
     std::vector<Rule> rules;
     std::vector<GroupSettings> groups;
+    CharacterSettings character;
     std::vector<ExportPattern> exports; ///< Only read: a save keeps them as they were typed.
     WorldLayout levels;
     Preserved preserved;

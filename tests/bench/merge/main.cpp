@@ -1,6 +1,7 @@
 #include "tests/bench/PeakMemory.h"
 #include "tests/bench/merge/BakeTimings.h"
 #include "tests/bench/merge/GeneratedMaps.h"
+#include "tests/bench/merge/NavigationTimings.h"
 #include "tests/bench/merge/OwnTimings.h"
 #include "tests/bench/merge/PeerTimings.h"
 #include "tests/bench/merge/ProbeTimings.h"
@@ -65,6 +66,10 @@ void runBenchmark(const QCommandLineParser& parser)
         return;
     }
 
+    if (parser.isSet("navigation")) {
+        std::cout << QJsonDocument(timeNavigation(map, runs, parser.isSet("peers"))).toJson().toStdString();
+        return;
+    }
     if (parser.isSet("bake")) {
         std::cout << QJsonDocument(timeBake(map, positiveValue(parser, "bake"),
                                             parser.value("format").toStdString(), runs))
@@ -119,6 +124,8 @@ int main(int argc, char** argv)
          {"make", "Make a map in place of MAP: cave-N, noise-N, snake-N, sieve-N, layers-N or objects-N.",
           "NAME"},
          {"save", "Write the map to this file instead of timing it.", "FILE"},
+         {"navigation",
+          "Time the navigation mesh and reach instead; with --peers, paths, A* and Recast too."},
          {"bake", "Time a bake of this many copies of the map instead.", "N"},
          {"format", "The format of that bake (default json).", "F", "json"},
          onlyPeer});

@@ -50,7 +50,7 @@ class PlayWorldTest : public QObject {
         double x() const { return world.character().position().x / map.grid.tileWidth; }
         double feet() const
         {
-            return world.character().position().y / map.grid.tileWidth + Character::size.y / 2;
+            return (world.character().position().y + world.character().size().y / 2) / map.grid.tileWidth;
         }
         bool standsAt(double y) const { return world.character().isGrounded() && std::abs(feet() - y) < 0.1; }
     };

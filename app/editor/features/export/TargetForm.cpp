@@ -2,6 +2,7 @@
 
 #include "editor/widgets/Icons.h"
 #include "render/QtTypes.h"
+#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/export/ExportFormats.h"
 
 #include <QCheckBox>
@@ -39,6 +40,11 @@ void switchFormat(ExportOptions& target, const ExportFormat& format)
     target.format = format.name;
     target.shape.reset();
     target.pixelsPerUnit.reset();
+    if (format.isMesh) {
+        target.simplifyPx = 0;
+    } else {
+        target.radius.reset();
+    }
     if (format.limits.polygonVertices > 0) {
         target.maxVertices = std::min(target.maxVertices, format.limits.polygonVertices);
     }
@@ -52,7 +58,8 @@ void switchFormat(ExportOptions& target, const ExportFormat& format)
 TargetForm::TargetForm(std::filesystem::path folder)
     : m_folder(std::move(folder)), m_format(new QComboBox), m_file(new QLineEdit), m_shape(new QComboBox),
       m_maxVertices(new QSpinBox), m_simplify(new QDoubleSpinBox), m_pixelsPerUnit(new QDoubleSpinBox),
-      m_name(new QLineEdit), m_sources(new QCheckBox(tr("Record the &tile behind each edge"))),
+      m_radius(new QDoubleSpinBox), m_name(new QLineEdit),
+      m_sources(new QCheckBox(tr("Record the &tile behind each edge"))),
       m_tiles(new QCheckBox(tr("Add the tile &layers"))),
       m_occluders(new QCheckBox(tr("Add light occlu&ders")))
 {
@@ -65,6 +72,11 @@ TargetForm::TargetForm(std::filesystem::path folder)
     m_simplify->setSuffix(tr(" px"));
     m_simplify->setSpecialValueText(tr("Off"));
     m_simplify->setToolTip(tr("Drops vertices, staying within this distance of the exact outline"));
+    m_radius->setObjectName("exportRadius");
+    m_radius->setRange(0, mostRadius);
+    m_radius->setSuffix(tr(" px"));
+    m_radius->setSpecialValueText(tr("⅜ of a tile"));
+    m_radius->setToolTip(tr("Of the agent that walks on the mesh"));
     m_pixelsPerUnit->setDecimals(3);
     m_pixelsPerUnit->setRange(ExportOptions::leastPixelsPerUnit, ExportOptions::mostPixelsPerUnit);
     m_pixelsPerUnit->setToolTip(tr("How many pixels make one of the engine's units, such as a metre"));
@@ -87,6 +99,7 @@ TargetForm::TargetForm(std::filesystem::path folder)
     form->addRow(tr("&Shape:"), m_shape);
     form->addRow(tr("Most &vertices:"), m_maxVertices);
     form->addRow(tr("Si&mplify:"), m_simplify);
+    form->addRow(tr("Ra&dius:"), m_radius);
     form->addRow(tr("&Pixels per unit:"), m_pixelsPerUnit);
     form->addRow(tr("&Name:"), m_name);
     m_name->setPlaceholderText(tr("The level's"));
@@ -123,6 +136,11 @@ void TargetForm::connectControls()
             [this](double pixels) { edit([pixels](ExportOptions& target) { target.simplifyPx = pixels; }); });
     connect(m_pixelsPerUnit, &QDoubleSpinBox::valueChanged, this, [this](double pixels) {
         edit([pixels](ExportOptions& target) { target.pixelsPerUnit = pixels; });
+    });
+    connect(m_radius, &QDoubleSpinBox::valueChanged, this, [this](double pixels) {
+        edit([pixels](ExportOptions& target) {
+            target.radius = pixels > 0 ? std::optional(pixels) : std::nullopt;
+        });
     });
     connect(m_name, &QLineEdit::editingFinished, this, [this] {
         if (m_name->isModified()) {
@@ -193,7 +211,7 @@ void TargetForm::browse()
 void TargetForm::showTarget()
 {
     const std::array blockers{QSignalBlocker(m_maxVertices), QSignalBlocker(m_simplify),
-                              QSignalBlocker(m_pixelsPerUnit)};
+                              QSignalBlocker(m_pixelsPerUnit), QSignalBlocker(m_radius)};
     const ExportFormat& format = formatOf(m_target);
     const PieceShape shape = m_target.shape.value_or(format.shapes.front());
     m_format->setCurrentIndex(static_cast<int>(&format - exportFormats().data()));
@@ -206,8 +224,14 @@ void TargetForm::showTarget()
     const int engineMost = format.limits.polygonVertices;
     m_maxVertices->setRange(3, engineMost > 0 ? engineMost : ExportOptions::mostMaxVertices);
     m_maxVertices->setValue(m_target.maxVertices);
-    m_maxVertices->setEnabled(shape == PieceShape::Convex || shape == PieceShape::Rects);
+    m_maxVertices->setEnabled(!format.isMesh && (shape == PieceShape::Convex || shape == PieceShape::Rects));
     m_simplify->setValue(m_target.simplifyPx);
+    m_radius->setValue(m_target.radius.value_or(0));
+    for (QDoubleSpinBox* box : {m_simplify, m_radius}) {
+        const bool isShown = format.isMesh == (box == m_radius);
+        box->setVisible(isShown);
+        qobject_cast<QFormLayout*>(layout())->labelForField(box)->setVisible(isShown);
+    }
     m_pixelsPerUnit->setValue(m_target.pixelsPerUnit.value_or(format.pixelsPerUnit));
     m_pixelsPerUnit->setEnabled(format.canScale);
     m_name->setText(toQt(m_target.name));

@@ -40,6 +40,7 @@ private:
     QSpinBox* m_maxVertices;
     QDoubleSpinBox* m_simplify;
     QDoubleSpinBox* m_pixelsPerUnit;
+    QDoubleSpinBox* m_radius;
     QLineEdit* m_name;
     QCheckBox* m_sources;
     QCheckBox* m_tiles;

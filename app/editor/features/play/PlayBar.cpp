@@ -49,7 +49,7 @@ void PlayBar::describe(bool isTopDown, const QString& obstacle)
 {
     m_hint->setText(!obstacle.isEmpty() ? obstacle
                     : isTopDown         ? tr("← ↑ → ↓ walk")
-                                        : tr("← → run    ↑ jump    ↓ drop through"));
+                                        : tr("← → run    ↑ jump, climb    ↓ drop"));
 }
 
 void PlayBar::paintEvent(QPaintEvent* /*event*/)

@@ -2,9 +2,11 @@
 #include "editor/features/Editor.h"
 #include "editor/features/play/PlayBar.h"
 #include "editor/features/play/PlaySession.h"
+#include "editor/features/play/PlayerCharacter.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 
 #include <QLayout>
 
@@ -24,6 +26,12 @@ public:
         addActions();
         m_bar = new PlayBar(editor.actions());
         editor.addAboveCanvas(m_bar);
+        connect(&PlayerCharacter::of(editor), &PlayerCharacter::routeRequested, this,
+                [this](const std::shared_ptr<const reach::Route>& route) {
+                    dropCharacter(route->start.feet - Vec2{0, route->figures.height / 2});
+                    m_topDown->setChecked(false);
+                    m_session->runRoute(route);
+                });
         connect(&editor, &Editor::documentSwitched, this, [this] { stop(false); });
         connect(&editor, &Editor::documentRemoved, this,
                 [this](Document* document) { m_isTopDown.erase(document); });
@@ -52,8 +60,9 @@ private:
         drop.icon = "play";
         drop.enabledIf = {};
         drop.onToolBar = true;
-        actions.add(drop, [this] { dropCharacter(); })
-            ->setWhatsThis(PlayBar::tr("Drops a character at the pointer, to steer with the arrow keys"));
+        actions.add(drop, [this] { dropCharacter(placeToDrop()); })
+            ->setWhatsThis(
+                PlayBar::tr("Drops a character at the start or the pointer, to steer with the arrow keys"));
         actions.add(spec("play.ball", PlayBar::tr("Drop a &Ball"), Qt::Key_F6), [this] { dropBall(); });
         m_perTile = actions.addSwitch(spec("play.perTile", PlayBar::tr("Play Per Tile"), Qt::Key_F7), false,
                                       [this](bool isOn) {
@@ -69,10 +78,21 @@ private:
                     [this] { stop(true); });
     }
 
-    void dropCharacter()
+    /// A play test begins at the level's start. From then on, or without one, the pointer says where.
+    Vec2 placeToDrop() const
+    {
+        const Canvas& canvas = m_editor.canvas();
+        const std::optional<reach::Start> start =
+            m_session && canvas.pointer() ? std::nullopt : reach::startOf(m_editor.document()->map());
+        if (start && isWithinCoordinateLimit(Bounds::at(start->feet))) {
+            return start->feet - Vec2{0, PlayerCharacter::of(m_editor).figures().height / 2};
+        }
+        return canvas.pointer() ? canvas.pointer()->pixel : canvas.center();
+    }
+
+    void dropCharacter(Vec2 point)
     {
         Canvas& canvas = m_editor.canvas();
-        const Vec2 point = canvas.pointer() ? canvas.pointer()->pixel : canvas.center();
         zoomInToPlay();
         canvas.setFocus();
         if (m_session) {

@@ -62,14 +62,15 @@ QString PlayOverlay::caption() const
 Bounds PlayOverlay::seamArea() const
 {
     constexpr Vec2 tiles{8, 6};
-    return boxAround(m_world.character().position(), tiles * m_world.level()->tilePixels());
+    return boxAround(m_world.character().position(),
+                     tiles * m_world.level()->tilePixels() + m_world.character().size());
 }
 
 QRectF PlayOverlay::captionBox(const QString& text) const
 {
     constexpr int widest = 400;
     const QFontMetrics font = m_canvas.fontMetrics();
-    const double head = Character::size.y / 2 * m_world.level()->tilePixels();
+    const double head = m_world.character().size().y / 2;
     QRectF box(0, 0, std::min(font.horizontalAdvance(text), widest) + 16, font.height() + 4);
     box.moveCenter(m_canvas.toViewport(m_world.character().position() - Vec2{0, head}) -
                    QPointF(0, box.height()));
@@ -83,7 +84,7 @@ std::vector<PlayOverlay::Mark> PlayOverlay::marks() const
     }
     const double tile = m_world.level()->tilePixels();
     const Character& character = m_world.character();
-    Mark first{m_seams ? seamArea() : boxAround(character.position(), Character::size * tile), caption(),
+    Mark first{m_seams ? seamArea() : boxAround(character.position(), character.size()), caption(),
                static_cast<float>(character.facing())};
     if (!first.caption.isEmpty()) {
         first.bounds.include(m_canvas.toMap(captionBox(first.caption).topLeft()));
@@ -136,8 +137,8 @@ void PlayOverlay::paint(QPainter& painter, const CanvasView& view)
 void PlayOverlay::paintCharacter(QPainter& painter) const
 {
     const Character& character = m_world.character();
-    const double tile = m_world.level()->tilePixels();
-    const QRectF box = toQt(boxAround(character.position(), Character::size * tile));
+    const double face = std::min(character.size().x, character.size().y) / 0.7;
+    const QRectF box = toQt(boxAround(character.position(), character.size()));
     if (!character.sensors().empty()) {
         painter.setPen(playPen(groupColor(*character.sensors().begin()), 9));
         painter.drawRect(box);
@@ -147,13 +148,13 @@ void PlayOverlay::paintCharacter(QPainter& painter) const
     painter.drawRect(box);
 
     painter.setPen(Qt::NoPen);
-    const Vec2 ahead{character.facing() * tile, 0};
+    const Vec2 ahead{character.facing() * face, 0};
     for (const double side : {-0.08, 0.18}) {
-        const Vec2 eye = character.position() + ahead * side - Vec2{0, 0.16 * tile};
+        const Vec2 eye = character.position() + ahead * side - Vec2{0, character.size().y / 2 - 0.29 * face};
         painter.setBrush(Qt::white);
-        painter.drawEllipse(toQt(eye), 0.1 * tile, 0.13 * tile);
+        painter.drawEllipse(toQt(eye), 0.1 * face, 0.13 * face);
         painter.setBrush(playInk);
-        painter.drawEllipse(toQt(eye + ahead * 0.035), 0.055 * tile, 0.075 * tile);
+        painter.drawEllipse(toQt(eye + ahead * 0.035), 0.055 * face, 0.075 * face);
     }
 }
 

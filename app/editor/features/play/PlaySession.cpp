@@ -2,6 +2,7 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
+#include "editor/features/play/PlayerCharacter.h"
 #include "editor/session/LiveCollision.h"
 #include "editor/widgets/Background.h"
 #include "render/QtTypes.h"
@@ -40,7 +41,13 @@ PlaySession::PlaySession(Editor& editor, Vec2 start, bool isUnmerged)
                 })
 {
     constexpr int frameMs = 16;
-    connect(&editor, &Editor::mapChanged, this, &PlaySession::load);
+    // A route holds only for the map and the character that it was found for.
+    const auto startAfresh = [this] {
+        m_world.leaveRoute();
+        load();
+    };
+    connect(&editor, &Editor::mapChanged, this, startAfresh);
+    connect(&PlayerCharacter::of(editor), &PlayerCharacter::trialChanged, this, startAfresh);
     connect(&m_frames, &QTimer::timeout, this, &PlaySession::tick);
     m_frames.setTimerType(Qt::PreciseTimer);
     m_frames.start(frameMs);
@@ -51,11 +58,18 @@ PlaySession::PlaySession(Editor& editor, Vec2 start, bool isUnmerged)
 void PlaySession::dropCharacter(Vec2 point)
 {
     m_world.dropCharacter(point);
+    m_isFollowing = !m_editor.canvas().visibleArea().touches(Bounds::at(point));
     if (m_world.needsLevel()) {
         load();
     }
     m_overlay.refresh();
     emit stateChanged();
+}
+
+void PlaySession::runRoute(std::shared_ptr<const reach::Route> route)
+{
+    m_world.runRoute(std::move(route));
+    m_overlay.refresh();
 }
 
 void PlaySession::dropBall(Vec2 point)
@@ -83,13 +97,14 @@ void PlaySession::load()
     // A load under way is left to finish, or a long stroke would never reach the world.
     m_loading.runNext([map = m_editor.document()->map(), around = m_world.character().position(),
                        levelsIn = m_editor.document()->collision().surroundings().levelsIn,
-                       isUnmerged = m_isUnmerged](Progress& progress) {
+                       isUnmerged = m_isUnmerged,
+                       character = PlayerCharacter::of(m_editor).trial()](Progress& progress) {
         Map whole = map;
         if (levelsIn && methodOf(map) != Method::Dots) {
             whole.levels = levelsIn(PlayLevel::mostLoadedAround(map, around));
         }
         const Map played = asPlayed(whole, isUnmerged);
-        Loaded loaded{std::make_shared<PlayLevel>(played, around, &progress)};
+        Loaded loaded{std::make_shared<PlayLevel>(played, around, character, &progress)};
         if (methodOf(played) != methodOf(map) ||
             isConvex(playedExportOptions(played).shape.value_or(PieceShape::Outline))) {
             loaded.seams.emplace();
@@ -133,6 +148,8 @@ void PlaySession::advance(int steps)
 {
     const Vec2 before = m_world.character().position();
     const int fallsBefore = m_world.fallCount();
+    const int deathsBefore = m_world.deathCount();
+    const int arrivalsBefore = m_world.arrivalCount();
     const bool wasBuried = m_world.isBuried();
     for (int step = 0; step < steps; ++step) {
         m_world.step(m_keys.take());
@@ -142,6 +159,12 @@ void PlaySession::advance(int steps)
     }
     if (m_world.fallCount() != fallsBefore) {
         m_editor.showStatus(tr("The character left the map, and is back where it was dropped."));
+    }
+    if (m_world.deathCount() != deathsBefore) {
+        m_editor.showStatus(tr("The character touched something deadly, and is back where it was dropped."));
+    }
+    if (m_world.arrivalCount() != arrivalsBefore) {
+        m_editor.showStatus(tr("The character has arrived."));
     }
     if (m_world.isBuried() != wasBuried) {
         emit stateChanged();

@@ -19,6 +19,7 @@ public:
     PlaySession(Editor& editor, Vec2 start, bool isUnmerged);
 
     void dropCharacter(Vec2 point);
+    void runRoute(std::shared_ptr<const reach::Route> route);
     void dropBall(Vec2 point);
     void setStyle(PlayStyle style) { m_world.setStyle(style); }
     /// Plays on the per-tile method or on a merged one, whichever the map has.

@@ -42,6 +42,8 @@ ProblemTexts ProblemTexts::of(ProblemKind kind)
     case ProblemKind::DeadEnd:
         return {tr("Openings into a Wall"),
                 tr("The next level is solid here. Open it too, or close this side.")};
+    case ProblemKind::OutOfReach:
+        return {tr("Goals out of Reach"), tr("Click it with the Route tool to see the jump that fails.")};
     case ProblemKind::MixedLayer:
         break;
     }

@@ -1,8 +1,11 @@
 #include "editor/features/problems/ProblemWatch.h"
 
 #include "editor/session/LiveCollision.h"
+#include "editor/session/WholeWorld.h"
 #include "editor/workbench/Workbench.h"
 #include "render/OutlineIndex.h"
+#include "tileweld/analysis/problems/UnreachedGoals.h"
+#include "tileweld/analysis/reach/Places.h"
 #include "tileweld/export/EdgeLimits.h"
 #include "tileweld/export/ExportTargets.h"
 
@@ -72,9 +75,15 @@ void ProblemWatch::searchIfSettled()
     m_map = document->map();
     m_neighbours = live.map().levels;
     m_search.runNext([map = live.map(), collision = live.current(), index = live.outlines(),
-                      limits = m_limits](Progress& progress) {
-        return map.levels.empty() ? findProblems(map, collision, index->outlines(), limits, &progress)
-                                  : findProblems(map, limits, &progress);
+                      limits = m_limits, own = document->sharedMap(),
+                      world = wholeWorldOf(*document)](Progress& progress) {
+        std::vector<Problem> problems =
+            map.levels.empty() ? findProblems(map, collision, index->outlines(), limits, &progress)
+                               : findProblems(map, limits, &progress);
+        if (!reach::goalsOf(*own, Bounds::at({})).empty()) {
+            std::ranges::move(findUnreachedGoals(*world(), &progress), std::back_inserter(problems));
+        }
+        return problems;
     });
 }
 

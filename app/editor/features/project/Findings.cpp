@@ -6,6 +6,8 @@
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
 #include "tileweld/analysis/problems/Problems.h"
+#include "tileweld/analysis/problems/UnreachedGoals.h"
+#include "tileweld/analysis/reach/Places.h"
 #include "tileweld/collision/Worlds.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/objects/PlacedObject.h"
@@ -113,12 +115,15 @@ private:
         }
         Map world = worldOf(levels);
         settleDisagreements(world);
-        for (const Problem& problem : findProblems(world, {}, &progress)) {
+        std::vector<Problem> problems = findProblems(world, {}, &progress);
+        std::ranges::move(findUnreachedGoals(world, &progress), std::back_inserter(problems));
+        for (const Problem& problem : problems) {
             const auto own = std::ranges::find_if(levels, [&](const Shared<Map>& level) {
                 return grown(level->bounds(), 1).touches(Bounds::at(problem.places.front().middle()));
             });
             if (own != levels.end() &&
-                (problem.kind == ProblemKind::LevelJoint || problem.kind == ProblemKind::DeadEnd)) {
+                (problem.kind == ProblemKind::LevelJoint || problem.kind == ProblemKind::DeadEnd ||
+                 problem.kind == ProblemKind::OutOfReach)) {
                 const WorldLevel& entry = layout.at(own - levels.begin());
                 findings[{entry.level.empty() ? FileRole::Map : FileRole::LdtkProject, entry.file,
                           entry.level}]
@@ -194,6 +199,12 @@ std::optional<Findings> findProblemsInProject(Workbench& workbench)
         refuseIncompleteMap(map);
         std::vector<Finding> found;
         for (const Problem& problem : findProblems(map, edgeLimitsOf(savedExportsOf(map)), &progress)) {
+            found.push_back(ProjectSurvey::findingOf(problem));
+        }
+        // Without a start of its own, a level is judged with its world.
+        for (const Problem& problem : reach::startOf(map) && map.worldFile() == nullptr
+                                          ? findUnreachedGoals(map, &progress)
+                                          : std::vector<Problem>()) {
             found.push_back(ProjectSurvey::findingOf(problem));
         }
         return found;

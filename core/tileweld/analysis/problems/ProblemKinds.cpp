@@ -10,7 +10,8 @@ constexpr std::string_view ignoredProblemsName = "collision_ignored_problems";
 constexpr std::array<std::string_view, problemKindCount> problemKindNames{
     "gap",         "sliver-hole",      "sliver-polygon", "step",        "self-crossing",
     "no-area",     "near-miss",        "seam",           "short-edge",  "corner-contact",
-    "mixed-layer", "nothing-collides", "animated-shape", "level-joint", "dead-end"};
+    "mixed-layer", "nothing-collides", "animated-shape", "level-joint", "dead-end",
+    "out-of-reach"};
 
 std::vector<std::string> ignoredProblemWords(const Map& map)
 {

@@ -27,8 +27,9 @@ enum class ProblemKind {
     AnimatedShape,
     LevelJoint,
     DeadEnd,
+    OutOfReach,
 };
-constexpr std::size_t problemKindCount = 15;
+constexpr std::size_t problemKindCount = 16;
 using ProblemKinds = std::bitset<problemKindCount>;
 
 /// As scripts and the map's property spell it, such as "sliver-hole".

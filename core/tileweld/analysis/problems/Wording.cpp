@@ -37,8 +37,8 @@ std::string inPixels(double length)
 std::string counted(ProblemKind kind, std::size_t count)
 {
     constexpr std::array<std::string_view, problemKindCount> nouns{
-        "gap",  "sliver hole", "sliver polygon", "step", "place", "place", "place",  "seam",
-        "edge", "place",       "tile",           "map",  "place", "place", "opening"};
+        "gap",  "sliver hole", "sliver polygon", "step", "place", "place", "place",   "seam",
+        "edge", "place",       "tile",           "map",  "place", "place", "opening", "goal"};
     return std::to_string(count)
         .append(" ")
         .append(nouns[static_cast<std::size_t>(kind)])

@@ -212,10 +212,17 @@ private:
             return (item.isClass ? "class " : "enum ") + inQuotes(item.name);
         });
     }
+    CharacterSettings changed(const Versions<CharacterSettings>& character) const
+    {
+        return inner("the character")
+            .byFields(character, &CharacterSettings::width, &CharacterSettings::height,
+                      &CharacterSettings::speed, &CharacterSettings::jumpHeight, &CharacterSettings::gravity,
+                      &CharacterSettings::maxSlope);
+    }
     ProjectFile changed(const Versions<ProjectFile>& file) const
     {
         return byFields(file, &ProjectFile::types, &ProjectFile::rules, &ProjectFile::groups,
-                        &ProjectFile::levels);
+                        &ProjectFile::character, &ProjectFile::levels);
     }
 
     TileGrid changed(const Versions<TileGrid>& cells) const

@@ -122,6 +122,16 @@ void pinBits(Map& map, const std::map<std::string, int>& bits)
     }
 }
 
+void setGroupDeadly(Map& map, const std::string& group, bool isDeadly)
+{
+    editGroupSettings(map, group).deadly = isDeadly ? std::optional(true) : std::nullopt;
+}
+
+CharacterSettings& editCharacter(Map& map)
+{
+    return editSettingsFile(map).character;
+}
+
 void setGroupSenses(Map& map, const std::string& group, bool senses, Scope scope, std::set<std::string> inUse)
 {
     if (scope == Scope::WholeGame) {

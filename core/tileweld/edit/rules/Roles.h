@@ -21,6 +21,10 @@ void choose(Map& map, const Selector& selector, Scope scope, const OwnSettings& 
 /// Gives those groups those bits in every level. The map has a `tileweld.json`.
 void pinBits(Map& map, const std::map<std::string, int>& bits);
 
+/// These two hold in every level. The map has a `tileweld.json`.
+void setGroupDeadly(Map& map, const std::string& group, bool isDeadly);
+CharacterSettings& editCharacter(Map& map);
+
 /// The other groups keep their roles. `inUse` are the map's. For the whole game, the map has a
 /// `tileweld.json`.
 void setGroupSenses(Map& map, const std::string& group, bool senses, Scope scope,

@@ -4,6 +4,9 @@
 #include "tileweld/formats/project/ProjectFiles.h"
 #include "tileweld/formats/project/ProjectReaders.h"
 #include "tileweld/formats/tiled/FileForm.h"
+#include "tileweld/model/CharacterMeasures.h"
+
+#include <cmath>
 
 namespace tileweld {
 namespace io {
@@ -59,6 +62,31 @@ Rule readRule(const Element& element, LoadedMap& notes)
     return rule;
 }
 
+CharacterSettings readCharacter(const Element& element, LoadedMap& notes)
+{
+    CharacterSettings character;
+    if (element.node().kind != Node::Kind::Object) {
+        element.refuse("it must be an object, as in {\"speed\": 110}");
+    }
+    remember(character.preserved, element);
+    for (const CharacterMeasure& measure : characterMeasures) {
+        if (const Element value = element.child(measure.name)) {
+            character.*measure.member = value.as(Decimal{});
+            if (!measure.allows(*(character.*measure.member))) {
+                value.refuse(measure.demand());
+            }
+        }
+        for (const Node* member : element.node().children) {
+            if (member->name != measure.name && isSameSettingName(member->name, measure.name)) {
+                notes.warnings.push_back(element.message(inQuotes(member->name) +
+                                                         " is ignored; the character's key is " +
+                                                         inQuotes(measure.name)));
+            }
+        }
+    }
+    return character;
+}
+
 template <typename Value>
 void putOrErase(Json& object, const char* key, const std::optional<Value>& value)
 {
@@ -109,9 +137,13 @@ void readSettings(const Element& root, ProjectFile& settings, LoadedMap& notes)
     for (const Element& element : root.array("groups")) {
         settings.groups.push_back({element.required("name").as(Words{}), optionalSwitch(element, "sensor")});
         remember(settings.groups.back().preserved, element);
+        settings.groups.back().deadly = optionalSwitch(element, "deadly");
         if (const Element bit = element.child("bit")) {
             settings.groups.back().bit = static_cast<int>(bit.as(Whole{0, mostBit}));
         }
+    }
+    if (const Element character = root.child("character")) {
+        settings.character = readCharacter(character, notes);
     }
     for (const Element& element : root.array("exports")) {
         settings.exports.push_back(
@@ -144,10 +176,20 @@ std::string serializeSettingsFile(const ProjectFile& settings)
         entry["name"] = group.name;
         io::putOrErase(entry, "bit", group.bit);
         io::putOrErase(entry, "sensor", group.sensor);
+        io::putOrErase(entry, "deadly", group.deadly);
+    }
+    io::Json character = io::asRead(settings.character.preserved);
+    for (const CharacterMeasure& measure : characterMeasures) {
+        const std::optional<double> value = settings.character.*measure.member;
+        const bool isWhole = value && *value == std::floor(*value);
+        io::putOrErase(character, measure.name.data(),
+                       isWhole ? std::optional<io::Json>(std::llround(*value))
+                               : std::optional<io::Json>(value));
     }
     io::Json root =
         io::asRead(settings.preserved, {{"format", "tileweld-project"}, {"version", io::settingsVersion}});
-    for (const auto& [key, list] : {std::pair("rules", &rules), {"groups", &groups}}) {
+    for (const auto& [key, list] :
+         {std::pair("rules", &rules), {"groups", &groups}, {"character", &character}}) {
         if (!list->empty() || root.contains(key)) {
             root[key] = *list;
         }

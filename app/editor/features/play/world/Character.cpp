@@ -3,83 +3,75 @@
 namespace tileweld {
 namespace {
 
-// In tiles and seconds.
-constexpr float characterSpeed = 7.3F;
-constexpr float groundAcceleration = 70;
-constexpr float airAcceleration = 45;
-constexpr float jumpHeight = 4.2F;
-constexpr float fastestFall = 24;
-/// Up to this far, it keeps to a floor that drops away and is lifted onto a one-way platform.
-constexpr float footReach = 0.2F;
-/// Less friction than this lowers the acceleration in proportion, and more the speed.
-constexpr double plainFriction = 0.6;
-constexpr float slowestBounce = 2;
-constexpr int jumpGraceSteps = playStepsPerSecond / 10;
-/// The upward part of a floor's normal. Slopes up to 55° are floors.
-constexpr float leastFloorNormal = 0.57F;
-/// The part of a normal that must be against the way, for more than such a slope to be in it.
+/// Metres between the shapes of two bodies that rest on each other.
+constexpr float restingGap = 2 * b2_polygonRadius - b2_linearSlop;
+/// In tiles. Top-down, a box that is no farther into a one-way line than this is pushed out.
+constexpr float oneWayDepth = 0.2F;
+/// The part of a normal that must be against the way, for more than a slope to be in it.
 constexpr float leastWallNormal = 0.85F;
-
-float approached(float speed, float target, float acceleration)
-{
-    const float most = acceleration * playStepSeconds;
-    return speed + std::clamp(target - speed, -most, most);
-}
 
 float signOfKeys(bool negative, bool positive)
 {
     return static_cast<float>(positive) - static_cast<float>(negative);
 }
 
-class NearestFloor : public b2RayCastCallback {
-public:
-    NearestFloor(const PlayLevel& level, bool skipsOneWay) : m_level(level), m_skipsOneWay(skipsOneWay) {}
-
-    float ReportFixture(b2Fixture* fixture, const b2Vec2& /*point*/, const b2Vec2& normal,
-                        float fraction) override
-    {
-        const LevelFixture* origin = m_level.originOf(*fixture);
-        if (origin == nullptr || fixture->IsSensor() || normal.y < leastFloorNormal ||
-            (m_skipsOneWay && origin->kind == Box2dKind::OneWay)) {
-            return -1;
-        }
-        m_fraction = std::min(m_fraction.value_or(1), fraction);
-        return fraction;
-    }
-
-    /// Of the shortest ray so far.
-    std::optional<float> fraction() const { return m_fraction; }
-
-private:
-    const PlayLevel& m_level;
-    bool m_skipsOneWay;
-    std::optional<float> m_fraction;
-};
-
 } // namespace
 
+/// Its size is the outer one, with Box2D's skin.
 b2Vec2 Character::halfSize() const
 {
-    return m_level->tileMeters() / 2 * b2Vec2(static_cast<float>(size.x), static_cast<float>(size.y));
+    const auto half = [this](double pixels) {
+        return std::max(static_cast<float>(pixels / 2 / m_level->tilePixels()) * m_level->tileMeters() -
+                            restingGap,
+                        b2_linearSlop);
+    };
+    return {half(m_size.x), half(m_size.y)};
 }
 
-void Character::enter(PlayLevel& level, Vec2 position)
+/// Rooms and treads are numbered anew in each terrain.
+bool Character::settleAt(const reach::Terrain& terrain, Vec2 feet, double slack)
+{
+    std::optional<reach::Body> body = reach::bodyNear(terrain, feet, grown(Bounds::at(feet), slack));
+    if (!body) {
+        return false;
+    }
+    body->fallSpeed = m_motion.fallSpeed;
+    if (m_motion.stance != reach::Stance::Airborne) {
+        reach::step(terrain, m_level->figures(),
+                    {.aim = body->feet, .climbs = m_motion.stance == reach::Stance::Climbing}, *body);
+    }
+    m_motion = *body;
+    m_position = middleOf(m_motion);
+    return true;
+}
+
+bool Character::enter(PlayLevel& level, Vec2 position, PlayStyle style)
 {
     leave();
     m_level = &level;
-    m_position = position;
+    m_style = style;
+    if (!m_route) {
+        m_size = {level.figures().width, level.figures().height};
+        m_position = position;
+        const double skin = 4 * b2_polygonRadius / level.tileMeters() * level.tilePixels();
+        if (style == PlayStyle::Platformer &&
+            !settleAt(level.terrain(), position + Vec2{0, m_size.y / 2}, skin + m_size.x / 2)) {
+            return false;
+        }
+    }
     b2BodyDef definition;
     definition.type = b2_dynamicBody;
-    definition.position = level.toMeters(position);
+    definition.position = level.toMeters(m_position);
     definition.fixedRotation = true;
     definition.allowSleep = false;
-    definition.gravityScale = 0; // On a slope it must pull into the floor, or the box would slide down.
+    definition.gravityScale = 0;
     m_body = level.world().CreateBody(&definition);
     b2PolygonShape box;
     box.SetAsBox(halfSize().x, halfSize().y);
     m_body->CreateFixture(&box, 1)->SetFriction(0);
     level.world().SetContactListener(this);
     readContacts();
+    return true;
 }
 
 void Character::leave()
@@ -100,76 +92,92 @@ void Character::reset(Vec2 position)
     m_position = position;
 }
 
-void Character::steer(const PlayInput& input, PlayStyle style)
+void Character::follow(std::shared_ptr<const reach::Route> route)
 {
-    m_style = style;
-    m_heading = {signOfKeys(input.left, input.right),
-                 style == PlayStyle::TopDown ? signOfKeys(input.down, input.up) : -1};
-    m_facing = m_heading.x != 0 ? static_cast<int>(m_heading.x) : m_facing;
-    if (style == PlayStyle::Platformer) {
-        runAndJump(input);
-    } else {
-        b2Vec2 direction = m_heading;
-        direction.Normalize();
-        m_velocity = {approached(m_velocity.x, direction.x * characterSpeed, groundAcceleration),
-                      approached(m_velocity.y, direction.y * characterSpeed, groundAcceleration)};
-    }
-    m_input = input;
-    m_body->SetLinearVelocity(m_level->tileMeters() * m_velocity);
+    reset({});
+    m_route = std::move(route);
+    m_motion = m_route->start;
+    m_size = {m_route->figures.width, m_route->figures.height};
+    m_position = middleOf(m_motion);
 }
 
-void Character::runAndJump(const PlayInput& input)
+bool Character::isDead() const
 {
-    m_stepsLeftOfPress = input.up && !m_input.up ? jumpGraceSteps : std::max(m_stepsLeftOfPress - 1, 0);
-    m_stepsLeftToJump = m_ground ? jumpGraceSteps : std::max(m_stepsLeftToJump - 1, 0);
-    if (m_stepsLeftOfPress > 0 && m_stepsLeftToJump > 0) {
-        m_stepsLeftOfPress = m_stepsLeftToJump = 0;
-        m_velocity.y = std::sqrt(2 * playGravity * jumpHeight);
-        m_isJumping = true;
-        m_ground.reset();
-    }
-    const float pull = playGravity * playStepSeconds;
-    if (m_ground) {
-        const b2Vec2 forward = b2Cross(*m_ground, 1);
-        const auto grip = static_cast<float>(
-            std::clamp(m_groundMaterial.friction.value_or(plainFriction) / plainFriction, 0.02, 4.0));
-        const float speed =
-            approached(b2Dot(m_velocity, forward), m_heading.x * characterSpeed / std::max(grip, 1.0F),
-                       groundAcceleration * std::min(grip, 1.0F));
-        m_velocity = speed * forward - pull * *m_ground;
+    return m_style == PlayStyle::Platformer
+               ? m_motion.stance == reach::Stance::Dead
+               : m_level->terrain().isDeadlyAt(m_position + Vec2{0, m_size.y / 2});
+}
+
+void Character::steer(const PlayInput& input)
+{
+    m_heading = {signOfKeys(input.left, input.right), signOfKeys(input.down, input.up)};
+    m_before = m_motion;
+    Vec2 velocity;
+    if (m_style == PlayStyle::TopDown) {
+        b2Vec2 direction = m_heading;
+        direction.Normalize();
+        const double speed = m_level->figures().speed;
+        velocity = {easedSpeed(m_walk.x, direction.x * speed, speed, secondsToFullSpeed),
+                    easedSpeed(m_walk.y, -direction.y * speed, speed, secondsToFullSpeed)};
     } else {
-        // Letting go of the key cuts a jump short.
-        const float weight = m_isJumping && m_velocity.y > 0 && !input.up ? 4 : 1;
-        m_velocity = {approached(m_velocity.x, m_heading.x * characterSpeed, airAcceleration),
-                      std::max(m_velocity.y - weight * pull, -fastestFall)};
+        m_route ? runRoute() : obeyKeys(input);
+        velocity = (m_motion.feet - m_before.feet) * playStepsPerSecond;
+    }
+    const double way = m_route ? velocity.x : m_heading.x;
+    m_facing = std::abs(way) < 0.5 ? m_facing : way > 0 ? 1 : -1;
+    const double meters = m_level->tileMeters() / m_level->tilePixels();
+    m_body->SetLinearVelocity(
+        {static_cast<float>(velocity.x * meters), static_cast<float>(-velocity.y * meters)});
+}
+
+void Character::obeyKeys(const PlayInput& input)
+{
+    // A seam in a wall catches a box that is pressed against it.
+    m_heading.y =
+        m_motion.stance == reach::Stance::Airborne && m_motion.fallSpeed >= 0 && m_heading.x != 0 ? -1 : 0;
+    reach::Move move = m_controls.moveFor(input, m_motion, m_level->terrain(), m_level->figures(), m_ground);
+    if (m_snag && b2Dot(m_snag->direction, m_heading) > 0) {
+        move.aim.x = m_motion.feet.x;
+        if (m_snag->direction.y != 0) {
+            m_motion.fallSpeed = 0;
+            return;
+        }
+    }
+    reach::step(m_level->terrain(), m_level->figures(), move, m_motion);
+}
+
+/// A walk or a climb is divided into steps. The moves of a flight are made whole, just as they were proved.
+void Character::runRoute()
+{
+    for (m_secondsDue += reach::stepSeconds; m_secondsDue > 0 && !hasRunRoute();) {
+        reach::Move move = m_route->moves[m_nextMove];
+        const double left = move.seconds - m_secondsIntoMove;
+        move.seconds = std::min(left, reach::stepSeconds);
+        m_secondsIntoMove = move.seconds == left ? 0 : m_secondsIntoMove + move.seconds;
+        m_nextMove += move.seconds == left ? 1 : 0;
+        m_secondsDue -= move.seconds;
+        reach::step(*m_route->terrain, m_route->figures, move, m_motion);
     }
 }
 
 void Character::finishStep()
 {
-    const bool wasGrounded = isGrounded();
-    const b2Vec2 steered = m_velocity;
-    m_velocity = 1 / m_level->tileMeters() * m_body->GetLinearVelocity();
+    if (m_style == PlayStyle::TopDown) {
+        const b2Vec2 velocity = m_body->GetLinearVelocity();
+        m_walk = Vec2{velocity.x, -velocity.y} * (m_level->tilePixels() / m_level->tileMeters());
+        m_position = m_level->toMap(m_body->GetPosition());
+    } else {
+        m_position = middleOf(m_motion);
+        m_body->SetTransform(m_level->toMeters(m_position), 0);
+    }
     readContacts();
-    if (wasGrounded && !m_ground) {
-        stayOnGround();
-    } else if (!wasGrounded && m_ground) {
-        land(steered);
+    if (m_route) {
+        return;
     }
-    m_position = m_level->toMap(m_body->GetPosition());
+    if (m_style == PlayStyle::Platformer) {
+        m_controls.follow(m_before, m_motion, m_level->figures(), m_ground);
+    }
     noteSnag();
-}
-
-void Character::land(b2Vec2 steered)
-{
-    m_velocity = steered.x * b2Cross(*m_ground, 1); // The fall does not become a slide.
-    const float rebound = -b2Dot(steered, *m_ground) *
-                          static_cast<float>(std::min(m_groundMaterial.restitution.value_or(0), 1.0));
-    if (rebound > slowestBounce) {
-        m_velocity += rebound * *m_ground;
-        m_isBouncing = true;
-        m_ground.reset();
-    }
 }
 
 void Character::noteSnag()
@@ -184,22 +192,6 @@ void Character::noteSnag()
     if (m_snag && (b2Dot(m_heading, m_snag->direction) <= 0 ||
                    b2Distance(m_body->GetPosition(), m_snag->position) > 2 * b2_polygonRadius)) {
         m_snag.reset();
-    }
-}
-
-void Character::stayOnGround()
-{
-    m_velocity.y = std::min(m_velocity.y, 0.0F); // A crest is no ramp.
-    const b2Vec2 reach(0, -footReach * m_level->tileMeters());
-    NearestFloor floor(*m_level, m_input.down);
-    for (const float side : {-halfSize().x, halfSize().x}) {
-        const b2Vec2 foot = m_body->GetPosition() + b2Vec2(side, -halfSize().y);
-        m_level->world().RayCast(&floor, foot, foot + reach);
-    }
-    if (floor.fraction()) {
-        const b2Vec2 restingGap(0, 2 * b2_polygonRadius - b2_linearSlop);
-        m_body->SetTransform(m_body->GetPosition() + *floor.fraction() * reach + restingGap, 0);
-        readContacts();
     }
 }
 
@@ -220,34 +212,27 @@ void Character::readContacts()
     m_level->world().Step(0, 0, 0);
     m_touches.clear();
     m_sensors.clear();
+    m_ground = {};
     for (const b2ContactEdge* edge = m_body->GetContactList(); edge != nullptr; edge = edge->next) {
         b2Contact& contact = *edge->contact;
-        if (!contact.IsTouching() || !contact.IsEnabled()) {
+        if (!contact.IsTouching()) {
             continue;
         }
         b2Fixture& other =
             contact.GetFixtureA()->GetBody() == m_body ? *contact.GetFixtureB() : *contact.GetFixtureA();
         if (other.IsSensor()) {
             m_sensors.insert(m_level->originOf(other)->group->name);
-        } else {
-            m_touches.push_back(touchOf(contact));
+            continue;
+        }
+        const Touch touch = touchOf(contact);
+        if (const LevelFixture* origin = m_level->originOf(other);
+            origin != nullptr && touch.normal.y > 0.1F) {
+            m_ground = origin->material != nullptr ? *origin->material : Material();
+        }
+        if (contact.IsEnabled()) {
+            m_touches.push_back(touch);
         }
     }
-
-    // Of two floors, it follows the one that rises more where it is going.
-    m_ground.reset();
-    for (const Touch& touch : m_touches) {
-        const bool isLeaving = (m_isJumping || m_isBouncing) && b2Dot(m_velocity, touch.normal) > 1;
-        if (m_style == PlayStyle::Platformer && touch.normal.y >= leastFloorNormal && !isLeaving &&
-            (!m_ground || (touch.normal.x - m_ground->x) * static_cast<float>(m_facing) < 0)) {
-            m_ground = touch.normal;
-            const LevelFixture* origin = m_level->originOf(*touch.fixture);
-            m_groundMaterial =
-                origin != nullptr && origin->material != nullptr ? *origin->material : Material();
-        }
-    }
-    m_isJumping = m_isJumping && !m_ground;
-    m_isBouncing = m_isBouncing && !m_ground;
 }
 
 std::optional<Vec2> Character::snagTowards(b2Vec2 direction) const
@@ -274,17 +259,16 @@ std::optional<Vec2> Character::snagTowards(b2Vec2 direction) const
 void Character::PreSolve(b2Contact* contact, const b2Manifold* /*previous*/)
 {
     if (contact->GetFixtureA()->GetBody() == m_body || contact->GetFixtureB()->GetBody() == m_body) {
-        contact->SetRestitution(0); // It bounces only in land(), and so never off a wall.
+        contact->SetRestitution(0); // It bounces only off floors, by its controls.
     }
     const LevelFixture* origin = m_level->originOf(*contact->GetFixtureA());
     if (origin == nullptr || origin->kind != Box2dKind::OneWay ||
         contact->GetFixtureB()->GetBody() != m_body) {
         return;
     }
-    // Left alone, Box2D would jerk the box on top as soon as its middle had passed.
-    const Touch touch = touchOf(*contact);
-    const bool drops = m_style == PlayStyle::Platformer && m_input.down && touch.normal.y >= leastFloorNormal;
-    contact->SetEnabled(!drops && touch.depth <= footReach * m_level->tileMeters());
+    // Left alone, Box2D would jerk the box through as soon as its middle had passed.
+    contact->SetEnabled(m_style == PlayStyle::TopDown &&
+                        touchOf(*contact).depth <= oneWayDepth * m_level->tileMeters());
 }
 
 } // namespace tileweld

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tileweld/analysis/reach/Motion.h"
+
 namespace tileweld {
 
 enum class PlayStyle { Platformer, TopDown };
@@ -10,11 +12,11 @@ struct PlayInput {
     bool right = false;
     bool up = false;
     bool down = false;
+
+    bool operator==(const PlayInput&) const = default;
 };
 
-constexpr int playStepsPerSecond = 120;
+constexpr int playStepsPerSecond = reach::stepsPerSecond;
 constexpr float playStepSeconds = 1.0F / playStepsPerSecond;
-/// Tiles per second squared.
-constexpr float playGravity = 55;
 
 } // namespace tileweld

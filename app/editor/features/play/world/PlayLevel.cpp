@@ -3,6 +3,7 @@
 #include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/analysis/comparison/Excerpt.h"
+#include "tileweld/analysis/reach/TerrainBuilder.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/export/ExportFormats.h"
@@ -60,6 +61,17 @@ Outlines blockingPolygonsOf(const ExportGeometry& geometry)
         }
     }
     return outlines;
+}
+
+std::vector<const GroupOutline*> groupsAndBodiesOf(const ExportGeometry& geometry)
+{
+    std::vector<const GroupOutline*> all;
+    const auto add = [&](const ExportGroup& group) { all.push_back(&group); };
+    std::ranges::for_each(geometry.groups, add);
+    for (const ExportObject& object : geometry.objects) {
+        std::ranges::for_each(object.parts, add);
+    }
+    return all;
 }
 
 /// Whether b2PolygonShape::Set, which aborts otherwise, still sees every corner in single precision.
@@ -154,13 +166,18 @@ Bounds PlayLevel::mostLoadedAround(const Map& map, Vec2 point)
     return grown(Bounds::at(point), (mostWholeTiles + 2 * reachTiles) * tilePixelsOf(map));
 }
 
-PlayLevel::PlayLevel(const Map& map, Vec2 around, Progress* progress)
+PlayLevel::PlayLevel(const Map& map, Vec2 around, const CharacterSettings& character, Progress* progress)
     : m_tilePixels(tilePixelsOf(map)), m_origin{std::round(around.x), std::round(around.y)},
       m_extent(extentWithLevels(map)), m_area(playedAreaAround(around, m_extent, m_tilePixels)),
       m_pixelsPerMeter(*playedExportOptions(map).pixelsPerUnit),
       m_geometry(playedGeometry(excerptOf(map, m_area, progress), playedExportOptions(map), progress)),
-      m_solids(blockingPolygonsOf(m_geometry))
+      m_solids(blockingPolygonsOf(m_geometry)), m_figures(reach::figuresOf(map, character))
 {
+    reach::checkFigures(m_figures);
+    m_terrain = reach::TerrainBuilder(map, m_figures)
+                    .build(
+                        map, groupsAndBodiesOf(m_geometry), [this](Vec2 point) { return isSolidAt(point); },
+                        progress);
     const b2BodyDef fixed;
     b2Body& body = *m_world.CreateBody(&fixed);
     const Box2dShapes shapes(m_geometry.groups, playedExportOptions(map));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/OutlineIndex.h"
+#include "tileweld/analysis/reach/Terrain.h"
 #include "tileweld/export/Box2dShapes.h"
 #include "tileweld/model/Map.h"
 
@@ -23,8 +24,10 @@ ExportOptions playedExportOptions(const Map& map);
 /// one thread and may then pass to another. Positions are in map pixels unless they are Box2D's.
 class PlayLevel {
 public:
-    /// Throws Error if the map cannot be merged, or Cancelled.
-    PlayLevel(const Map& map, Vec2 around, Progress* progress = nullptr);
+    /// `character` beats the project's. Throws Error if that makes no sense or the map cannot be merged, or
+    /// Cancelled.
+    PlayLevel(const Map& map, Vec2 around, const CharacterSettings& character = {},
+              Progress* progress = nullptr);
 
     /// Nothing farther from the point is loaded, so the map needs no levels beyond.
     static Bounds mostLoadedAround(const Map& map, Vec2 point);
@@ -33,10 +36,13 @@ public:
     /// Null for a fixture that is not the level's.
     const LevelFixture* originOf(b2Fixture& fixture) const;
     const ExportGeometry& geometry() const { return m_geometry; }
+    const reach::Figures& figures() const { return m_figures; }
+    /// The same shapes, as they are for the character in a side view.
+    const reach::Terrain& terrain() const { return m_terrain; }
     /// How many convex pieces were too long and thin for single precision, and are missing.
     std::size_t lostPieces() const { return m_lostPieces; }
 
-    /// The shorter side of a cell, by which all sizes and speeds scale.
+    /// The shorter side of a cell, by which the balls and the loaded area scale.
     double tilePixels() const { return m_tilePixels; }
     float tileMeters() const { return static_cast<float>(m_tilePixels / m_pixelsPerMeter); }
     /// Box2D's origin is near the loaded area, where single precision is finest.
@@ -66,6 +72,8 @@ private:
     double m_pixelsPerMeter;
     ExportGeometry m_geometry;
     OutlineIndex m_solids; ///< Chains have no inside.
+    reach::Figures m_figures;
+    reach::Terrain m_terrain;
     std::vector<LevelFixture> m_fixtures;
     std::size_t m_lostPieces = 0;
     b2World m_world{{0, 0}};

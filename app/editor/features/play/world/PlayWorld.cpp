@@ -18,6 +18,25 @@ void PlayWorld::dropCharacter(Vec2 point)
     placeCharacter();
 }
 
+void PlayWorld::runRoute(std::shared_ptr<const reach::Route> route)
+{
+    m_character.follow(std::move(route));
+    m_start = m_character.position();
+    m_style = PlayStyle::Platformer;
+    if (m_level) {
+        applyStyle();
+    }
+    placeCharacter();
+}
+
+void PlayWorld::leaveRoute()
+{
+    if (m_character.isOnRoute()) {
+        m_character.leaveRoute();
+        placeCharacter();
+    }
+}
+
 void PlayWorld::placeCharacter()
 {
     m_character.leave();
@@ -25,11 +44,13 @@ void PlayWorld::placeCharacter()
     if (!m_level || !m_level->covers(m_character.position(), levelMarginTiles)) {
         return;
     }
-    const std::optional<Vec2> room = m_level->roomNear(m_character.position(), Character::size);
-    m_isBuried = !room;
-    if (room) {
-        m_character.enter(*m_level, *room);
-    }
+    // One that has been resized keeps its feet where they were.
+    const Vec2 size{m_level->figures().width, m_level->figures().height};
+    const Vec2 middle =
+        m_character.position() + Vec2{0, m_character.size().y > 0 ? (m_character.size().y - size.y) / 2 : 0};
+    const std::optional<Vec2> room =
+        m_character.isOnRoute() ? middle : m_level->roomNear(middle, size * (1 / m_level->tilePixels()));
+    m_isBuried = !room || !m_character.enter(*m_level, *room, m_style);
 }
 
 bool PlayWorld::dropBall(Vec2 point)
@@ -74,16 +95,20 @@ void PlayWorld::addBody(Ball& ball)
 
 void PlayWorld::setStyle(PlayStyle style)
 {
-    m_style = style;
-    if (m_level) {
+    if (std::exchange(m_style, style) != style && m_level) {
+        m_character.leaveRoute();
         applyStyle();
+        placeCharacter();
     }
 }
 
 void PlayWorld::applyStyle()
 {
     const bool isTopDown = m_style == PlayStyle::TopDown;
-    m_level->world().SetGravity({0, isTopDown ? 0 : -playGravity * m_level->tileMeters()});
+    m_level->world().SetGravity(
+        {0, isTopDown ? 0
+                      : static_cast<float>(-m_level->figures().gravity / m_level->tilePixels()) *
+                            m_level->tileMeters()});
     for (const Ball& ball : m_balls) {
         ball.body->SetLinearDamping(isTopDown ? 1 : 0.1F);
         ball.body->SetAwake(true);
@@ -129,22 +154,36 @@ Bounds PlayWorld::areaToShow() const
 
 bool PlayWorld::isLost(Vec2 point) const
 {
-    constexpr double leewayTiles = 6; // More than a jump from the top row.
-    return !grown(playground(), leewayTiles * m_level->tilePixels()).touches(Bounds::at(point));
+    // More than a jump from the top row.
+    const double leeway =
+        2 * m_level->tilePixels() + m_level->figures().jumpHeight + m_level->figures().height;
+    return !grown(playground(), leeway).touches(Bounds::at(point));
 }
 
 void PlayWorld::step(const PlayInput& input)
 {
+    if (input != PlayInput()) {
+        leaveRoute();
+    }
     if (!m_character.isInLevel() || !m_level->covers(m_character.position(), levelMarginTiles)) {
         return;
     }
     constexpr int velocityIterations = 8;
     constexpr int positionIterations = 3;
-    m_character.steer(input, m_style);
+    m_character.steer(input);
     m_level->world().Step(playStepSeconds, velocityIterations, positionIterations);
     m_character.finishStep();
     moveBalls();
-    if (isLost(m_character.position())) {
+    if (m_character.isDead()) {
+        ++m_deathCount;
+        dropCharacter(m_start);
+    } else if (m_character.isOnRoute()) {
+        if (m_character.hasRunRoute()) {
+            ++m_arrivalCount;
+            m_lastArrival = m_character.position() + Vec2{0, m_character.size().y / 2};
+            leaveRoute();
+        }
+    } else if (isLost(m_character.position())) {
         ++m_fallCount;
         dropCharacter(m_start);
     } else if (m_level->isSolidAt(m_character.position())) {

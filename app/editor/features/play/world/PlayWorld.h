@@ -21,8 +21,11 @@ class PlayWorld {
 public:
     static constexpr std::size_t mostBalls = 48;
 
-    /// The character also returns here after leaving the map. `point` is in map pixels.
+    /// The character also returns here after leaving the map, or dying. `point` is its middle, in map pixels.
     void dropCharacter(Vec2 point);
+    /// Drops it at the route's start and has it run the route. Any key takes over.
+    void runRoute(std::shared_ptr<const reach::Route> route);
+    void leaveRoute();
     /// False if there is no room there, or that part of the map is not loaded. Past the most, the oldest
     /// goes.
     bool dropBall(Vec2 point);
@@ -43,6 +46,10 @@ public:
     bool isBuried() const { return m_isBuried; }
     /// How often it has left the map.
     int fallCount() const { return m_fallCount; }
+    int deathCount() const { return m_deathCount; }
+    /// How many routes it has run to their end, and where its feet were then.
+    int arrivalCount() const { return m_arrivalCount; }
+    Vec2 lastArrival() const { return m_lastArrival; }
     /// The map, and the character unless it is falling off it. Needs a level.
     Bounds areaToShow() const;
 
@@ -61,6 +68,9 @@ private:
     Vec2 m_start;
     bool m_isBuried = false;
     int m_fallCount = 0;
+    int m_deathCount = 0;
+    int m_arrivalCount = 0;
+    Vec2 m_lastArrival;
     std::deque<Ball> m_balls;
 };
 

@@ -1,0 +1,1 @@
+tileweld_test_suite(analysis LINK tileweld_analysis tileweld_formats)
