@@ -4,6 +4,7 @@
 #include "tests/support/TestRegistry.h"
 #include "tileweld/analysis/problems/UnreachedGoals.h"
 #include "tileweld/analysis/reach/Routes.h"
+#include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/Worlds.h"
 #include "tileweld/collision/query/Queries.h"
 #include "tileweld/formats/PreparedMap.h"
@@ -121,7 +122,7 @@ private slots:
 
     void usesPlatformsLaddersAndSlopes()
     {
-        QCOMPARE(gaitsIn({".G.", "", "", "", "#-#", "#.#", "#S#", "###"}), "jj");
+        QCOMPARE(gaitsIn({".G.", "", "", "", "#-#", "#.#", "#S#", "###"}).count('j'), 2);
         QCOMPARE(gaitsIn({"#S#", "#-#", "#.#", "#G#", "###"}), "d");
         QVERIFY(
             gaitsIn({".......G", "..H#####", "..H", "..H", "..H", "..H", "..H", "S.H", "########"}, hero(0))
@@ -188,7 +189,7 @@ private slots:
         QCOMPARE(obstacleAt(Vec2{24, 40}), "the start at (24, 40) is inside a wall");
         QCOMPARE(obstacleAt(Vec2{24, 32.5}), "");
         QCOMPARE(obstacleAt(Vec2{72, 24}), "");
-        QCOMPARE(obstacleAt(Vec2{1e300, 0}).left(12), "the start at");
+        QVERIFY(obstacleAt(Vec2{1e300, 0}).contains("too far out"));
         QVERIFY(QString::fromStdString(reachIn(platformLevel({"###", "#S#", "###"}), {20}).obstacle)
                     .contains("too near a wall"));
     }

@@ -3,6 +3,7 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Samples.h"
+#include "editor/features/navigation/LiveOverlay.h"
 #include "editor/shell/MainWindow.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
@@ -72,6 +73,15 @@ public:
         figures["paintWithOverlays"] =
             atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 40}); });
         toggleOverlays();
+        for (const QString overlay : {"reach", "navigation"}) {
+            m_editor.actions().find(overlay + ".show")->toggle();
+            while (!std::ranges::all_of(m_editor.findChildren<LiveOverlay*>(), &LiveOverlay::isCurrent)) {
+                QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+            figures[overlay + "Paint"] =
+                atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {40, 0}); });
+            m_editor.actions().find(overlay + ".show")->toggle();
+        }
         figures["play"] =
             playAndMethodFrames(m_editor, m_meter, framesPerZoom,
                                 [this](Qt::MouseButton button, int frame) { drag(button, frame, {0, -40}); });

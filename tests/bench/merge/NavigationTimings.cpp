@@ -162,9 +162,9 @@ QJsonObject errorsOf(const PeerMesh& mesh, const Outlines& outlines, const Bound
 }
 
 /// Each stroke paints or erases a row of four cells. `update` has seen the map before the first.
-QJsonObject timeStrokes(Shared<Map> map, const std::function<void(const Shared<Map>&)>& update)
+QJsonObject timeStrokes(Shared<Map> map, int runs, const std::function<void(const Shared<Map>&)>& update)
 {
-    constexpr int strokes = 40;
+    const int strokes = 4 * runs;
     Gid gid = 0;
     map->forEachGid([&](Gid used) { gid = gid == 0 ? used : gid; });
     std::mt19937 random(2);
@@ -208,7 +208,8 @@ QJsonObject timeReach(const Map& map, int runs)
     return {{"buildMs", time},
             {"floors", static_cast<qint64>(found.terrain->floors.size())},
             {"links", links},
-            {"stroke", timeStrokes(map, [&](const Shared<Map>& edited) { live.reachOf(edited, question); })}};
+            {"stroke",
+             timeStrokes(map, runs, [&](const Shared<Map>& edited) { live.reachOf(edited, question); })}};
 }
 
 } // namespace

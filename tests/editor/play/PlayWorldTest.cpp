@@ -9,6 +9,7 @@
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MapFile.h"
 
+#include "tests/support/PlatformLevels.h"
 #include "tileweld/collision/Overrides.h"
 #include <QRegularExpression>
 #include <QTest>
@@ -326,6 +327,84 @@ private slots:
         game.run(0.2, {.down = true});
         game.run(1);
         QVERIFY(game.standsAt(5));
+    }
+
+    void climbsLaddersAndDiesInLava()
+    {
+        Game game(platformLevel({"", "##H###", "..H", "..H", "..H", "..H", "..H", "..H.^", "######"}),
+                  {2.5, 7.5});
+        game.run(0.2);
+        game.run(0.5, {.up = true});
+        const double held = game.feet();
+        game.run(0.5);
+        QVERIFY(held < 5 && game.feet() == held);
+        game.run(1, {.up = true});
+        game.run(0.25, {.right = true});
+        QVERIFY(game.standsAt(1));
+
+        game.world.dropCharacter({2.5 * 16, 7.5 * 16});
+        game.run(0.4, {.right = true});
+        QCOMPARE(game.world.deathCount(), 1);
+    }
+
+    void runsEveryClaimedRouteToItsEnd()
+    {
+        int runs = 0;
+        for (unsigned seed = 0; seed < scaledByEffort(4); ++seed) {
+            std::mt19937 random(seed);
+            Game game(randomPlatformLevel(random, 18, 14), {1, 1});
+            game.map.layers.front().properties =
+                oneProperty(seed % 2 == 0 ? "friction" : "restitution", seed % 2 == 0 ? "0.02" : "0.9");
+            game.load();
+            const reach::Reach found = reach::Analyser().reachOf(game.map);
+            for (std::uint32_t floor = 0; floor < found.terrain->floors.size(); ++floor) {
+                const reach::Tread& tread = found.terrain->treadsOf(floor).front();
+                const Vec2 end = (tread.from + tread.to) * 0.5;
+                if (const std::optional<reach::Route> route = reach::routeTo(found, floor, end.x)) {
+                    game.world.runRoute(std::make_shared<reach::Route>(*route));
+                    while (game.world.character().isOnRoute()) {
+                        game.run(reach::stepSeconds);
+                    }
+                    QVERIFY2(game.world.arrivalCount() == ++runs &&
+                                 distanceBetween(game.world.lastArrival(), end) < 1e-6,
+                             qPrintable(QString("seed %1, floor %2").arg(seed).arg(floor)));
+                }
+            }
+        }
+        QVERIFY(runs > 10);
+    }
+
+    void aWeakerPlayerNeverStandsOutOfReach()
+    {
+        int stands = 0;
+        for (unsigned seed = 0; seed < scaledByEffort(4); ++seed) {
+            std::mt19937 random(50 + seed);
+            Game game(randomPlatformLevel(random), {1, 1});
+            const reach::Reach found = reach::Analyser().reachOf(game.map, {{.jumpHeight = 30}});
+            if (!found.start) {
+                continue;
+            }
+            game.world.setLevel(std::make_shared<PlayLevel>(
+                game.map, Vec2(),
+                CharacterSettings{.speed = 0.95 * found.figures.speed, .jumpHeight = 0.95 * 30}));
+            for (int round = 0; round < 400; ++round) {
+                if (round % 80 == 0) {
+                    game.world.dropCharacter(found.start->feet - Vec2{0, found.figures.height / 2});
+                }
+                game.run(0.05 * static_cast<double>(1 + random() % 6),
+                         {random() % 2 == 0, random() % 2 == 0, random() % 3 > 0, random() % 6 == 0});
+                const auto isUnderFoot = [&, feet = Vec2{game.x(), game.feet()} *
+                                                    16](const reach::Tread& tread) {
+                    return found.reaches(tread.floor) && distanceToSegment(feet, tread.from, tread.to) < 0.05;
+                };
+                if (game.world.character().isGrounded()) {
+                    ++stands;
+                    QVERIFY2(std::ranges::any_of(found.terrain->treads, isUnderFoot),
+                             qPrintable(QString("seed %1, round %2").arg(seed).arg(round)));
+                }
+            }
+        }
+        QVERIFY(stands > 50);
     }
 
     void sensorsSenseAndBlockNothing()

@@ -84,6 +84,12 @@ MeshView::MeshView(Editor& editor)
         m_radii[this->editor().document()] = radius;
         recompute();
     });
+    // The label stays in view, so it cannot scroll with the map.
+    connect(&editor.canvas(), &Canvas::viewChanged, this, [this, &editor] {
+        if (m_path) {
+            editor.canvas().refresh();
+        }
+    });
     connect(&editor, &Editor::documentRemoved, this, [this](Document* document) { m_radii.erase(document); });
 }
 

@@ -100,7 +100,9 @@ void JumpRuler::paint(QPainter& painter, const CanvasView& view)
     for (const std::vector<Vec2>& arc : m_arcs) {
         marks.polyline(screenTrackOf(arc, view.zoom), {});
         marks.rectangle(moved(box, arc.back()), {.isDashed = true});
-        marks.label(arc.back(), {tr("%L1 px").arg(qRound(std::abs(arc.back().x - arc.front().x)))});
+        if (m_editor.canvas().visibleArea().touches(Bounds::at(arc.back()))) {
+            marks.label(arc.back(), {tr("%L1 px").arg(qRound(std::abs(arc.back().x - arc.front().x)))});
+        }
     }
 }
 

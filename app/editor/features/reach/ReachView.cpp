@@ -135,6 +135,12 @@ ReachView::ReachView(Editor& editor)
           [&editor](const QString& error) { editor.showStatus(error); })
 {
     connect(&PlayerCharacter::of(editor), &PlayerCharacter::trialChanged, this, &ReachView::recompute);
+    // The label stays in view, so it cannot scroll with the map.
+    connect(&editor.canvas(), &Canvas::viewChanged, this, [this, &editor] {
+        if (m_answer) {
+            editor.canvas().refresh();
+        }
+    });
     ActionRegistry& actions = editor.actions();
     addToBar(actionButton(actions.add({.id = "reach.run",
                                        .text = tr("Run the Route"),
@@ -248,7 +254,8 @@ void ReachView::paint(QPainter& painter, const CanvasView& view)
         marks.dot(m_answer->missedJump->front(), Qt::white);
         marks.dot(spoken, color);
     }
-    marks.label(spoken, m_answer->text);
+    // Above, since most ways come from below.
+    marks.label(spoken - Vec2{0, 64 / view.zoom}, m_answer->text);
 }
 
 } // namespace tileweld

@@ -282,14 +282,19 @@ void FlightSearch::rise(std::uint32_t index)
         return !span.isEmpty();
     };
     const double highest = std::max(room.top + clearance, leg.apex);
-    for (auto row = static_cast<std::int64_t>(std::ceil(leg.y / m_spacing)) - 1;
-         static_cast<double>(row) * m_spacing > highest; --row) {
-        if (!cutAt(static_cast<double>(row) * m_spacing)) {
-            return;
+    // Under a slanted ceiling a little height may be all that there is to gain.
+    const double spacing = room.walls[0].overhangs() || room.walls[1].overhangs() ? m_spacing / 2 : m_spacing;
+    for (double passed = leg.y; passed > highest;) {
+        double y = std::max((std::ceil(passed / spacing) - 1) * spacing, highest);
+        if (cutAt(y)) {
+            passed = y;
+            continue;
         }
-    }
-    if (highest < leg.y) {
-        cutAt(highest);
+        for (int halving = 0; halving < 3; ++halving) {
+            const double middle = (passed + y) / 2;
+            (cutAt(middle) ? passed : y) = middle;
+        }
+        break;
     }
     if (leg.apex < room.top - clearance) {
         const Span span = spreadOf(leg, room.top).end;
@@ -387,7 +392,9 @@ Span FlightSearch::hopRangeOf(const Tread& tread)
 void FlightSearch::landOnSlope(std::uint32_t index, const Tread& tread)
 {
     const Leg& leg = m_legs[index];
-    const double top = std::max(leg.y, std::min(tread.from.y, tread.to.y));
+    // Inside the room, and so past any platform on top of it.
+    const double top =
+        std::max({leg.y, std::min(tread.from.y, tread.to.y), m_terrain.rooms[leg.room].top + clearance});
     const double bottom = std::max(tread.from.y, tread.to.y);
     if (tread.floor == m_source || top >= bottom) {
         return;

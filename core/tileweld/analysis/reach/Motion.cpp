@@ -73,7 +73,7 @@ public:
             const double y = std::clamp(to.y, room().top, room().bottom);
             const double wanted = y == to.y ? to.x : std::lerp(from.x, to.x, (y - from.y) / (to.y - from.y));
             const double x = openSpanAt(y).nearestTo(wanted);
-            const bool isInReach = std::abs(x - from.x) <= most + onLine;
+            const bool isInReach = std::abs(x - from.x) <= most + onLine && openSpanAt(y).length() >= -onLine;
             if (isInReach) {
                 m_body.feet = {x, y};
             }
@@ -203,7 +203,12 @@ private:
                 : std::clamp(from.y + (speed + gravity * seconds / 2) * seconds, room().top, room().bottom);
         const double most = m_figures.speed * seconds;
         const double wanted = approached(from.x, m_move.aim.x, most);
-        const double x = openSpanAt(y).nearestTo(wanted);
+        const Span open = openSpanAt(y);
+        if (open.length() < -onLine) {
+            m_body.fallSpeed = 0; // It is caught between a gate and a slanted wall.
+            return mostSeconds;
+        }
+        const double x = open.nearestTo(wanted);
         if (!m_move.drops && landsOnRamp(from, {x, y})) {
             return seconds;
         }

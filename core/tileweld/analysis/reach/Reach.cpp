@@ -6,6 +6,7 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Parallel.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/weld/bucket/Hash.h"
 
 #include <bit>
@@ -174,6 +175,10 @@ void Analyser::placeStart(const Map& map, const Question& question, Reach& reach
     const std::optional<Start> start = question.from ? Start{"the start", *question.from} : startOf(map);
     if (!start) {
         reach.obstacle = noStartText;
+        return;
+    }
+    if (!isWithinCoordinateLimit(Bounds::at(start->feet))) {
+        reach.obstacle = start->label + " lies too far out; " + coordinateLimitText();
         return;
     }
     // A marker may lie on a slope or against a wall, where the box must move a little.
