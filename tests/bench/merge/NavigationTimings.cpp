@@ -234,7 +234,7 @@ QJsonObject timeNavigation(const Map& map, int runs, bool withPeers)
     QJsonObject figures{
         {"radius", radius},
         {"mesh", errorsOf(own, outlines, map.bounds(), radius)},
-        {"meshStroke", timeStrokes(map,
+        {"meshStroke", timeStrokes(map, runs,
                                    [&](const Shared<Map>& edited) {
                                        PathFinder(std::make_shared<NavMesh>(live.meshOf(edited, radius)));
                                        live.narrowGaps();

@@ -361,11 +361,13 @@ private slots:
                 const reach::Tread& tread = found.terrain->treadsOf(floor).front();
                 const Vec2 end = (tread.from + tread.to) * 0.5;
                 if (const std::optional<reach::Route> route = reach::routeTo(found, floor, end.x)) {
+                    const int arrivals = game.world.arrivalCount();
+                    ++runs;
                     game.world.runRoute(std::make_shared<reach::Route>(*route));
                     while (game.world.character().isOnRoute()) {
                         game.run(reach::stepSeconds);
                     }
-                    QVERIFY2(game.world.arrivalCount() == ++runs &&
+                    QVERIFY2(game.world.arrivalCount() == arrivals + 1 &&
                                  distanceBetween(game.world.lastArrival(), end) < 1e-6,
                              qPrintable(QString("seed %1, floor %2").arg(seed).arg(floor)));
                 }

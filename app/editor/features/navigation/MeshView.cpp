@@ -84,6 +84,11 @@ MeshView::MeshView(Editor& editor)
         m_radii[this->editor().document()] = radius;
         recompute();
     });
+    connect(m_radius, &QDoubleSpinBox::editingFinished, this, [this, &editor] {
+        if (m_radius->hasFocus()) {
+            editor.canvas().setFocus();
+        }
+    });
     // The label stays in view, so it cannot scroll with the map.
     connect(&editor.canvas(), &Canvas::viewChanged, this, [this, &editor] {
         if (m_path) {

@@ -1,3 +1,4 @@
+#include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
 #include "editor/features/play/PlayerCharacter.h"
 #include "editor/session/LiveCollision.h"
@@ -146,6 +147,12 @@ private:
                                                                          : 1);
         connect(box, &QDoubleSpinBox::valueChanged, this, [this, box, figure = measure.member](double value) {
             m_character.set(figure, value, box->objectName());
+        });
+        // Enter gives the arrow keys back to the play test.
+        connect(box, &QDoubleSpinBox::editingFinished, this, [this, box] {
+            if (box->hasFocus()) {
+                m_editor.canvas().setFocus();
+            }
         });
         return box;
     }

@@ -244,6 +244,9 @@ void ReachView::paint(QPainter& painter, const CanvasView& view)
         marks.polyline(screenTrackOf(stage.track, view.zoom),
                        {gaitColors.at(static_cast<std::size_t>(stage.gait)), 2.5});
     }
+    if (const auto& route = m_answer->route; route && !route->stages.empty()) {
+        marks.rectangle(moved(route->terrain->box, route->stages.back().track.back()), {.isDashed = true});
+    }
     const QColor color =
         colorOfAccess(m_answer->route ? reach::Access::Reachable : reach::Access::OutOfReach);
     marks.dot(m_answer->place, color);
