@@ -119,6 +119,7 @@ class NavigationTest : public QObject {
         std::vector<double> sightsFrom(Point point) const
         {
             std::vector<double> lengths;
+            lengths.reserve(m_border.size());
             for (const Segment& edge : m_border) {
                 lengths.push_back(sight(point, edge.from));
             }

@@ -142,6 +142,11 @@ private slots:
         }
         QCOMPARE(run("nav dungeon.tmx --radius 5.5 -o mesh.tscn").status, 0);
         QCOMPARE(contentOf("mesh.tscn").count("PackedInt32Array("), mesh["polygons"].toArray().size());
+        overwrite(
+            "tileweld.json",
+            R"({"exports": [{"maps": "dungeon", "to": "nav.json", "options": "format=navmesh radius=5.5"}]})");
+        QCOMPARE(run("bake dungeon.tmx").status, 0);
+        QCOMPARE(QJsonDocument::fromJson(contentOf("nav.json")), mesh);
         QCOMPARE(run("path empty.tmx 2 2 5 6 --radius 1").out,
                  "{\"length\": 5, \"points\": [[2,2],[5,6]]}\n");
         QCOMPARE(run("path empty.tmx 2 2 -5 6 --radius 1").status, 1);

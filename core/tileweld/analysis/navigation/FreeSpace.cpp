@@ -162,6 +162,7 @@ NavMesh FreeSpace::meshOf(const Shared<Map>& map, double radius, Progress* progr
 std::vector<std::array<Vec2, 2>> FreeSpace::narrowGaps(Progress* progress) const
 {
     std::vector<Bounds> boxes;
+    boxes.reserve(m_walls.size());
     for (const WallEdge& wall : m_walls) {
         boxes.push_back(boundsBetween(toPixels(wall.from), toPixels(wall.to)));
     }

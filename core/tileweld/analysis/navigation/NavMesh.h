@@ -24,7 +24,7 @@ public:
         return Ring(m_points).subspan(firstCorner(index), firstCorner(index + 1) - firstCorner(index));
     }
     /// Those that hold the point, with their borders.
-    std::vector<std::uint32_t> polygonsAt(Point point) const;
+    std::vector<std::uint32_t> polygonsAt(Point at) const;
 
     /// A polygon's corners run up to the first of the next.
     Corner firstCorner(std::uint32_t polygon) const { return m_firstCorners[polygon]; }

@@ -27,8 +27,8 @@ public:
 
     /// Returns whether it saw `sought` too, which may be null. A bend may come twice.
     bool lookFrom(const Place& eye, const Place* sought, std::vector<std::uint32_t>& bends);
-    /// Only along the lines that graze that bend.
-    void lookFrom(std::uint32_t bend, std::vector<std::uint32_t>& bends);
+    /// Only along the lines that graze the bend with that index.
+    void lookFrom(std::uint32_t index, std::vector<std::uint32_t>& bends);
 
 private:
     struct Way {

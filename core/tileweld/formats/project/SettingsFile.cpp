@@ -182,7 +182,7 @@ std::string serializeSettingsFile(const ProjectFile& settings)
     for (const CharacterMeasure& measure : characterMeasures) {
         const std::optional<double> value = settings.character.*measure.member;
         const bool isWhole = value && *value == std::floor(*value);
-        io::putOrErase(character, measure.name.data(),
+        io::putOrErase(character, std::string(measure.name).c_str(),
                        isWhole ? std::optional<io::Json>(std::llround(*value))
                                : std::optional<io::Json>(value));
     }
