@@ -117,6 +117,14 @@ private slots:
         QCOMPARE(missIn(gapLevel(20, 96)), "the ledge is 40 px too high");
         QCOMPARE(missIn(gapLevel(119.5, 0)), "the gap is 30 px too wide");
         QCOMPARE(missIn(platformLevel({"..G..", "", "", "", "", "..S..", "#####"})), "it is 14 px too high");
+        std::vector<std::string> stairs(26, "#......#");
+        stairs[0] = "#.....G#";
+        for (const int row : {1, 5, 9, 13, 17, 21}) {
+            stairs[row] = "#------#";
+        }
+        stairs[24] = "#S.....#";
+        stairs[25] = "########";
+        QCOMPARE(missIn(platformLevel(stairs)), "the ledge is 8 px too high");
         QVERIFY(missIn(platformLevel({"..###", "S.#G#", "#####"})).contains("walled off"));
     }
 

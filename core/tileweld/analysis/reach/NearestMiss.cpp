@@ -2,6 +2,8 @@
 #include "tileweld/analysis/reach/Routes.h"
 #include "tileweld/base/Text.h"
 
+#include <set>
+
 namespace tileweld::reach {
 namespace {
 
@@ -25,9 +27,7 @@ public:
     std::vector<std::pair<std::uint32_t, Link>> with(double strength,
                                                      const std::vector<std::uint32_t>& sources) const
     {
-        Figures figures = m_reach.figures;
-        figures.jumpHeight = figures.rise() + (strength - 1) * std::max(figures.jumpHeight, figures.height);
-        figures.speed *= std::sqrt(strength);
+        const Figures figures = figuresWith(strength);
         FlightSearch search(*m_reach.terrain, figures, m_goals, m_progress);
         std::vector<std::pair<std::uint32_t, Link>> found;
         for (const std::uint32_t source : sources) {
@@ -52,7 +52,58 @@ public:
         return found;
     }
 
+    /// Where several jumps fail, the foothold beyond the first of them. It looks only so far, nearest to the
+    /// target first.
+    std::optional<std::uint32_t> firstStepTowards(std::uint32_t target, double strength) const
+    {
+        constexpr int mostSources = 300;
+        const Figures figures = figuresWith(strength);
+        FlightSearch search(*m_reach.terrain, figures, m_goals, m_progress);
+        std::vector<std::uint32_t> firstSteps(m_leadsOn.size(), none);
+        std::set<std::pair<double, std::uint32_t>> waiting;
+        const auto wait = [&, end = boundsOfTarget(target)](std::uint32_t foothold) {
+            const Bounds own = boundsOfTarget(foothold);
+            waiting.emplace(
+                distanceBetween({std::clamp(end.left, own.left, own.right), own.top}, {end.left, end.top}),
+                foothold);
+        };
+        for (std::uint32_t foothold = 0; foothold < m_reach.startIndex(); ++foothold) {
+            if (m_reach.reaches(foothold)) {
+                wait(foothold);
+            }
+        }
+        std::optional<std::uint32_t> found;
+        for (int count = 0; count < mostSources && !found && !waiting.empty(); ++count) {
+            const std::uint32_t source = waiting.extract(waiting.begin()).value().second;
+            search.from(source, [&](const Flight& flight) {
+                const std::uint32_t next = flight.target;
+                if (m_reach.reaches(next) || firstSteps[next] != none) {
+                    return true;
+                }
+                if (!provenLink(*m_reach.terrain, figures, m_reach.goals, flight)) {
+                    return false;
+                }
+                firstSteps[next] = m_reach.reaches(source) ? next : firstSteps[source];
+                if (m_leadsOn[next]) {
+                    found = firstSteps[next];
+                } else if (next < m_reach.startIndex()) {
+                    wait(next);
+                }
+                return true;
+            });
+        }
+        return found;
+    }
+
 private:
+    Figures figuresWith(double strength) const
+    {
+        Figures figures = m_reach.figures;
+        figures.jumpHeight = figures.rise() + (strength - 1) * std::max(figures.jumpHeight, figures.height);
+        figures.speed *= std::sqrt(strength);
+        return figures;
+    }
+
     Bounds boundsOfTarget(std::uint32_t target) const
     {
         Bounds bounds;
@@ -96,20 +147,8 @@ std::string shortfallOf(const Reach& reach, const Link& link, double strength)
            "% stronger";
 }
 
-} // namespace
-
-std::string describe(const Miss& miss)
+Miss missOf(const Reach& reach, std::uint32_t target, bool triesSeveralJumps, Progress* progress)
 {
-    const auto placeOf = [](Vec2 point) { return pointText({std::round(point.x), std::round(point.y)}); };
-    return miss.text +
-           (miss.jump ? ", from " + placeOf(miss.jump->front()) + " to " + placeOf(miss.jump->back()) : "");
-}
-
-Miss nearestMiss(const Reach& reach, std::uint32_t target, Progress* progress)
-{
-    if (!reach.start) {
-        return {reach.obstacle};
-    }
     const StrongerJumps jumps(reach, target, progress);
     std::vector<std::uint32_t> sources = reach.reachedSources();
     std::vector<std::pair<std::uint32_t, Link>> best;
@@ -127,8 +166,13 @@ Miss nearestMiss(const Reach& reach, std::uint32_t target, Progress* progress)
         }
     };
     for (const double strength : {1.25, 2.0, 4.0}) {
-        if (best.empty()) {
-            attempt(strength);
+        attempt(strength);
+        if (!best.empty()) {
+            break;
+        }
+        if (const std::optional<std::uint32_t> step =
+                triesSeveralJumps ? jumps.firstStepTowards(target, strength) : std::nullopt) {
+            return missOf(reach, *step, false, progress);
         }
     }
     if (best.empty()) {
@@ -141,6 +185,20 @@ Miss nearestMiss(const Reach& reach, std::uint32_t target, Progress* progress)
                            return distanceBetween(entry.second.from, entry.second.to);
                        })->second;
     return {shortfallOf(reach, link, enough), std::array{link.from, link.to}};
+}
+
+} // namespace
+
+std::string describe(const Miss& miss)
+{
+    const auto placeOf = [](Vec2 point) { return pointText({std::round(point.x), std::round(point.y)}); };
+    return miss.text +
+           (miss.jump ? ", from " + placeOf(miss.jump->front()) + " to " + placeOf(miss.jump->back()) : "");
+}
+
+Miss nearestMiss(const Reach& reach, std::uint32_t target, Progress* progress)
+{
+    return reach.start ? missOf(reach, target, true, progress) : Miss{reach.obstacle};
 }
 
 } // namespace tileweld::reach
