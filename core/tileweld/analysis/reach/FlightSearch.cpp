@@ -42,6 +42,20 @@ bool addsTo(std::vector<Span>& covered, Span span)
     return true;
 }
 
+/// A gate stops those on one side only, so they cannot cross the room together.
+template <typename Arrival>
+void partAt(const Barrier& gate, std::vector<Arrival>& arrivals)
+{
+    for (std::size_t index = arrivals.size(); index-- > 0;) {
+        const Span gap = Span{gate.xAt(arrivals[index].y), gate.xAt(arrivals[index].y)}.grown(2 * clearance);
+        if (const Span whole = arrivals[index].span; whole.left < gap.left && gap.right < whole.right) {
+            arrivals.push_back(arrivals[index]);
+            arrivals[index].span.right = gap.left;
+            arrivals.back().span.left = gap.right;
+        }
+    }
+}
+
 } // namespace
 
 GoalIndex::GoalIndex(std::span<const Goal> all) : goals(all)
@@ -200,6 +214,9 @@ Bounds FlightSearch::sweep(const Judge& judge)
 /// Returns the first. The lowest apex comes first, which of falling bodies is the slowest.
 std::uint32_t FlightSearch::addLegs(std::uint32_t room, bool rises, std::vector<Arrival>& arrivals)
 {
+    for (const Barrier& gate : m_terrain.rooms[room].gates) {
+        partAt(gate, arrivals);
+    }
     std::stable_sort(arrivals.begin(), arrivals.end(), [](const Arrival& one, const Arrival& other) {
         return one.apex != other.apex ? one.apex > other.apex
                : one.y != other.y     ? one.y < other.y
@@ -392,9 +409,12 @@ Span FlightSearch::hopRangeOf(const Tread& tread)
 void FlightSearch::landOnSlope(std::uint32_t index, const Tread& tread)
 {
     const Leg& leg = m_legs[index];
-    // Inside the room, and so past any platform on top of it.
-    const double top =
-        std::max({leg.y, std::min(tread.from.y, tread.to.y), m_terrain.rooms[leg.room].top + clearance});
+    double top = std::max(leg.y, std::min(tread.from.y, tread.to.y));
+    // If it can, it first passes any platform on top of the room.
+    if (const double inside = m_terrain.rooms[leg.room].top + clearance;
+        top < inside && inside < m_terrain.rooms[leg.room].bottom && !spreadOf(leg, inside).end.isEmpty()) {
+        top = inside;
+    }
     const double bottom = std::max(tread.from.y, tread.to.y);
     if (tread.floor == m_source || top >= bottom) {
         return;
