@@ -3,7 +3,8 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Samples.h"
-#include "editor/features/navigation/LiveOverlay.h"
+#include "editor/features/navigation/MeshView.h"
+#include "editor/features/reach/ReachView.h"
 #include "editor/shell/MainWindow.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
@@ -75,7 +76,8 @@ public:
         toggleOverlays();
         for (const QString overlay : {"reach", "navigation"}) {
             m_editor.actions().find(overlay + ".show")->toggle();
-            while (!std::ranges::all_of(m_editor.findChildren<LiveOverlay*>(), &LiveOverlay::isCurrent)) {
+            while (!m_editor.findChild<ReachView*>()->isCurrent() ||
+                   !m_editor.findChild<MeshView*>()->isCurrent()) {
                 QApplication::processEvents(QEventLoop::WaitForMoreEvents);
             }
             figures[overlay + "Paint"] =

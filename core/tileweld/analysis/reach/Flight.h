@@ -35,6 +35,7 @@ struct Flight {
     std::uint32_t target = none;
     Body start;
     std::optional<double> stepsOffTo; ///< The x beyond the end of the floor, if it leaves that way.
+    bool jumpsSoftly = false;
     std::vector<Waypoint> waypoints;
     double landingAim = 0; ///< From the last of them it heads for this x until it stands.
 };

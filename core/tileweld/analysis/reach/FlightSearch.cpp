@@ -117,7 +117,10 @@ void FlightSearch::addTakeOff(const Body& body, Span span, bool jumps, bool drop
     const double y = body.feet.y;
     m_takeOffs.push_back({body});
     if (jumps) {
-        waitingIn(body.room, true).push_back({y, y - m_figures.rise(), span, 0, none, index});
+        // The soft jump counts as a little harder, so that it is used only where it is needed.
+        std::vector<Arrival>& rising = waitingIn(body.room, true);
+        rising.push_back({y, y - m_figures.rise(), span, 0, none, index});
+        rising.push_back({y, y - softJump * m_figures.rise(), span, m_figures.rise() / 4, none, index});
     }
     if (drops) {
         waitingIn(body.room, false).push_back({y, y, span, 0, none, index});
@@ -529,6 +532,7 @@ bool FlightSearch::plan(const Contact& contact, Flight& flight) const
         if (easiest->leg == none) {
             const TakeOff& takeOff = m_takeOffs[easiest->takeOff];
             flight.start = takeOff.body;
+            flight.jumpsSoftly = leg->rises && leg->apex != leg->y - m_figures.rise();
             flight.start.feet.x = takeOff.stepsOff ? takeOff.body.feet.x : point.x;
             flight.stepsOffTo = takeOff.stepsOff ? std::optional(point.x) : std::nullopt;
             std::ranges::reverse(flight.waypoints);

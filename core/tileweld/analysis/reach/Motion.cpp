@@ -147,6 +147,22 @@ private:
         return false;
     }
 
+    /// If it is against that wall, and the wall is a floor there.
+    bool landsOnWall(bool isLeft)
+    {
+        const auto found = std::ranges::find_if(room().slopes, [&](std::uint32_t index) {
+            const Tread& tread = m_terrain.treads[index];
+            return !tread.isOneWay && (tread.from.y < tread.to.y) == isLeft &&
+                   tread.span().grown(2 * clearance).holds(m_body.feet.x) &&
+                   room().walls[isLeft ? 0 : 1].distanceTo(m_body.feet) == 0;
+        });
+        if (found == room().slopes.end()) {
+            return false;
+        }
+        standOn(*found, m_body.feet.x);
+        return true;
+    }
+
     /// On the first one-way slope that the way crosses from above.
     bool landsOnRamp(Vec2 from, Vec2 to)
     {
@@ -215,9 +231,7 @@ private:
         m_body.feet = {x, y};
         m_body.fallSpeed = turns ? 0 : speed + gravity * seconds;
         if (x != wanted) {
-            const Barrier& wall = room().walls[x > wanted ? 0 : 1];
-            if (wall.tread != none && wall.xAt(y) == x) {
-                standOn(wall.tread, x);
+            if (landsOnWall(x > wanted)) {
                 return seconds;
             }
             dieIfDeadly();
@@ -266,7 +280,7 @@ void step(const Terrain& terrain, const Figures& figures, const Move& move, Body
     }
     if (move.jumps && body.stance != Stance::Airborne) {
         body.stance = Stance::Airborne;
-        body.fallSpeed = -figures.takeOffSpeed();
+        body.fallSpeed = -figures.takeOffSpeed() * (move.jumpsSoftly ? std::sqrt(softJump) : 1);
     } else if (move.climbs && terrain.isOnLadder(body.feet)) {
         body.stance = Stance::Climbing;
         body.fallSpeed = 0;

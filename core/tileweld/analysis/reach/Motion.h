@@ -10,6 +10,10 @@ namespace tileweld::reach {
 constexpr int stepsPerSecond = 120;
 constexpr double stepSeconds = 1.0 / stepsPerSecond;
 
+/// The share of its height that a soft jump has. Under a ceiling that the whole jump just hits, it carries
+/// farther.
+constexpr double softJump = 0.95;
+
 enum class Stance : std::uint8_t { Airborne, Standing, Climbing, Dead };
 
 /// The character at one moment, in one terrain.
@@ -30,6 +34,7 @@ struct Move {
     bool drops = false;      ///< Through one-way platforms.
     bool climbs = false;     ///< It takes hold of any ladder that it touches.
     bool takesRamps = false; ///< It leaves a floor for a one-way slope that rises from it.
+    bool jumpsSoftly = false;
 };
 
 void step(const Terrain& terrain, const Figures& figures, const Move& move, Body& body);

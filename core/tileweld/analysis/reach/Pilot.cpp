@@ -66,7 +66,12 @@ bool Pilot::fly(const Flight& flight, bool isCalm)
         goTo({*flight.stepsOffTo, m_body.feet.y});
     } else if (m_body.stance != Stance::Airborne) {
         const bool jumps = flight.waypoints.front().rises;
-        make({.seconds = 0, .aim = m_body.feet, .jumps = jumps, .rises = jumps, .drops = true});
+        make({.seconds = 0,
+              .aim = m_body.feet,
+              .jumps = jumps,
+              .rises = jumps,
+              .drops = true,
+              .jumpsSoftly = flight.jumpsSoftly});
     }
     for (const Waypoint& waypoint : flight.waypoints) {
         flyTo(waypoint, isCalm);

@@ -17,9 +17,8 @@ constexpr std::uint32_t none = ~std::uint32_t{0};
 struct Barrier {
     Vec2 top;
     Vec2 bottom;
-    double facing = 1;          ///< 1 if the open side is the right, -1 if the left.
-    std::uint32_t tread = none; ///< The one that it is within its room, if a body can stand on it.
-    bool isSlide = false;       ///< It is too steep for that, and turns a falling body aside.
+    double facing = 1;    ///< 1 if the open side is the right, -1 if the left.
+    bool isSlide = false; ///< It is too steep to stand on, and turns a falling body aside.
 
     /// Along x, for each pixel down.
     double slant() const { return (bottom.x - top.x) / (bottom.y - top.y); }

@@ -176,9 +176,6 @@ public:
             const Tread& tread = m_terrain.treads[index];
             Room& room = m_terrain.rooms[tread.room];
             (tread.isFlat() ? room.flats : room.slopes).push_back(index);
-            if (!tread.isFlat() && !tread.isOneWay) {
-                room.walls[tread.to.y < tread.from.y ? 1 : 0].tread = index;
-            }
         }
         for (Room& room : m_terrain.rooms) {
             std::ranges::sort(room.flats, {},
