@@ -9,6 +9,9 @@ CommandEntry hitCommand();
 CommandEntry infoCommand();
 CommandEntry levelsCommand();
 CommandEntry checkCommand();
+CommandEntry reachCommand();
+CommandEntry navCommand();
+CommandEntry pathCommand();
 CommandEntry renderCommand();
 CommandEntry convertCommand();
 CommandEntry automapCommand();
@@ -16,8 +19,9 @@ CommandEntry automapCommand();
 std::vector<CommandEntry> allCommands()
 {
     std::vector<CommandEntry> commands;
-    for (const auto make : {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand,
-                            convertCommand, automapCommand, renderCommand}) {
+    for (const auto make :
+         {exportCommand, bakeCommand, hitCommand, infoCommand, levelsCommand, checkCommand, reachCommand,
+          navCommand, pathCommand, convertCommand, automapCommand, renderCommand}) {
         commands.push_back(make());
     }
     return commands;

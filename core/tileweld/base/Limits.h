@@ -23,7 +23,9 @@ constexpr int ruleListEntries = 4096; ///< Rule maps and lists, over all the lis
 constexpr int ruleInputSide = 256;    ///< Cells, of one automapping rule.
 constexpr std::int64_t ruleMapTiles = std::int64_t{1} << 24; ///< That its rules compare and place.
 constexpr int automapRadius = 16384;
-constexpr int automapObjects = 1 << 20; ///< Added by one run.
+constexpr int automapObjects = 1 << 20;                      ///< Added by one run.
+constexpr std::int64_t meshVertices = std::int64_t{1} << 25; ///< Of a navigation mesh.
+constexpr std::int64_t footholds = std::int64_t{1} << 24;    ///< The places that jumps are tried from.
 constexpr std::int64_t fileBytes = std::int64_t{1} << 31;
 
 } // namespace tileweld::limits

@@ -3,6 +3,8 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Samples.h"
+#include "editor/features/navigation/MeshView.h"
+#include "editor/features/reach/ReachView.h"
 #include "editor/shell/MainWindow.h"
 #include "render/Extents.h"
 #include "render/QtTypes.h"
@@ -76,6 +78,16 @@ public:
         automapping.toggle();
         figures["paintWithRules"] = atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 80}); });
         automapping.toggle();
+        for (const QString overlay : {"reach", "navigation"}) {
+            m_editor.actions().find(overlay + ".show")->toggle();
+            while (!m_editor.findChild<ReachView*>()->isCurrent() ||
+                   !m_editor.findChild<MeshView*>()->isCurrent()) {
+                QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+            figures[overlay + "Paint"] =
+                atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {40, 0}); });
+            m_editor.actions().find(overlay + ".show")->toggle();
+        }
         figures["play"] =
             playAndMethodFrames(m_editor, m_meter, framesPerZoom,
                                 [this](Qt::MouseButton button, int frame) { drag(button, frame, {0, -40}); });

@@ -215,6 +215,14 @@ private:
             return (item.isClass ? "class " : "enum ") + inQuotes(item.name);
         });
     }
+    CharacterSettings changed(const Versions<CharacterSettings>& character) const
+    {
+        return inner("the character")
+            .byFields(character, &CharacterSettings::width, &CharacterSettings::height,
+                      &CharacterSettings::speed, &CharacterSettings::jumpHeight, &CharacterSettings::gravity,
+                      &CharacterSettings::maxSlope);
+    }
+
     WorldLevel changed(const Versions<WorldLevel>& level) const
     {
         return byFields(level, &WorldLevel::level);
@@ -272,7 +280,8 @@ private:
     ProjectFile changed(const Versions<ProjectFile>& file) const
     {
         return byFields(file, &ProjectFile::types, &ProjectFile::rules, &ProjectFile::groups,
-                        &ProjectFile::levels, &ProjectFile::ldtk, &ProjectFile::ldtkNotes);
+                        &ProjectFile::character, &ProjectFile::levels, &ProjectFile::ldtk,
+                        &ProjectFile::ldtkNotes);
     }
 
     TileGrid changed(const Versions<TileGrid>& cells) const
