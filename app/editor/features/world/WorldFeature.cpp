@@ -28,6 +28,12 @@ public:
     LevelFrames(Editor& editor, OpenWorld& world) : QObject(&editor), m_editor(editor), m_world(world)
     {
         editor.canvas().addOverlay(this);
+        // The levels' names stay in view, so they cannot scroll with the map.
+        connect(&editor.canvas(), &Canvas::viewChanged, this, [this] {
+            if (m_world.scene()) {
+                m_editor.canvas().refresh();
+            }
+        });
         qApp->installEventFilter(this); // Ahead of the canvas, which listens there too.
     }
 
