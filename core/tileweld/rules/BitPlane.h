@@ -3,6 +3,7 @@
 #include "tileweld/grid/Cell.h"
 
 #include <bit>
+#include <utility>
 #include <vector>
 
 namespace tileweld {
@@ -39,6 +40,13 @@ public:
 
     // Each cell must lie in the area.
     void set(Cell cell) { m_words[indexOf(cell)] |= Word{1} << shiftOf(cell); }
+    void setRun(Cell first, int count)
+    {
+        std::size_t index = indexOf(first);
+        for (int shift = shiftOf(first); count > 0; count -= wordCells - std::exchange(shift, 0)) {
+            m_words[index++] |= firstCells(count) << shift;
+        }
+    }
     bool at(Cell cell) const { return (m_words[indexOf(cell)] >> shiftOf(cell) & 1) != 0; }
     /// Cells past the right side read as 0.
     Word wordAt(Cell first) const

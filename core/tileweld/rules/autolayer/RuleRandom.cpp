@@ -4,6 +4,7 @@ namespace tileweld {
 namespace {
 
 // The header defines its table, which must not clash with a game's own libnoise.
+#include <array>
 #include <vectortable.h>
 
 double noiseOctave(std::int64_t seed, double u, double v)
@@ -12,9 +13,15 @@ double noiseOctave(std::int64_t seed, double u, double v)
     constexpr double gradientLength = 2.12;
     const auto i = static_cast<std::int64_t>(u);
     const auto j = static_cast<std::int64_t>(v);
+    const auto wrappedPair = [](std::int64_t place) {
+        const std::int64_t rest = place % period;
+        const std::int64_t first = rest < 0 ? rest + period : rest;
+        return std::array{first, first + 1 == period ? 0 : first + 1};
+    };
+    const std::array columns = wrappedPair(i);
+    const std::array rows = wrappedPair(j);
     const auto at = [&](std::int64_t x, std::int64_t y) {
-        const std::int64_t mixed =
-            1013 * seed + 1619 * ((x % period + period) % period) + 31337 * ((y % period + period) % period);
+        const std::int64_t mixed = 1013 * seed + 1619 * columns[x - i] + 31337 * rows[y - j];
         const double* gradient = &noise::g_randomVectors[((mixed ^ (mixed >> 8)) & 255) * 4];
         return gradient[0] * gradientLength * (u - static_cast<double>(x)) +
                gradient[1] * gradientLength * (v - static_cast<double>(y));

@@ -3,7 +3,7 @@
 #include "tileweld/rules/BitPlane.h"
 #include "tileweld/rules/autolayer/RuleRandom.h"
 
-#include <unordered_map>
+#include <map>
 
 namespace tileweld {
 namespace {
@@ -58,28 +58,25 @@ private:
     void fillPlanes()
     {
         const CellRect inside = m_window.intersected(m_source.cells());
-        std::unordered_map<Gid, std::vector<BitPlane*>> planesOfValue;
+        std::map<Gid, std::vector<BitPlane*>> planesOfValue;
         std::vector<Gid> row(static_cast<std::size_t>(std::max(inside.width(), 0)));
         for (int y = inside.top; !inside.isEmpty() && y < inside.bottom; ++y) {
             m_source.values.readRow({inside.left, y}, row);
-            const std::vector<BitPlane*>* planes = nullptr;
-            Gid last = 0;
-            for (int x = inside.left; x < inside.right; ++x) {
-                const Gid value = row[x - inside.left];
+            for (auto start = row.begin(), end = start; start != row.end(); start = end) {
+                const Gid value = *start;
+                end = std::find_if(start, row.end(), [value](Gid other) { return other != value; });
                 if (value == 0) {
                     continue;
                 }
-                if (std::exchange(last, value) != value) {
-                    const auto [known, isNew] = planesOfValue.try_emplace(value);
-                    for (std::size_t plane = 0; isNew && plane < m_planes.size(); ++plane) {
-                        if (m_compiled.isOfKind(value, m_compiled.planeEntries[plane])) {
-                            known->second.push_back(&m_planes[plane]);
-                        }
+                const auto [known, isNew] = planesOfValue.try_emplace(value);
+                for (std::size_t plane = 0; isNew && plane < m_planes.size(); ++plane) {
+                    if (m_compiled.isOfKind(value, m_compiled.planeEntries[plane])) {
+                        known->second.push_back(&m_planes[plane]);
                     }
-                    planes = &known->second;
                 }
-                for (BitPlane* plane : *planes) {
-                    plane->set({x, y});
+                for (BitPlane* plane : known->second) {
+                    plane->setRun({inside.left + static_cast<int>(start - row.begin()), y},
+                                  static_cast<int>(end - start));
                 }
             }
         }

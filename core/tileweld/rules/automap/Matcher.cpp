@@ -125,9 +125,7 @@ private:
                 if (!plane) {
                     plane.emplace(m_window);
                 }
-                for (int x = start; x < end; ++x) {
-                    plane->set({m_window.left + x, y});
-                }
+                plane->setRun({m_window.left + start, y}, end - start);
             }
         }
     }
