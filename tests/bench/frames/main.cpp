@@ -78,7 +78,10 @@ public:
         automapping.toggle();
         figures["paintWithRules"] = atEachZoom([this](int frame) { drag(Qt::LeftButton, frame, {0, 80}); });
         automapping.toggle();
-        for (const QString overlay : {"reach", "navigation"}) {
+        // On far larger maps, working these out takes minutes.
+        constexpr double largestAnalysedPx = 8192;
+        for (const QString& overlay :
+             m_bounds.width() <= largestAnalysedPx ? QStringList{"reach", "navigation"} : QStringList()) {
             m_editor.actions().find(overlay + ".show")->toggle();
             while (!m_editor.findChild<ReachView*>()->isCurrent() ||
                    !m_editor.findChild<MeshView*>()->isCurrent()) {
