@@ -11,6 +11,7 @@
 #include "tileweld/formats/WorldReading.h"
 
 #include <QTest>
+#include <numeric>
 
 using namespace tileweld;
 using namespace tileweld::reach;
@@ -258,7 +259,10 @@ private slots:
     void aWeakerPlayerFindsNothingNew()
     {
         std::size_t arrivals = 0;
-        for (unsigned seed = 0; seed < scaledByEffort(10); ++seed) {
+        std::vector<unsigned> seeds(scaledByEffort(10));
+        std::iota(seeds.begin(), seeds.end(), 0U);
+        seeds.push_back(95); // A platform ends at a gate, so it can be left only by dropping through it.
+        for (const unsigned seed : seeds) {
             std::mt19937 random(1000 + seed);
             const Map map = randomPlatformLevel(random);
             const Collision walls = withoutOneWays(map);

@@ -154,7 +154,11 @@ void FlightSearch::addTakeOffsOfFloor(std::uint32_t floor)
         for (const double side : {-1.0, 1.0}) {
             const Body atEnd = standingAt(side < 0 ? tread.from.x : tread.to.x);
             const double beyond = atEnd.feet.x + 3 * clearance * side;
-            if (index == (side < 0 ? first : last) && room.spanAt(atEnd.feet.y).holds(beyond)) {
+            const bool isShut = std::ranges::any_of(room.gates, [&](const Barrier& gate) {
+                return gate.distanceTo(atEnd.feet) > -clearance &&
+                       gate.distanceTo({beyond, atEnd.feet.y}) < 0;
+            });
+            if (index == (side < 0 ? first : last) && room.spanAt(atEnd.feet.y).holds(beyond) && !isShut) {
                 addTakeOff(atEnd, {beyond, beyond}, false, true);
                 m_takeOffs.back().stepsOff = true;
             }
