@@ -53,7 +53,8 @@ struct GoalVerdict {
                    ", \"start\": " + jsonPair(stage.track.front()) +
                    ", \"end\": " + jsonPair(stage.track.back()) + '}';
         };
-        return "{\"name\": " + jsonString(goal->label) + ", \"x\": " + roundedText(goal->position.x) +
+        return "{\"name\": " + jsonString(goal->name) + ", \"id\": " + std::to_string(goal->objectId) +
+               ", \"level\": " + jsonString(goal->level) + ", \"x\": " + roundedText(goal->position.x) +
                ", \"y\": " + roundedText(goal->position.y) +
                (route ? R"(, "reachable": true, "seconds": )" + roundedText(route->seconds) +
                             ", \"route\": [" + listed(route->stages, stageOf) + ']'
@@ -177,6 +178,9 @@ public:
                 }
             }
         });
+        if (found.exits.back().links.empty()) {
+            printWarnings({{map->path, "", "from the start, the character finds nothing to land on"}});
+        }
         printResult(m_asJson ? reachAsJson(found, verdicts) : reachAsText(found, verdicts));
         return std::ranges::all_of(verdicts,
                                    [](const GoalVerdict& verdict) { return verdict.route.has_value(); })

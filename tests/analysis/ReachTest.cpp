@@ -188,6 +188,15 @@ private slots:
         QCOMPARE(traps("###.G##"), 0);
     }
 
+    void aPolygonAroundTheStartIsReached()
+    {
+        Map map = platformLevel({"#####", "#.S.#", "#####"});
+        MapObject zone = polygonShape({{-100, -100}, {300, -100}, {40, 300}});
+        zone.properties = oneProperty("must_reach", "true");
+        addObjectLayer(map, {zone}, "goals");
+        QVERIFY(reachIn(map).reachesGoal(0));
+    }
+
     void saysWhyItCannotStart()
     {
         const Map map = platformLevel({"", "..../#", "######", "######"});
@@ -261,7 +270,8 @@ private slots:
         std::size_t arrivals = 0;
         std::vector<unsigned> seeds(scaledByEffort(10));
         std::iota(seeds.begin(), seeds.end(), 0U);
-        seeds.push_back(95); // A platform ends at a gate, so it can be left only by dropping through it.
+        // A platform that ends at a gate, and a one-way slope that is passed from below while falling.
+        seeds.insert(seeds.end(), {95, 1941});
         for (const unsigned seed : seeds) {
             std::mt19937 random(1000 + seed);
             const Map map = randomPlatformLevel(random);

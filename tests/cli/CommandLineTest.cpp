@@ -114,6 +114,7 @@ private slots:
         const Outcome whole = run("reach --json" + game);
         QCOMPARE(whole.status, 0);
         const QJsonDocument json = QJsonDocument::fromJson(whole.out);
+        QCOMPARE(json["goals"][0]["name"].toString(), "treasure");
         QVERIFY(json["goals"][0]["reachable"].toBool() && !json["links"].toArray().isEmpty());
         QVERIFY(json["floors"][json["links"][0]["to"].toInt()]["points"].toArray().size() >= 2);
         QCOMPARE(run("reach --character jumpHeight=20" + game).status, 1);

@@ -12,6 +12,9 @@ struct Goal {
     std::string key;   ///< Tells it from the others, and outlasts edits.
     Vec2 position;
     std::vector<Zone> zones;
+    std::string name; ///< Its object's, which may be empty.
+    int objectId = 0; ///< 0 for a point.
+    std::string level;
 
     bool isTouchedFrom(Vec2 feet) const
     {

@@ -427,13 +427,21 @@ void FlightSearch::landOnSlope(std::uint32_t index, const Tread& tread)
         return;
     }
     const double uphill = tread.to.y < tread.from.y ? 1 : -1;
-    const double surface = tread.xAt(top) - uphill * clearance / 2;
-    const Span above = (top == leg.y ? leg.span : spreadOf(leg, top).end)
-                           .within(uphill > 0 ? Span{-HUGE_VAL, surface} : Span{surface, HUGE_VAL});
+    const auto spanAboveAt = [&](double y) {
+        const double edge = tread.xAt(y) - uphill * clearance / 2;
+        return (y == leg.y ? leg.span : spreadOf(leg, y).end)
+            .within(uphill > 0 ? Span{-HUGE_VAL, edge} : Span{edge, HUGE_VAL});
+    };
+    Span above = spanAboveAt(top);
+    // A body that steers faster than it falls can come up through a one-way slope on its way down.
+    while (above.isEmpty() && tread.isOneWay && top + m_spacing / 2 < bottom) {
+        top += m_spacing / 2;
+        above = spanAboveAt(top);
+    }
     if (above.isEmpty()) {
         return;
     }
-    const double x = above.nearestTo(surface);
+    const double x = uphill > 0 ? above.right : above.left;
     const double aim = x + uphill * m_speed * (secondsOf(leg, bottom) - secondsOf(leg, top));
     if (const double spare = (aim - tread.xAt(bottom)) * uphill; spare > clearance) {
         const double tightness = std::max(1 - spare / m_figures.width, 0.0);

@@ -66,6 +66,21 @@ Zone zoneTouching(std::span<const Vec2> points, const Bounds& box)
     return Zone::touching(points, grown(box, toPixels(1)));
 }
 
+/// By the even-odd rule. The ring ends with its first point.
+bool isEnclosed(Vec2 point, std::span<const Vec2> ring)
+{
+    bool isInside = false;
+    for (std::size_t index = 0; index + 1 < ring.size(); ++index) {
+        const Vec2 from = ring[index];
+        const Vec2 to = ring[index + 1];
+        if ((from.y > point.y) != (to.y > point.y) &&
+            point.x < std::lerp(from.x, to.x, (point.y - from.y) / (to.y - from.y))) {
+            isInside = !isInside;
+        }
+    }
+    return isInside;
+}
+
 } // namespace
 
 std::optional<Start> startOf(const Map& map)
@@ -88,7 +103,7 @@ std::optional<Start> startOf(const Map& map)
     return start;
 }
 
-std::vector<Goal> goalsOf(const Map& map, const Bounds& box)
+std::vector<Goal> goalsOf(const Map& map, const Bounds& box, std::optional<Vec2> start)
 {
     std::vector<Goal> goals;
     forEachPlacedObject(map, [&](const PlacedObject& placed) {
@@ -99,9 +114,16 @@ std::vector<Goal> goalsOf(const Map& map, const Bounds& box)
         Goal goal{"the goal " + placed.label(map),
                   placed.level.name() + ' ' + std::to_string(placed.object.id),
                   {(bounds.left + bounds.right) / 2, (bounds.top + bounds.bottom) / 2}};
+        goal.name = placed.object.name;
+        goal.objectId = placed.object.id;
+        goal.level = placed.level.name();
         std::vector<Vec2> outline = placed.outline();
         if (placed.object.shape == ObjectShape::Polygon) {
             outline.push_back(outline.front());
+            // From anywhere else, the way in leads over an edge.
+            if (start && isEnclosed(*start, outline)) {
+                goal.zones.push_back(zoneTouching({&*start, 1}, box));
+            }
         }
         const bool mayBeHollow =
             placed.object.shape == ObjectShape::Polygon || placed.object.shape == ObjectShape::Polyline;

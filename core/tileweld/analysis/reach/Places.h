@@ -15,8 +15,8 @@ constexpr std::string_view noStartText =
 
 /// The first object whose class or name is `start`, else `spawn`, else `player`, by the middle of its bottom.
 std::optional<Start> startOf(const Map& map);
-/// Its objects with `must_reach` true, for a character with that box around its feet.
-std::vector<Goal> goalsOf(const Map& map, const Bounds& box);
+/// Its objects with `must_reach` true, for a character with that box around its feet, which begin at `start`.
+std::vector<Goal> goalsOf(const Map& map, const Bounds& box, std::optional<Vec2> start = {});
 Goal goalAt(Vec2 point, const Bounds& box);
 
 /// Such as "(12, 30.5)".

@@ -272,7 +272,8 @@ Reach Analyser::reachOf(const Shared<Map>& map, const Question& question, Progre
              "there are too many places to jump from; the limit is " + std::to_string(limits::footholds)});
     }
     placeStart(*map, question, reach);
-    reach.goals = goalsOf(*map, reach.terrain->box);
+    reach.goals =
+        goalsOf(*map, reach.terrain->box, reach.start ? std::optional(reach.start->feet) : std::nullopt);
     if (question.to) {
         reach.goals.push_back(goalAt(*question.to, reach.terrain->box));
     }
