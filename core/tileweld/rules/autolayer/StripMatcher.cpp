@@ -4,6 +4,7 @@
 #include "tileweld/rules/autolayer/RuleRandom.h"
 
 #include <map>
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -253,24 +254,24 @@ private:
             const std::size_t chunk = chunkIndexOf(first.x + bit);
             places[bit] = chunks[chunk].data() + std::exchange(ends[chunk], ends[chunk] + heights[bit]);
         });
-        for (auto firing = firings.rbegin(); firing != firings.rend(); ++firing) {
-            const AutoRule& rule = *firing->rule->source;
-            const Cell cell{first.x + firing->bit, first.y};
+        for (const Firing& firing : firings | std::views::reverse) {
+            const AutoRule& rule = *firing.rule->source;
+            const Cell cell{first.x + firing.bit, first.y};
             const auto random = [&](int seed, int least, int most) {
-                return most > least ? least + ruleHash(seedOf(*firing->rule) + seed, cell, most - least + 1)
+                return most > least ? least + ruleHash(seedOf(*firing.rule) + seed, cell, most - least + 1)
                                     : least;
             };
-            const Cell shift = rule.shift + Cell{random(firing->flip, rule.leastShift.x, rule.mostShift.x),
+            const Cell shift = rule.shift + Cell{random(firing.flip, rule.leastShift.x, rule.mostShift.x),
                                                  random(1, rule.leastShift.y, rule.mostShift.y)};
-            for (const CompiledRules::Piece& piece : firing->choice->pieces) {
+            for (const CompiledRules::Piece& piece : firing.choice->pieces) {
                 const Cell offset = piece.offset + shift;
-                *places[firing->bit]++ = {
+                *places[firing.bit]++ = {
                     cell,
-                    {(firing->flip & 1) != 0 ? -offset.x : offset.x, (firing->flip & 2) != 0 ? -offset.y : offset.y},
+                    {(firing.flip & 1) != 0 ? -offset.x : offset.x, (firing.flip & 2) != 0 ? -offset.y : offset.y},
                     piece.tile,
                     rule.uid,
                     rule.alpha,
-                    firing->flip};
+                    firing.flip};
             }
         }
     }
