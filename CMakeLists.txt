@@ -9,8 +9,10 @@ if(NOT PROJECT_IS_TOP_LEVEL AND outerVersion STREQUAL "")
     endforeach()
 endif()
 
-option(TILEWELD_BUILD_EDITOR "Build the editor and the command" ${PROJECT_IS_TOP_LEVEL})
-option(TILEWELD_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(TILEWELD_SLIM "Build only the library, without the readers of Tiled's and LDtk's files" OFF)
+cmake_dependent_option(TILEWELD_BUILD_EDITOR "Build the editor and the command" ${PROJECT_IS_TOP_LEVEL} "NOT TILEWELD_SLIM" OFF)
+cmake_dependent_option(TILEWELD_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL} "NOT TILEWELD_SLIM" OFF)
 option(TILEWELD_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 option(TILEWELD_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

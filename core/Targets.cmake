@@ -52,6 +52,16 @@ function(tileweld_find_library name)
         IMPORTED_LOCATION ${${prefix}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${prefix}_INCLUDE_DIR})
 endfunction()
 
+# The same for a library that is only headers. Its package would name the system's whole include folder, which a
+# cross-compiler must not see; this takes any folder, as TILEWELD_NAME_INCLUDE_DIR.
+function(tileweld_find_headers name header)
+    string(TOUPPER TILEWELD_${name}_INCLUDE_DIR folder)
+    find_path(${folder} ${header} ${ARGN} REQUIRED)
+    mark_as_advanced(${folder})
+    add_library(TileweldFound::${name} INTERFACE IMPORTED)
+    set_target_properties(TileweldFound::${name} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${${folder}})
+endfunction()
+
 # A static library of all the sources under `folder`, whose includes are spelled from `includeRoot`.
 function(tileweld_library target folder includeRoot)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)

@@ -2,7 +2,7 @@
 
 #include "tileweld/base/Progress.h"
 
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 #include <functional>
 #include <vector>
 

@@ -1,10 +1,10 @@
 #include "cli/Command.h"
 #include "cli/Console.h"
 #include "cli/MapInput.h"
-#include "tileweld/analysis/navigation/FreeSpace.h"
-#include "tileweld/analysis/navigation/PathFinder.h"
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/navigation/FreeSpace.h"
+#include "tileweld/navigation/PathFinder.h"
 
 namespace tileweld::cli {
 namespace {

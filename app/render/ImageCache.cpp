@@ -6,7 +6,7 @@
 #include <QPainter>
 
 #include "tileweld/base/Error.h"
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 #include "tileweld/formats/files/Pictures.h"
 #include <QBuffer>
 #include <span>

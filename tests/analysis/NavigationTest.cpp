@@ -3,10 +3,10 @@
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/analysis/navigation/FreeSpace.h"
-#include "tileweld/analysis/navigation/PathFinder.h"
 #include "tileweld/collision/Worlds.h"
 #include "tileweld/geometry/Predicates.h"
+#include "tileweld/navigation/FreeSpace.h"
+#include "tileweld/navigation/PathFinder.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
 #include "tests/autolayers/AutoLayerReferee.h"
 
-#include "tileweld/rules/autolayer/RuleRandom.h"
+#include "tileweld/autolayer/RuleRandom.h"
 
 namespace tileweld::test {
 namespace {

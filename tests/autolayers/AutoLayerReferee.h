@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/rules/autolayer/AutoLayer.h"
+#include "tileweld/autolayer/AutoLayer.h"
 
 namespace tileweld::test {
 

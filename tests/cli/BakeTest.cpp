@@ -1,8 +1,8 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/base/Files.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/export/ExportFormats.h"
-#include "tileweld/formats/files/Files.h"
 #include "tileweld/formats/files/Replacing.h"
 
 #include <QProcess>

@@ -1,7 +1,7 @@
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/base/Files.h"
 #include "tileweld/export/ExportFormats.h"
-#include "tileweld/formats/files/Files.h"
 #include "tileweld/formats/files/Replacing.h"
 
 #include <QJsonArray>

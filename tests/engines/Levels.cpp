@@ -7,8 +7,8 @@
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
+#include "tileweld/collision/chains/FloorJoints.h"
 #include "tileweld/export/Bits.h"
-#include "tileweld/export/FloorJoints.h"
 #include <random>
 #include <set>
 

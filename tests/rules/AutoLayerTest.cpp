@@ -1,13 +1,13 @@
 #include "tests/autolayers/AutoLayerReferee.h"
 #include "tests/rules/LdtkFixture.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/autolayer/RuleRandom.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Outlines.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/collision/ldtk/Parts.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/rules/autolayer/RuleEdits.h"
-#include "tileweld/rules/autolayer/RuleRandom.h"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "tileweld/rules/BitPlane.h"
+#include "tileweld/grid/BitPlane.h"
 
 #include "tests/support/TestRegistry.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tileweld/base/Error.h"
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 
 #include <QString>
 #include <algorithm>

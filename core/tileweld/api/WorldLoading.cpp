@@ -1,71 +1,106 @@
+#include "tileweld/api/GameFiles.h"
+#include "tileweld/api/Loading.h"
 #include "tileweld/api/WorldState.h"
+#include "tileweld/base/Parallel.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/collision/Overrides.h"
-#include "tileweld/collision/rules/Settings.h"
+#include "tileweld/runtime/RuntimeFile.h"
+
+#ifndef TILEWELD_SLIM
 #include "tileweld/formats/PreparedMap.h"
-#include "tileweld/formats/ldtk/TiledCopy.h"
+#include "tileweld/formats/WorldReading.h"
+#include "tileweld/formats/files/References.h"
+#endif
 
 namespace tileweld {
 namespace {
 
-Method methodFromPublic(MergeMethod method)
+using Warnings = std::vector<std::string>;
+
+#ifdef TILEWELD_SLIM
+
+Map readEditorFile(const std::filesystem::path& file, std::string_view /*bytes*/,
+                   const LoadOptions& /*options*/, bool /*mayUseDisk*/, Warnings& /*warnings*/)
 {
-    switch (method) {
-    case MergeMethod::Exact:
-        return Method::Exact;
-    case MergeMethod::Dots:
-        return Method::Dots;
-    case MergeMethod::PerTile:
-        return Method::PerTile;
-    }
-    throw WorldError("method: there is no such method");
+    throw Error({file, "",
+                 "this build of the library reads only the format runtime; make such a file with: "
+                 "tileweld-cli export MAP -o level.tileweld"});
 }
 
-Overrides overridesOf(const LoadOptions& options)
+#else
+
+/// Tiled's or LDtk's, with those bytes.
+Map readEditorFile(const std::filesystem::path& file, std::string_view bytes, const LoadOptions& options,
+                   bool mayUseDisk, Warnings& warnings)
 {
-    if (options.weld && (!std::isfinite(*options.weld) || *options.weld < 0)) {
-        throw WorldError("weld: the distance must be a number from 0 up");
+    const GameFiles game(options.files, file.is_absolute() ? "" : io::absolutePath("."));
+    std::optional<WorkingAlone> alone;
+    if (options.files.read) {
+        alone.emplace();
     }
-    for (const auto& [layer, group] : options.layerGroups) {
-        if (trimmed(group).empty()) {
-            throw WorldError("layerGroups: the group for " + inQuotes(layer) + " has no name");
-        }
+    MemoryFiles files(options.files.read ? &game : mayUseDisk ? &diskFiles() : nullptr);
+    files.contents[io::absolutePath(file)] = bytes;
+    LoadedMap loaded = readMapOrWorld(
+        file,
+        {.level = options.level,
+         .usesProject = options.usesProject,
+         .tiledProject = options.tiledProject,
+         .files = &files,
+         .names = {"the option level", "the option world", "the option depth", "the option tiledProject"}},
+        {options.world, options.depth});
+    applyBorder(loaded.map, options);
+    std::ranges::for_each(loaded.levels, [&](LoadedMap& level) { applyBorder(level.map, options); });
+    return preparedMap(loaded, overridesOf(options),
+                       [&](const Message& warning) { warnings.push_back(warning.text()); });
+}
+
+#endif
+
+void checkFileSystem(const FileSystem& files)
+{
+    if (static_cast<bool>(files.read) != static_cast<bool>(files.list)) {
+        throw WorldError("files: it needs both functions, to read a file and to list a folder");
     }
-    return {.method = options.method ? std::optional(methodFromPublic(*options.method)) : std::nullopt,
-            .weld = options.weld,
-            .solid = options.solidLayers,
-            .ignored = options.ignoredLayers,
-            .oneWay = options.oneWayLayers,
-            .groups = options.layerGroups,
-            .sensors = options.sensorGroups};
+}
+
+Map readAnyFile(const std::filesystem::path& file, std::string_view bytes, const LoadOptions& options,
+                bool mayUseDisk, Warnings& warnings)
+{
+    checkFileSystem(options.files);
+    std::optional<Map> map = readRuntimeFile(bytes, file);
+    return map ? withOptions(std::move(*map), options)
+               : readEditorFile(file, bytes, options, mayUseDisk, warnings);
+}
+
+std::string bytesOf(const std::filesystem::path& file, const FileSystem& files)
+{
+    if (!files.read) {
+        return diskFiles().read(file);
+    }
+    std::optional<std::string> bytes = files.read(toUtf8(file));
+    return bytes ? std::move(*bytes) : throw Error({file, "", "there is no such file"});
 }
 
 } // namespace
 
 World::World(const std::filesystem::path& file, const LoadOptions& options)
-    : m_state(std::make_unique<State>())
+    : m_state(withPublicErrors([&] {
+          Warnings warnings;
+          Map map = readAnyFile(file, bytesOf(file, options.files), options, true, warnings);
+          return std::make_unique<State>(std::move(map), options.startsEmpty, std::move(warnings));
+      }))
 {
-    Map& map = m_state->map;
-    withPublicErrors([&] {
-        LoadedMap loaded = readMap(file, {.level = options.level,
-                                          .usesProject = options.usesProject,
-                                          .tiledProject = options.tiledProject});
-        loaded.map = asTiledMap(loaded.map);
-        // Unlike the command's flag, this can also switch the border off.
-        if (options.border) {
-            setSetting(loaded.map.properties, setting::border, *options.border);
-        }
-        map = preparedMap(loaded, overridesOf(options),
-                          [&](const Message& warning) { m_state->warnings.push_back(warning.text()); });
-        m_state->merger.update(map);
-    });
-    for (const PlacedLayer& placed : map.allLayers()) {
-        if (auto* tiles = map.findLayer(placed.layer->id)->as<TileLayer>()) {
-            m_state->layers.push_back({placed.layer->name, placed.offset, &tiles->cells});
-        }
-    }
 }
 
+World World::fromMemory(std::string_view bytes, const LoadOptions& options, const std::string& name)
+{
+    return World(withPublicErrors([&] {
+        Warnings warnings;
+        Map map = readAnyFile(pathFromUtf8(name), bytes, options, false, warnings);
+        return std::make_unique<State>(std::move(map), options.startsEmpty, std::move(warnings));
+    }));
+}
+
+World::World(std::unique_ptr<State> state) : m_state(std::move(state)) {}
 World::~World() = default;
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;

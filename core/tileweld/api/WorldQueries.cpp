@@ -24,6 +24,30 @@ bool anyGroupPasses(const Collision& collision, std::string_view name, const Tes
     });
 }
 
+OneWayRule ruleOf(OneWayMode mode)
+{
+    return mode == OneWayMode::Ignore      ? OneWayRule::Ignore
+           : mode == OneWayMode::FromAbove ? OneWayRule::FromAbove
+                                           : OneWayRule::Hit;
+}
+
+Collision groupsAskedFor(const Collision& collision, std::string_view name)
+{
+    Collision asked;
+    std::ranges::copy_if(collision.groups, std::back_inserter(asked.groups),
+                         [&](const CollisionGroup& each) { return isAskedFor(each, name); });
+    return asked;
+}
+
+std::optional<RayContact> publicContact(std::optional<RayHit> hit)
+{
+    if (!hit) {
+        return std::nullopt;
+    }
+    return RayContact{toPublic(hit->point), toPublic(hit->normal), hit->distance, std::move(hit->group),
+                      kindOf(hit->surface)};
+}
+
 } // namespace
 
 bool World::hitsPoint(Vector point, std::string_view group) const
@@ -34,32 +58,84 @@ bool World::hitsPoint(Vector point, std::string_view group) const
 
 bool World::hitsCircle(Vector centre, double radius, std::string_view group) const
 {
+    return hitsCircle(centre, radius, group, OneWayMode::Hit);
+}
+
+bool World::hitsCircle(Vector centre, double radius, std::string_view group, OneWayMode oneWays) const
+{
     const Circle circle{fromPublic(centre), radius};
     return anyGroupPasses(m_state->merger.collision(), group,
-                          [&](const CollisionGroup& each) { return touches(each, circle); });
+                          [&](const CollisionGroup& each) { return touches(each, circle, ruleOf(oneWays)); });
 }
 
 bool World::hitsRectangle(Vector corner, Vector opposite, std::string_view group) const
+{
+    return hitsRectangle(corner, opposite, group, OneWayMode::Hit);
+}
+
+bool World::hitsRectangle(Vector corner, Vector opposite, std::string_view group, OneWayMode oneWays) const
 {
     // Unlike std::min and std::max, this keeps a NaN.
     const auto [left, right] = std::minmax(corner.x, opposite.x);
     const auto [top, bottom] = std::minmax(corner.y, opposite.y);
     const Bounds rectangle{left, top, right, bottom};
-    return anyGroupPasses(m_state->merger.collision(), group,
-                          [&](const CollisionGroup& each) { return touches(each, rectangle); });
+    return anyGroupPasses(m_state->merger.collision(), group, [&](const CollisionGroup& each) {
+        return touches(each, rectangle, ruleOf(oneWays));
+    });
 }
 
 std::optional<RayContact> World::castRay(Vector from, Vector to, std::string_view group) const
 {
-    Collision asked;
-    std::ranges::copy_if(m_state->merger.collision().groups, std::back_inserter(asked.groups),
-                         [&](const CollisionGroup& each) { return isAskedFor(each, group); });
-    std::optional<RayHit> hit = tileweld::castRay(asked, {fromPublic(from), fromPublic(to)});
-    if (!hit) {
-        return std::nullopt;
+    return castRay(from, to, group, OneWayMode::Hit);
+}
+
+std::optional<RayContact> World::castRay(Vector from, Vector to, std::string_view group,
+                                         OneWayMode oneWays) const
+{
+    return publicContact(tileweld::castRay(groupsAskedFor(m_state->merger.collision(), group),
+                                           {fromPublic(from), fromPublic(to)}, ruleOf(oneWays)));
+}
+
+std::optional<RayContact> World::castBox(Vector size, Vector from, Vector to, std::string_view group,
+                                         OneWayMode oneWays) const
+{
+    return publicContact(tileweld::castBox(groupsAskedFor(m_state->merger.collision(), group),
+                                           fromPublic(size), {fromPublic(from), fromPublic(to)},
+                                           ruleOf(oneWays)));
+}
+
+std::optional<RayContact> World::castCircle(double radius, Vector from, Vector to, std::string_view group,
+                                            OneWayMode oneWays) const
+{
+    return publicContact(tileweld::castCircle(groupsAskedFor(m_state->merger.collision(), group), radius,
+                                              {fromPublic(from), fromPublic(to)}, ruleOf(oneWays)));
+}
+
+std::vector<Vector> World::findPath(Vector from, Vector to, double radius)
+{
+    constexpr std::size_t mostRadii = 8;
+    withPublicErrors([&] { checkRadius(radius); });
+    std::list<State::Walkways>& all = m_state->walkways;
+    if (const auto known = std::ranges::find(all, radius, &State::Walkways::radius); known != all.end()) {
+        all.splice(all.begin(), all, known);
+    } else {
+        all.emplace_front(radius);
     }
-    return RayContact{toPublic(hit->point), toPublic(hit->normal), hit->distance, std::move(hit->group),
-                      kindOf(hit->surface)};
+    if (all.size() > mostRadii) {
+        all.pop_back();
+    }
+    State::Walkways& ways = all.front();
+    if (!ways.finder) {
+        ways.finder.emplace(withPublicErrors([&] {
+            return std::make_shared<const NavMesh>(
+                ways.space.meshOf(*m_state->merged, m_state->merger.collision(), radius));
+        }));
+    }
+    std::vector<Vector> points;
+    for (const Vec2 point : ways.finder->find(fromPublic(from), fromPublic(to)).points) {
+        points.push_back(toPublic(point));
+    }
+    return points;
 }
 
 } // namespace tileweld

@@ -13,12 +13,15 @@
 
 #ifdef __linux__
 #include <unistd.h>
+#elif defined(_WIN32)
+#include <windows.h>
 #endif
 
 namespace tileweld {
 namespace {
 
 thread_local bool isBackgroundThread = false;
+thread_local int reasonsToWorkAlone = 0;
 
 /// One call of parallelFor.
 class ParallelTask {
@@ -168,6 +171,23 @@ private:
     std::vector<std::thread> m_threads;
 };
 
+WorkerPool& sharedPool()
+{
+#ifdef _WIN32
+    // A DLL cannot wait for a thread while it unloads, so it stays loaded, and the pool is never destroyed.
+    static WorkerPool* const pool = [] {
+        HMODULE self = nullptr;
+        GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                           reinterpret_cast<LPCWSTR>(&sharedPool), &self);
+        return new WorkerPool;
+    }();
+    return *pool;
+#else
+    static WorkerPool pool;
+    return pool;
+#endif
+}
+
 } // namespace
 
 int workerCount()
@@ -192,13 +212,22 @@ void moveThreadToBackground()
     }
 }
 
+WorkingAlone::WorkingAlone()
+{
+    ++reasonsToWorkAlone;
+}
+
+WorkingAlone::~WorkingAlone()
+{
+    --reasonsToWorkAlone;
+}
+
 void parallelFor(std::size_t count, const std::function<void(std::size_t index, int worker)>& job,
                  std::size_t batch)
 {
     ParallelTask task(count, job, std::max<std::size_t>(batch, 1));
-    if (task.mostWorkers > 1) {
-        static WorkerPool pool;
-        pool.run(task);
+    if (task.mostWorkers > 1 && reasonsToWorkAlone == 0) {
+        sharedPool().run(task);
     } else {
         task.work(0);
     }

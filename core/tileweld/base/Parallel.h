@@ -12,6 +12,15 @@ int workerCount();
 /// core. It does nothing where a system has no such setting for one thread.
 void moveThreadToBackground();
 
+/// While one exists, its thread runs every job of parallelFor itself. A game's callbacks need that.
+class WorkingAlone {
+public:
+    WorkingAlone();
+    ~WorkingAlone();
+    WorkingAlone(const WorkingAlone&) = delete;
+    WorkingAlone& operator=(const WorkingAlone&) = delete;
+};
+
 /// Calls `job(index, worker)` for each index below `count`, on all cores, and returns when all are done.
 /// Calls that overlap in time have different `worker`s, below workerCount(). If jobs throw, the
 /// exception of the lowest index is rethrown, so errors do not depend on timing.

@@ -21,19 +21,6 @@ std::vector<std::string_view> commaSeparated(std::string_view list);
 std::string joinedByCommas(const std::vector<std::string>& names);
 std::string asciiLowercase(std::string_view text);
 
-/// The same for any two texts that differ only in letter case, or in how accents are composed.
-std::string foldedCase(std::string_view text);
-
-struct CodePoint {
-    char32_t code;
-    std::string_view bytes;
-};
-constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
-/// Removes the first character of `text`, which is not empty. A stray byte gives the replacement character.
-CodePoint takeCodePoint(std::string_view& text);
-/// Where the text stops being UTF-8, or npos.
-std::size_t findInvalidUtf8(std::string_view text);
-
 /// A user's name inside a message: in double quotes, with control characters escaped.
 std::string inQuotes(std::string_view name);
 

@@ -19,19 +19,26 @@ void feedObjects(ShapeMerge& merge, const LayerShapes& layer, const Objects& obj
         objects.size(), [&](std::size_t index) { return layer.ofObject(*objects[index]); }, count, progress);
 }
 
+PlacedTiles placedTilesOf(const LayerShapes& layer)
+{
+    return {.grid = layer.map().grid,
+            .cells = layer.layer().as<TileLayer>()->cells,
+            .shapesOf = [layer](Gid gid) { return layer.ofTile(gid); },
+            .offset = layer.offset(),
+            .refuse = [layer](Gid gid, Cell cell) { layer.inCell(layer.ofTile(gid), cell); }};
+}
+
 } // namespace
 
 MapFeed::MapFeed(Shared<Map> map, int scale, Progress* progress)
-    : m_map(std::move(map)), m_layers(collidingLayers(*m_map)), m_merge(m_map->grid, methodOf(*m_map), scale)
+    : m_map(std::move(map)), m_levels{{m_map}}, m_merge(m_map->grid, methodOf(*m_map), scale)
 {
-    for (std::size_t index = 0; index < m_layers.size(); ++index) {
-        const Layer& layer = m_layers[index].layer();
-        if (const auto* tiles = layer.as<TileLayer>()) {
-            std::vector<CellRect> everything;
-            std::ranges::transform(tiles->cells.chunks(), std::back_inserter(everything), cellsOfChunk);
-            feedTiles(index, everything, progress);
-        } else {
-            feedObjects(m_merge, m_layers[index], *layer.as<ObjectLayer>()->objects, 1, progress);
+    for (const Shared<Map>& level : m_map->levels) {
+        m_levels.push_back({level});
+    }
+    for (FedLevel& level : m_levels) {
+        for (LayerShapes& layer : ownCollidingLayers(*level.map)) {
+            addLayer(level, std::move(layer), progress);
         }
     }
     feedBorder(progress);
@@ -39,55 +46,104 @@ MapFeed::MapFeed(Shared<Map> map, int scale, Progress* progress)
 
 bool MapFeed::advance(const MapDiff& changes, Progress* progress)
 {
-    const MapDiff diff = changes.since(m_map);
-    const Map& map = *diff.after();
-    std::vector<LayerShapes> layers = ownCollidingLayers(map);
-    const std::span ownLayers(
-        m_layers.begin(),
-        std::ranges::find_if(m_layers, [this](const LayerShapes& layer) { return &layer.map() != &*m_map; }));
-    const auto givesSameShapes = [&](const LayerShapes& ours, const LayerShapes& next) {
-        return diffOf(next, diff).before.layer == &ours.layer() && ours.hasSameRules(next);
-    };
-    if (map.grid != m_map->grid || methodOf(map) != methodOf(*m_map) || diff.changesTilesets() ||
-        !std::ranges::equal(map.levels, m_map->levels, &Shared<Map>::sameAs) ||
-        !std::ranges::equal(ownLayers, layers, givesSameShapes)) {
+    const Map& map = *changes.after();
+    if (map.grid != m_map->grid || methodOf(map) != methodOf(*m_map) ||
+        map.levels.size() != m_map->levels.size() || !advanceLevel(m_levels.front(), changes, progress)) {
         return false;
     }
-    m_map = diff.after();
-    std::ranges::move(layers, m_layers.begin());
-    for (std::size_t index = 0; index < ownLayers.size(); ++index) {
-        const LayerDiff& changed = diffOf(m_layers[index], diff);
-        if (changed.after.layer->as<TileLayer>() != nullptr) {
-            feedTiles(index, changed.cells, progress);
-        } else {
-            feedObjects(m_merge, m_layers[index], changed.removedObjects, -1, progress);
-            feedObjects(m_merge, m_layers[index], changed.addedObjects, 1, progress);
+    for (std::size_t index = 0; index < map.levels.size(); ++index) {
+        FedLevel& level = m_levels[index + 1];
+        if (!map.levels[index].sameAs(m_map->levels[index]) &&
+            !advanceLevel(level, MapDiff(level.map, map.levels[index]), progress)) {
+            return false;
         }
     }
+    m_map = changes.after();
     feedBorder(progress);
     return true;
 }
 
-void MapFeed::feedTiles(std::size_t index, std::span<const CellRect> areas, Progress* progress)
+bool MapFeed::advanceLevel(FedLevel& level, const MapDiff& changes, Progress* progress)
 {
-    const LayerShapes& layer = m_layers[index];
-    constexpr std::size_t layersCompared = 8;
-    std::optional<std::size_t> alike;
-    for (std::size_t other = index - std::min(index, layersCompared); other < index; ++other) {
-        const LayerShapes& earlier = m_layers[other];
-        if (&earlier.map() == &layer.map() && earlier.layer().as<TileLayer>() != nullptr &&
-            earlier.hasSameRules(layer)) {
-            alike = other;
+    const Map& map = *changes.after();
+    if (const bool isAway = map.layers.empty() && !level.map->layers.empty(); isAway != level.isAway) {
+        level.isAway = isAway;
+        for (const FedLayer& layer : level.layers) {
+            feedWhole(layer, isAway ? -1 : 1, progress);
         }
     }
-    m_merge.setTiles(index,
-                     {.grid = layer.map().grid,
-                      .cells = layer.layer().as<TileLayer>()->cells,
-                      .shapesOf = [layer](Gid gid) { return layer.ofTile(gid); },
-                      .offset = layer.offset(),
-                      .alikeLayer = alike,
-                      .refuse = [layer](Gid gid, Cell cell) { layer.inCell(layer.ofTile(gid), cell); }},
-                     areas, progress);
+    if (level.isAway) {
+        return true;
+    }
+    const MapDiff diff = changes.since(level.map);
+    if (map.grid != level.map->grid || diff.changesTilesets()) {
+        return false;
+    }
+    std::vector<std::pair<FedLayer, const LayerDiff*>> kept;
+    std::vector<LayerShapes> added;
+    for (LayerShapes& layer : ownCollidingLayers(map)) {
+        const LayerDiff& changed = diffOf(layer, diff);
+        const auto old = std::ranges::find(level.layers, changed.before.layer,
+                                           [](const FedLayer& fed) { return &fed.shapes.layer(); });
+        if (old != level.layers.end() && old->shapes.hasSameRules(layer)) {
+            kept.push_back({{std::move(layer), old->number}, &changed});
+        } else if (changed.before.layer == nullptr && (level.map->layers.empty() || !map.levelIid.empty())) {
+            // Any other new layer may be large, and a merge from scratch is quicker for those.
+            added.push_back(std::move(layer));
+        } else {
+            return false;
+        }
+    }
+    if (kept.size() != level.layers.size()) {
+        return false;
+    }
+    level = {diff.after()};
+    for (auto& [layer, changed] : kept) {
+        if (changed->after.layer->as<TileLayer>() != nullptr) {
+            m_merge.setTiles(layer.number, placedTilesOf(layer.shapes), changed->cells, progress);
+        } else {
+            feedObjects(m_merge, layer.shapes, changed->removedObjects, -1, progress);
+            feedObjects(m_merge, layer.shapes, changed->addedObjects, 1, progress);
+        }
+        level.layers.push_back(std::move(layer));
+    }
+    for (LayerShapes& layer : added) {
+        addLayer(level, std::move(layer), progress);
+    }
+    return true;
+}
+
+void MapFeed::addLayer(FedLevel& level, LayerShapes shapes, Progress* progress)
+{
+    constexpr std::size_t layersCompared = 8;
+    const bool hasTiles = shapes.layer().as<TileLayer>() != nullptr;
+    std::optional<std::size_t> alike;
+    for (const FedLayer& earlier :
+         std::span(level.layers).last(std::min(level.layers.size(), layersCompared))) {
+        if (hasTiles && earlier.shapes.layer().as<TileLayer>() != nullptr &&
+            earlier.shapes.hasSameRules(shapes)) {
+            alike = earlier.number;
+        }
+    }
+    level.layers.push_back({std::move(shapes), hasTiles ? m_tileLayerCount++ : 0});
+    feedWhole(level.layers.back(), 1, progress, alike);
+}
+
+void MapFeed::feedWhole(const FedLayer& layer, int count, Progress* progress,
+                        std::optional<std::size_t> alike)
+{
+    if (const auto* objects = layer.shapes.layer().as<ObjectLayer>()) {
+        feedObjects(m_merge, layer.shapes, *objects->objects, count, progress);
+        return;
+    }
+    PlacedTiles tiles = placedTilesOf(layer.shapes);
+    std::vector<CellRect> everything;
+    std::ranges::transform(tiles.cells.chunks(), std::back_inserter(everything), cellsOfChunk);
+    tiles.alikeLayer = alike;
+    if (count < 0) {
+        tiles.cells = {};
+    }
+    m_merge.setTiles(layer.number, std::move(tiles), everything, progress);
 }
 
 void MapFeed::feedBorder(Progress* progress)

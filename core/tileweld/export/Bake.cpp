@@ -10,6 +10,7 @@
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/PreparedMap.h"
 #include "tileweld/formats/files/Replacing.h"
+#include "tileweld/formats/files/Unicode.h"
 #include "tileweld/formats/project/ProjectFiles.h"
 
 #include <set>

@@ -1,5 +1,6 @@
 #include "tileweld/export/Box2dShapes.h"
 
+#include "tileweld/collision/chains/JointCutter.h"
 #include "tileweld/geometry/pieces/Rings.h"
 
 namespace tileweld {
@@ -18,20 +19,13 @@ std::vector<Point> withLongestEdgeHalved(Ring triangle)
     return points;
 }
 
-Point stepAlong(Point start, Segment direction, double lengthPx)
-{
-    const double scale = lengthPx * unitsPerPixel / distanceBetween(direction.from, direction.to);
-    return start + toLattice((toPixels(direction.to) - toPixels(direction.from)) * scale);
-}
-
 /// Makes the shapes of one group.
 class ChainMaker {
 public:
     ChainMaker(const ExportGroup& group, const FloorJoints& joints, double pixelsPerMeter, double simplifyPx,
                const Box2dShapes::Visitor& visit)
-        : m_group(&group), m_joints(&joints), m_visit(&visit), m_ghostPx(std::max(1.0, pixelsPerMeter)),
-          m_shortestPx(std::max(0.05, 0.025 * pixelsPerMeter)), m_gapPx(std::max(1.0, 0.05 * pixelsPerMeter)),
-          m_materials(group.materialStretches, simplifyPx + m_shortestPx, m_shortestPx)
+        : m_group(&group), m_cutter(group, joints, pixelsPerMeter), m_visit(&visit),
+          m_materials(group.materialStretches, simplifyPx + m_cutter.shortestPx(), m_cutter.shortestPx())
     {
     }
 
@@ -49,107 +43,37 @@ public:
             }
         }
         for (const Line& chain : m_group->chains) {
-            addChain(chain);
+            addChains(m_cutter.cutChain(chain), chain.data());
         }
         for (const Line& line : m_group->lines) {
             for (const Line& side : {line, Line(line.rbegin(), line.rend())}) {
-                add(Box2dKind::Chain, withGhosts(side, Surface::OpenLine), Surface::OpenLine, line.data());
+                add(Box2dKind::Chain, m_cutter.withGhosts(side, Surface::OpenLine), Surface::OpenLine,
+                    line.data());
             }
         }
         for (const Line& line : m_group->oneWayLines) {
-            add(Box2dKind::OneWay, withGhosts(line, Surface::OneWayLine), Surface::OneWayLine, line.data());
+            add(Box2dKind::OneWay, m_cutter.withGhosts(line, Surface::OneWayLine), Surface::OneWayLine,
+                line.data());
         }
     }
 
 private:
     void addRing(Ring ring) const
     {
-        std::vector<std::pair<std::size_t, FloorJoint>> cuts;
-        for (std::size_t index = 0; !m_joints->isEmpty() && index < ring.size(); ++index) {
-            if (const std::optional<FloorJoint> joint = m_joints->at(*m_group, cornerOf(ring, index))) {
-                cuts.emplace_back(index, *joint);
-            }
-        }
-        if (cuts.empty()) {
+        if (const auto chains = m_cutter.cutRing(ring)) {
+            addChains(*chains, ring.data());
+        } else {
             add(Box2dKind::Loop,
                 ring.size() == 3 ? withLongestEdgeHalved(ring) : Line(ring.begin(), ring.end()),
                 Surface::Outline, ring.data());
         }
-        for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
-            const auto& [first, start] = cuts[cut];
-            const auto& [last, end] = cuts[(cut + 1) % cuts.size()];
-            Line chain;
-            for (std::size_t index = first; index <= last + (last > first ? 0 : ring.size()); ++index) {
-                chain.push_back(ring[index % ring.size()]);
-            }
-            addBetween(start, std::move(chain), end, ring.data());
-        }
     }
 
-    /// It has its ghosts, and is cut at joints as a ring is.
-    void addChain(const Line& chain) const
+    void addChains(const std::vector<Line>& chains, const Point* source) const
     {
-        std::optional<FloorJoint> start;
-        std::size_t first = 1;
-        for (std::size_t index = 1; index + 1 < chain.size(); ++index) {
-            const std::optional<FloorJoint> joint = m_joints->at(*m_group, cornerOf(chain, index));
-            if (index > first && (joint || index + 2 == chain.size())) {
-                const std::size_t from = start ? first : first - 1;
-                const std::span part = std::span(chain).subspan(from, index - from + (joint ? 1 : 2));
-                addBetween(start, {part.begin(), part.end()}, joint, chain.data());
-            }
-            if (joint) {
-                start = joint;
-                first = index;
-            }
+        for (const Line& chain : chains) {
+            add(Box2dKind::Chain, chain, Surface::Outline, source);
         }
-    }
-
-    /// An end that is at no joint has its ghost already.
-    void addBetween(const std::optional<FloorJoint>& start, Line chain, const std::optional<FloorJoint>& end,
-                    const Point* source) const
-    {
-        if (end) {
-            endAt(*end, end->isAhead, chain);
-        }
-        std::ranges::reverse(chain);
-        if (start && chain.size() > 2) {
-            endAt(*start, !start->isAhead, chain);
-        }
-        if (chain.size() > 3) {
-            add(Box2dKind::Chain, {chain.rbegin(), chain.rend()}, Surface::Outline, source);
-        }
-    }
-
-    /// Gives a chain that ends at the joint its ghost. For a hidden edge, the corner itself becomes that.
-    void endAt(const FloorJoint& joint, bool isFloor, Line& chain) const
-    {
-        const Point inner = chain[chain.size() - 2];
-        if (isFloor) {
-            chain.push_back(stepAlong(joint.at, {joint.at, joint.neighbour.farEnd}, m_ghostPx));
-        } else if (distanceBetween(inner, joint.at) > (m_gapPx + m_shortestPx) * unitsPerPixel) {
-            chain.insert(chain.end() - 1, stepAlong(joint.at, {joint.at, inner}, m_gapPx));
-        }
-    }
-
-    /// Unless the line is closed, each end goes on along its neighbour, or else straight.
-    Line withGhosts(const Line& line, Surface kind) const
-    {
-        const auto beyond = [this](Point inner, Point end, const std::optional<FloorNeighbour>& neighbour) {
-            return stepAlong(end, neighbour ? Segment{end, neighbour->farEnd} : Segment{inner, end},
-                             m_ghostPx);
-        };
-        const bool isClosed = line.front() == line.back();
-        const Point second = line[1];
-        const Point secondLast = line[line.size() - 2];
-        const Floor floor{m_group, kind};
-        Line chain{isClosed ? secondLast
-                            : beyond(second, line.front(), m_joints->before(floor, {line.front(), second}))};
-        chain.insert(chain.end(), line.begin(), line.end());
-        chain.push_back(
-            isClosed ? second
-                     : beyond(secondLast, line.back(), m_joints->after(floor, {secondLast, line.back()})));
-        return chain;
     }
 
     /// Adds a point wherever the material changes along an edge.
@@ -174,11 +98,8 @@ private:
     }
 
     const ExportGroup* m_group;
-    const FloorJoints* m_joints;
+    JointCutter m_cutter;
     const Box2dShapes::Visitor* m_visit;
-    double m_ghostPx;
-    double m_shortestPx; ///< Of an edge that is made here, and more than fitting moves one.
-    double m_gapPx;      ///< Under a joint: more than a resting body sinks in.
     EdgeMaterials m_materials;
 };
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "tileweld/collision/chains/FloorJoints.h"
 #include "tileweld/export/EdgeMaterials.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportGeometry.h"
-#include "tileweld/export/FloorJoints.h"
 
 #include <functional>
 

@@ -29,6 +29,7 @@ std::span<const ExportFormat> exportFormats()
         ADD_FORMAT(matter);
         ADD_FORMAT(unity);
         ADD_FORMAT(defold);
+        ADD_FORMAT(runtime);
         ADD_FORMAT(navMesh);
         ADD_FORMAT(navMeshGodot4);
         ADD_FORMAT(navMeshSvg);

@@ -46,7 +46,8 @@ struct ExportFormat {
     bool holdsScenery = false; ///< Tiles and light occluders.
     bool isForEngine = true;   ///< Then a sensor object is a trigger of its own, and no part of its group.
     bool holdsObjects = true;  ///< And materials.
-    bool isMesh = false;       ///< It writes the room between the shapes, for an agent's radius.
+    bool canSimplify = true;
+    bool isMesh = false; ///< It writes the room between the shapes, for an agent's radius.
     EngineLimits limits;
     /// In every file that it writes, so that a saved export replaces only what an export has made.
     std::string_view marker = exportMarker;

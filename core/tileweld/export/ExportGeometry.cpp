@@ -1,6 +1,5 @@
 #include "tileweld/export/ExportGeometry.h"
 
-#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/export/Bits.h"
 #include "tileweld/export/EngineFit.h"
@@ -8,6 +7,7 @@
 #include "tileweld/export/SceneParts.h"
 #include "tileweld/formats/ldtk/TiledCopy.h"
 #include "tileweld/geometry/pieces/Simplify.h"
+#include "tileweld/navigation/FreeSpace.h"
 
 namespace tileweld {
 namespace {

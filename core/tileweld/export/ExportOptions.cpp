@@ -1,11 +1,11 @@
 #include "tileweld/export/ExportOptions.h"
 
-#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/export/ExportFormats.h"
+#include "tileweld/navigation/FreeSpace.h"
 
 namespace tileweld {
 namespace {
@@ -101,8 +101,9 @@ void checkOptions(const ExportOptions& options)
     if (options.radius && !format.isMesh) {
         throw Error({.cause = subject + " takes no radius; navmesh and navmesh-godot4 do"});
     }
-    if (options.simplifyPx > 0 && format.isMesh) {
-        throw Error({.cause = subject + " cannot be simplified, which would take it into the walls"});
+    if (options.simplifyPx > 0 && !format.canSimplify) {
+        throw Error({.cause = subject + " cannot be simplified" +
+                              (format.isMesh ? ", which would take it into the walls" : "")});
     }
     checkRadius(options.radius.value_or(0));
     if (options.pixelsPerUnit) {

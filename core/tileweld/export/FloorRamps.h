@@ -1,8 +1,8 @@
 #pragma once
 
+#include "tileweld/collision/chains/FloorJoints.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportGeometry.h"
-#include "tileweld/export/FloorJoints.h"
 
 // Joins floors for engines that test each convex piece alone. A body rests a little inside the floor, so it
 // meets the side of the next piece, unless that side starts as a shallow ramp.

@@ -11,59 +11,6 @@
 namespace tileweld {
 namespace {
 
-/// Gives class values all their members, and enums their names.
-void spellOut(Property& property, PropertyTypes types, int depth)
-{
-    if (depth >= limits::nesting) {
-        return;
-    }
-    if (property.as<ClassValue>() != nullptr) {
-        property.value = ClassValue{allMembersOf(property, types)};
-    }
-    if (Properties* members = property.editMembers()) {
-        std::ranges::for_each(*members, [&](Property& member) { spellOut(member, types, depth + 1); });
-    } else if (!property.customType.empty()) {
-        property.value = meaningOf(property, types);
-    }
-}
-
-Properties resolvedProperties(const Map& map, const Owner& owner)
-{
-    Properties resolved;
-    for (Owner::Source source : std::span(owner.sources).first(owner.directSourceCount)) {
-        std::ranges::for_each(source.properties, [&](Property& one) { spellOut(one, owner.types, 0); });
-        if (source.file != nullptr && !source.file->empty()) {
-            forEachValue<FileValue>(source.properties, [&](FileValue& value) {
-                value.reference =
-                    io::rebaseReference(value.reference, source.file->parent_path(), map.path.parent_path());
-            });
-        }
-        std::ranges::move(source.properties, std::back_inserter(resolved));
-    }
-    std::ranges::stable_sort(resolved, {}, &Property::name);
-    const auto repeated = std::ranges::unique(resolved, {}, &Property::name);
-    resolved.erase(repeated.begin(), repeated.end());
-    return resolved;
-}
-
-ObjectFacts factsOf(const Map& whole, const LayerShapes& layer, const MapObject& object)
-{
-    const Map& map = layer.map();
-    const Owner owner = Owner::ofObject(map, object);
-    const TileRef tile = map.tileOf(object.gid);
-    const Resolved settings = layer.rules().ofObject(object).over(layer.settings());
-    return {.id = object.id,
-            .name = object.name,
-            .className = owner.className,
-            .layer = layer.layer().name,
-            .level = whole.isWorld() ? map.name() : "",
-            .position = map.grid.projection()(object.position) + layer.offset(),
-            .size = tile.tileset != nullptr ? drawnSize(tile, object) : object.size,
-            .rotation = object.rotation,
-            .properties = resolvedProperties(map, owner),
-            .body = settings.moves() ? *settings.body : ""};
-}
-
 /// Welds the shapes of each object and group apart, in one merge in which each pair is a group.
 class ObjectWeld {
 public:
@@ -148,30 +95,30 @@ std::vector<LevelObject> objectsOf(const Map& map, MaterialFinder& materials, Pr
     std::vector<LevelObject> objects;
     ObjectWeld weld(map);
     for (const Map* level : map.withLevels()) {
-        for (const PlacedLayer& placed : level->allLayers()) {
-            const auto* own = placed.layer->as<ObjectLayer>();
-            if (own == nullptr || findSetting(placed.layer->properties, exportedLayerMark) != nullptr) {
-                continue;
-            }
-            const LayerShapes layer(*level, placed);
-            for (const Shared<MapObject>& object : *own->objects) {
-                Progress::report(progress, 0);
-                ObjectFacts facts = factsOf(map, layer, *object);
-                for (Shape& shape : layer.ofObjectAtRest(*object)) {
-                    if (!facts.body.empty() && !facts.material) {
-                        facts.material = materials.numberOf({.layer = placed.layer,
-                                                             .object = &*object,
-                                                             .gid = object->gid,
-                                                             .tileShape = shape.tileShape,
-                                                             .map = level});
-                    }
-                    if (!facts.body.empty() || isSensor(map, shape.group)) {
-                        weld.add(objects.size(), std::move(shape));
-                    }
+        const Rebase rebase = [level](Properties& properties, const std::filesystem::path& holder) {
+            forEachValue<FileValue>(properties, [&](FileValue& value) {
+                value.reference =
+                    io::rebaseReference(value.reference, holder.parent_path(), level->path.parent_path());
+            });
+        };
+        forEachPlacedObject(*level, [&](const LayerShapes& layer, const MapObject& object) {
+            Progress::report(progress, 0);
+            ObjectFacts facts = factsOf(layer, object, rebase);
+            facts.level = map.isWorld() ? level->name() : "";
+            for (Shape& shape : layer.ofObjectAtRest(object)) {
+                if (!facts.body.empty() && !facts.material) {
+                    facts.material = materials.numberOf({.layer = &layer.layer(),
+                                                         .object = &object,
+                                                         .gid = object.gid,
+                                                         .tileShape = shape.tileShape,
+                                                         .map = level});
                 }
-                objects.push_back({std::move(facts)});
+                if (!facts.body.empty() || isSensor(map, shape.group)) {
+                    weld.add(objects.size(), std::move(shape));
+                }
             }
-        }
+            objects.push_back({std::move(facts)});
+        });
     }
     weld.handOut(objects, progress);
     return objects;

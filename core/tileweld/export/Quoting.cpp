@@ -1,5 +1,6 @@
 #include "tileweld/export/Quoting.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/formats/files/Unicode.h"
 
 namespace tileweld {
 namespace {

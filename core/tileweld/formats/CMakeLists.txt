@@ -1,11 +1,8 @@
-find_package(nlohmann_json 3.10 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
+tileweld_find_library(utf8proc HEADER utf8proc.h NAMES utf8proc)
 tileweld_find_library(zstd HEADER zstd.h NAMES zstd zstd_static)
-find_path(TILEWELD_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-mark_as_advanced(TILEWELD_STB_INCLUDE_DIR)
+tileweld_find_headers(stb stb_image.h PATH_SUFFIXES stb)
 
-tileweld_layer(formats tileweld_collision)
-target_include_directories(tileweld_formats SYSTEM PRIVATE ${TILEWELD_STB_INCLUDE_DIR})
-target_link_libraries(tileweld_formats
-    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB TileweldFound::zstd)
+tileweld_layer(formats tileweld_collision PRIVATE
+    TileweldFound::json TileweldFound::stb TileweldFound::utf8proc TileweldFound::zstd pugixml::pugixml ZLIB::ZLIB)

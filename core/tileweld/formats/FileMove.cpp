@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/files/Unicode.h"
 #include "tileweld/formats/project/RuleList.h"
 #include "tileweld/formats/syntax/SyntaxTree.h"
 

@@ -4,6 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/files/Unicode.h"
 #include "tileweld/formats/ldtk/LdtkJson.h"
 #include "tileweld/formats/ldtk/LdtkPrinter.h"
 #include "tileweld/formats/ldtk/LdtkSpelling.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "tileweld/base/Files.h"
 #include "tileweld/base/Progress.h"
 #include "tileweld/formats/LdtkFile.h"
-#include "tileweld/formats/files/Files.h"
 #include "tileweld/model/Project.h"
 
 namespace tileweld {

@@ -70,7 +70,7 @@ ReadOptions withinChoice(ReadOptions options, const std::vector<LevelPlane>& pla
                      "lies in that world at that depth"});
 }
 
-WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choice,
+WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choice, const OptionNames& names,
                         const std::filesystem::path& file)
 {
     WorldLayout all;
@@ -87,9 +87,9 @@ WorldLayout chosenPlane(std::vector<LevelPlane> planes, const PlaneChoice& choic
     }
     std::string cause =
         planes.empty() ? "no level lies there" : "the project has several levels that share no plane";
-    cause += "; choose one with --level: " + namesOfLevels(all);
-    cause += worlds.size() > 1 ? "; or a world with --world: " + listed(worlds, inQuotes) : "";
-    cause += depths.size() > 1 ? "; or a depth with --depth: " +
+    cause += "; choose one with " + names.level + ": " + namesOfLevels(all);
+    cause += worlds.size() > 1 ? "; or a world with " + names.world + ": " + listed(worlds, inQuotes) : "";
+    cause += depths.size() > 1 ? "; or a depth with " + names.depth + ": " +
                                      listed(depths, [](int depth) { return std::to_string(depth); })
                                : "";
     throw Error({file, "", cause});
@@ -144,7 +144,7 @@ LoadedMap readMapOrWorld(const std::filesystem::path& file, const ReadOptions& o
         if (!options.level.empty() || source->levelNames().size() <= 1) {
             return source->read(withinChoice(options, planes, choice, world.map.path));
         }
-        const WorldLayout layout = chosenPlane(planes, choice, world.map.path);
+        const WorldLayout layout = chosenPlane(planes, choice, options.names, world.map.path);
         readLevels(layout, &*source, options, world);
         return world;
     }

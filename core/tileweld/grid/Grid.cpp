@@ -1,5 +1,7 @@
 #include "tileweld/grid/Grid.h"
 
+#include "tileweld/geometry/CoordinateLimit.h"
+
 namespace tileweld {
 namespace {
 
@@ -150,6 +152,18 @@ Bounds Grid::boundsOf(const CellRect& area) const
         }
     }
     return bounds;
+}
+
+bool Grid::isWithinLimit(Cell first, int columns, int rows) const
+{
+    // Neighbouring cells lie at least half a pixel apart, so this much is needed, and keeps the sums in
+    // range.
+    constexpr std::int64_t farthestCell = std::int64_t{4} * limits::coordinatePx;
+    const auto isNear = [](std::int64_t start, int length) {
+        return start >= -farthestCell && start + length <= farthestCell;
+    };
+    return isNear(first.x, columns) && isNear(first.y, rows) &&
+           isWithinCoordinateLimit(boundsOf({first.x, first.y, first.x + columns, first.y + rows}));
 }
 
 CellRect Grid::cellsTouching(const Bounds& area) const

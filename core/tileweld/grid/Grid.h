@@ -35,6 +35,8 @@ struct Grid {
 
     /// Around the shapes of those cells.
     Bounds boundsOf(const CellRect& area) const;
+    /// Whether that many cells, from `first` on, lie within limits::coordinatePx. Any numbers will do.
+    bool isWithinLimit(Cell first, int columns = 1, int rows = 1) const;
     /// At least the cells whose shapes touch `area`. Not clipped to the map.
     CellRect cellsTouching(const Bounds& area) const;
 

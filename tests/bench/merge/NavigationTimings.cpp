@@ -1,10 +1,10 @@
 #include "tests/bench/merge/NavigationTimings.h"
 
 #include "tests/bench/merge/Timing.h"
-#include "tileweld/analysis/navigation/FreeSpace.h"
-#include "tileweld/analysis/navigation/PathFinder.h"
 #include "tileweld/analysis/reach/Reach.h"
 #include "tileweld/base/Error.h"
+#include "tileweld/navigation/FreeSpace.h"
+#include "tileweld/navigation/PathFinder.h"
 
 #include <queue>
 #include <random>

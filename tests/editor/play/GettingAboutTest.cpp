@@ -7,7 +7,7 @@
 #include "tests/editor/EditorFixture.h"
 #include "tests/support/MapBuilding.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 #include "tileweld/formats/files/Replacing.h"
 
 #include <QDoubleSpinBox>

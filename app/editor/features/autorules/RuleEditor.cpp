@@ -16,9 +16,9 @@
 #include "editor/workbench/ActionRegistry.h"
 #include "render/ImageCache.h"
 #include "render/QtTypes.h"
+#include "tileweld/autolayer/AutoLayer.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/model/ldtk/Levels.h"
-#include "tileweld/rules/autolayer/AutoLayer.h"
 #include "tileweld/rules/autolayer/RuleEdits.h"
 
 #include <QBoxLayout>

@@ -2,8 +2,8 @@
 
 #include "editor/widgets/Icons.h"
 #include "render/QtTypes.h"
-#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/export/ExportFormats.h"
+#include "tileweld/navigation/FreeSpace.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -40,9 +40,10 @@ void switchFormat(ExportOptions& target, const ExportFormat& format)
     target.format = format.name;
     target.shape.reset();
     target.pixelsPerUnit.reset();
-    if (format.isMesh) {
+    if (!format.canSimplify) {
         target.simplifyPx = 0;
-    } else {
+    }
+    if (!format.isMesh) {
         target.radius.reset();
     }
     if (format.limits.polygonVertices > 0) {
@@ -228,7 +229,7 @@ void TargetForm::showTarget()
     m_simplify->setValue(m_target.simplifyPx);
     m_radius->setValue(m_target.radius.value_or(0));
     for (QDoubleSpinBox* box : {m_simplify, m_radius}) {
-        const bool isShown = format.isMesh == (box == m_radius);
+        const bool isShown = box == m_radius ? format.isMesh : format.canSimplify;
         box->setVisible(isShown);
         qobject_cast<QFormLayout*>(layout())->labelForField(box)->setVisible(isShown);
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/features/navigation/LiveOverlay.h"
-#include "tileweld/analysis/navigation/FreeSpace.h"
-#include "tileweld/analysis/navigation/PathFinder.h"
+#include "tileweld/navigation/FreeSpace.h"
+#include "tileweld/navigation/PathFinder.h"
 
 class QDoubleSpinBox;
 

@@ -10,7 +10,7 @@
 #include "editor/features/properties/PropertyValues.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Error.h"
-#include "tileweld/edit/objects/FileValues.h"
+#include "tileweld/model/FileValues.h"
 #include "tileweld/model/ldtk/Fields.h"
 
 #include <set>

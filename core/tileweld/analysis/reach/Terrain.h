@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tileweld/analysis/navigation/GrownWalls.h"
 #include "tileweld/analysis/reach/Figures.h"
 #include "tileweld/analysis/reach/Rooms.h"
 #include "tileweld/collision/query/BoxTree.h"
+#include "tileweld/navigation/GrownWalls.h"
 
 namespace tileweld::reach {
 

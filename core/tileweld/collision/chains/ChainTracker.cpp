@@ -6,7 +6,8 @@
 
 namespace tileweld {
 
-ChainChanges ChainTracker::advanceTo(const Collision& collision, const CollisionChange& change)
+ChainChanges ChainTracker::advanceTo(const Collision& collision, const CollisionChange& change,
+                                     const SourceIndex* unmerged)
 {
     const std::vector<Place> places = placesToRedo(collision, change);
     std::vector<std::vector<EdgeChain>> chains(places.size());
@@ -18,7 +19,8 @@ ChainChanges ChainTracker::advanceTo(const Collision& collision, const Collision
             const Place& place = places[index];
             const auto group = std::ranges::find(collision.groups, place.group, &CollisionGroup::name);
             if (group != collision.groups.end() && group->isSensor() == place.isSensor) {
-                chains[index] = chainsIn(*group, place.chunk);
+                chains[index] = unmerged != nullptr ? unmergedChainsIn(*unmerged, *group, place.chunk)
+                                                    : chainsIn(collision, *group, place.chunk);
             }
         },
         chunksPerThread);

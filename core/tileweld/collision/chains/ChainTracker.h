@@ -24,7 +24,9 @@ struct ChainChanges {
 class ChainTracker {
 public:
     /// `change` leads from the last call's collision to this one. The first call adds every chain.
-    ChainChanges advanceTo(const Collision& collision, const CollisionChange& change);
+    /// `unmerged` has the map's shapes under the per-tile method, and is null under the others.
+    ChainChanges advanceTo(const Collision& collision, const CollisionChange& change,
+                           const SourceIndex* unmerged = nullptr);
 
 private:
     struct Place {

@@ -1,8 +1,11 @@
 #include "tileweld/collision/chains/EdgeChain.h"
 
+#include "tileweld/collision/chains/JointCutter.h"
+#include "tileweld/collision/query/ShapeIndex.h"
 #include "tileweld/weld/trace/ChunkScanner.h"
 
 #include <optional>
+#include <ranges>
 
 namespace tileweld {
 namespace {
@@ -143,29 +146,116 @@ private:
     std::vector<Link> m_links; ///< For each of the forward edges.
 };
 
-} // namespace
+/// By ChainKind.
+using EdgesByKind = std::array<std::vector<Segment>, chainSources.size()>;
+constexpr std::array chainSurfaces{Surface::Outline, Surface::OpenLine, Surface::OneWayLine};
 
-std::vector<EdgeChain> chainsIn(const CollisionGroup& group, Cell chunk)
+/// The game does not tell its scale, and this is a common one.
+constexpr double assumedPixelsPerMeter = 32;
+
+void addEdgesIn(const CollisionGroup& group, const Bounds& area, EdgesByKind& edges)
 {
-    const BucketGrid& grid = group.field().grid();
-    const Bounds area = grid.boundsOf(cellsOfChunk(chunk));
     const Patch patch = group.patch(withMargin(area));
-    std::vector<EdgeChain> chains;
-    for (std::size_t kind = 0; kind < chainSources.size(); ++kind) {
-        std::vector<Segment> edges = patch.*chainSources[kind];
-        for (const Segment& edge : patch.*chainSources[kind]) {
-            // A long edge may end far outside, and what it meets there is needed too.
-            for (const Point end : {edge.from, edge.to}) {
-                const Bounds place = boundsOf(std::array{end});
-                if (!place.touches(area) && owningChunk(grid, edge) == chunk) {
-                    std::ranges::copy(group.patch(withMargin(place)).*chainSources[kind],
-                                      std::back_inserter(edges));
-                }
+    for (std::size_t kind = 0; kind < edges.size(); ++kind) {
+        std::ranges::copy(patch.*chainSources[kind], std::back_inserter(edges[kind]));
+    }
+}
+
+/// `floors` has the edges of each group near the chains, which are those of the first.
+std::vector<EdgeChain> cutAtJoints(std::vector<EdgeChain> chains, const std::vector<EdgesByKind>& floors)
+{
+    const std::vector<GroupOutline> groups(floors.size());
+    std::vector<std::pair<Floor, std::span<const Segment>>> edges;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        for (std::size_t kind = 0; kind < chainSurfaces.size(); ++kind) {
+            if (!floors[group][kind].empty()) {
+                edges.emplace_back(Floor{&groups[group], chainSurfaces[kind]}, floors[group][kind]);
             }
         }
-        ChainLinker(edges, grid, chunk).addChains(static_cast<ChainKind>(kind), chains);
+    }
+    if (edges.size() < 2) {
+        return chains;
+    }
+    const FloorJoints joints{std::span(std::as_const(edges))};
+    const JointCutter cutter(groups.front(), joints, assumedPixelsPerMeter);
+    std::vector<EdgeChain> cut;
+    for (EdgeChain& chain : chains) {
+        Line& points = chain.points;
+        if (chain.kind == ChainKind::Boundary) {
+            points.insert(points.begin(), chain.before);
+            points.push_back(chain.after);
+            for (const Line& part : cutter.cutChain(points)) {
+                cut.push_back({chain.kind, {part.begin() + 1, part.end() - 1}, part.front(), part.back()});
+            }
+            continue;
+        }
+        const auto leadOn = [&](Point& ghost, Point inner, Point end, bool isAhead) {
+            const Surface surface = chainSurfaces[static_cast<std::size_t>(chain.kind)];
+            ghost =
+                ghost != end ? ghost : cutter.ghostOnNeighbour(inner, end, surface, isAhead).value_or(end);
+        };
+        leadOn(chain.before, points[1], points.front(), false);
+        leadOn(chain.after, points[points.size() - 2], points.back(), true);
+        cut.push_back(std::move(chain));
+    }
+    return cut;
+}
+
+} // namespace
+
+std::vector<EdgeChain> chainsIn(const Collision& collision, const CollisionGroup& group, Cell chunk)
+{
+    const BucketGrid& grid = group.field().grid();
+    std::vector areas{grid.boundsOf(cellsOfChunk(chunk))};
+    std::vector<EdgesByKind> floors(1);
+    addEdgesIn(group, areas.front(), floors.front());
+    // A long edge may end far outside, and what it meets there is needed too.
+    for (const Segment& edge : floors.front() | std::views::join) {
+        for (const Point end : {edge.from, edge.to}) {
+            if (const Bounds place = Bounds::at(toPixels(end));
+                !place.touches(areas.front()) && owningChunk(grid, edge) == chunk) {
+                areas.push_back(place);
+            }
+        }
+    }
+    for (const Bounds& area : std::span(areas).subspan(1)) {
+        addEdgesIn(group, area, floors.front());
+    }
+    std::vector<EdgeChain> chains;
+    for (std::size_t kind = 0; kind < chainSources.size(); ++kind) {
+        ChainLinker(floors.front()[kind], grid, chunk).addChains(static_cast<ChainKind>(kind), chains);
+    }
+    if (!group.isSensor() && !chains.empty()) {
+        for (const CollisionGroup& other : collision.groups) {
+            if (&other != &group && !other.isSensor()) {
+                floors.emplace_back();
+                std::ranges::for_each(areas,
+                                      [&](const Bounds& area) { addEdgesIn(other, area, floors.back()); });
+            }
+        }
+        chains = cutAtJoints(std::move(chains), floors);
     }
     std::ranges::sort(chains);
+    return chains;
+}
+
+std::vector<EdgeChain> unmergedChainsIn(const SourceIndex& shapes, const CollisionGroup& group, Cell chunk)
+{
+    const BucketGrid& grid = group.field().grid();
+    std::vector<EdgeChain> chains;
+    shapes.forEachShapeIn(grid.boundsOf(cellsOfChunk(chunk)), [&](const PlacedShape& placed) {
+        if (const Shape& shape = *placed.shape; shape.group == group.name()) {
+            std::vector<Segment> edges = edgesOf(shape);
+            std::ranges::for_each(edges, [&](Segment& edge) { edge = edge + toLattice(placed.offset); });
+            ChainLinker(edges, grid, chunk)
+                .addChains(shape.kind == ShapeKind::Area   ? ChainKind::Boundary
+                           : shape.kind == ShapeKind::Open ? ChainKind::Open
+                                                           : ChainKind::OneWay,
+                           chains);
+        }
+    });
+    std::ranges::sort(chains);
+    chains.erase(std::unique(chains.begin(), chains.end()), chains.end());
     return chains;
 }
 

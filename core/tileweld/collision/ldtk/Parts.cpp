@@ -378,6 +378,25 @@ const Layer* valuePartOf(const Layer& layer)
                                                                  : nullptr;
 }
 
+bool isPartOf(int partId, const Layer& layer)
+{
+    return layer.ldtk && -partId / LayerParts::idsPerLayer == layer.id;
+}
+
+std::optional<std::size_t> valueOfPart(int partId)
+{
+    const int number = -partId % LayerParts::idsPerLayer;
+    return number > 0 && number < firstBandPart ? std::optional<std::size_t>(number - 1) : std::nullopt;
+}
+
+Cell ldtkCellOf(const Map& map, const Layer& layer, Cell cell, const MapObject* object)
+{
+    if (object != nullptr) {
+        return {(-1 - object->id) % layer.ldtk->size.x, (-1 - object->id) / layer.ldtk->size.x};
+    }
+    return map.gridOf(layer).cellAt(map.grid.anchor(cell) + Vec2{0.5, -0.5});
+}
+
 Tileset swatchesOf(const LayerDefinition& layer)
 {
     constexpr int largestSwatch = 512;

@@ -11,6 +11,12 @@ void updateLdtkLevel(Map& map, const Map* earlier = nullptr);
 
 /// The part that has the layer's values, as a solid group with a layer for each. Null unless it has values.
 const Layer* valuePartOf(const Layer& layer);
+/// Whether the layer with that id is one of its parts, and if it has a value, that value's index.
+bool isPartOf(int partId, const Layer& layer);
+std::optional<std::size_t> valueOfPart(int partId);
+/// The layer's own cell that a cell of one of its parts, or else such an object, stands for.
+Cell ldtkCellOf(const Map& map, const Layer& layer, Cell cell, const MapObject* object);
+
 /// The swatches that stand for the layer's values in its cells.
 Tileset swatchesOf(const LayerDefinition& layer);
 /// The properties that the parts with the layer's tiles have, and their name.

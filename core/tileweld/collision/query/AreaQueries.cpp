@@ -82,7 +82,7 @@ private:
 };
 
 template <typename Probe>
-bool probeTouches(const CollisionGroup& group, const Probe& given)
+bool probeTouches(const CollisionGroup& group, const Probe& given, OneWayRule oneWays = {})
 {
     const std::optional<Probe> probe = usableProbe(given);
     if (!probe) {
@@ -93,7 +93,7 @@ bool probeTouches(const CollisionGroup& group, const Probe& given)
         return true;
     }
     AreaSearch<Probe> search(*probe, nullptr);
-    search.search(group);
+    search.search(group, oneWays);
     return search.isTouching();
 }
 
@@ -123,14 +123,14 @@ std::vector<std::string> groupsUnderProbe(const Collision& collision, const Prob
 
 } // namespace
 
-bool touches(const CollisionGroup& group, const Circle& circle)
+bool touches(const CollisionGroup& group, const Circle& circle, OneWayRule oneWays)
 {
-    return probeTouches(group, circle);
+    return probeTouches(group, circle, oneWays);
 }
 
-bool touches(const CollisionGroup& group, const Bounds& rectangle)
+bool touches(const CollisionGroup& group, const Bounds& rectangle, OneWayRule oneWays)
 {
-    return probeTouches(group, rectangle);
+    return probeTouches(group, rectangle, oneWays);
 }
 
 bool touches(const Collision& collision, const Circle& circle)

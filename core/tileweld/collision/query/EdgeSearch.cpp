@@ -20,16 +20,17 @@ RowMask columnsWithOutline(const Chunk& chunk, int y)
 
 } // namespace
 
-void EdgeSearch::search(const CollisionGroup& group, Vec2 heading)
+void EdgeSearch::search(const CollisionGroup& group, OneWayRule oneWays, Vec2 heading)
 {
     m_field = &group.field();
-    m_goesLeft = heading.x < 0;
-    m_goesUp = heading.y < 0;
+    m_oneWayRule = oneWays;
+    m_direction = heading;
     narrowTo(partIn(wholePlane));
 
-    const int step = m_goesUp ? -1 : 1;
+    const int step = m_direction.y < 0 ? -1 : 1;
     const CellRect chunks = chunksOf(m_buckets);
-    for (std::optional<int> y = m_field->storedRowFrom(m_goesUp ? chunks.bottom - 1 : chunks.top, step);
+    for (std::optional<int> y =
+             m_field->storedRowFrom(m_direction.y < 0 ? chunks.bottom - 1 : chunks.top, step);
          y && *y >= chunksOf(m_buckets).top && *y < chunksOf(m_buckets).bottom;
          y = m_field->storedRowFrom(*y + step, step)) {
         searchRow(*y);
@@ -62,13 +63,19 @@ CellRect EdgeSearch::bucketsUnderProbe(const CellRect& buckets) const
                           : m_field->grid().bucketsTouching(grown(part, searchMargin)).intersected(wanted);
 }
 
+bool EdgeSearch::isStoppedByOneWay(const Segment& line) const
+{
+    return m_oneWayRule == OneWayRule::Hit ||
+           (m_oneWayRule == OneWayRule::FromAbove && dotProduct(outwardNormal(line), m_direction) < 0);
+}
+
 void EdgeSearch::searchRow(int y)
 {
     const CellRect chunks =
         chunksOf(bucketsUnderProbe({m_buckets.left, y * chunkSize, m_buckets.right, (y + 1) * chunkSize}));
     const std::span<const ChunkSlot> stored = m_field->row(y, chunks.left, chunks.right);
     for (std::size_t index = 0; index < stored.size(); ++index) {
-        const ChunkSlot& slot = stored[m_goesLeft ? stored.size() - 1 - index : index];
+        const ChunkSlot& slot = stored[m_direction.x < 0 ? stored.size() - 1 - index : index];
         if (!chunksOf(m_buckets).contains(slot.position)) {
             return;
         }
@@ -85,7 +92,7 @@ void EdgeSearch::searchChunk(Cell position, const Chunk& chunk)
     const Cell first = firstCellOf(position);
     const std::function<void(const Segment&)> meetOutline = [this](const Segment& edge) { meet({edge}); };
     for (int index = 0; index < buckets.height(); ++index) {
-        const int y = m_goesUp ? buckets.bottom - 1 - index : buckets.top + index;
+        const int y = m_direction.y < 0 ? buckets.bottom - 1 - index : buckets.top + index;
         RowMask columns = columnsWithOutline(chunk, y - first.y) &
                           columnsMask(buckets.left - first.x, buckets.right - first.x);
         if (columns != 0) {
@@ -93,7 +100,8 @@ void EdgeSearch::searchChunk(Cell position, const Chunk& chunk)
             columns &= columnsMask(row.left - first.x, row.right - first.x);
         }
         while (columns != 0) {
-            const int x = m_goesLeft ? chunkSize - 1 - std::countl_zero(columns) : std::countr_zero(columns);
+            const int x =
+                m_direction.x < 0 ? chunkSize - 1 - std::countl_zero(columns) : std::countr_zero(columns);
             columns ^= RowMask{1} << x;
             if (m_buckets.contains({first.x + x, y})) {
                 forEachOutlinePart(*m_field, chunk, {first.x + x, y}, m_area, meetOutline);
@@ -102,7 +110,8 @@ void EdgeSearch::searchChunk(Cell position, const Chunk& chunk)
     }
     for (const LineSegment& line : chunk.lines) {
         if (line.kind != LineKind::ShapeEdge && !m_buckets.isEmpty() &&
-            m_area.contains(windowAround(line.segment).clamp(m_area.min))) {
+            m_area.contains(windowAround(line.segment).clamp(m_area.min)) &&
+            (line.kind == LineKind::Open || isStoppedByOneWay(line.segment))) {
             meet({line.segment, line.kind == LineKind::Open ? Surface::OpenLine : Surface::OneWayLine});
         }
     }

@@ -27,7 +27,7 @@ public:
     virtual ~EdgeSearch() = default;
 
     /// Buckets are taken in the direction of `heading`, so that a search that narrows can end early.
-    void search(const CollisionGroup& group, Vec2 heading = {});
+    void search(const CollisionGroup& group, OneWayRule oneWays = {}, Vec2 heading = {});
 
 protected:
     /// Around the part of the probe that lies in `area`. It may be too large, or too small by a lattice unit.
@@ -40,12 +40,13 @@ protected:
 
 private:
     CellRect bucketsUnderProbe(const CellRect& buckets) const;
+    bool isStoppedByOneWay(const Segment& line) const;
     void searchRow(int y);
     void searchChunk(Cell position, const Chunk& chunk);
 
     const Field* m_field = nullptr;
-    bool m_goesLeft = false;
-    bool m_goesUp = false;
+    OneWayRule m_oneWayRule{};
+    Vec2 m_direction;
     Window m_area{};
     CellRect m_buckets; ///< Those that touch `m_area`.
 };

@@ -5,6 +5,36 @@
 
 namespace tileweld {
 
+namespace {
+
+Material materialUnder(const Rules& rules, const Material& ofLayer, const Source& source)
+{
+    const Map& map = *source.map;
+    const TileRef placed = map.tileOf(source.gid);
+    const Tile* tile = placed.tileset != nullptr ? placed.tileset->findTile(placed.id) : nullptr;
+    const Material ofShape = tile != nullptr && source.tileShape >= 0
+                                 ? rules.materialOf(Owner::ofShape(map, tile->shapes[source.tileShape]))
+                                 : Material();
+    const Owner owner =
+        source.object != nullptr ? Owner::ofObject(map, *source.object) : Owner::ofTile(map, tile);
+    return ofShape.over(rules.materialOf(owner))
+        .over(ofLayer)
+        .over({tile != nullptr ? std::string(trimmed(tile->className)) : ""});
+}
+
+} // namespace
+
+Material materialOfSource(const Source& source)
+{
+    if (source.layer == nullptr) {
+        return {};
+    }
+    const Rules rules(*source.map);
+    const std::vector<PlacedLayer> layers = source.map->flatLayers();
+    return materialUnder(
+        rules, rules.materialOfLayer(*std::ranges::find(layers, source.layer, &PlacedLayer::layer)), source);
+}
+
 MaterialFinder::MaterialFinder(const Map& map, Progress* progress) : m_progress(progress)
 {
     if (std::ranges::any_of(map.withLevels(),
@@ -50,18 +80,8 @@ bool MaterialFinder::mayHaveMaterials(const Map& map)
 
 Material MaterialFinder::materialOf(const Source& source)
 {
-    const Map& map = *source.map;
-    const LevelRules& level = rulesOf(map);
-    const TileRef placed = map.tileOf(source.gid);
-    const Tile* tile = placed.tileset != nullptr ? placed.tileset->findTile(placed.id) : nullptr;
-    const Material ofShape = tile != nullptr && source.tileShape >= 0
-                                 ? level.rules.materialOf(Owner::ofShape(map, tile->shapes[source.tileShape]))
-                                 : Material();
-    const Owner owner =
-        source.object != nullptr ? Owner::ofObject(map, *source.object) : Owner::ofTile(map, tile);
-    return ofShape.over(level.rules.materialOf(owner))
-        .over(level.ofLayers.at(source.layer->id))
-        .over({tile != nullptr ? std::string(trimmed(tile->className)) : ""});
+    const LevelRules& level = rulesOf(*source.map);
+    return materialUnder(level.rules, level.ofLayers.at(source.layer->id), source);
 }
 
 std::optional<std::size_t> MaterialFinder::numberOf(const Source& source)

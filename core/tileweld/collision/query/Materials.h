@@ -16,6 +16,9 @@ struct MaterialStretch {
     bool operator==(const MaterialStretch&) const = default;
 };
 
+/// What one shape is made of. For many, a MaterialFinder is quicker.
+Material materialOfSource(const Source& source);
+
 /// Finds what each part of a map's collision is made of. It points into the map.
 class MaterialFinder {
 public:

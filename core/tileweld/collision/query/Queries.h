@@ -28,6 +28,13 @@ enum class Surface : std::uint8_t {
     Inside, ///< The ray starts within a polygon, off its outline.
 };
 
+/// Which probes one-way lines stop.
+enum class OneWayRule : std::uint8_t {
+    Hit,
+    Ignore,
+    FromAbove, ///< Those that move against their open side.
+};
+
 /// Where a ray first touches the collision.
 struct RayHit {
     Vec2 point;
@@ -39,8 +46,8 @@ struct RayHit {
     std::string group;
 };
 
-bool touches(const CollisionGroup& group, const Circle& circle);
-bool touches(const CollisionGroup& group, const Bounds& rectangle);
+bool touches(const CollisionGroup& group, const Circle& circle, OneWayRule oneWays = {});
+bool touches(const CollisionGroup& group, const Bounds& rectangle, OneWayRule oneWays = {});
 std::optional<RayHit> castRay(const CollisionGroup& group, const Ray& ray);
 
 /// Where the hit test's ray crosses the welded outline, as x in pixels, from left to right. Their number is
@@ -50,7 +57,13 @@ std::vector<double> crossingsRightOf(const CollisionGroup& group, Vec2 point);
 /// These take in every group, sensors too.
 bool touches(const Collision& collision, const Circle& circle);
 bool touches(const Collision& collision, const Bounds& rectangle);
-std::optional<RayHit> castRay(const Collision& collision, const Ray& ray);
+std::optional<RayHit> castRay(const Collision& collision, const Ray& ray, OneWayRule oneWays = {});
+/// Moves a body's centre along `way`. The hit has the point that it touches, and the distance that it went.
+/// Unlike the others these round: to slide along a surface or leave it, from up to 1/512 px deep, is no hit.
+/// A body that starts deeper, also on a line, is Surface::Inside.
+std::optional<RayHit> castBox(const Collision& collision, Vec2 size, const Ray& way, OneWayRule oneWays);
+std::optional<RayHit> castCircle(const Collision& collision, double radius, const Ray& way,
+                                 OneWayRule oneWays);
 
 /// Sorted.
 std::vector<std::string> groupsTouching(const Collision& collision, const Circle& circle);

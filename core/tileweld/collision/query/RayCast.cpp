@@ -56,7 +56,7 @@ public:
     {
     }
 
-    std::optional<RayHit> cast(std::span<const CollisionGroup> groups)
+    std::optional<RayHit> cast(std::span<const CollisionGroup> groups, OneWayRule oneWays)
     {
         const auto holder =
             std::ranges::find_if(groups, [&](const auto& group) { return group.contains(m_ray.from); });
@@ -67,7 +67,7 @@ public:
         }
         for (const CollisionGroup& group : groups) {
             m_group = &group;
-            search(group, m_heading);
+            search(group, oneWays, m_heading);
         }
         if (m_first) {
             const Vec2 point = m_remaining.to;
@@ -177,11 +177,12 @@ private:
     std::optional<RayContact> m_first;
 };
 
-std::optional<RayHit> castAtGroups(std::span<const CollisionGroup> groups, const Ray& ray)
+std::optional<RayHit> castAtGroups(std::span<const CollisionGroup> groups, const Ray& ray,
+                                   OneWayRule oneWays = {})
 {
     const std::optional<Ray> part =
         isFinite(ray.from) && isFinite(ray.to) ? partOverPlane(ray) : std::nullopt;
-    return part ? RayCaster(ray, *part).cast(groups) : std::nullopt;
+    return part ? RayCaster(ray, *part).cast(groups, oneWays) : std::nullopt;
 }
 
 } // namespace
@@ -191,9 +192,9 @@ std::optional<RayHit> castRay(const CollisionGroup& group, const Ray& ray)
     return castAtGroups({&group, 1}, ray);
 }
 
-std::optional<RayHit> castRay(const Collision& collision, const Ray& ray)
+std::optional<RayHit> castRay(const Collision& collision, const Ray& ray, OneWayRule oneWays)
 {
-    return castAtGroups(collision.groups, ray);
+    return castAtGroups(collision.groups, ray, oneWays);
 }
 
 } // namespace tileweld

@@ -49,15 +49,21 @@ std::optional<std::array<SearchZone, 2>> SearchZone::halves(double step) const
     return std::array{SearchZone(m_from, middle, m_margin), SearchZone(middle, m_to, m_margin)};
 }
 
-IndexedShape::IndexedShape(Shape shape) : m_shape(std::move(shape)), m_bounds(boundsOf(m_shape.points))
+std::vector<Segment> edgesOf(const Shape& shape)
 {
-    if (m_shape.kind == ShapeKind::Area) {
-        m_edges = solidEdges(m_shape.points);
-    } else {
-        for (std::size_t index = 1; index < m_shape.points.size(); ++index) {
-            m_edges.push_back({m_shape.points[index - 1], m_shape.points[index]});
-        }
+    if (shape.kind == ShapeKind::Area) {
+        return solidEdges(shape.points);
     }
+    std::vector<Segment> edges;
+    for (std::size_t index = 1; index < shape.points.size(); ++index) {
+        edges.push_back({shape.points[index - 1], shape.points[index]});
+    }
+    return edges;
+}
+
+IndexedShape::IndexedShape(Shape shape)
+    : m_shape(std::move(shape)), m_bounds(boundsOf(m_shape.points)), m_edges(edgesOf(m_shape))
+{
     std::vector<Bounds> boxes(m_edges.size());
     std::ranges::transform(m_edges, boxes.begin(), [](const Segment& edge) { return boundsOf(edge); });
     m_tree = BoxTree(boxes);
@@ -127,7 +133,10 @@ ShapeIndex::ShapeIndex(const Map& map, Progress* progress)
 void ShapeIndex::addBoxesOf(const CellLayer& layer, std::vector<Bounds>& boxes)
 {
     constexpr std::ptrdiff_t fewPerChunk = 16;
-    const TileGrid& cells = layer.source.layer->as<TileLayer>()->cells;
+    if (layer.reach.isEmpty()) {
+        return;
+    }
+    const TileGrid& cells = layer.gids;
     const std::vector<Cell> chunks = cells.chunks();
     std::ptrdiff_t room = fewPerChunk * std::ssize(chunks);
     for (const Cell position : chunks) {
@@ -153,8 +162,10 @@ void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progr
 {
     const Grid& grid = source.map->grid;
     CellLayer layer{.source = source,
+                    .shapes = shapes,
+                    .gids = source.layer->as<TileLayer>()->cells,
                     .cellBox = moved(grid.boundsOf(CellRect::of({})), grid.anchor({}) * -1)};
-    const TileGrid& cells = source.layer->as<TileLayer>()->cells;
+    const TileGrid& cells = layer.gids;
     std::array<Gid, 1024> seenNear{}; // Spares nearly every cell the table.
     for (const Cell position : cells.chunks()) {
         Progress::report(progress, 0);
@@ -167,37 +178,69 @@ void ShapeIndex::addCells(const LayerShapes& shapes, const Source& source, Progr
             if (seen == gid) {
                 continue;
             }
-            const auto [entry, isNew] = layer.tiles.try_emplace(gid);
-            if (isNew) {
-                entry->second = indexTile(shapes, gid, layer);
-            }
-            if (entry->second.staysNear) {
+            const TileShapes& tile = indexTile(gid, layer);
+            if (tile.staysNear) {
                 seen = gid;
                 continue;
             }
             Source own = source;
             own.cell = {area.left + index % chunkSize, area.top + index / chunkSize};
             own.gid = gid;
-            for (const IndexedShape* shape : entry->second.shapes) {
+            for (const IndexedShape* shape : tile.shapes) {
                 m_loose.push_back({withTileShape(own, *shape), shape, grid.anchor(own.cell)});
             }
         }
     }
-    std::erase_if(layer.tiles,
-                  [](const auto& tile) { return !tile.second.staysNear || tile.second.shapes.empty(); });
-    if (!layer.tiles.empty()) {
-        const Bounds anchors = grid.boundsOf(layer.cells);
-        layer.extent = grown(anchors, layer.cellBox.width() + layer.cellBox.height());
-        layer.extent = {layer.extent.left + layer.reach.left, layer.extent.top + layer.reach.top,
-                        layer.extent.right + layer.reach.right, layer.extent.bottom + layer.reach.bottom};
-        m_layers.push_back(std::move(layer));
+    measure(layer);
+    m_layers.push_back(std::move(layer));
+}
+
+void ShapeIndex::measure(CellLayer& layer)
+{
+    if (!layer.reach.isEmpty()) {
+        const Bounds anchors = grown(layer.shapes.map().grid.boundsOf(layer.cells),
+                                     layer.cellBox.width() + layer.cellBox.height());
+        layer.extent = {anchors.left + layer.reach.left, anchors.top + layer.reach.top,
+                        anchors.right + layer.reach.right, anchors.bottom + layer.reach.bottom};
     }
 }
 
-ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid, CellLayer& layer)
+bool ShapeIndex::setCells(const Map& level, int layerId, const TileGrid& cells,
+                          std::span<const CellRect> areas)
 {
+    const auto layer = std::ranges::find_if(m_layers, [&](const CellLayer& each) {
+        return each.source.map == &level && each.source.layer->id == layerId;
+    });
+    if (layer == m_layers.end()) {
+        return false;
+    }
+    for (const CellRect& area : areas) {
+        layer->cells = layer->cells.united(area);
+        for (Cell cell{0, area.top}; cell.y < area.bottom; ++cell.y) {
+            for (cell.x = area.left; cell.x < area.right; ++cell.x) {
+                const Gid was = layer->gids.at(cell);
+                const Gid is = cells.at(cell);
+                if (was != is && !(indexTile(was, *layer).staysNear && indexTile(is, *layer).staysNear)) {
+                    return false;
+                }
+            }
+        }
+    }
+    layer->gids = cells;
+    measure(*layer);
+    m_editedLayers.insert(static_cast<std::size_t>(layer - m_layers.begin()));
+    return true;
+}
+
+const ShapeIndex::TileShapes& ShapeIndex::indexTile(Gid gid, CellLayer& layer)
+{
+    const auto [entry, isNew] = layer.tiles.try_emplace(gid);
+    TileShapes& tile = entry->second;
+    if (!isNew) {
+        return tile;
+    }
+    const LayerShapes& shapes = layer.shapes;
     const Grid& grid = shapes.map().grid;
-    TileShapes tile;
     Bounds bounds;
     for (Shape& shape : shapes.ofTile(gid)) {
         tile.shapes.push_back(&m_shapes.emplace_back(std::move(shape)));
@@ -220,7 +263,7 @@ ShapeIndex::TileShapes ShapeIndex::indexTile(const LayerShapes& shapes, Gid gid,
 
 void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
 {
-    std::vector<std::size_t> layers;
+    std::vector<std::size_t> layers(m_editedLayers.begin(), m_editedLayers.end());
     m_layerTree.forEach([&](const Bounds& box) { return zone.touches(box); },
                         [&](std::size_t box) { layers.push_back(m_layerOfBox[box]); });
     std::ranges::sort(layers);
@@ -235,7 +278,7 @@ void ShapeIndex::forEachShape(const SearchZone& zone, const Visit& visit) const
 void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit)
 {
     const Grid& grid = layer.source.map->grid;
-    if (!zone.touches(layer.extent)) {
+    if (layer.extent.isEmpty() || !zone.touches(layer.extent)) {
         return;
     }
     // The rectangle of cells around a long band may hold far more than the band does.
@@ -251,13 +294,12 @@ void ShapeIndex::searchCells(const CellLayer& layer, const SearchZone& zone, con
     const Vec2 toMiddle =
         Vec2{layer.cellBox.left + layer.cellBox.right, layer.cellBox.top + layer.cellBox.bottom} * 0.5;
     const CellRect cells = grid.cellsTouching(moved(anchors, toMiddle)).intersected(layer.cells);
-    const TileGrid& gids = layer.source.layer->as<TileLayer>()->cells;
     Source source = layer.source;
     for (source.cell.y = cells.top; source.cell.y < cells.bottom; ++source.cell.y) {
         for (source.cell.x = cells.left; source.cell.x < cells.right; ++source.cell.x) {
-            source.gid = gids.at(source.cell);
+            source.gid = layer.gids.at(source.cell);
             const auto tile = source.gid != 0 ? layer.tiles.find(source.gid) : layer.tiles.end();
-            if (tile == layer.tiles.end()) {
+            if (tile == layer.tiles.end() || !tile->second.staysNear) {
                 continue;
             }
             const Vec2 anchor = grid.anchor(source.cell);

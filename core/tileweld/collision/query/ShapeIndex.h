@@ -3,8 +3,10 @@
 #include "tileweld/collision/query/BoxTree.h"
 #include "tileweld/collision/query/Sources.h"
 #include "tileweld/collision/query/Touching.h"
+#include "tileweld/collision/rules/Shapes.h"
 
 #include <deque>
+#include <set>
 #include <unordered_map>
 
 namespace tileweld {
@@ -28,7 +30,10 @@ private:
     double m_margin = 0;
 };
 
-/// A shape with its edges as the merge takes them: solid on the right, and not crossing each other.
+/// As the merge takes them: solid on the right, and not crossing each other.
+std::vector<Segment> edgesOf(const Shape& shape);
+
+/// A shape with those edges.
 class IndexedShape {
 public:
     explicit IndexedShape(Shape shape);
@@ -65,6 +70,10 @@ public:
 
     ShapeIndex(const Map& map, Progress* progress);
 
+    /// Gives the tile layer with that id new cells, which differ in `areas`. False if it cannot, as for a
+    /// tile that reaches far; the index is then of no more use.
+    bool setCells(const Map& level, int layerId, const TileGrid& cells, std::span<const CellRect> areas);
+
     /// Visits the shapes whose bounds touch the zone; for a long band, some more than once.
     void forEachShape(const SearchZone& zone, const Visit& visit) const;
 
@@ -75,6 +84,8 @@ private:
     };
     struct CellLayer {
         Source source;
+        LayerShapes shapes;
+        TileGrid gids;
         std::unordered_map<Gid, TileShapes> tiles;
         Bounds cellBox; ///< Around a cell, from its anchor.
         Bounds reach;   ///< Of the shapes that stay near, from their anchor.
@@ -83,7 +94,8 @@ private:
     };
 
     void addCells(const LayerShapes& shapes, const Source& source, Progress* progress);
-    TileShapes indexTile(const LayerShapes& shapes, Gid gid, CellLayer& layer);
+    const TileShapes& indexTile(Gid gid, CellLayer& layer);
+    static void measure(CellLayer& layer);
     void addLoose(std::vector<Shape> shapes, Source source);
     static void addBoxesOf(const CellLayer& layer, std::vector<Bounds>& boxes);
     static void searchCells(const CellLayer& layer, const SearchZone& zone, const Visit& visit);
@@ -93,6 +105,7 @@ private:
     std::vector<Found> m_loose; ///< Objects, the border, and tiles that reach far.
     BoxTree m_layerTree;
     std::vector<std::size_t> m_layerOfBox;
+    std::set<std::size_t> m_editedLayers; ///< The tree is out of date for these.
     BoxTree m_looseTree;
 };
 

@@ -140,6 +140,26 @@ const Map& SourceIndex::map() const
     return m_data->map;
 }
 
+bool SourceIndex::followCells(const MapDiff& changes, std::size_t level)
+{
+    return std::ranges::all_of(changes.flatLayers(), [&](const LayerDiff& layer) {
+        if (layer.after.layer == nullptr ||
+            (layer.cells.empty() && layer.removedObjects.empty() && layer.addedObjects.empty())) {
+            return layer.after.layer != nullptr;
+        }
+        const LayerShapes shapes(*changes.after(), layer.after);
+        if (const auto* tiles = layer.after.layer->as<TileLayer>()) {
+            return !shapes.canCollide() ||
+                   m_data->shapes.setCells(map().isWorld() ? *map().levels[level] : map(),
+                                           layer.after.layer->id, tiles->cells, layer.cells);
+        }
+        // LDtk's tiles that lie off the grid are objects, and seldom collide.
+        const auto collides = [&](const MapObject* object) { return !shapes.ofObject(*object).empty(); };
+        return std::ranges::none_of(layer.removedObjects, collides) &&
+               std::ranges::none_of(layer.addedObjects, collides);
+    });
+}
+
 std::vector<Source> SourceIndex::sourcesAt(std::string_view group, Vec2 point) const
 {
     std::vector<Source> sources;

@@ -3,6 +3,7 @@
 #include "tileweld/base/Progress.h"
 #include "tileweld/collision/query/Queries.h"
 #include "tileweld/collision/rules/Shapes.h"
+#include "tileweld/model/MapDiff.h"
 
 // From the welded collision back to the cells, tiles and objects that made it.
 namespace tileweld {
@@ -47,7 +48,11 @@ public:
     SourceIndex(const SourceIndex&) = delete;
     SourceIndex& operator=(const SourceIndex&) = delete;
 
+    /// As it was given.
     const Map& map() const;
+    /// Follows a change to nothing but the cells of the map, or of its level with that index, at the cost of
+    /// those cells. False if it cannot; the index is then of no more use.
+    bool followCells(const MapDiff& changes, std::size_t level);
 
     /// What a hit in that group comes from: the shapes that cover the point or run through it. Topmost first.
     std::vector<Source> sourcesAt(std::string_view group, Vec2 point) const;
@@ -63,7 +68,7 @@ public:
 
 private:
     struct Data;
-    std::unique_ptr<const Data> m_data;
+    std::unique_ptr<Data> m_data;
 };
 
 /// The same without overlaps: each part of the edge once, in order, with its topmost source.

@@ -44,10 +44,19 @@ Owner Owner::ofShape(const Map& map, const MapObject& shape)
     return owner;
 }
 
-Owner Owner::ofTile(const Map& map, const Tile* tile)
+Owner Owner::ofMap(const Map& map)
+{
+    Owner owner(map, Kind::Layer);
+    owner.className = map.className;
+    owner.inherit(map.properties, "");
+    owner.finish(map, "map");
+    return owner;
+}
+
+Owner Owner::ofTile(const Map& map, const Tile* tile, const std::filesystem::path* file)
 {
     Owner owner(map, Kind::Tile);
-    owner.inheritFromTile(tile, "");
+    owner.inheritFromTile(tile, "", file);
     owner.finish(map, "tile");
     return owner;
 }

@@ -21,8 +21,10 @@ public:
     static constexpr std::string_view ldtkOrigin = "LDtk";
 
     static Owner ofShape(const Map& map, const MapObject& shape);
-    /// `tile` may be null.
-    static Owner ofTile(const Map& map, const Tile* tile);
+    /// `tile` may be null. `file` is that of its tileset.
+    static Owner ofTile(const Map& map, const Tile* tile, const std::filesystem::path* file = nullptr);
+    /// Only for its properties: the map counts as a layer without a name.
+    static Owner ofMap(const Map& map);
     static Owner ofObject(const Map& map, const MapObject& object);
     static Owner ofLayer(const Map& map, const Layer& layer);
 

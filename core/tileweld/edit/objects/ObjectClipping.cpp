@@ -1,9 +1,9 @@
 #include "tileweld/edit/objects/ObjectClipping.h"
 
-#include "tileweld/edit/objects/FileValues.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/objects/PlacedObject.h"
 #include "tileweld/edit/tilesets/TilesetImport.h"
+#include "tileweld/model/FileValues.h"
 
 namespace tileweld {
 

@@ -2,7 +2,7 @@
 
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/edit/objects/FileValues.h"
+#include "tileweld/model/FileValues.h"
 #include "tileweld/model/Instances.h"
 #include "tileweld/model/Remaps.h"
 

@@ -3,6 +3,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/export/godot/GodotValues.h"
+#include "tileweld/formats/files/Unicode.h"
 
 namespace tileweld {
 

@@ -2,6 +2,7 @@
 #include "tileweld/export/Box2dShapes.h"
 #include "tileweld/export/ExportJob.h"
 #include "tileweld/export/Quoting.h"
+#include "tileweld/formats/files/Unicode.h"
 
 #include <charconv>
 

@@ -1,9 +1,9 @@
-#include "tileweld/analysis/navigation/FreeSpace.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportJob.h"
 #include "tileweld/export/Quoting.h"
 #include "tileweld/export/godot/GodotFile.h"
+#include "tileweld/navigation/FreeSpace.h"
 
 namespace tileweld {
 
@@ -72,6 +72,7 @@ ExportFormat asMeshFormat(ExportFormat format, std::string_view name, std::strin
     format.shapes = {PieceShape::Convex};
     format.isForEngine = false;
     format.holdsObjects = false;
+    format.canSimplify = false;
     format.isMesh = true;
     return format;
 }

@@ -1,6 +1,7 @@
 #include "tileweld/formats/files/References.h"
 
 #include "tileweld/base/Text.h"
+#include "tileweld/formats/files/Unicode.h"
 
 #include <algorithm>
 #include <cctype>

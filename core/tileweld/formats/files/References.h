@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 
 #include <string>
 

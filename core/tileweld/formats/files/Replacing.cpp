@@ -1,7 +1,7 @@
 #include "tileweld/formats/files/Replacing.h"
 
+#include "tileweld/base/Files.h"
 #include "tileweld/base/Text.h"
-#include "tileweld/formats/files/Files.h"
 
 #include <cerrno>
 #include <cstdio>

@@ -63,7 +63,8 @@ Path tiledProjectIn(const Path& folder, const Path& mapFile, const ReadOptions& 
         throw Error({mapFile, "",
                      "it could be in any of the Tiled projects " +
                          listed(holders.empty() ? all : holders, nameOf) + " of " + toUtf8(folder) +
-                         "; name one with --project, or as \"tiledProject\" in tileweld.json"});
+                         "; name one with " + options.names.tiledProject +
+                         ", or as \"tiledProject\" in tileweld.json"});
     }
     return holders.front();
 }

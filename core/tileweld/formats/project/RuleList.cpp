@@ -4,6 +4,7 @@
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/References.h"
+#include "tileweld/formats/files/Unicode.h"
 #include "tileweld/formats/syntax/Element.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tileweld/base/Error.h"
+#include "tileweld/base/Files.h"
 #include "tileweld/base/Progress.h"
-#include "tileweld/formats/files/Files.h"
 #include "tileweld/model/Map.h"
 #include <map>
 #include <memory>
@@ -36,6 +36,14 @@ struct ProjectsByFolder {
     std::map<std::filesystem::path, std::vector<std::filesystem::path>> files;
 };
 
+/// What messages call the options that would settle a choice.
+struct OptionNames {
+    std::string level = "--level";
+    std::string world = "--world";
+    std::string depth = "--depth";
+    std::string tiledProject = "--project";
+};
+
 struct ReadOptions {
     std::string level; ///< Of an LDtk project that has several.
     Progress* progress = nullptr;
@@ -49,6 +57,7 @@ struct ReadOptions {
     std::vector<std::filesystem::path> knownFiles;
     /// Shared with its copies, so options serve for one piece of work.
     std::shared_ptr<ProjectsByFolder> projects = std::make_shared<ProjectsByFolder>();
+    OptionNames names;
 };
 
 } // namespace tileweld

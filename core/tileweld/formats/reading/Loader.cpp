@@ -129,19 +129,9 @@ void Loader::report(const Element& node, double share) const
 
 void checkCellsInRange(const Element& place, const Grid& grid, Cell first, int width, int height)
 {
-    // Neighbouring cells lie at least half a pixel apart, so this much is needed, and keeps the sums in
-    // range.
-    constexpr std::int64_t farthestCell = std::int64_t{4} * limits::coordinatePx;
-    const auto isNear = [](std::int64_t start, int length) {
-        return start >= -farthestCell && start + length <= farthestCell;
-    };
-    if (isNear(first.x, width) && isNear(first.y, height)) {
-        const Bounds bounds = grid.boundsOf({first.x, first.y, first.x + width, first.y + height});
-        if (isWithinCoordinateLimit(bounds)) {
-            return;
-        }
+    if (!grid.isWithinLimit(first, width, height)) {
+        place.fail("the cells reach too far from the origin; " + coordinateLimitText());
     }
-    place.fail("the cells reach too far from the origin; " + coordinateLimitText());
 }
 
 } // namespace tileweld::io

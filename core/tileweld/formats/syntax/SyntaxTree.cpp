@@ -5,6 +5,7 @@
 #include "tileweld/formats/syntax/Xml.h"
 
 #include "tileweld/base/Text.h"
+#include "tileweld/formats/files/Unicode.h"
 #include <algorithm>
 
 namespace tileweld::io {

@@ -1,4 +1,5 @@
 #include "tileweld/base/Text.h"
+#include "tileweld/formats/files/Unicode.h"
 #include "tileweld/formats/syntax/Xml.h"
 
 #include <algorithm>

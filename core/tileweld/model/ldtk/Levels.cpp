@@ -2,6 +2,7 @@
 
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
+#include <random>
 #include <unordered_map>
 
 namespace tileweld {
@@ -86,7 +87,9 @@ void lineUpLevels(ProjectFile& file)
 
 std::string newIid()
 {
-    return to_string(boost::uuids::random_generator()());
+    // Boost's own source of randomness needs a further library on Windows.
+    std::random_device device;
+    return to_string(boost::uuids::basic_random_generator(device)());
 }
 
 Tileset onePictureTileset(std::string name, Image image, ImageRect rect)

@@ -1,31 +1,14 @@
 #include "tileweld/rules/autolayer/Follow.h"
 
+#include "tileweld/autolayer/AutoLayer.h"
 #include "tileweld/collision/ldtk/Parts.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
-#include "tileweld/rules/autolayer/AutoLayer.h"
 
 namespace tileweld {
 namespace {
-
-/// The cells in which the rules may now draw something else. `old` is the same layer before.
-std::vector<CellRect> staleAreas(const AutoLayer& now, const std::optional<AutoLayer>& old)
-{
-    if (!old || !now.drawsAlike(*old)) {
-        return {now.layer->cells()};
-    }
-    std::vector<CellRect> areas = now.source->values.differences(old->source->values);
-    const int reach = now.reach();
-    for (CellRect& area : areas) {
-        area = {area.left - reach, area.top - reach, area.right + reach, area.bottom + reach};
-    }
-    if (now.killer != nullptr) {
-        std::ranges::copy(now.killer->tiles.differences(old->killer->tiles), std::back_inserter(areas));
-    }
-    return areas;
-}
 
 /// `earlier` is a version that was up to date, and has the tiles that this one's auto layers start from.
 void settleLevel(Map& map, const Map& earlier, Progress* progress)
@@ -43,10 +26,7 @@ void settleLevel(Map& map, const Map& earlier, Progress* progress)
         if (const std::optional<AutoLayer> now = AutoLayer::of(map, layer)) {
             // Chance and noise go by the cell, so tiles do not hold where a resize has shifted them.
             const bool isShifted = old && hasMoved && layer.ldtk->tiles != counterpart->ldtk->tiles;
-            if (const std::vector<CellRect> areas = staleAreas(*now, isShifted ? std::nullopt : old);
-                !areas.empty()) {
-                now->draw(areas, layer.ldtk->tiles, progress);
-            }
+            now->drawChanges(isShifted ? std::nullopt : old, layer.ldtk->tiles, progress);
         } else if (old) {
             layer.ldtk->tiles = {};
         }

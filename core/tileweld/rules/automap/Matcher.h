@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/rules/BitPlane.h"
+#include "tileweld/grid/BitPlane.h"
 #include "tileweld/rules/automap/WorkingMap.h"
 
 namespace tileweld::automap {

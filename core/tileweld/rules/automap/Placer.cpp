@@ -2,9 +2,9 @@
 
 #include "tileweld/base/Limits.h"
 #include "tileweld/edit/cells/CellSteps.h"
-#include "tileweld/edit/objects/FileValues.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/objects/PlacedObject.h"
+#include "tileweld/model/FileValues.h"
 #include "tileweld/rules/automap/Areas.h"
 
 namespace tileweld::automap {

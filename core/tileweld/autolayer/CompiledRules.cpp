@@ -1,5 +1,5 @@
+#include "tileweld/autolayer/StripMatcher.h"
 #include "tileweld/base/Limits.h"
-#include "tileweld/rules/autolayer/StripMatcher.h"
 
 namespace tileweld {
 namespace {

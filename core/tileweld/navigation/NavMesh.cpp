@@ -1,4 +1,4 @@
-#include "tileweld/analysis/navigation/NavMesh.h"
+#include "tileweld/navigation/NavMesh.h"
 
 #include "tileweld/base/DisjointSets.h"
 #include "tileweld/base/Error.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/analysis/navigation/NavMesh.h"
+#include "tileweld/navigation/NavMesh.h"
 
 #include <optional>
 

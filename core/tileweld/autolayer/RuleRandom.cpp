@@ -1,4 +1,4 @@
-#include "tileweld/rules/autolayer/RuleRandom.h"
+#include "tileweld/autolayer/RuleRandom.h"
 
 namespace tileweld {
 namespace {

@@ -1,4 +1,4 @@
-#include "tileweld/analysis/navigation/GrownWalls.h"
+#include "tileweld/navigation/GrownWalls.h"
 
 #include "tileweld/base/Error.h"
 #include "tileweld/geometry/CoordinateLimit.h"

@@ -1,4 +1,4 @@
-#include "tileweld/analysis/navigation/PathFinder.h"
+#include "tileweld/navigation/PathFinder.h"
 
 #include "tileweld/geometry/CoordinateLimit.h"
 

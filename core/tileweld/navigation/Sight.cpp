@@ -1,4 +1,4 @@
-#include "tileweld/analysis/navigation/Sight.h"
+#include "tileweld/navigation/Sight.h"
 
 #include "tileweld/geometry/Predicates.h"
 

@@ -1,12 +1,12 @@
-#include "tileweld/rules/autolayer/AutoLayer.h"
+#include "tileweld/autolayer/AutoLayer.h"
 
+#include "tileweld/autolayer/StripMatcher.h"
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Parallel.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
-#include "tileweld/rules/autolayer/StripMatcher.h"
 
 namespace tileweld {
 namespace {
@@ -36,11 +36,13 @@ std::vector<CellRect> stripsOver(std::span<const CellRect> areas, const CellRect
 
 bool runsIn(const RuleGroup& group, const Map& map, const LdtkLayer& layer)
 {
-    const PropertyType& level = *findClass(map.types(), levelClassName, "map");
-    const auto field =
-        std::ranges::find(level.entity->fields, layer.definition->biomeField, &FieldDefinition::uid);
-    if (group.isActive && !group.biomes.empty() && field != level.entity->fields.end()) {
-        const std::span<const Property> own = itemsOf(valueOfField(*field, map.properties, level));
+    const PropertyType* level =
+        group.isActive && !group.biomes.empty() ? findClass(map.types(), levelClassName, "map") : nullptr;
+    const auto fields =
+        level != nullptr ? std::span(level->entity->fields) : std::span<const FieldDefinition>();
+    if (const auto field = std::ranges::find(fields, layer.definition->biomeField, &FieldDefinition::uid);
+        field != fields.end()) {
+        const std::span<const Property> own = itemsOf(valueOfField(*field, map.properties, *level));
         const auto isOwn = [&](const std::string& biome) {
             return std::ranges::count(own, biome, &Property::text) > 0;
         };
@@ -103,6 +105,25 @@ int AutoLayer::reach() const
             std::max(cells, rule->size / 2 + (rule->outsideValue.value_or(0) != 0 ? presenceBlock - 1 : 0));
     }
     return cells;
+}
+
+void AutoLayer::drawChanges(const std::optional<AutoLayer>& old, TileStacks& tiles, Progress* progress) const
+{
+    if (!old || !drawsAlike(*old)) {
+        draw(std::array{layer->cells()}, tiles, progress);
+        return;
+    }
+    std::vector<CellRect> areas = source->values.differences(old->source->values);
+    const int cells = reach();
+    for (CellRect& area : areas) {
+        area = {area.left - cells, area.top - cells, area.right + cells, area.bottom + cells};
+    }
+    if (killer != nullptr) {
+        std::ranges::copy(killer->tiles.differences(old->killer->tiles), std::back_inserter(areas));
+    }
+    if (!areas.empty()) {
+        draw(areas, tiles, progress);
+    }
 }
 
 void AutoLayer::draw(std::span<const CellRect> areas, TileStacks& tiles, Progress* progress) const

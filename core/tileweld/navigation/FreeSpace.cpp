@@ -1,4 +1,4 @@
-#include "tileweld/analysis/navigation/FreeSpace.h"
+#include "tileweld/navigation/FreeSpace.h"
 
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Text.h"
@@ -127,19 +127,25 @@ void checkRadius(double radius)
 bool FreeSpace::isClear(Vec2 centre, double radius) const
 {
     return grown(m_bounds, -radius).touches(Bounds::at(centre)) &&
-           std::ranges::none_of(m_merger.collision().groups, [&](const CollisionGroup& group) {
+           std::ranges::none_of(m_collision.groups, [&](const CollisionGroup& group) {
                return !group.isSensor() && touches(group, Circle{centre, radius});
            });
 }
 
 NavMesh FreeSpace::meshOf(const Shared<Map>& map, double radius, Progress* progress)
 {
-    m_bounds = boundsForDisc(*map, radius);
     m_merger.update(map, progress);
-    m_walls = wallsWithin(m_bounds, traceOutlines(m_merger.collision(), progress));
+    return meshOf(*map, m_merger.collision(), radius, progress);
+}
+
+NavMesh FreeSpace::meshOf(const Map& map, const Collision& collision, double radius, Progress* progress)
+{
+    m_bounds = boundsForDisc(map, radius);
+    m_collision = collision;
+    m_walls = wallsWithin(m_bounds, traceOutlines(collision, progress));
     if (!m_grown || radius != m_radius) {
         m_radius = radius;
-        m_grown.emplace(std::min(map->grid.tileWidth, map->grid.tileHeight), radius + cornerBulge,
+        m_grown.emplace(std::min(map.grid.tileWidth, map.grid.tileHeight), radius + cornerBulge,
                         DiscGrowth(radius));
     }
     try {
@@ -155,7 +161,7 @@ NavMesh FreeSpace::meshOf(const Shared<Map>& map, double radius, Progress* progr
         }
         return {rings, progress};
     } catch (...) {
-        rethrowAbout(map->path);
+        rethrowAbout(map.path);
     }
 }
 

@@ -23,6 +23,9 @@ struct AutoLayer {
     /// Puts what the rules draw for the cells of `areas` in place of what `tiles` has there. It matches 64
     /// cells at a time, on all cores. Throws Cancelled, or Error past the limit.
     void draw(std::span<const CellRect> areas, TileStacks& tiles, Progress* progress = nullptr) const;
+    /// The same for the cells in which they may draw something else than `old`, this layer as it was.
+    void drawChanges(const std::optional<AutoLayer>& old, TileStacks& tiles,
+                     Progress* progress = nullptr) const;
 };
 
 /// Whether the rules of that group run on that layer of the level.

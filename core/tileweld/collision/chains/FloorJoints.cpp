@@ -1,4 +1,4 @@
-#include "tileweld/export/FloorJoints.h"
+#include "tileweld/collision/chains/FloorJoints.h"
 
 #include "tileweld/geometry/Predicates.h"
 
@@ -37,7 +37,6 @@ void forEachFloorEdge(const GroupOutline& group, const Visit& visit)
     for (const Line& line : group.lines) {
         for (std::size_t index = 1; index < line.size(); ++index) {
             visit(Surface::OpenLine, Segment{line[index - 1], line[index]});
-            visit(Surface::OpenLine, Segment{line[index], line[index - 1]});
         }
     }
     for (const Line& line : group.oneWayLines) {
@@ -71,6 +70,25 @@ void addJointsOfLine(const FloorJoints& joints, Floor floor, const Line& line, s
 
 } // namespace
 
+FloorJoints::FloorJoints(std::span<const std::pair<Floor, std::span<const Segment>>> floors)
+{
+    for (const auto& [floor, edges] : floors) {
+        std::ranges::for_each(edges, [this, &of = floor](const Segment& edge) { add(of, edge); });
+    }
+    m_forward.sort();
+    m_backward.sort();
+}
+
+void FloorJoints::add(Floor floor, Segment edge)
+{
+    m_forward.add(floor, edge);
+    m_backward.add(floor, mirrorImageOf(edge));
+    if (const Segment back{edge.to, edge.from}; floor.kind == Surface::OpenLine) {
+        m_forward.add(floor, back);
+        m_backward.add(floor, mirrorImageOf(back));
+    }
+}
+
 void FloorJoints::addEdgesOf(std::span<const GroupOutline* const> groups)
 {
     std::ptrdiff_t floorCount = 0;
@@ -82,13 +100,9 @@ void FloorJoints::addEdgesOf(std::span<const GroupOutline* const> groups)
     }
     for (const GroupOutline* group : groups) {
         if (!group->sensor) {
-            forEachFloorEdge(*group, [&](Surface kind, Segment edge) {
-                m_forward.add({group, kind}, edge);
-                m_backward.add({group, kind}, mirrorImageOf(edge));
-            });
+            forEachFloorEdge(*group, [&](Surface kind, Segment edge) { add({group, kind}, edge); });
             for (const Segment& edge : group->edgesBeyond) {
-                m_forward.add({nullptr, Surface::Outline}, edge);
-                m_backward.add({nullptr, Surface::Outline}, mirrorImageOf(edge));
+                add({nullptr, Surface::Outline}, edge);
             }
         }
     }

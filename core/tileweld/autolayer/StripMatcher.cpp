@@ -1,7 +1,7 @@
-#include "tileweld/rules/autolayer/StripMatcher.h"
+#include "tileweld/autolayer/StripMatcher.h"
 
-#include "tileweld/rules/BitPlane.h"
-#include "tileweld/rules/autolayer/RuleRandom.h"
+#include "tileweld/autolayer/RuleRandom.h"
+#include "tileweld/grid/BitPlane.h"
 
 #include <map>
 #include <ranges>

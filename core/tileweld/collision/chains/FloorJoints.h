@@ -46,6 +46,9 @@ public:
         addEdgesOf(all);
     }
 
+    /// Of the floors near some place, which block.
+    explicit FloorJoints(std::span<const std::pair<Floor, std::span<const Segment>>> floors);
+
     bool isEmpty() const { return m_forward.isEmpty(); }
 
     /// What carries on from the end of an edge of `floor`, turning by less than a right angle. If the floor
@@ -82,6 +85,7 @@ private:
         std::vector<std::pair<Station, std::size_t>> m_stations;
     };
 
+    void add(Floor floor, Segment edge);
     void addEdgesOf(std::span<const GroupOutline* const> groups);
 
     Onward m_forward;

@@ -1,4 +1,4 @@
-#include "tileweld/formats/files/Files.h"
+#include "tileweld/base/Files.h"
 
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Limits.h"

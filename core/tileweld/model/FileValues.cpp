@@ -1,4 +1,4 @@
-#include "tileweld/edit/objects/FileValues.h"
+#include "tileweld/model/FileValues.h"
 
 #include "tileweld/base/Text.h"
 

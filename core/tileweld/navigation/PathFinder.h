@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tileweld/analysis/navigation/Sight.h"
+#include "tileweld/navigation/Sight.h"
 
 #include <memory>
 

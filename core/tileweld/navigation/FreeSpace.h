@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tileweld/analysis/navigation/GrownWalls.h"
-#include "tileweld/analysis/navigation/NavMesh.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/model/Map.h"
+#include "tileweld/navigation/GrownWalls.h"
+#include "tileweld/navigation/NavMesh.h"
 
 namespace tileweld {
 
@@ -21,6 +21,8 @@ public:
     /// The mesh comes no nearer to a wall than `radius` - 1/128 px, and covers all that is farther than
     /// `radius` + 0.25 px. Throws Error for a radius that makes no sense or past a limit, or Cancelled.
     NavMesh meshOf(const Shared<Map>& map, double radius, Progress* progress = nullptr);
+    /// For a caller that has the map's collision at hand.
+    NavMesh meshOf(const Map& map, const Collision& collision, double radius, Progress* progress = nullptr);
     /// Of the last mesh: the lines across the gaps that the disc fails to pass by a quarter of its width or
     /// less. Throws Cancelled.
     std::vector<std::array<Vec2, 2>> narrowGaps(Progress* progress = nullptr) const;
@@ -29,6 +31,7 @@ private:
     bool isClear(Vec2 centre, double radius) const;
 
     Merger m_merger;
+    Collision m_collision;
     double m_radius = 0;
     Bounds m_bounds;
     std::vector<WallEdge> m_walls;

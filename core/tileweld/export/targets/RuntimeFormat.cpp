@@ -1,0 +1,31 @@
+#include "tileweld/export/ExportFormats.h"
+#include "tileweld/export/ExportJob.h"
+#include "tileweld/runtime/RuntimeFile.h"
+
+namespace tileweld {
+namespace {
+
+std::string writeForLibrary(const ExportJob& job)
+{
+    return writeRuntimeFile(job.map, job.options.file.empty()
+                                         ? job.map.place()
+                                         : std::filesystem::absolute(job.options.file).lexically_normal());
+}
+
+} // namespace
+
+ExportFormat runtimeFormat()
+{
+    return {.name = "runtime",
+            .title = "Level for the Tileweld library",
+            .extensions = {".tileweld", ".json"},
+            .shapes = {PieceShape::Outline},
+            .canScale = false,
+            .isForEngine = false,
+            .holdsObjects = false,
+            .canSimplify = false,
+            .marker = R"("format":"tileweld-runtime")",
+            .write = writeForLibrary};
+}
+
+} // namespace tileweld
