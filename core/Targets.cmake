@@ -58,7 +58,7 @@ function(tileweld_find_headers name header)
     string(TOUPPER TILEWELD_${name}_INCLUDE_DIR folder)
     find_path(${folder} ${header} ${ARGN} REQUIRED)
     mark_as_advanced(${folder})
-    add_library(TileweldFound::${name} INTERFACE IMPORTED)
+    add_library(TileweldFound::${name} INTERFACE IMPORTED GLOBAL)
     set_target_properties(TileweldFound::${name} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${${folder}})
 endfunction()
 

@@ -10,6 +10,8 @@
 #include <QTest>
 
 #include "tileweld/collision/Overrides.h"
+#include "tileweld/collision/Worlds.h"
+#include "tileweld/collision/query/Sources.h"
 #include <set>
 
 using namespace tileweld;
@@ -25,11 +27,14 @@ class ChainsTest : public QObject {
         Merger merger;
         ChainTracker tracker;
         std::map<std::uint64_t, GroupChain> chains;
+        bool startedAgain = false;
 
         ChainChanges update(const Map& map)
         {
             const CollisionChange change = merger.update(map);
-            ChainChanges changes = tracker.advanceTo(merger.collision(), change);
+            const auto shapes = merger.collision().unmergedMap ? std::make_unique<SourceIndex>(map) : nullptr;
+            ChainChanges changes = tracker.advanceTo(merger.collision(), change, shapes.get());
+            startedAgain = change.everywhere;
             std::multiset<GroupChain> removed;
             for (const std::uint64_t id : changes.removed) {
                 removed.insert(chains.at(id));
@@ -127,9 +132,17 @@ class ChainsTest : public QObject {
             Follower fresh;
             fresh.update(map);
             QVERIFY(follower.sorted() == fresh.sorted());
-            verifyLengths(follower);
             if (method != Method::PerTile) {
-                verifyBoundaries(follower);
+                // Sensors have no floor joints, so their chains are the whole outline.
+                Map sensing = map;
+                std::vector<std::string> groups;
+                std::ranges::transform(follower.merger.collision().groups, std::back_inserter(groups),
+                                       &CollisionGroup::name);
+                setSensors(sensing, groups);
+                Follower whole;
+                whole.update(sensing);
+                verifyLengths(whole);
+                verifyBoundaries(whole);
             }
             maps.edit(map);
         }
@@ -154,6 +167,36 @@ private slots:
                                             .arg(int(orientation))
                                             .arg(int(method))));
                 }
+            }
+        }
+    }
+
+    void levelsComeGoAndChangeWithoutAFreshMerge()
+    {
+        for (unsigned seed = 0; seed < scaledByEffort(6); ++seed) {
+            RandomMaps maps(seed, seed % 2 == 0 ? Roughness::Blocks : Roughness::Rough, 6);
+            std::vector<Map> levels;
+            std::vector<Shared<Map>> shown;
+            for (const Vec2 origin : {Vec2{0, 0}, Vec2{96, 0}, Vec2{40, 88}}) {
+                levels.push_back(maps.makeMap());
+                levels.back().origin = origin;
+                shown.emplace_back(levels.back()).edit().layers.clear();
+            }
+            Follower follower;
+            for (int step = 0; step < 12; ++step) {
+                const int index = maps.below(3);
+                maps.edit(levels[index]);
+                shown[index] = levels[index];
+                if (maps.below(3) == 0) {
+                    shown[index].edit().layers.clear();
+                }
+                follower.update(worldOf(shown));
+                Follower fresh;
+                fresh.update(worldOf(shown));
+                QVERIFY(follower.sorted() == fresh.sorted());
+                QVERIFY(traceOutlines(follower.merger.collision()) ==
+                        traceOutlines(fresh.merger.collision()));
+                QVERIFY(step == 0 || seed % 2 == 1 || !follower.startedAgain);
             }
         }
     }

@@ -61,7 +61,7 @@ class FastPathsTest : public QObject {
         std::vector<EdgeChain> chains;
         for (const CollisionGroup& group : collision.groups) {
             for (const Cell chunk : chunksWithChains(group)) {
-                std::ranges::copy(chainsIn(group, chunk), std::back_inserter(chains));
+                std::ranges::copy(chainsIn(collision, group, chunk), std::back_inserter(chains));
             }
         }
         return chains;

@@ -37,7 +37,8 @@ set_target_properties(dig PROPERTIES CXX_STANDARD 17)
         QCOMPARE(includes.size(), 1);
         QCOMPARE(QDir(includes[0]).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
                  QStringList{"tileweld"});
-        QCOMPARE(QDir(includes[0] + "/tileweld").entryList(QDir::Files), QStringList{"World.h"});
+        QCOMPARE(QDir(includes[0] + "/tileweld").entryList(QDir::Files),
+                 (QStringList{"tileweld.h", "World.h"}));
     }
 
     /// Of the sources as they are now, whether or not they are in git.

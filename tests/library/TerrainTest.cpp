@@ -1,4 +1,4 @@
-#include "tests/support/TestFiles.h"
+#include "tests/library/WorldChecks.h"
 #include "tests/support/TestRegistry.h"
 
 #include <Terrain.h>
@@ -15,15 +15,16 @@ class TerrainTest : public QObject {
         static constexpr float pixelsPerMetre = 32;
         static constexpr float halfBox = 0.2F;
 
-        World world{test::projectFile("tests/maps/cases/infinite.tmx")};
+        World world = World::fromPlan(test::planOf({5, std::string(200, '.')}));
         b2World physics{{0, 10}};
         Terrain terrain;
         b2Body* box;
 
-        Game()
+        /// The floor repeats those tiles of planOf().
+        explicit Game(const std::string& tiles = "1")
         {
             for (int x = 0; x < 200; ++x) {
-                world.setTile(0, {x, 4}, 1);
+                world.setTile(0, {x, 4}, tiles[x % tiles.size()] - '0');
             }
             b2BodyDef definition;
             definition.type = b2_dynamicBody;
@@ -48,9 +49,19 @@ class TerrainTest : public QObject {
     };
 
 private slots:
+    void aBoxSlidesFromOutlineToOutline_data()
+    {
+        QTest::addColumn<QString>("tiles");
+        QTest::newRow("one group") << "1";
+        QTest::newRow("onto platforms") << "11122";
+        QTest::newRow("onto another group") << "113";
+        QTest::newRow("at the blocks' borders") << QString(32, '1') + QString(32, '2') + QString(32, '3');
+    }
+
     void aBoxSlidesFromOutlineToOutline()
     {
-        Game game;
+        QFETCH(QString, tiles);
+        Game game(tiles.toStdString());
         game.box->SetLinearVelocity({8, 0});
         game.play(10);
         QVERIFY(game.box->GetPosition().x > 80);

@@ -1,3 +1,4 @@
+#include "tests/library/WorldChecks.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/base/Text.h"
@@ -15,12 +16,6 @@
 using namespace tileweld;
 using namespace tileweld::test;
 
-#define VERIFY_REFUSED(call, part)                                                                           \
-    do {                                                                                                     \
-        const QString message = errorOf([&] { call; });                                                      \
-        QVERIFY2(message.contains(part), qPrintable(message));                                               \
-    } while (false)
-
 class WorldTest : public QObject {
     Q_OBJECT
 
@@ -29,25 +24,6 @@ class WorldTest : public QObject {
     static World load(const std::string& name, const LoadOptions& options = {})
     {
         return World(projectFile("tests/maps/cases/" + name + ".tmx"), options);
-    }
-
-    static QString errorOf(const std::function<void()>& call)
-    {
-        try {
-            call();
-            return "no error";
-        } catch (const WorldError& error) {
-            return error.what();
-        }
-    }
-
-    static QString textOf(const std::vector<Vector>& points)
-    {
-        QStringList words;
-        for (const Vector point : points) {
-            words.append(QString("%1,%2").arg(point.x).arg(point.y));
-        }
-        return words.join(' ');
     }
 
 private slots:
@@ -113,6 +89,60 @@ private slots:
         QVERIFY(floor->before.x < floor->points.front().x && floor->points.back().x < floor->after.x);
         QCOMPARE(floor->before.y, floor->points.front().y);
         QCOMPARE(load("polylines").update().added.at(0).kind, OutlineKind::Polyline);
+    }
+
+    void aFloorLeadsOntoAPlatformAndAnotherGroup()
+    {
+        QStringList found;
+        for (const Outline& outline : World::fromPlan(planOf({"1123"})).update().added) {
+            found.append(textOf({outline.before}) + " | " + textOf(outline.points) + " | " +
+                         textOf({outline.after}));
+        }
+        found.sort();
+        QCOMPARE(found, (QStringList{"0,0 | 32,0 48,0 | 80,0"}));
+    }
+
+    void perTileOutlinesKeepToTheirOwnShapes()
+    {
+        WorldPlan plan = planOf({"1"});
+        plan.tiles[0].push_back({{{0, 0}, {16, 0}, {4, 4}}});
+        const std::vector<Outline> outlines =
+            World::fromPlan(plan, {.method = MergeMethod::PerTile}).update().added;
+        QCOMPARE(outlines.size(), 2U);
+        QCOMPARE(textOf(outlines[0].points), "0,0 16,0 4,4 0,0");
+        QCOMPARE(textOf({outlines[0].before, outlines[0].after}), "4,4 16,0");
+        QCOMPARE(textOf({outlines[1].before, outlines[1].after}), "0,16 16,0");
+    }
+
+    void queriesCanLeaveOutOneWayLines()
+    {
+        const World world = World::fromPlan(planOf({"2", ".", "1"}));
+        using enum OneWayMode;
+        QVERIFY(world.hitsCircle({8, 0}, 2) && !world.hitsCircle({8, 0}, 2, {}, Ignore));
+        QVERIFY(world.hitsRectangle({4, -1}, {9, 1}) && !world.hitsRectangle({4, -1}, {9, 1}, {}, FromAbove));
+        QCOMPARE(world.castRay({8, -8}, {8, 99}, {}, Ignore).value().distance, 40);
+        QCOMPARE(world.castRay({8, -8}, {8, 99}, {}, FromAbove).value().distance, 8);
+        QVERIFY(world.castRay({8, 8}, {8, -8}) && !world.castRay({8, 8}, {8, -8}, {}, FromAbove));
+        QCOMPARE(world.castBox({4, 4}, {8, -8}, {8, 99}).value().distance, 6);
+        QCOMPARE(world.castBox({4, 4}, {8, -1}, {8, 99}).value().distance, 31);
+        QCOMPARE(world.castCircle(2, {8, -8}, {8, 99}, {}, Ignore).value().distance, 38);
+        QVERIFY(!world.castCircle(2, {8, 8}, {8, -8}) && world.castCircle(2, {8, 8}, {8, -8}, {}, Hit));
+        QVERIFY(!world.castBox({4, 8}, {-8, 0}, {8, 1}));
+    }
+
+    void aPathFollowsTheDigging()
+    {
+        World world = World::fromPlan(planOf({".1.", ".1.", ".1."}));
+        QVERIFY(world.findPath({8, 8}, {40, 8}, 4).empty());
+        world.setTile(0, {1, 2}, 0);
+        world.update();
+        const std::vector<Vector> path = world.findPath({8, 8}, {40, 8}, 4);
+        QVERIFY(path.size() > 3 && textOf({path.front(), path.back()}) == "8,8 40,8");
+        QCOMPARE(std::ranges::max(path, {}, &Vector::y).y, 36);
+        QVERIFY(world.findPath({8, 8}, {40, 8}, 9).empty() && world.findPath({NAN, 8}, {40, 8}, 4).empty());
+        QVERIFY(world.findPath({24, 8}, {40, 8}, 4).empty());
+        VERIFY_REFUSED(world.findPath({8, 8}, {40, 8}, 30), "does not fit");
+        VERIFY_REFUSED(world.findPath({8, 8}, {40, 8}, NAN), "the limit is");
     }
 
     void queries()
@@ -230,7 +260,7 @@ private slots:
     void anLdtkIntGridCanBeDug()
     {
         const std::filesystem::path project = projectFile("tests/maps/formats/worlds.ldtk");
-        VERIFY_REFUSED(World{project}, "Cave");
+        VERIFY_REFUSED(World{project}, "choose one with the option level: ");
         World world(project, {.level = "Surface/Start"});
         const int stone = world.findLayer("stone");
         const Vector point{4, 28};

@@ -87,10 +87,11 @@ typedef struct twLayerDef {
     const twTileId* cells; ///< Width times height of them, row by row, or NULL for none.
 } twLayerDef;
 
-/// An orthogonal map. It has the tiles up to the highest that a shape names.
+/// An orthogonal map.
 typedef struct twWorldDef {
     int32_t width, height;         ///< Cells. With 0 for both, the map is infinite.
     int32_t tileWidth, tileHeight; ///< Pixels; 16 by default.
+    int32_t tileCount;             ///< By default, up to the highest that a shape names.
     const twShapeDef* shapes;
     int32_t shapeCount;
     const twLayerDef* layers;

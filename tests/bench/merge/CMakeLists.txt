@@ -5,7 +5,7 @@ tileweld_find_library(recast HEADER recastnavigation/Recast.h NAMES Recast)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(tileweld-bench ${sources})
 target_link_libraries(tileweld-bench PRIVATE
-    tileweld_test_support tileweld_export Boost::boost TileweldFound::clipper TileweldFound::recast)
+    tileweld_test_support tileweld_export TileweldFound::clipper TileweldFound::recast)
 tileweld_compile_options(tileweld-bench)
 
 # Not timed: these fail if a peer's area or hits differ from ours.

@@ -48,6 +48,11 @@ WorldPlan planOf(const twWorldDef& def)
     WorldPlan plan{def.width, def.height};
     plan.tileWidth = def.tileWidth != 0 ? def.tileWidth : plan.tileWidth;
     plan.tileHeight = def.tileHeight != 0 ? def.tileHeight : plan.tileHeight;
+    if (def.tileCount < 0 || std::cmp_greater(def.tileCount, mostTiles)) {
+        throw WorldError("tileCount is " + std::to_string(def.tileCount) + "; the limit is 0 to " +
+                         std::to_string(mostTiles));
+    }
+    plan.tiles.resize(def.tileCount);
     for (const twShapeDef& shape : listOf(def.shapes, def.shapeCount, "shapes")) {
         if (shape.tile == 0 || shape.tile > mostTiles) {
             throw WorldError("a shape's tile is " + std::to_string(shape.tile) + "; the limit is 1 to " +

@@ -1,0 +1,12 @@
+# The C programs that every build of the library runs.
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../../.. ABSOLUTE)
+foreach(name probe checks)
+    add_executable(library-${name} ${CMAKE_CURRENT_LIST_DIR}/${name}.c ${CMAKE_CURRENT_LIST_DIR}/program.c)
+    set_target_properties(library-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+    target_include_directories(library-${name} PRIVATE ${root})
+    target_compile_options(library-${name} PRIVATE -Wall -Wextra -Wpedantic -Werror)
+    target_link_libraries(library-${name} PRIVATE Tileweld::core m)
+    if(MINGW)
+        target_link_options(library-${name} PRIVATE -municode)
+    endif()
+endforeach()
