@@ -1,6 +1,8 @@
 # Each layer may use only those before it, which the lint checks.
 find_package(Threads REQUIRED)
 tileweld_find_headers(boost boost/multiprecision/cpp_int.hpp)
+# Boost before 1.81 uses what newer versions of libc++ hide.
+target_compile_definitions(TileweldFound::boost INTERFACE _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
 tileweld_find_headers(json nlohmann/json.hpp)
 # LDtk's noise uses libnoise's table of gradients, which is a header.
 tileweld_find_headers(noise vectortable.h PATH_SUFFIXES libnoise noise)

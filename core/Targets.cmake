@@ -22,9 +22,9 @@ function(tileweld_compile_options target)
         target_compile_options(${target} PRIVATE -Werror -Wno-error=deprecated-declarations)
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # GCC's optimiser raises these inside its own std::string, std::vector and std::variant.
+        # GCC's optimiser raises these inside its own std::string, std::vector, std::variant and std::initializer_list.
         target_compile_options(${target} PRIVATE
-            -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized -Wno-array-bounds)
+            -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized -Wno-array-bounds -Wno-dangling-pointer)
     endif()
     if(TILEWELD_SANITIZE)
         target_compile_options(${target} PRIVATE

@@ -3,8 +3,6 @@
 #include "tileweld/autolayer/AutoLayer.h"
 #include "tileweld/formats/MapFile.h"
 
-#include <random>
-
 using namespace tileweld;
 using namespace tileweld::test;
 
@@ -92,9 +90,8 @@ private slots:
         redraw({art, {}, {99, 99}});
         const auto before = screen;
 
-        std::mt19937 random(1);
         for (int blow = 0; blow < 40; ++blow) {
-            const double x = 520 + 16.0 * static_cast<double>(random() % 8);
+            const double x = 520 + 16.0 * (blow % 20);
             const std::optional<RayContact> contact = world.castBox({4, 4}, {x, -20}, {x, 400});
             const ContactSource source = world.sourceOf(contact.value()).value();
             QVERIFY(source.level == 1 && world.layerInfo(source.layer).isValue);

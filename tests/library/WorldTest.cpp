@@ -99,7 +99,9 @@ private slots:
                          textOf({outline.after}));
         }
         found.sort();
-        QCOMPARE(found, (QStringList{"0,0 | 32,0 48,0 | 80,0"}));
+        QCOMPARE(found, (QStringList{"0,0 | 32,0 48,0 | 80,0", "0,16 | 0,0 32,0 | 64,0",
+                                     "16,0 | 48,0 64,0 64,16 48,16 48,1.60156 | 48,0",
+                                     "32,0 | 32,1.60156 32,16 0,16 0,0 | 16,0"}));
     }
 
     void perTileOutlinesKeepToTheirOwnShapes()

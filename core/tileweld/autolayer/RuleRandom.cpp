@@ -21,7 +21,8 @@ double noiseOctave(std::int64_t seed, double u, double v)
     const std::array columns = wrappedPair(i);
     const std::array rows = wrappedPair(j);
     const auto at = [&](std::int64_t x, std::int64_t y) {
-        const std::int64_t mixed = 1013 * seed + 1619 * columns[x - i] + 31337 * rows[y - j];
+        const std::int64_t mixed =
+            1013 * seed + 1619 * columns[x == i ? 0 : 1] + 31337 * rows[y == j ? 0 : 1];
         const double* gradient = &noise::g_randomVectors[((mixed ^ (mixed >> 8)) & 255) * 4];
         return gradient[0] * gradientLength * (u - static_cast<double>(x)) +
                gradient[1] * gradientLength * (v - static_cast<double>(y));

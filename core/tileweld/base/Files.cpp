@@ -76,7 +76,7 @@ std::string Files::read(const std::filesystem::path& file) const
         throw Error({file, "", "the file has " + std::to_string(size) + " bytes; the limit is 2 GiB"});
     }
     std::string bytes(static_cast<std::size_t>(size), '\0');
-    if (input->seekg(0).read(bytes.data(), size).bad()) {
+    if (input->seekg(0).read(bytes.data(), static_cast<std::streamsize>(size)).bad()) {
         throw Error({file, "", "cannot be read: " + std::generic_category().message(errno)});
     }
     bytes.resize(static_cast<std::size_t>(input->gcount()));

@@ -129,7 +129,7 @@ private:
 
     std::ptrdiff_t choice(Names names) const
     {
-        const auto* const found = std::ranges::find(names, text());
+        const auto* const found = m_json != nullptr ? std::ranges::find(names, text()) : names.begin();
         require(found != names.end(), found != names.end() ? "" : "it must be one of " + listed(names));
         return found - names.begin();
     }

@@ -4,7 +4,7 @@
 #include "tileweld/model/Map.h"
 
 // The keys of a runtime file, once for reading and for writing. `io` is either, and a writer is given a copy
-// of the model. A key that is absent means zero, false or empty.
+// of the model. A key that is absent means zero, false, empty, or the first of its names.
 namespace tileweld::runtime {
 
 constexpr int formatVersion = 1;

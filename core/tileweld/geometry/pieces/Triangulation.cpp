@@ -51,7 +51,7 @@ std::vector<std::uint64_t> insertionKeys(std::span<const Point> points, Point lo
     const int shift = std::max(0, extentBits - curveBits);
 
     std::vector<std::uint64_t> keys(points.size());
-    for (std::uint64_t index = 0; index < points.size(); ++index) {
+    for (std::size_t index = 0; index < points.size(); ++index) {
         std::uint64_t scatter = (index + 1) * 0x9e3779b97f4a7c15;
         scatter = (scatter ^ scatter >> 31) * 0xbf58476d1ce4e5b9;
         const std::uint64_t round = lastRound - std::min(lastRound, std::countl_zero(scatter) / 2);

@@ -23,7 +23,10 @@ inline std::uint64_t mixHash(std::uint64_t hash, const void* pointer)
 }
 
 struct SegmentHash {
-    std::size_t operator()(const Segment& segment) const noexcept { return mixHash(0, segment); }
+    std::size_t operator()(const Segment& segment) const noexcept
+    {
+        return static_cast<std::size_t>(mixHash(0, segment));
+    }
 };
 
 } // namespace tileweld

@@ -34,7 +34,7 @@ private:
 
     Slot& slotOf(const Key& key)
     {
-        for (std::uint64_t index = key.hash();; ++index) {
+        for (auto index = static_cast<std::size_t>(key.hash());; ++index) {
             Slot& slot = m_slots[index & m_mask];
             if (slot.key == key || slot.value == nullptr) [[likely]] {
                 return slot;
@@ -63,7 +63,7 @@ private:
     }
 
     std::vector<Slot> m_slots = std::vector<Slot>(64);
-    std::uint64_t m_mask = m_slots.size() - 1;
+    std::size_t m_mask = m_slots.size() - 1;
     std::size_t m_size = 0;
 };
 

@@ -14,14 +14,14 @@ public:
     void reset(std::size_t count)
     {
         m_mask = 2 * std::bit_ceil(count) - 1;
-        m_shift = std::countl_zero(m_mask);
+        m_shift = std::countl_zero(std::uint64_t{m_mask});
         m_slots.assign(m_mask + 1, Slot{});
     }
 
     /// The number that the point was first given with.
     std::uint32_t firstNumber(Point point, std::uint32_t number)
     {
-        for (std::uint64_t index = mixHash(0, point.key()) >> m_shift;; ++index) {
+        for (auto index = static_cast<std::size_t>(mixHash(0, point.key()) >> m_shift);; ++index) {
             Slot& slot = m_slots[index & m_mask];
             if (slot.numberPlusOne == 0) {
                 slot = {point, number + 1};
@@ -40,7 +40,7 @@ private:
     };
 
     std::vector<Slot> m_slots;
-    std::uint64_t m_mask = 0;
+    std::size_t m_mask = 0;
     int m_shift = 0; ///< Points on whole pixels differ only in the top bits of their hash.
 };
 

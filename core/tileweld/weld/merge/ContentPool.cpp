@@ -10,15 +10,16 @@ namespace tileweld {
 
 std::size_t ContentPool::Hash::operator()(const Content& content) const
 {
-    return std::accumulate(content.edges.begin(), content.edges.end(),
-                           static_cast<std::uint64_t>(content.cornerWinding),
-                           [](std::uint64_t hash, const Segment& edge) { return mixHash(hash, edge); });
+    return static_cast<std::size_t>(std::accumulate(
+        content.edges.begin(), content.edges.end(), static_cast<std::uint64_t>(content.cornerWinding),
+        [](std::uint64_t hash, const Segment& edge) { return mixHash(hash, edge); }));
 }
 
 std::size_t ContentPool::Hash::operator()(const std::vector<const Content*>& contents) const
 {
-    return std::accumulate(contents.begin(), contents.end(), std::uint64_t{0},
-                           [](std::uint64_t hash, const Content* content) { return mixHash(hash, content); });
+    return static_cast<std::size_t>(
+        std::accumulate(contents.begin(), contents.end(), std::uint64_t{0},
+                        [](std::uint64_t hash, const Content* content) { return mixHash(hash, content); }));
 }
 
 ContentPool::ContentPool(const BucketGrid& grid, std::int64_t mostCrossings)

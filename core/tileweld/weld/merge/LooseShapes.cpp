@@ -162,7 +162,7 @@ std::vector<Cell> LooseShapes::settle(DirtyBuckets& dirty)
         }
     }
     m_unsettled.clear();
-    m_lastUsed = {};
+    m_lastUsed = {Cell(), nullptr};
     return positions;
 }
 

@@ -176,7 +176,8 @@ void BandSweep::prepareSimpleSteps()
     const auto [full, fullAbove] = chunk.fullBuckets();
     for (RowMask columns = chunk.busy(); columns != 0; columns &= columns - 1) {
         const int x = std::countr_zero(columns);
-        const SimpleStep& step = m_simpleSteps[(full >> x & 3) | (fullAbove >> x & 3) << 2];
+        const SimpleStep& step =
+            m_simpleSteps[static_cast<std::size_t>((full >> x & 3) | (fullAbove >> x & 3) << 2)];
         const Coord left = (firstColumn + x) * width;
         nodes[node] = {{left, top}, node, step.kind};
         joinWire(nodes, node, step.fromLeft, fromLeft);

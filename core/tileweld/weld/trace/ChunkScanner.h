@@ -51,7 +51,8 @@ public:
         const Row& upper = above();
         if (besideParcels() == 0) {
             forEachColumn(columns, [&, full = ours.full, fullAbove = upper.full](int x) {
-                visit(x, cache.plainJunction((full >> x & 3) | (fullAbove >> x & 3) << 2));
+                visit(x, cache.plainJunction(
+                             static_cast<std::size_t>((full >> x & 3) | (fullAbove >> x & 3) << 2)));
             });
             return;
         }
