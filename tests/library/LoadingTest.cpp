@@ -98,6 +98,24 @@ private slots:
         VERIFY_REFUSED(World::fromPlan({.tiles = {{{{{0, 0}, {1, 1}, {NAN, 0}}}}}}), "the limit is");
     }
 
+    void namesakesGoByTheirPaths()
+    {
+        const FileSystem files{
+            [](const std::string& path) {
+                return path.ends_with("/room.tmx")
+                           ? std::optional(diskFiles().read(projectFile("tests/maps/cases/block.tmx")))
+                           : std::nullopt;
+            },
+            [](const std::string&) { return std::vector<std::string>(); }};
+        World world =
+            World::fromMemory(R"({"type": "world", "maps": [{"fileName": "a/room.tmx", "x": 0, "y": 0},
+            {"fileName": "b/room.tmx", "x": 48, "y": 0}]})",
+                              {.files = files}, "game.world");
+        world.dropLevel("b/room.tmx");
+        world.update();
+        QCOMPARE(ringsOf(world), QStringList{"solid 0,0 48,0 48,32 0,32"});
+    }
+
     void levelsWeldAsTheyComeAndKeepTheirEdits()
     {
         const std::filesystem::path file = projectFile("resources/samples/moss-caves/moss-caves.ldtk");

@@ -31,6 +31,20 @@ std::optional<StackedTile> stackedTileOf(Gid gid, Cell cell, const Map& map, con
     return gidOfStacked(tile, map, layer) == gid ? std::optional(tile) : std::nullopt;
 }
 
+/// Of a large area only what is stored, since the cells of an infinite map may lie far apart.
+std::vector<CellRect> partsToRead(const TileGrid& grid, const CellRect& area)
+{
+    constexpr double fewCells = 1 << 16;
+    if (std::max(1.0 * area.right - area.left, 1.0) * std::max(1.0 * area.bottom - area.top, 1.0) <=
+        fewCells) {
+        return {area};
+    }
+    std::vector<CellRect> parts;
+    std::ranges::transform(grid.chunks(), std::back_inserter(parts),
+                           [&](Cell chunk) { return cellsOfChunk(chunk).intersected(area); });
+    return parts;
+}
+
 } // namespace
 
 const World::State::EditableLayer& World::State::layerAt(int index) const
@@ -190,9 +204,8 @@ std::vector<DrawnTile> World::tilesIn(const CellArea& area) const
         }
         return drawn;
     }
-    // Chunk by chunk, since the used cells of an infinite map may lie far apart.
-    for (const Cell chunk : (own.value ? source.ldtk->values : source.as<TileLayer>()->cells).chunks()) {
-        const CellRect part = cellsOfChunk(chunk).intersected(cells);
+    for (const CellRect& part :
+         partsToRead(own.value ? source.ldtk->values : source.as<TileLayer>()->cells, cells)) {
         for (int y = part.top; y < part.bottom; ++y) {
             for (int x = part.left; x < part.right; ++x) {
                 const Gid gid = tile(area.layer, {x, y});

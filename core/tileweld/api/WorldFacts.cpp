@@ -64,7 +64,7 @@ std::vector<LevelInfo> World::levels() const
     for (const State::Level& level : m_state->levels) {
         const Map& map = *level.map;
         list.push_back(
-            {map.name(), toPublic(map.bounds()), level.isAdded,
+            {level.name, toPublic(map.bounds()), level.isAdded,
              publicProperties(resolvedProperties(map, Owner::ofMap(map), rebaseTo(m_state->file)))});
     }
     return list;
@@ -99,7 +99,7 @@ TileInfo World::tileInfo(int layer, TileId tile) const
     return {tileset.name,
             shown.id,
             owner.className,
-            toUtf8(image.lexically_proximate(m_state->file.parent_path())),
+            image.empty() ? "" : toUtf8(image.lexically_proximate(m_state->file.parent_path())),
             {{1.0 * part.x, 1.0 * part.y}, {1.0 * part.x + part.width, 1.0 * part.y + part.height}},
             publicProperties(resolvedProperties(map, owner, rebaseTo(m_state->file)))};
 }

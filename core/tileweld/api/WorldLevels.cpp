@@ -1,6 +1,7 @@
 #include "tileweld/api/WorldState.h"
 #include "tileweld/base/Listing.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/Worlds.h"
 #include "tileweld/collision/ldtk/Parts.h"
 
 namespace tileweld {
@@ -8,6 +9,7 @@ namespace tileweld {
 World::State::State(Map map, bool startsEmpty, std::vector<std::string> loadWarnings)
     : file(map.path), warnings(std::move(loadWarnings))
 {
+    const std::vector<std::string> names = levelNamesOf(map);
     std::vector<Shared<Map>> maps = std::exchange(map.levels, {});
     if (maps.empty()) {
         maps.emplace_back(std::move(map));
@@ -16,7 +18,7 @@ World::State::State(Map map, bool startsEmpty, std::vector<std::string> loadWarn
     }
     for (const Shared<Map>& level : maps) {
         const auto index = static_cast<int>(levels.size());
-        levels.push_back({level, level, level, !startsEmpty});
+        levels.push_back({names[index], level, level, level, !startsEmpty});
         levels.back().blank.edit().layers.clear();
         for (const PlacedLayer& placed : level->allLayers()) {
             const Layer& layer = *placed.layer;
@@ -51,13 +53,19 @@ Shared<Map> World::State::current() const
 
 int World::State::levelCalled(std::string_view name) const
 {
-    const auto nameOf = [](const Level& level) { return level.map->name(); };
-    const auto found = std::ranges::find(levels, name, nameOf);
+    const auto found = std::ranges::find(levels, name, &Level::name);
     if (found == levels.end()) {
         throw error("", "there is no level " + inQuotes(name) + "; the levels are " +
-                            listed(levels, [&](const Level& level) { return inQuotes(nameOf(level)); }));
+                            listed(levels, [](const Level& level) { return inQuotes(level.name); }));
     }
     return static_cast<int>(found - levels.begin());
+}
+
+void World::State::setAdded(std::string_view name, bool isAdded)
+{
+    for (Level& level : std::span(levels).subspan(levelCalled(name))) {
+        level.isAdded = level.name == name ? isAdded : level.isAdded;
+    }
 }
 
 Area World::bounds() const
@@ -71,12 +79,12 @@ Area World::bounds() const
 
 void World::addLevel(std::string_view name)
 {
-    m_state->levels[m_state->levelCalled(name)].isAdded = true;
+    m_state->setAdded(name, true);
 }
 
 void World::dropLevel(std::string_view name)
 {
-    m_state->levels[m_state->levelCalled(name)].isAdded = false;
+    m_state->setAdded(name, false);
 }
 
 } // namespace tileweld

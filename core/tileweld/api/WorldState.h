@@ -14,6 +14,7 @@ namespace tileweld {
 
 struct World::State {
     struct Level {
+        std::string name;
         Shared<Map> map;
         Shared<Map> settled; ///< As the rules last saw it.
         Shared<Map> blank;   ///< Without layers. It stands in for the level while that is dropped.
@@ -50,6 +51,8 @@ struct World::State {
     /// Each throws WorldError if there is none.
     const EditableLayer& layerAt(int index) const;
     int levelCalled(std::string_view name) const;
+    /// A world may place one map several times.
+    void setAdded(std::string_view name, bool isAdded);
 
     const Map& mapOf(const EditableLayer& layer) const { return *levels[layer.level].map; }
     WorldError error(const std::string& place, const std::string& cause) const

@@ -117,13 +117,28 @@ std::optional<double> parseNumber(std::string_view text)
 
 std::string formatNumber(double value)
 {
-    // Plain digits wherever they stay short: 100000 reads better than 1e+05.
+    std::array<char, 32> buffer{};
     const double size = std::abs(value);
-    const bool plain = size == 0 || (size >= 1e-6 && size < 1e15);
-    std::array<char, 48> buffer{};
-    const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), size == 0 ? 0.0 : value,
-                                      plain ? std::chars_format::fixed : std::chars_format::scientific);
-    return {buffer.data(), result.ptr};
+    const std::string_view scientific(
+        buffer.data(),
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), size, std::chars_format::scientific).ptr);
+    const std::string sign = value < 0 ? "-" : "";
+    if (size != 0 && !(size >= 1e-6 && size < 1e15)) {
+        return sign + std::string(scientific);
+    }
+    // Plain digits wherever they stay short: 100000 reads better than 1e+05. The fixed form of to_chars would
+    // bring 100 KB of tables into the WebAssembly.
+    const std::size_t mark = scientific.find('e');
+    const int exponent = std::atoi(&scientific[mark + 1]);
+    std::string digits(scientific.substr(0, mark));
+    std::erase(digits, '.');
+    digits.insert(0, std::max(-exponent, 0), '0');
+    if (const std::size_t whole = std::max(exponent, 0) + 1; whole < digits.size()) {
+        digits.insert(whole, ".");
+    } else {
+        digits.resize(whole, '0');
+    }
+    return sign + digits;
 }
 
 } // namespace tileweld

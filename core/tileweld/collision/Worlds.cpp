@@ -54,6 +54,21 @@ Map worldOf(std::vector<Shared<Map>> levels)
     return world;
 }
 
+std::vector<std::string> levelNamesOf(const Map& map)
+{
+    const std::vector<const Map*> levels = map.withLevels();
+    std::map<std::string, int> uses;
+    std::ranges::for_each(levels, [&](const Map* level) { ++uses[level->name()]; });
+    std::vector<std::string> names;
+    names.reserve(levels.size());
+    for (const Map* level : levels) {
+        const bool isClear = uses[level->name()] == 1 || !level->level.empty();
+        names.push_back(isClear ? level->name()
+                                : toUtf8(level->path.lexically_proximate(map.path.parent_path())));
+    }
+    return names;
+}
+
 std::vector<Message> settleDisagreements(Map& world)
 {
     const Method method = methodOf(*world.levels.front());

@@ -1,5 +1,6 @@
 #include "tileweld/autolayer/AutoLayer.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/collision/Worlds.h"
 #include "tileweld/collision/rules/Rules.h"
 #include "tileweld/model/FileValues.h"
 #include "tileweld/runtime/RuntimeFile.h"
@@ -105,10 +106,10 @@ class Packer {
 public:
     explicit Packer(std::filesystem::path file) : m_file(std::move(file)) {}
 
-    void add(const Map& map)
+    void add(const Map& map, std::string name)
     {
         Level level{map};
-        level.map.level = map.name();
+        level.map.level = std::move(name);
         level.map.changeOwnProperties([&](Properties& own) { rebaseFileValues(own, map.path, m_file); });
         level.map.changeObjectsIf([](const MapObject& object) { return object.objectTemplate != nullptr; },
                                   [&](MapObject& object) { rebaseTemplateOf(object); });
@@ -211,8 +212,9 @@ std::string writeRuntimeFile(const Map& map, const std::filesystem::path& file)
     if (map.isWorld()) {
         packer.content.world = map.properties;
     }
-    for (const Map* level : map.isWorld() ? map.withLevels() : std::vector{&map}) {
-        packer.add(*level);
+    const std::vector<std::string> names = levelNamesOf(map);
+    for (std::size_t index = 0; index < (map.isWorld() ? names.size() : 1); ++index) {
+        packer.add(map.isWorld() ? *map.levels[index] : map, names[index]);
     }
     const std::filesystem::path folder = file.parent_path();
     runtime::Writer writer(folder);

@@ -53,7 +53,7 @@ bool surelyCrossTooOften(std::span<const Segment> edges)
     constexpr int leastCrossings = 900;
     constexpr double margin = 1.5;
     int crossings = 0;
-    std::mt19937 random(edges.size());
+    std::mt19937 random(static_cast<std::uint32_t>(edges.size()));
     for (int pair = 0; pair < sampleSize; ++pair) {
         const Segment& first = edges[random() % edges.size()];
         const Segment& second = edges[random() % edges.size()];
