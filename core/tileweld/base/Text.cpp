@@ -1,9 +1,11 @@
 #include "tileweld/base/Text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
-#include <sstream>
+#include <cstdlib>
 
 namespace tileweld {
 
@@ -106,11 +108,15 @@ std::optional<double> parseNumber(std::string_view text)
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     const bool isRead = error == std::errc() && end == text.data() + text.size();
 #else
-    // Apple's library has from_chars only for integers. Its streams would take hexadecimal too.
-    std::istringstream stream{std::string(text)};
-    stream.imbue(std::locale::classic());
-    const bool isRead = text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
-                        !text.starts_with('+') && stream >> value && stream.eof();
+    // libc++ before 20 has from_chars only for integers. strtod follows the locale, and takes hexadecimal
+    // too.
+    std::string local(text);
+    std::ranges::replace(local, '.', *std::localeconv()->decimal_point);
+    char* end = nullptr;
+    value = std::strtod(local.c_str(), &end);
+    const bool isRead = !text.empty() &&
+                        text.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
+                        !text.starts_with('+') && *end == '\0';
 #endif
     return isRead && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }

@@ -36,7 +36,7 @@ void writeImageSource(Draft& draft, const Image& image)
         draft.set(key, {"data:image/" + pictureFormatOf(image.embeddedData) + ";base64," +
                         encodeBase64(image.embeddedData)});
         draft.output().warn("JSON has no place for an embedded image, so it is written as a data URL, which "
-                            "Tiled may not show");
+                            "Tiled does not show");
     } else {
         draft.remove(key);
         draft.set("format", {pictureFormatOf(image.embeddedData)});
