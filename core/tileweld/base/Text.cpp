@@ -135,7 +135,7 @@ std::string formatNumber(double value)
     // Plain digits wherever they stay short: 100000 reads better than 1e+05. The fixed form of to_chars would
     // bring 100 KB of tables into the WebAssembly.
     const std::size_t mark = scientific.find('e');
-    const int exponent = std::atoi(&scientific[mark + 1]);
+    const int exponent = std::stoi(std::string(scientific.substr(mark + 1)));
     std::string digits(scientific.substr(0, mark));
     std::erase(digits, '.');
     digits.insert(0, std::max(-exponent, 0), '0');

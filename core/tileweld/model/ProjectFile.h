@@ -61,7 +61,11 @@ struct ProjectFile {
     std::vector<LdtkNote> ldtkNotes; ///< Of `tileweld.json`.
 
     bool isWorld() const { return isWorldFile(path); }
-    bool isSettings() const { return path.filename() == settingsFileName; }
+    bool isSettings() const
+    {
+        static const std::filesystem::path name(settingsFileName);
+        return !path.empty() && *--path.end() == name;
+    }
     bool isTiledProject() const { return !isWorld() && !isSettings() && !ldtk; }
     bool operator==(const ProjectFile&) const = default;
 };

@@ -2,7 +2,7 @@
 
 #include "tileweld/base/Text.h"
 
-#include <sstream>
+#include <charconv>
 
 namespace tileweld {
 namespace {
@@ -51,13 +51,20 @@ void storeRemaps(Properties& properties, const std::string& name, const Remaps& 
 Remaps parseRemaps(const Property* property)
 {
     Remaps remaps;
-    if (property != nullptr) {
-        std::istringstream text(property->text());
-        Remap next{};
-        for (char dash = 0; text >> next.fromColumns >> dash >> next.toColumns &&
-                            std::min(next.fromColumns, next.toColumns) > 0;) {
-            remaps.push_back(next);
-        }
+    const std::string text = property != nullptr ? property->text() : "";
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    const auto nextCount = [&] {
+        int count = 0;
+        at =
+            std::from_chars(std::find_if(at, end, [](char letter) { return letter != ' ' && letter != '-'; }),
+                            end, count)
+                .ptr;
+        return count;
+    };
+    const auto nextRemap = [&] { return Remap{nextCount(), nextCount()}; };
+    for (Remap next = nextRemap(); std::min(next.fromColumns, next.toColumns) > 0; next = nextRemap()) {
+        remaps.push_back(next);
     }
     return remaps;
 }

@@ -11,7 +11,9 @@ std::string WorldLevel::name() const
 
 bool isWorldFile(const std::filesystem::path& file)
 {
-    return asciiLowercase(toUtf8(file.extension())) == ".world";
+    // The first test needs no memory, and every look-up of a map's types comes here.
+    return (file.native().ends_with('d') || file.native().ends_with('D')) &&
+           asciiLowercase(toUtf8(file.extension())) == ".world";
 }
 
 } // namespace tileweld

@@ -15,8 +15,6 @@ target_link_libraries(tileweld-wasm PRIVATE tileweld_core)
 target_link_options(tileweld-wasm PRIVATE --no-entry -sEXPORT_ES6 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXPORTED_FUNCTIONS=${functions},_malloc,_free
     -sEXPORTED_RUNTIME_METHODS=HEAPU8)
-# The link-time optimiser drops this, and then calls it for ldexp.
-target_link_options(tileweld-wasm PRIVATE LINKER:--undefined=scalbnl)
 
 configure_file(package.json.in ${package}/package.json @ONLY)
 configure_file(${PROJECT_SOURCE_DIR}/resources/NOTICES.md ${package}/NOTICES.md COPYONLY)

@@ -43,8 +43,13 @@ class EdgeFan {
 public:
     EdgeFan(std::vector<Segment> edges, int hand) : m_edges(std::move(edges)), m_hand(hand)
     {
-        std::ranges::sort(m_edges);
+        std::ranges::sort(m_edges, [](const Segment& one, const Segment& other) {
+            return one.from != other.from ? one.from.key() < other.from.key() : one.to.key() < other.to.key();
+        });
         m_edges.erase(std::unique(m_edges.begin(), m_edges.end()), m_edges.end());
+        m_starts.resize(m_edges.size());
+        std::ranges::transform(m_edges, m_starts.begin(),
+                               [](const Segment& edge) { return edge.from.key(); });
     }
 
     const std::vector<Segment>& edges() const { return m_edges; }
@@ -54,7 +59,10 @@ public:
     {
         const Segment* best = nullptr;
         Bend bestBend = Bend::Back;
-        for (const Segment& next : std::ranges::equal_range(m_edges, edge.to, {}, &Segment::from)) {
+        const std::int64_t key = edge.to.key();
+        for (auto start = std::lower_bound(m_starts.begin(), m_starts.end(), key);
+             start != m_starts.end() && *start == key; ++start) {
+            const Segment& next = m_edges[start - m_starts.begin()];
             const Bend bend = bendAt(edge.from, edge.to, next.to, m_hand);
             if (bend > bestBend ||
                 (best != nullptr && bend == bestBend && orientation(edge.to, best->to, next.to) == m_hand)) {
@@ -67,6 +75,7 @@ public:
 
 private:
     std::vector<Segment> m_edges;
+    std::vector<std::int64_t> m_starts; ///< Their keys, which are quicker to search.
     int m_hand;
 };
 

@@ -25,7 +25,8 @@ double ExactNumber::dividedBy(const ExactNumber& divisor) const
     const auto split = [](const ExactNumber& number) {
         const Integer size = abs(number.m_whole);
         const int dropped = size.is_zero() ? 0 : std::max(0, static_cast<int>(msb(size)) - mantissaBits);
-        return std::pair(number.sign() * (size >> dropped).convert_to<double>(), number.m_shift + dropped);
+        return std::pair(number.sign() * static_cast<double>((size >> dropped).convert_to<std::int64_t>()),
+                         number.m_shift + dropped);
     };
     const auto [ours, ourShift] = split(*this);
     const auto [theirs, theirShift] = split(divisor);
