@@ -138,9 +138,7 @@ private:
             }
         }
         errors.insert(errors.end(), failures.begin(), failures.end());
-        for (const Message& error : errors) {
-            printMessage("error: " + error.text());
-        }
+        std::ranges::for_each(errors, printError);
         if (!m_depfile.empty() && errors.empty()) {
             writeResult(m_depfile, depfileOf(bake));
         }

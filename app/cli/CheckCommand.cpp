@@ -10,11 +10,6 @@
 namespace tileweld::cli {
 namespace {
 
-std::string coordinateText(double pixels)
-{
-    return formatNumber(std::round(pixels * 1000) / 1000 + 0.0);
-}
-
 std::string problemsAsJson(const std::vector<Problem>& problems)
 {
     std::string text;
@@ -24,8 +19,8 @@ std::string problemsAsJson(const std::vector<Problem>& problems)
             .append("{\"kind\": ")
             .append(jsonString(nameOf(problem.kind)));
         text.append(", \"message\": ").append(jsonString(problem.message));
-        text.append(", \"x\": ").append(coordinateText(first.x));
-        text.append(", \"y\": ").append(coordinateText(first.y));
+        text.append(", \"x\": ").append(roundedText(first.x));
+        text.append(", \"y\": ").append(roundedText(first.y));
         text.append(", \"count\": ").append(std::to_string(problem.count));
         text.append(", \"note\": ").append(isNote(problem.kind) ? "true}" : "false}");
     }
@@ -37,10 +32,8 @@ std::string problemsAsText(const std::vector<Problem>& problems)
     std::string text;
     for (const Problem& problem : problems) {
         const Vec2 first = problem.places.front().middle();
-        text.append(isNote(problem.kind) ? "note" : "problem")
-            .append(" at (")
-            .append(coordinateText(first.x));
-        text.append(", ").append(coordinateText(first.y)).append("): ").append(problem.message);
+        text.append(isNote(problem.kind) ? "note" : "problem").append(" at (").append(roundedText(first.x));
+        text.append(", ").append(roundedText(first.y)).append("): ").append(problem.message);
         text.append(" [").append(nameOf(problem.kind)).append("]\n");
     }
     return text;

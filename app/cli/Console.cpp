@@ -1,20 +1,41 @@
 #include "cli/Console.h"
 
+#include "tileweld/base/Text.h"
 #include "tileweld/formats/files/Replacing.h"
 
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
+#include <cstdlib>
 #include <fstream>
 #include <future>
 #include <system_error>
 
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#else
+#ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <windows.h>
+#else
+#include <csignal>
+#include <unistd.h>
 #endif
 
 namespace tileweld::cli {
+
+void prepareConsole()
+{
+#ifdef _WIN32
+    // A redirected export has the bytes of a written one, and names show in any script.
+    _setmode(_fileno(stdout), _O_BINARY);
+    static const UINT codePageBefore = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(codePageBefore); });
+#else
+    // A closed pipe or a file size quota is then a failed write, with a message, and not a silent death.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
 
 void printResult(std::string_view text)
 {
@@ -69,6 +90,11 @@ void showingProgress(std::string_view label, const std::function<void(Progress*)
         std::fprintf(stderr, "\r%*s\r", shown, "");
     }
     done.get();
+}
+
+std::string roundedText(double number)
+{
+    return formatNumber(std::round(number * 1000) / 1000 + 0.0); // Adding zero turns -0 into 0.
 }
 
 void printCurrentError()

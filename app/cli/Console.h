@@ -9,6 +9,9 @@
 
 namespace tileweld::cli {
 
+/// Before anything is printed.
+void prepareConsole();
+
 /// To standard output. Throws Error if it cannot be written.
 void printResult(std::string_view text);
 
@@ -21,6 +24,9 @@ void printWarnings(const std::vector<Message>& warnings);
 void printError(const Message& error);
 /// Runs `work`. On a terminal, a line shows how far it has got once it has taken a moment.
 void showingProgress(std::string_view label, const std::function<void(Progress*)>& work);
+/// To three decimals at most.
+std::string roundedText(double number);
+
 /// Prints the exception that is being handled.
 void printCurrentError();
 

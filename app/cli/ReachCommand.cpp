@@ -13,11 +13,6 @@
 namespace tileweld::cli {
 namespace {
 
-std::string roundedText(double value)
-{
-    return formatNumber(std::round(value * 1000) / 1000 + 0.0);
-}
-
 std::string jsonPair(Vec2 point)
 {
     return '[' + roundedText(point.x) + ',' + roundedText(point.y) + ']';

@@ -29,8 +29,10 @@ std::unique_ptr<QGuiApplication> startFonts()
     static int count = 1;
     static std::string name = "tileweld-cli";
     static std::array<char*, 2> arguments{name.data(), nullptr};
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN) // Elsewhere only the system's own platform is deployed.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+#endif
     QGuiApplication::setDesktopSettingsAware(false);
     return std::make_unique<QGuiApplication>(count, arguments.data());
 }

@@ -1,5 +1,6 @@
 #include "cli/Console.h"
 #include "clidocs/CliDocs.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/formats/files/Replacing.h"
 
 using namespace tileweld;
@@ -25,7 +26,7 @@ DescribedCommand describe(const CommandEntry& entry)
 int main(int argc, char** argv)
 {
     try {
-        const std::filesystem::path folder = argc > 1 ? argv[1] : ".";
+        const std::filesystem::path folder = pathFromUtf8(argc > 1 ? argv[1] : ".");
         const std::vector<CommandEntry> entries = allCommands();
         Reference commands;
         for (const CommandEntry& entry : entries) {

@@ -17,6 +17,13 @@ add_executable(tileweld main.cpp)
 target_link_libraries(tileweld PRIVATE tileweld_editor)
 target_compile_definitions(tileweld PRIVATE TILEWELD_VERSION="${PROJECT_VERSION}")
 tileweld_compile_options(tileweld)
+set_target_properties(tileweld PROPERTIES
+    WIN32_EXECUTABLE ON
+    MACOSX_BUNDLE ON
+    MACOSX_BUNDLE_BUNDLE_NAME Tileweld
+    MACOSX_BUNDLE_GUI_IDENTIFIER tileweld.editor
+    MACOSX_BUNDLE_BUNDLE_VERSION ${PROJECT_VERSION}
+    MACOSX_BUNDLE_SHORT_VERSION_STRING ${PROJECT_VERSION})
 
 # Widgets gain nothing from -O3, which is much slower to compile.
 tileweld_optimize_less(tileweld_editor $<$<CONFIG:Release>:-O2>)

@@ -10,13 +10,30 @@
 #include <QCommandLineParser>
 #include <QTimer>
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
+
+#ifdef Q_OS_WIN
+#include <qt_windows.h>
+#endif
 
 namespace {
 
 using tileweld::Editor;
 
 constexpr int exitBadUsage = 2;
+
+/// A Windows program with a window has no console. Unless they are redirected, its words go to its caller's.
+void joinConsoleOfCaller()
+{
+#ifdef Q_OS_WIN
+    if (GetStdHandle(STD_OUTPUT_HANDLE) == nullptr && AttachConsole(ATTACH_PARENT_PROCESS) != 0) {
+        std::freopen("CONOUT$", "w", stdout);
+        std::freopen("CONOUT$", "w", stderr);
+    }
+#endif
+}
 
 QStringList sampleNames()
 {
@@ -83,6 +100,7 @@ int refuseToStart(const QString& cause)
 
 int main(int argc, char** argv)
 {
+    joinConsoleOfCaller();
     if (answersWithoutWindow(argc, argv)) {
         return 0;
     }

@@ -14,7 +14,7 @@ namespace {
 struct FillAlphas {
     int inner;
     int rim;
-    int far; ///< Where there is no outline, and the fill is all that shows.
+    int distant; ///< Where there is no outline, and the fill is all that shows.
 };
 constexpr FillAlphas blockingAlphas{22, 85, 70};
 constexpr FillAlphas sensorAlphas{22, 50, 50};
@@ -103,8 +103,9 @@ void paintPatch(Raster& raster, const CollisionGroup& group, const QColor& color
         if (detail.outlineHairlines > 1) {
             rim.stroke(placedSegments(raster, patch.edges), color, 2 * rimHairlines);
         }
-        fillTrapezoids(raster, patch.fill, premultiplied(color, style.outlines ? alphas.inner : alphas.far),
-                       rim.takeImage(), premultiplied(color, alphas.rim));
+        fillTrapezoids(raster, patch.fill,
+                       premultiplied(color, style.outlines ? alphas.inner : alphas.distant), rim.takeImage(),
+                       premultiplied(color, alphas.rim));
     }
     if (style.outlines) {
         raster.stroke(placedSegments(raster, patch.edges), color, detail.outlineHairlines);
@@ -147,7 +148,7 @@ void paintCoverage(Raster& raster, const CollisionGroup& group, const QColor& co
         columns.push_back(qFloor(raster.pixelAt(x, 0).x / size.x));
     }
     // From this far an outline of whole cells is no more than the end of their fill.
-    const QRgb fill = style.fills || style.outlines ? premultiplied(color, alphas.far) : 0;
+    const QRgb fill = style.fills || style.outlines ? premultiplied(color, alphas.distant) : 0;
     const std::array<QRgb, 3> colors{0, style.outlines ? premultiplied(color, farEdgeAlpha) : fill, fill};
     std::vector<Coverage> buckets;
     std::optional<int> bucketRow;

@@ -48,6 +48,11 @@ inline QString toQt(const std::filesystem::path& path)
     return toQt(toUtf8(path));
 }
 
+inline QString toQt(const std::exception& error)
+{
+    return QString::fromUtf8(error.what());
+}
+
 inline Vec2 toVec2(QPointF point)
 {
     return {point.x(), point.y()};
@@ -60,7 +65,7 @@ inline Bounds toBounds(const QRectF& rect)
 
 inline std::filesystem::path toPath(const QString& path)
 {
-    return pathFromUtf8(path.toStdString());
+    return pathFromUtf8(path.toStdString()).make_preferred(); // Qt has `/` on Windows too.
 }
 
 } // namespace tileweld

@@ -1,90 +1,20 @@
-#include "tests/support/TestFiles.h"
+#include "tests/cli/CommandFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/formats/files/Files.h"
-#include "tileweld/formats/files/Replacing.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
-#include <QTest>
 
 #ifdef Q_OS_UNIX
-#include <QRegularExpression>
 #include <sys/resource.h>
 #endif
 
 using namespace tileweld;
 using namespace tileweld::test;
 
-/// Runs the real program, in a scratch folder that holds the cases and the sample, and without a display.
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, CommandFixture {
     Q_OBJECT
 
-    struct Outcome {
-        int status;
-        QByteArray out;
-        QByteArray errors;
-    };
-
-    std::unique_ptr<QTemporaryDir> m_folder;
-
-    std::filesystem::path scratch(const QString& name) const
-    {
-        return m_folder->filePath(name).toStdString();
-    }
-
-    QByteArray contentOf(const QString& name) const
-    {
-        QFile file(scratch(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
-    void overwrite(const QString& name, const QByteArray& content) const
-    {
-        writeFileAtomically(scratch(name), content.toStdString());
-    }
-
-    void start(QProcess& process, const QString& arguments) const
-    {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
-            environment.remove(variable);
-        }
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(m_folder->path());
-        process.start(TILEWELD_CLI, QProcess::splitCommand(arguments));
-    }
-
-    Outcome run(const QString& arguments, const std::function<void(QProcess&)>& prepare = {}) const
-    {
-        QProcess process;
-        if (prepare) {
-            prepare(process);
-        }
-        start(process, arguments);
-        const bool hasExited =
-            process.waitForFinished(120000) && process.exitStatus() == QProcess::NormalExit;
-        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
-    }
-
-    QJsonDocument infoOf(const QString& arguments) const
-    {
-        return QJsonDocument::fromJson(run("info --json " + arguments).out);
-    }
-
 private slots:
-    void init()
-    {
-        m_folder = std::make_unique<QTemporaryDir>();
-        std::filesystem::copy(projectFile("tests/maps/cases"), scratch(""));
-        std::filesystem::copy(projectFile("resources/samples"), scratch(""),
-                              std::filesystem::copy_options::recursive |
-                                  std::filesystem::copy_options::skip_existing);
-    }
+    void init() { makeFolder(); }
 
     void helpAndVersion()
     {
@@ -105,76 +35,6 @@ private slots:
             QCOMPARE(outcome.out, "miss\n");
             QCOMPARE(outcome.status, 0);
         }
-    }
-
-    void breakingAJumpOfTheSampleGameFailsReachAndCheck()
-    {
-        const QString game = " hollow-hill/hollow-hill.world";
-        QCOMPARE(run("check" + game).status, 0);
-        const Outcome whole = run("reach --json" + game);
-        QCOMPARE(whole.status, 0);
-        const QJsonDocument json = QJsonDocument::fromJson(whole.out);
-        QCOMPARE(json["goals"][0]["name"].toString(), "treasure");
-        QVERIFY(json["goals"][0]["reachable"].toBool() && !json["links"].toArray().isEmpty());
-        QVERIFY(json["floors"][json["links"][0]["to"].toInt()]["points"].toArray().size() >= 2);
-        QCOMPARE(run("reach --character jumpHeight=20" + game).status, 1);
-        QCOMPARE(run("reach --to -5000 -5000" + game).status, 1);
-
-        overwrite("hollow-hill/vault.tmx",
-                  contentOf("hollow-hill/vault.tmx").replace("\n0,0,0,0,41,42,43,", "\n0,0,0,0,0,0,0,"));
-        for (const QString command : {"reach", "check"}) {
-            const Outcome broken = run(command + game);
-            QCOMPARE(broken.status, 1);
-            QVERIFY2(broken.out.contains("\"treasure\" in level \"vault\"") && broken.out.contains("px too"),
-                     broken.out);
-        }
-    }
-
-    void navAndPathCrossATopDownMap()
-    {
-        const QJsonDocument mesh = QJsonDocument::fromJson(run("nav dungeon.tmx --radius 5.5").out);
-        QCOMPARE(mesh["radius"].toDouble(), 5.5);
-        for (int index = 0; const auto& polygon : mesh["polygons"].toArray()) {
-            const QJsonArray neighbours = polygon.toObject()["neighbours"].toArray();
-            QCOMPARE(neighbours.size(), polygon.toObject()["points"].toArray().size());
-            for (const auto& other : neighbours) {
-                QVERIFY(other == -1 ||
-                        mesh["polygons"][other.toInt()]["neighbours"].toArray().contains(index));
-            }
-            ++index;
-        }
-        QCOMPARE(run("nav dungeon.tmx --radius 5.5 -o mesh.tscn").status, 0);
-        QCOMPARE(contentOf("mesh.tscn").count("PackedInt32Array("), mesh["polygons"].toArray().size());
-        overwrite(
-            "tileweld.json",
-            R"({"exports": [{"maps": "dungeon", "to": "nav.json", "options": "format=navmesh radius=5.5"}]})");
-        QCOMPARE(run("bake dungeon.tmx").status, 0);
-        QCOMPARE(QJsonDocument::fromJson(contentOf("nav.json")), mesh);
-        QCOMPARE(run("path empty.tmx 2 2 5 6 --radius 1").out,
-                 "{\"length\": 5, \"points\": [[2,2],[5,6]]}\n");
-        QCOMPARE(run("path empty.tmx 2 2 -5 6 --radius 1").status, 1);
-    }
-
-    void whatMakesNoSenseForGettingAboutIsNamed()
-    {
-        const auto refuses = [this](const QString& command, const char* words) {
-            const Outcome outcome = run(command);
-            QVERIFY2(outcome.status == 2 && outcome.errors.contains(words),
-                     qPrintable(command + ": " + outcome.errors));
-        };
-        refuses("reach block.tmx", "there is no start");
-        refuses("reach block.tmx --from 24 24", "the start at (24, 24) is inside a wall");
-        refuses("reach block.tmx --from 1 x", "\"x\" is not a number");
-        refuses("reach block.tmx --from 1", "--from");
-        refuses("reach block.tmx --character width=0", "width is \"0\"; it must be a number from 1");
-        refuses("reach block.tmx --character jump=3", "the names are width, height");
-        refuses("reach block.tmx --from 0 -9 --character gravity=1,jumpHeight=900", "the limit is 20 s");
-        refuses("nav block.tmx --radius -1", "the radius is -1");
-        refuses("path block.tmx 0 0 1 1 --radius 900", "does not fit the map");
-        refuses("nav block.tmx --radius 1 -o mesh.obj", ".json, .tscn or .svg");
-        refuses("export block.tmx --radius 1", "takes no radius");
-        overwrite("tileweld.json", R"({"character": {"speed": -3}})");
-        refuses("reach block.tmx", "it must be a number from 1");
     }
 
     void hitTakesARadius()
@@ -312,6 +172,14 @@ private slots:
         }
     }
 
+    void filesMayBeNamedInAnyScript()
+    {
+        std::filesystem::create_directory(scratch("уровни"));
+        QCOMPARE(run("convert platformer.tmx уровни/洞窟.tmx").status, 0);
+        QCOMPARE(run("export уровни/洞窟.tmx -o уровни/σπηλιά.json").status, 0);
+        QCOMPARE(contentOf("уровни/σπηλιά.json"), run("export platformer.tmx").out);
+    }
+
     void aPipeCanBeTheOutput()
     {
         QCOMPARE(run("export block.tmx -o /dev/stdout").out, run("export block.tmx -o -").out);
@@ -397,69 +265,6 @@ private slots:
         QCOMPARE(groupsOf("cave.tmx").size(), 1);
         QCOMPARE(groupsOf("cave.tmx"), groupsOf("formats/worlds.json --level Cave"));
         QCOMPARE(run("convert formats/worlds.json formats/worlds.json --level Cave").status, 2);
-    }
-
-    void automapGivesAnLdtkProjectItsArtAndConvertKeepsItsBytes()
-    {
-        std::filesystem::copy(projectFile("resources/samples/moss-caves"), scratch("moss"));
-        const QByteArray finished = contentOf("moss/moss-caves.ldtk");
-        QCOMPARE(run("convert moss/moss-caves.ldtk moss/copy.ldtk").status, 0);
-        QCOMPARE(contentOf("moss/copy.ldtk"), finished);
-
-        const QString bare = QString(finished).replace(
-            QRegularExpression(R"("autoLayerTiles": \[\n[^\t]*(\t+\{ "px".*\n)+\t+\])"),
-            R"("autoLayerTiles": [])");
-        QVERIFY(bare != finished && !bare.contains(R"("d": [59,)"));
-        overwrite("moss/bare.ldtk", bare.toUtf8());
-        QCOMPARE(run("automap moss/bare.ldtk -o moss/art.ldtk").status, 0);
-        QCOMPARE(contentOf("moss/art.ldtk"), finished);
-
-        // The slopes of its tileweld.json go with it.
-        std::filesystem::create_directory(scratch("elsewhere"));
-        QCOMPARE(run("convert moss/moss-caves.ldtk elsewhere/copy.ldtk").status, 0);
-        QCOMPARE(infoOf("elsewhere/copy.ldtk")["area"].toDouble(),
-                 infoOf("moss/copy.ldtk")["area"].toDouble());
-        QCOMPARE(run("convert moss/moss-caves.ldtk one.ldtk --level Grotto").status, 2);
-    }
-
-    void automapGivesASketchItsTilesAndCollision()
-    {
-        std::filesystem::copy(projectFile("tests/maps/automap"), scratch("auto"));
-        const Outcome outcome = run("automap auto/sketch.tmx -o one.tmx");
-        QCOMPARE(outcome.errors, "");
-        QCOMPARE(outcome.status, 0);
-        QCOMPARE(infoOf("one.tmx")["area"].toDouble(), 16.0 * 256);
-        QCOMPARE(contentOf("one.tmx").count("name=\"pair\""), 8);
-        QCOMPARE(run("automap auto/sketch.tmx -o two.tmx --seed 0").status, 0);
-        QCOMPARE(contentOf("two.tmx"), contentOf("one.tmx"));
-        QCOMPARE(run("automap auto/sketch.tmx -o two.tmx --seed 1").status, 0);
-        QVERIFY(contentOf("two.tmx") != contentOf("one.tmx"));
-        QCOMPARE(run("automap auto/sketch.tmx -o auto/sketch.tmx --rules auto/ground.tmx").status, 0);
-        QVERIFY(contentOf("auto/sketch.tmx").contains("Ground") &&
-                !contentOf("auto/sketch.tmx").contains("pair"));
-    }
-
-    void automapLosesNothingToBadRules()
-    {
-        std::filesystem::copy(projectFile("tests/maps/automap"), scratch("auto"));
-        const QByteArray sketch = contentOf("auto/sketch.tmx");
-        QCOMPARE(run("automap auto/sketch.tmx -o auto/ground.tmx").status, 2);
-        QCOMPARE(run("automap auto/sketch.tmx -o out.tmx --seed 1.5").status, 2);
-        QVERIFY(run("automap platformer.tmx -o out.tmx").errors.contains("there is no rules.txt"));
-
-        overwrite("auto/legacy.tmx", contentOf("auto/legacy.tmx").replace("shapes.tsx", "gone.tsx"));
-        QCOMPARE(run("automap auto/sketch.tmx -o auto/sketch.tmx").status, 2);
-        QCOMPARE(contentOf("auto/sketch.tmx"), sketch);
-        const Outcome partial = run("automap auto/sketch.tmx -o part.tmx");
-        QCOMPARE(partial.status, 1);
-        QVERIFY(partial.errors.contains("legacy.tmx: layer \"input_Ground\", cell (0, 0): the tileset"));
-        QVERIFY(contentOf("part.tmx").contains("Ground"));
-
-        overwrite("auto/more.txt", "rules.txt");
-        const Outcome cycle = run("automap auto/sketch.tmx -o out.tmx");
-        QCOMPARE(cycle.status, 2);
-        QVERIFY(cycle.errors.contains("more.txt: line 1: the list \"rules.txt\" includes itself"));
-        QVERIFY(!exists(scratch("out.tmx")));
     }
 
     void aMissingTilesetMattersOnlyToLayersThatCollide()

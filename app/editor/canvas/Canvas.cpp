@@ -24,12 +24,12 @@ constexpr int toolHandleReach = 24;
 /// The steps are the powers of two and the halfway points between them.
 double nextZoomStep(double zoom, bool zoomsIn)
 {
-    const double near = zoom * (zoomsIn ? 1.01 : 0.99);
-    const double power = std::exp2(std::floor(std::log2(near)));
+    const double nudged = zoom * (zoomsIn ? 1.01 : 0.99);
+    const double power = std::exp2(std::floor(std::log2(nudged)));
     if (zoomsIn) {
-        return near < power * 1.5 ? power * 1.5 : power * 2;
+        return nudged < power * 1.5 ? power * 1.5 : power * 2;
     }
-    return near > power * 1.5 ? power * 1.5 : power;
+    return nudged > power * 1.5 ? power * 1.5 : power;
 }
 
 } // namespace

@@ -19,17 +19,25 @@ void ToolSet::add(ToolSpec spec, std::unique_ptr<Tool> tool)
                                 .section = static_cast<int>(spec.needs),
                                 .keys = spec.key.isEmpty() ? QList<QKeySequence>() : QList{spec.key},
                                 .icon = spec.icon,
-                                .needs = spec.needs};
+                                .needs = spec.needs,
+                                .enabledIf = [this, spec] { return suits(spec); }};
     QAction* action = m_workbench.actions().add(actionSpec, [this, id = spec.id] { activate(id); });
     action->setCheckable(true);
     action->setWhatsThis(spec.hint);
     m_entries.push_back({std::move(spec), std::move(tool), action});
 }
 
+bool ToolSet::suits(const ToolSpec& spec) const
+{
+    return m_workbench.actions().isMet(spec.needs) &&
+           (spec.serves == Serves::Both ||
+            (spec.serves == Serves::Ldtk) == (m_workbench.document()->map().ldtkFile() != nullptr));
+}
+
 void ToolSet::activate(const QString& id)
 {
     const auto found = std::ranges::find(m_entries, id, [](const Entry& entry) { return entry.spec.id; });
-    if (found != m_entries.end() && m_workbench.actions().isMet(found->spec.needs)) {
+    if (found != m_entries.end() && suits(found->spec)) {
         m_lastUsed[found->spec.needs] = &*found;
         setActive(&*found);
     }
@@ -71,18 +79,19 @@ void ToolSet::setActive(const Entry* entry)
 void ToolSet::suitLayer()
 {
     const ActionRegistry& actions = m_workbench.actions();
-    if (m_active != nullptr && actions.isMet(m_active->spec.needs)) {
+    if (m_active != nullptr && suits(m_active->spec)) {
         return;
     }
     // A tool for any layer is never chosen here: it would stay when the user moves on to a layer to paint.
     const Needs needs = actions.isMet(Needs::TileLayer) ? Needs::TileLayer : Needs::ObjectLayer;
     const Entry* best = nullptr;
     for (const Entry& entry : m_entries) {
-        if (entry.spec.needs == needs && (best == nullptr || entry.spec.order < best->spec.order)) {
+        if (entry.spec.needs == needs && suits(entry.spec) &&
+            (best == nullptr || entry.spec.order < best->spec.order)) {
             best = &entry;
         }
     }
-    setActive(!actions.isMet(needs) ? nullptr : m_lastUsed.contains(needs) ? m_lastUsed[needs] : best);
+    setActive(m_lastUsed.contains(needs) && suits(m_lastUsed[needs]->spec) ? m_lastUsed[needs] : best);
 }
 
 } // namespace tileweld

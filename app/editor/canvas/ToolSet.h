@@ -10,6 +10,9 @@ namespace tileweld {
 
 class Workbench;
 
+/// In which kind of level a tool is offered.
+enum class Serves { Both, Tiled, Ldtk };
+
 struct ToolSpec {
     QString id; ///< Such as "stamp". Its action is "tool.stamp".
     QString text;
@@ -18,6 +21,7 @@ struct ToolSpec {
     Needs needs = Needs::TileLayer;
     int order = 50; ///< Its place on the toolbar, among the tools with the same needs.
     QString hint;   ///< One line on its modifiers, for the status bar and the tooltip.
+    Serves serves = Serves::Both;
 };
 
 /// The tools, and which one is active. Each kind of layer comes back with the tool last used on it.
@@ -39,7 +43,9 @@ public:
     /// Null if no tool suits the current layer.
     Tool* active() const { return m_active != nullptr ? m_active->tool.get() : nullptr; }
     const ToolSpec* activeSpec() const { return m_active != nullptr ? &m_active->spec : nullptr; }
-    /// Does nothing unless the tool's needs are met.
+    /// Whether it is for the current layer and level.
+    bool suits(const ToolSpec& spec) const;
+    /// Does nothing unless it suits.
     void activate(const QString& id);
     /// Ends any drag, and takes back its edits.
     void cancel();

@@ -86,11 +86,12 @@ void buildToolsToolBar(Editor& editor)
 
     // Only one kind of layer's tools at a time, which leaves room for their options on a small screen.
     const auto fill = [&editor, toolBar, tools] {
-        const Needs hidden =
-            editor.actions().isMet(Needs::ObjectLayer) ? Needs::TileLayer : Needs::ObjectLayer;
+        const bool isForObjects = editor.actions().isMet(Needs::ObjectLayer);
         QList<QAction*> shown;
         for (const auto* tool : tools) {
-            if (tool->spec.needs != hidden) {
+            if (tool->spec.needs == Needs::ObjectLayer
+                    ? editor.tools().suits(tool->spec)
+                    : tool->spec.needs != Needs::TileLayer || !isForObjects) {
                 shown.append(tool->action);
             }
         }

@@ -157,7 +157,7 @@ private:
         if (!collision.isSettled() && collision.outlines()->outlines().empty()) {
             return tr("Welding…");
         }
-        return tr("%1 → %2, %3")
+        return (collision.hasNeighbours() ? tr("With neighbours: %1 → %2, %3") : tr("%1 → %2, %3"))
             .arg(counted(collision.current().shapeCount, tr("1 shape"), tr("%1 shapes")),
                  counted(totals.polygons, tr("1 polygon"), tr("%1 polygons")),
                  counted(totals.vertices, tr("1 vertex"), tr("%1 vertices")));

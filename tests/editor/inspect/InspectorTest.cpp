@@ -87,9 +87,8 @@ private slots:
         QTRY_COMPARE(
             factsOf(fixture),
             "Group solid | Length 48 px | Slope 0°, level | Normal 0, -1 | Ends (160, 160) to (208, 160)");
-        QCOMPARE(sourcesOf(fixture),
-                 "Tile 0 of SET; Ground: (10, 10) to (11, 10); 0 to 32 px along the edge | "
-                 "Tile 0 of SET, flipped; Ground: cell (12, 10); 32 to 48 px along the edge");
+        QCOMPARE(sourcesOf(fixture), "Tile 0 of SET; Ground: (10, 10) to (11, 10); 0 to 32 px along it | "
+                                     "Tile 0 of SET, flipped; Ground: cell (12, 10); 32 to 48 px along it");
         QVERIFY(looksOrange(fixture.colorAt({200, 160})));
         QCOMPARE(mnemonicClashesIn(fixture.window()).join('\n'), QString());
         fixture.click({170, 161});
@@ -125,7 +124,7 @@ private slots:
         EditorFixture fixture;
         startInspecting(fixture);
         fixture.click({180, 47});
-        QTRY_COMPARE(sourcesOf(fixture), "Polyline; collision: object 1; 0 to 48 px along the edge");
+        QTRY_COMPARE(sourcesOf(fixture), "Polyline; collision: object 1; 0 to 48 px along it");
         fixture.click({70, 190});
         QTRY_VERIFY(factsOf(fixture).startsWith("Group water (sensor) | Area 1536 px²"));
         QCOMPARE(sourcesOf(fixture), "Rectangle; collision: object 2 pond");

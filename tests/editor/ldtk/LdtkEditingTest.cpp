@@ -1,25 +1,29 @@
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/autorules/PatternGrid.h"
-#include "editor/features/autorules/RuleTilePicker.h"
 #include "editor/features/autorules/RuleTree.h"
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Recovery.h"
+#include "editor/features/tilesets/TilePicker.h"
 #include "editor/session/Document.h"
 #include "tests/editor/Controls.h"
 #include "tests/editor/EditorFixture.h"
+#include "tests/editor/files/ScratchProject.h"
 #include "tests/rules/LdtkFixture.h"
 #include "tests/support/TestRegistry.h"
 #include "tileweld/edit/ldtk/Entities.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/formats/MapFile.h"
 #include "tileweld/model/ldtk/Fields.h"
 
 #include <QComboBox>
 #include <QDialog>
+#include <QDir>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTest>
+#include <QToolBar>
 #include <QUndoStack>
 
 using namespace tileweld;
@@ -122,6 +126,8 @@ private slots:
         window.click({200, 70});
         QCOMPARE(window.layer("IntGrid_1").values.at({6, 2}), 1U);
         QVERIFY(window.hits({193, 65}) && window.hits({223, 95}) && !window.hits({225, 70}));
+        window.trigger("select.all");
+        QVERIFY(window.document().selection().cells.usedCells() == window.layer("IntGrid_1").cells());
     }
 
     void entitiesArePlacedCopiedAndLinkedAcrossLevels()
@@ -169,7 +175,7 @@ private slots:
         window.trigger("ldtk.rules");
         auto& dialog = *window.find<QDialog>("ruleEditor");
         clickButton(dialog, "Add Rule");
-        auto& tiles = *dialog.findChild<RuleTilePicker*>();
+        auto& tiles = *dialog.findChild<TilePicker*>();
         QTest::mouseClick(tiles.viewport(), Qt::LeftButton, {}, tiles.tileRect(62).center().toPoint());
         const auto drawsAt = [&](Cell cell) {
             return std::ranges::count(
@@ -231,6 +237,44 @@ private slots:
         QCOMPARE(saved.project->levels.back().origin, (Vec2{1024, 0}));
         QCOMPARE(saved.levels.back().map.level, "Deep_end");
         QCOMPARE(saved.levels.back().map.layers[1].ldtk->values.tileCount(), 1);
+    }
+
+    void aRenamedNewLevelLeavesNoFileBehind()
+    {
+        EditorFixture window;
+        const std::filesystem::path file =
+            window.copyToScratch("resources/samples/moss-caves/moss-caves.ldtk");
+        replaceInFile(file, R"("externalLevels": false)", R"("externalLevels": true)");
+        openFile(window.editor(), file);
+        window.settle();
+        window.trigger("world.newLevel");
+        window.trigger("file.save");
+        const QDir folder(window.scratchFile("moss-caves"));
+        QCOMPARE(folder.entryList(QDir::Files), QStringList{"Level_2.ldtkl"});
+
+        window.document().editProject("Rename", [&](Project& project) {
+            renameLdtkLevel(project, file, window.map().ldtkFile()->levels.back().iid, "Deep");
+        });
+        window.trigger("file.save");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList{"Deep.ldtkl"});
+        QCOMPARE(readLdtk(file).levels.back().map.level, "Deep");
+    }
+
+    void onlyTheToolsOfALevelsKindAreOffered()
+    {
+        Window window;
+        const auto offers = [&](const char* id) {
+            QAction* action = window.editor().actions().find(id);
+            return action->isEnabled() || window.find<QToolBar>("toolsToolBar")->actions().contains(action);
+        };
+        window.pick("Entities", "Door");
+        QVERIFY(offers("tool.entity") && offers("tool.select-object"));
+        QVERIFY(!offers("tool.rectangle") && !offers("tool.edit-points") && !offers("tool.template"));
+
+        window.open(smallMap(window));
+        window.trigger("layer.new-object");
+        QVERIFY(offers("tool.rectangle") && !offers("tool.entity"));
+        QCOMPARE(window.editor().tools().activeSpec()->id, "select-object");
     }
 
     void aNewLevelHasTheArtOfItsEmptyCellsAndTheToolStays()

@@ -65,6 +65,14 @@ private slots:
     void init() { m_fixture = std::make_unique<EditorFixture>(); }
     void cleanup() { m_fixture.reset(); }
 
+    void aPointerBesideTheMapDropsItInside()
+    {
+        openLevel();
+        dropAt({-40, 100});
+        play(1);
+        QVERIFY(standsOnRow(10));
+    }
+
     void oneKeyStartsItAndTheClockRunsIt()
     {
         openLevel();

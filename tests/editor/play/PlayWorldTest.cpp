@@ -1,17 +1,12 @@
 #include "editor/features/play/world/PlayWorld.h"
-#include "tests/support/MapBuilding.h"
+#include "tests/editor/play/PlayedLevels.h"
+#include "tests/support/PlatformLevels.h"
 #include "tests/support/RandomMap.h"
 #include "tests/support/TestFiles.h"
 #include "tests/support/TestRegistry.h"
-#include "tileweld/collision/Merger.h"
-#include "tileweld/collision/rules/Settings.h"
-#include "tileweld/export/Export.h"
-#include "tileweld/export/ExportTargets.h"
-#include "tileweld/formats/MapFile.h"
-
-#include "tests/support/PlatformLevels.h"
 #include "tileweld/collision/Overrides.h"
-#include <QRegularExpression>
+#include "tileweld/collision/rules/Settings.h"
+
 #include <QTest>
 
 using namespace tileweld;
@@ -56,123 +51,11 @@ class PlayWorldTest : public QObject {
         bool standsAt(double y) const { return world.character().isGrounded() && std::abs(feet() - y) < 0.1; }
     };
 
-    /// 1 is a block, 2 a slope that rises to the right, 3 a one-way platform and 4 water.
-    static Map levelOf(const std::vector<std::string>& rows, int tile = 16)
-    {
-        const double side = tile;
-        MapObject platform = rectangleShape(0, 0, side, side / 4);
-        platform.properties = oneProperty("one_way", "true");
-        MapObject water = rectangleShape(0, 0, side, side);
-        water.className = "water";
-        Map map = mapWithTiles({{rectangleShape(0, 0, side, side)},
-                                {polygonShape({{0, side}, {side, 0}, {side, side}})},
-                                {platform},
-                                {water}},
-                               static_cast<int>(rows.back().size()), static_cast<int>(rows.size()), tile);
-        addTileLayer(map, rows);
-        return map;
-    }
-
-    /// A kind and points in metres from the map's origin. A chain's have its ghosts, and a polygon's are
-    /// sorted.
-    using Outline = std::pair<QString, std::vector<std::pair<double, double>>>;
-
-    static std::vector<Outline> exportedShapes(const Map& map, const ExportOptions& options)
-    {
-        const auto header =
-            QString::fromStdString(exportCollision(map, traceOutlines(merge(map)), options).bytes);
-        Outline::second_type points;
-        for (const auto& match : QRegularExpression(R"(\{(\S+)f,(\S+)f\})").globalMatch(header)) {
-            points.emplace_back(match.captured(1).toDouble(), match.captured(2).toDouble());
-        }
-        std::vector<Outline> shapes;
-        for (const auto& match :
-             QRegularExpression(R"(\{TILEWELD_(\w+), \d+, (\d+), (\d+), )").globalMatch(header)) {
-            const auto first = points.begin() + match.captured(2).toInt();
-            shapes.push_back({match.captured(1), {first, first + match.captured(3).toInt()}});
-        }
-        return shapes;
-    }
-
-    static std::vector<Outline> loadedShapes(PlayLevel& level, double pixelsPerMeter)
-    {
-        std::vector<Outline> shapes;
-        for (b2Fixture* fixture = level.world().GetBodyList()->GetFixtureList(); fixture != nullptr;
-             fixture = fixture->GetNext()) {
-            const Box2dKind kind = level.originOf(*fixture)->kind;
-            std::vector<b2Vec2> points;
-            if (const auto* polygon = dynamic_cast<b2PolygonShape*>(fixture->GetShape())) {
-                points.assign(polygon->m_vertices, polygon->m_vertices + polygon->m_count);
-            } else if (const auto* chain = static_cast<b2ChainShape*>(fixture->GetShape());
-                       kind == Box2dKind::Loop) {
-                points.assign(chain->m_vertices, chain->m_vertices + chain->m_count - 1);
-            } else {
-                points = {chain->m_prevVertex, chain->m_nextVertex};
-                points.insert(points.begin() + 1, chain->m_vertices, chain->m_vertices + chain->m_count);
-            }
-            shapes.push_back(
-                {QStringList{"POLYGON", "LOOP", "CHAIN", "ONE_WAY"}.at(static_cast<int>(kind)), {}});
-            for (const b2Vec2 point : points) {
-                shapes.back().second.emplace_back(level.toMap(point).x / pixelsPerMeter,
-                                                  -level.toMap(point).y / pixelsPerMeter);
-            }
-        }
-        std::ranges::reverse(shapes);
-        return shapes;
-    }
-
-    /// On the map's lattice, which hides the rounding of both the text and the floats.
-    static std::vector<std::pair<QString, Line>> onLattice(const std::vector<Outline>& shapes,
-                                                           double pixelsPerMeter)
-    {
-        std::vector<std::pair<QString, Line>> rounded;
-        for (const auto& [kind, points] : shapes) {
-            Line& line = rounded.emplace_back(kind, Line()).second;
-            for (const auto& [x, y] : points) {
-                line.push_back(toLattice(Vec2{x, -y} * pixelsPerMeter));
-            }
-            if (kind == "POLYGON") {
-                std::ranges::rotate(line, std::ranges::min_element(line));
-            }
-        }
-        return rounded;
-    }
-
-    static bool agreesWithExport(const Map& map, const ExportOptions& options)
-    {
-        const double scale = options.pixelsPerUnit.value_or(32);
-        PlayLevel level(map, {10, 10});
-        const auto exported = onLattice(exportedShapes(map, options), scale);
-        return !exported.empty() && onLattice(loadedShapes(level, scale), scale) == exported;
-    }
-
 private slots:
-    void runsOnWhatTheExportWrites()
-    {
-        for (const char* name :
-             {"groups", "polylines", "one-way-turned", "island-in-hole", "round-and-turned", "isometric"}) {
-            const Map map = readMap(projectFile("tests/maps/cases/" + std::string(name) + ".tmx")).map;
-            QVERIFY2(agreesWithExport(map, {.format = "box2d"}), name);
-        }
-        Map sample = readMap(projectFile("resources/samples/platformer.tmx")).map;
-        QVERIFY(agreesWithExport(sample, {.format = "box2d"}));
-        QVERIFY(agreesWithExport(withOverrides(sample, {.method = Method::Dots, .border = true}),
-                                 {.format = "box2d"}));
-        QVERIFY(agreesWithExport(withOverrides(sample, {.method = Method::PerTile}),
-                                 {.format = "box2d", .shape = PieceShape::Convex}));
-
-        const ExportOptions own{.file = sample.path.parent_path() / "level.h",
-                                .shape = PieceShape::Triangles,
-                                .simplifyPx = 2,
-                                .pixelsPerUnit = 20};
-        setExportTargets(sample, {{own}});
-        QVERIFY(agreesWithExport(sample, own));
-    }
-
     void feelsIceMudAndBounce()
     {
         const auto floorWith = [](const std::string& figure, const std::string& value) {
-            Map map = levelOf({"", "", "", "", "", "", std::string(60, '1')});
+            Map map = playedLevel({"", "", "", "", "", "", std::string(60, '1')});
             map.layers.front().properties = oneProperty(figure, value);
             return map;
         };
@@ -196,29 +79,10 @@ private slots:
         QVERIFY(game.standsAt(6));
     }
 
-    void cutsAHugeRingWithItsOwnGhosts()
-    {
-        // A comb: one ring with four corners for every second column.
-        std::vector<std::string> rows{"", std::string(600, '1')};
-        for (int tooth = 0; tooth < 300; ++tooth) {
-            rows[0] += tooth % 2 == 0 ? "1." : "2.";
-        }
-        const Map map = levelOf(rows);
-        const Line ring = onLattice(exportedShapes(map, {.format = "box2d"}), 32).at(0).second;
-        PlayLevel level(map, {300 * 16, 0});
-        const auto loaded = onLattice(loadedShapes(level, 32), 32);
-        QCOMPARE(loaded.size(), 2U); // The teeth, and the underside.
-        const auto& [kind, teeth] =
-            std::ranges::max(loaded, {}, [](const auto& shape) { return shape.second.size(); });
-        QCOMPARE(kind, "CHAIN");
-        QVERIFY(teeth.size() > 120 && teeth.size() < ring.size() / 6);
-        QVERIFY(!std::ranges::search(ring, teeth).empty());
-    }
-
     void feelsTheSameAtAnyTileSize()
     {
         for (const int tile : {2, 8, 16, 128, 1024}) {
-            Game game(levelOf({"", "", "", "", "", "", std::string(30, '1')}, tile), {2, 3});
+            Game game(playedLevel({"", "", "", "", "", "", std::string(30, '1')}, tile), {2, 3});
             game.run(1);
             QVERIFY(game.standsAt(6));
             double highest = 6;
@@ -232,7 +96,7 @@ private slots:
 
     void aTapJumpsLowerAndAirJumpsNot()
     {
-        Game game(levelOf({"", "", "", "", "", "", "11111"}), {2, 5});
+        Game game(playedLevel({"", "", "", "", "", "", "11111"}), {2, 5});
         game.run(0.5);
         double highest = 6;
         const auto watch = [&] { highest = std::min(highest, game.feet()); };
@@ -244,9 +108,9 @@ private slots:
 
     void keepsToSlopesAndRestsOnThem()
     {
-        Game game(
-            levelOf({"", ".......2111111111", "......21111111111", ".....211111111111", "11111111111111111"}),
-            {2, 3});
+        Game game(playedLevel({"", ".......2111111111", "......21111111111", ".....211111111111",
+                               "11111111111111111"}),
+                  {2, 3});
         game.run(0.5);
         int airborne = 0;
         const auto watch = [&] { airborne += game.world.character().isGrounded() ? 0 : 1; };
@@ -265,7 +129,7 @@ private slots:
     {
         for (const Method method : {Method::Exact, Method::Dots, Method::PerTile}) {
             for (int attempt = 0; attempt < 5; ++attempt) {
-                Game game(withOverrides(levelOf({"", "", std::string(70, '1')}, 32), {.method = method}),
+                Game game(withOverrides(playedLevel({"", "", std::string(70, '1')}, 32), {.method = method}),
                           {1 + 0.13 * attempt, 0.5});
                 game.run(0.5);
                 game.run(8, {.right = true});
@@ -280,7 +144,7 @@ private slots:
     {
         for (unsigned seed = 0; seed < scaledByEffort(12); ++seed) {
             RandomMaps random(seed, Roughness::Blocks);
-            Map map = levelOf({"", "", "", "", "", "", "", std::string(45, '1')}, 8 << seed % 3);
+            Map map = playedLevel({"", "", "", "", "", "", "", std::string(45, '1')}, 8 << seed % 3);
             TileGrid& cells = map.layers[0].as<TileLayer>()->cells;
             for (int x = 3, top = 7; x < 40; ++x) {
                 const int next = std::clamp(top + random.below(3) - 1, 2, 7);
@@ -306,7 +170,7 @@ private slots:
 
     void aWallIsNoSnag()
     {
-        Game game(withOverrides(levelOf({".1.", ".1.", "111"}), {.method = Method::PerTile}), {0.5, 1});
+        Game game(withOverrides(playedLevel({".1.", ".1.", "111"}), {.method = Method::PerTile}), {0.5, 1});
         game.run(1, {.right = true});
         QVERIFY(game.standsAt(2) && game.x() < 1);
         QVERIFY(!game.world.character().snag());
@@ -314,7 +178,7 @@ private slots:
 
     void oneWayPlatformsHoldOnlyFromAbove()
     {
-        Game game(levelOf({"", "", "33333", "", "", "11111"}), {2.5, 4});
+        Game game(playedLevel({"", "", "33333", "", "", "11111"}), {2.5, 4});
         game.run(0.5);
         QVERIFY(game.standsAt(5));
         double last = game.feet();
@@ -411,7 +275,8 @@ private slots:
 
     void sensorsSenseAndBlockNothing()
     {
-        Game game(levelOf({"...444........", "...444........", "...444........", "11111111111111"}), {1, 2});
+        Game game(playedLevel({"...444........", "...444........", "...444........", "11111111111111"}),
+                  {1, 2});
         QVERIFY(game.world.character().sensors().empty());
         game.run(0.55, {.right = true});
         QCOMPARE(game.world.character().sensors(), std::set<std::string>{"water"});
@@ -421,7 +286,8 @@ private slots:
 
     void walksTopDownAndSlidesAlongWalls()
     {
-        Game game(levelOf({"111111", "1....1", "1....1", "1....1", "111111"}), {1.5, 3}, PlayStyle::TopDown);
+        Game game(playedLevel({"111111", "1....1", "1....1", "1....1", "111111"}), {1.5, 3},
+                  PlayStyle::TopDown);
         game.run(1);
         QCOMPARE(game.world.character().position(), Vec2(24, 48));
         game.run(2, {.right = true, .up = true});
@@ -430,11 +296,11 @@ private slots:
 
     void climbsOutOfWallsOrWaits()
     {
-        Game game(levelOf({"", "11111", "11111", "11111"}), {2.5, 3.5});
+        Game game(playedLevel({"", "11111", "11111", "11111"}), {2.5, 3.5});
         game.run(0.5);
         QVERIFY(game.standsAt(1));
 
-        Game buried(levelOf({"111", "111", "111"}), {1.5, 1.5});
+        Game buried(playedLevel({"111", "111", "111"}), {1.5, 1.5});
         buried.run(0.5, {.right = true});
         QVERIFY(buried.world.isBuried());
         buried.map.layers[0].as<TileLayer>()->cells.set({2, 1}, 0);
@@ -445,7 +311,7 @@ private slots:
 
     void returnsAfterFallingOffTheMap()
     {
-        Game game(levelOf({"", "111"}), {1, 0});
+        Game game(playedLevel({"", "111"}), {1, 0});
         game.run(0.6, {.right = true});
         game.run(2);
         QCOMPARE(game.world.fallCount(), 1);
@@ -455,7 +321,7 @@ private slots:
     void crossesLevelsFarFromTheOrigin()
     {
         constexpr int far = 250'000;
-        Map map = levelOf({"1"});
+        Map map = playedLevel({"1"});
         map.grid.infinite = true;
         map.layers[0].as<TileLayer>()->cells.setRow({far, far}, std::vector<Gid>(300, 1));
         Game game(map, {far + 1, far - 1});
@@ -468,7 +334,7 @@ private slots:
 
     void ballsRollSurviveEditsAndAreFew()
     {
-        Game game(levelOf({"1.........2", "1........21", "1.......211", "11111111111"}), {1.5, 2});
+        Game game(playedLevel({"1.........2", "1........21", "1.......211", "11111111111"}), {1.5, 2});
         QVERIFY(game.world.dropBall({9.5 * 16, 0}));
         QVERIFY(!game.world.dropBall({9000, 0}));
         game.run(0.5);
@@ -480,13 +346,6 @@ private slots:
             game.world.dropBall({5 * 16, 16});
         }
         QCOMPARE(game.world.balls().size(), PlayWorld::mostBalls);
-    }
-
-    void leavesOutAPieceThatBox2dWouldAbortOn()
-    {
-        Map map = mapWithTiles({});
-        addObjectLayer(map, {polygonShape({{0, 0}, {4e6, 4e6}, {4e6, 4e6 - 2}})});
-        QCOMPARE(PlayLevel(withOverrides(map, {.method = Method::PerTile}), {0, 0}).lostPieces(), 1U);
     }
 
     /// Box2D aborts on what it cannot take.

@@ -1,3 +1,4 @@
+#include "editor/features/files/Opening.h"
 #include "editor/session/LiveCollision.h"
 #include "tests/editor/random/RandomUser.h"
 #include "tests/support/TestFiles.h"
@@ -32,14 +33,34 @@ class MonkeyTest : public QObject {
         }
     }
 
-    static std::string mapOfSeed(unsigned seed)
+    struct Scene {
+        const char* folder;
+        QString file;
+        QStringList favourites;
+    };
+
+    static Scene sceneOf(unsigned seed)
     {
-        if (seed % 3 == 2) {
-            return "resources/samples/moss-caves/moss-caves.ldtk";
-        }
-        const std::string folder = seed % 2 == 0 ? "resources/samples" : "tests/maps/cases";
-        const QStringList maps = QDir(projectFile(folder)).entryList({"*.tmx"}, QDir::Files, QDir::Name);
-        return folder + '/' + maps[seed / 2 % maps.size()].toStdString();
+        const auto anyMapIn = [seed](const char* folder) {
+            const QStringList maps = QDir(projectFile(folder)).entryList({"*.tmx"}, QDir::Files, QDir::Name);
+            return Scene{folder, maps[seed / 5 % maps.size()]};
+        };
+        const std::array<Scene, 5> scenes{
+            {{"resources/samples",
+              "hollow-hill/hollow-hill.world",
+              {"world.", "edit.classes", "template.", "find.", "reach.", "tool.route", "tool.world",
+               "dock.project", "dock.character", "dock.collision"}},
+             {"resources/samples",
+              "moss-caves/moss-caves.ldtk",
+              {"ldtk.rules", "ldtk.findRule", "edit.classes", "world.newLevel", "world.re", "tool.entity",
+               "layer.new-", "dock.palette", "dock.properties", "edit.undo"}},
+             {"tests/maps/automap",
+              "sketch.tmx",
+              {"automap.", "dock.automapping", "navigation.", "tool.path", "file.exportAs",
+               "dock.collision"}},
+             anyMapIn("resources/samples"),
+             anyMapIn("tests/maps/cases")}};
+        return scenes[seed % scenes.size()];
     }
 
 private slots:
@@ -65,10 +86,13 @@ private slots:
         qputenv("HOME", window.scratchFile("").string().c_str());
         QDir::setCurrent(QDir(window.scratchFile("")).path());
 
-        RandomUser user(window, seed, RandomUser::Reach::Everything);
+        const Scene scene = sceneOf(seed);
+        std::filesystem::copy(projectFile(scene.folder), window.scratchFile(""),
+                              std::filesystem::copy_options::recursive);
+        RandomUser user(window, seed, RandomUser::Reach::Everything, scene.favourites);
         for (int action = 1; action <= actionsPerSeed; ++action) {
-            if (window.editor().document() == nullptr && action % 5 == 1) {
-                window.open(mapOfSeed(seed));
+            if (action % (window.editor().document() == nullptr ? 5 : 50) == 1) {
+                openFile(window.editor(), window.scratchFile(scene.file.toStdString()));
             }
             user.act();
             if (action % 20 == 0 && window.editor().document() != nullptr) {

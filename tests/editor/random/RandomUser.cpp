@@ -3,18 +3,38 @@
 #include "editor/canvas/Canvas.h"
 #include "editor/canvas/ToolSet.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "render/QtTypes.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDialog>
 #include <QDockWidget>
 #include <QFileDialog>
+#include <QLineEdit>
+#include <QLoggingCategory>
 #include <QPointer>
 #include <QTest>
+#include <QUndoStack>
 
 namespace tileweld::test {
+namespace {
 
-RandomUser::RandomUser(EditorFixture& window, unsigned seed, Reach reach)
-    : m_window(window), m_random(seed), m_reach(reach)
+Q_LOGGING_CATEGORY(monkeyLog, "monkey", QtWarningMsg)
+
+/// Not what only shows something or holds others, nor the menus, which have Quit.
+bool takesInput(const QWidget& widget)
+{
+    return widget.isVisible() && widget.isEnabled() && !widget.rect().isEmpty() &&
+           widget.layout() == nullptr &&
+           std::ranges::none_of(std::array{"QLabel", "QAbstractScrollArea", "QMenuBar"},
+                                [&](const char* kind) { return widget.inherits(kind); }) &&
+           !widget.objectName().endsWith("container") && !widget.parent()->inherits("QMenuBar");
+}
+
+} // namespace
+
+RandomUser::RandomUser(EditorFixture& window, unsigned seed, Reach reach, QStringList favourites)
+    : m_window(window), m_random(seed), m_reach(reach), m_favourites(std::move(favourites))
 {
     // Answering may open a further dialog, so each answer runs outside the timer's own slot.
     QObject::connect(
@@ -25,7 +45,10 @@ RandomUser::RandomUser(EditorFixture& window, unsigned seed, Reach reach)
 void RandomUser::act()
 {
     const int roll = below(100);
-    if (roll < 18 || !hasMap()) {
+    m_panel = m_reach == Reach::Everything && below(4) > 0 ? m_panel : nullptr;
+    if (m_panel != nullptr && m_panel->isVisible()) {
+        useControlOf(*m_panel);
+    } else if (roll < 18 || !hasMap()) {
         runAction();
     } else if (roll < 33) {
         pickTool();
@@ -42,6 +65,7 @@ void RandomUser::act()
     answerDialog();
     QApplication::processEvents();
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    qCDebug(monkeyLog) << "last step" << (hasMap() ? m_window.document().undoStack().undoText() : QString());
 }
 
 Vec2 RandomUser::anyPixel()
@@ -78,12 +102,25 @@ void RandomUser::runAction()
                !spec.id.startsWith("stamp.store");
     };
     QList<QAction*> actions;
+    QList<QAction*> favourites;
     for (const auto& [spec, action] : m_window.editor().actions().entries()) {
         if (action->isEnabled() && isWithinReach(spec)) {
             actions.append(action);
+            if (std::ranges::any_of(m_favourites,
+                                    [&id = spec.id](const QString& start) { return id.startsWith(start); })) {
+                favourites.append(action);
+            }
         }
     }
-    oneOf(actions)->trigger();
+    QAction* action = oneOf(!favourites.isEmpty() && below(2) == 0 ? favourites : actions);
+    qCDebug(monkeyLog) << "action" << action->objectName();
+    action->trigger();
+    // What it has opened is used next.
+    if (auto* dock = m_window.find<QDockWidget>(action->objectName())) {
+        m_panel = dock;
+    } else if (QWidget* active = QApplication::activeWindow(); active != &m_window.window()) {
+        m_panel = active;
+    }
 }
 
 void RandomUser::pickTool()
@@ -140,6 +177,9 @@ void RandomUser::pickTilesAndLayer()
                      .tileIds = {tileId},
                      .subject = static_cast<Subject>(below(6))};
     });
+    if (map.ldtkFile() != nullptr && below(4) > 0) {
+        return; // The layer has brought a value of its own.
+    }
     Stamp stamp{1, 1, {}, map.tilesets};
     stamp.cells.set({}, map.tilesets[index].firstGid + tileId);
     m_window.editor().setStamp(stamp);
@@ -147,7 +187,7 @@ void RandomUser::pickTilesAndLayer()
 
 void RandomUser::usePanel()
 {
-    if (m_reach == Reach::Everything && below(3) == 0) {
+    if (m_reach == Reach::Everything && below(2) == 0) {
         // The bars and the tabs, and any dialog that stays open beside the map.
         QList<QWidget*> windows{&m_window.window()};
         for (QDialog* dialog : m_window.window().findChildren<QDialog*>()) {
@@ -155,49 +195,85 @@ void RandomUser::usePanel()
                 windows.append(dialog);
             }
         }
-        useControlOf(*oneOf(windows));
+        m_panel = oneOf(windows);
+        useControlOf(*m_panel);
         return;
     }
     QDockWidget* dock = oneOf(m_window.window().findChildren<QDockWidget*>());
     dock->show();
     dock->raise();
     QApplication::processEvents();
+    m_panel = dock;
     useControlOf(*dock->widget());
 }
 
 void RandomUser::useControlOf(const QWidget& parent)
 {
     QList<QWidget*> controls = parent.findChildren<QWidget*>();
-    controls.removeIf([&](const QWidget* widget) {
-        return !widget->isVisible() || !widget->isEnabled() || widget->rect().isEmpty() ||
-               widget->window() != parent.window();
-    });
+    controls.removeIf(
+        [&](const QWidget* widget) { return !takesInput(*widget) || widget->window() != parent.window(); });
     if (controls.isEmpty()) {
         return;
     }
     const QPointer<QWidget> control = oneOf(controls);
-    const auto anyPoint = [&] { return QPoint{below(control->width()), below(control->height())}; };
-    QTest::mousePress(control, Qt::LeftButton, {}, anyPoint());
+    qCDebug(monkeyLog) << "control of" << parent.objectName() << parent.windowTitle() << control;
+    const auto anyPoint = [&] {
+        // Most of a list is empty.
+        const auto* list = qobject_cast<QAbstractItemView*>(control->parent());
+        QPoint point{below(control->width()), below(control->height())};
+        for (int tries = 0; list != nullptr && !list->indexAt(point).isValid() && tries < 4; ++tries) {
+            point /= 2;
+        }
+        return point;
+    };
+    const QPoint pressed = anyPoint();
+    QTest::mousePress(control, Qt::LeftButton, {}, pressed);
     if (control != nullptr && !control->rect().isEmpty()) {
-        QTest::mouseRelease(control, Qt::LeftButton, {}, anyPoint());
+        QTest::mouseRelease(control, Qt::LeftButton, {}, below(3) == 0 ? anyPoint() : pressed);
     }
-    if (QWidget* focus = QApplication::focusWidget(); focus != nullptr && below(2) == 0) {
+    if (const QPointer field = qobject_cast<QLineEdit*>(control);
+        field != nullptr && m_reach == Reach::Everything) {
+        field->selectAll();
+        QTest::keyClicks(field,
+                         oneOf(std::array{"0", "2", "7", "40", "-3", "0.5", "3,4", "rock", "<b>a b", " "}));
+        if (field != nullptr) {
+            QTest::keyClick(field, Qt::Key_Return);
+        }
+    } else if (QWidget* focus = QApplication::focusWidget(); focus != nullptr && below(2) == 0) {
         QTest::keyClick(focus, anyKey());
+    }
+}
+
+void RandomUser::answerPopups()
+{
+    if (QWidget* popup = QApplication::activePopupWidget();
+        popup != nullptr && m_reach == Reach::Everything) {
+        const QPointer<QWidget> list = popup->focusWidget() != nullptr ? popup->focusWidget() : popup;
+        for (int row = below(8); row >= 0 && list != nullptr; --row) {
+            QTest::keyClick(list, row == 0 ? Qt::Key_Return : row == 7 ? Qt::Key_Home : Qt::Key_Down);
+        }
+    }
+    while (QWidget* popup = QApplication::activePopupWidget()) {
+        popup->close();
     }
 }
 
 void RandomUser::answerDialog()
 {
-    while (QWidget* popup = QApplication::activePopupWidget()) {
-        popup->close();
-    }
+    answerPopups();
     const QPointer<QWidget> dialog = QApplication::activeModalWidget();
     if (dialog == nullptr || dialog->inherits("QProgressDialog") || dialog->property("isInUse").toBool()) {
         return;
     }
     dialog->setProperty("isInUse", true);
     const auto isOpen = [&] { return dialog != nullptr && dialog == QApplication::activeModalWidget(); };
-    if (qobject_cast<QFileDialog*>(dialog) == nullptr) {
+    if (const auto* files = qobject_cast<QFileDialog*>(dialog)) {
+        if (files->acceptMode() == QFileDialog::AcceptSave && m_reach == Reach::Everything) {
+            auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+            name->setText(toQt(m_window.scratchFile("made" + std::to_string(below(1000)))));
+            QTest::keyClick(name, Qt::Key_Return);
+        }
+    } else {
         for (int use = m_reach == Reach::Everything ? below(5) : 0; use > 0 && isOpen(); --use) {
             useControlOf(*dialog);
         }

@@ -4,6 +4,7 @@
 
 #include <QTimer>
 
+#include <QPointer>
 #include <random>
 
 namespace tileweld::test {
@@ -13,10 +14,11 @@ class RandomUser {
 public:
     enum class Reach {
         OneDocument, ///< It never leaves the current document, and writes no file.
-        Everything,  ///< Anything but quitting, and picking a file.
+        Everything,  ///< Anything but quitting. It names only files in the scratch folder.
     };
 
-    RandomUser(EditorFixture& window, unsigned seed, Reach reach);
+    /// Half of its actions have an id that starts with one of `favourites`, if there are any.
+    RandomUser(EditorFixture& window, unsigned seed, Reach reach, QStringList favourites = {});
 
     void act();
 
@@ -40,11 +42,14 @@ private:
     void pickTilesAndLayer();
     void usePanel();
     void useControlOf(const QWidget& parent);
+    void answerPopups();
     void answerDialog();
 
     EditorFixture& m_window;
     std::mt19937 m_random;
     Reach m_reach;
+    QStringList m_favourites;
+    QPointer<QWidget> m_panel; ///< It stays there for a few actions.
     QTimer m_answerer;
 };
 

@@ -7,6 +7,7 @@
 
 #include "editor/features/files/Opening.h"
 #include "tests/editor/files/ScratchProject.h"
+#include "tileweld/analysis/setup/CollisionCensus.h"
 #include "tileweld/collision/Outlines.h"
 #include <QComboBox>
 #include <QDockWidget>
@@ -61,6 +62,25 @@ class CollisionSetupTest : public QObject {
     }
 
 private slots:
+    void aFloorIsSuggestedAsSolidOnlyWithoutWalls()
+    {
+        EditorFixture fixture;
+        Map map = smallMap(fixture);
+        fixture.open(map);
+        fixture.trigger("collision.setUp");
+        QTRY_VERIFY(says(fixture, "Paint tiles"));
+
+        const auto suggestsSolid = [&map] {
+            return CollisionCensus().count({Map(), map}).markers.front().suggestion == Role::Solid;
+        };
+        map.layers[0].name = "Floor";
+        map.layers[0].as<TileLayer>()->cells.set({1, 1}, 4);
+        QVERIFY(suggestsSolid());
+        map.layers.push_back({.id = map.nextLayerId++, .name = "Walls"});
+        map.layers[1].as<TileLayer>()->cells.set({0, 0}, 1);
+        QVERIFY(!suggestsSolid());
+    }
+
     void countsFollowPaintingAndTheChoices()
     {
         EditorFixture fixture;

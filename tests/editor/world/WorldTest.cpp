@@ -197,6 +197,24 @@ private slots:
                  (QJsonArray{960, 240}));
     }
 
+    void aClosedLevelIsExportedAsItsFileHasItNow()
+    {
+        // The maps of a Tiled project stay loaded when their tabs close.
+        writeFileAtomically(file("game.tiled-project"), "{}");
+        open("c.tmx");
+        Document& closed = m_fixture->document();
+        open("b.tmx");
+        QVERIFY(closeDocument(m_fixture->editor(), closed));
+        QVERIFY(m_fixture->editor().project().findMap(file("c.tmx")));
+        writeFileAtomically(file("c.tmx"), serializeMap(smallMap(*m_fixture), file("c.tmx")).bytes + '\n');
+
+        m_fixture->chooseInNextFileDialog(file("all.json"));
+        m_fixture->trigger("world.export");
+        QCOMPARE(QJsonDocument::fromJson(
+                     diskFiles().read(file("all.json")).c_str())["groups"][0]["polygons"][0]["outer"][2],
+                 (QJsonArray{640, 240}));
+    }
+
     void theCharacterRunsAcrossBorders()
     {
         open("a.tmx");

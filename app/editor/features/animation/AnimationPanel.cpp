@@ -1,6 +1,6 @@
 #include "editor/features/Editor.h"
 #include "editor/features/animation/AnimationPreview.h"
-#include "editor/features/animation/FramePicker.h"
+#include "editor/features/tilesets/TilePicker.h"
 #include "editor/features/tileshapes/ShapeHost.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
@@ -26,7 +26,7 @@ class AnimationPanel : public QWidget {
 public:
     explicit AnimationPanel(Editor& editor)
         : m_editor(editor), m_preview(new AnimationPreview(editor.images())), m_heading(wrappingLabel()),
-          m_list(new QListWidget), m_duration(new QSpinBox), m_picker(new FramePicker(editor))
+          m_list(new QListWidget), m_duration(new QSpinBox), m_picker(new TilePicker(editor))
     {
         addActions();
         m_heading->setObjectName("animationHeading");
@@ -38,6 +38,8 @@ public:
         m_list->setSelectionMode(QAbstractItemView::ExtendedSelection);
         m_list->setIconSize({frameIconSize, frameIconSize});
         m_list->setSpacing(2);
+        m_picker->setAccessibleName(tr("Tiles to add as frames"));
+        m_picker->setToolTip(tr("Click a tile to add it as a frame, or drag over several"));
 
         auto* middle = new QVBoxLayout;
         middle->addWidget(m_heading);
@@ -50,7 +52,7 @@ public:
         layout->addLayout(middle, 3);
         layout->addWidget(m_picker, 2);
 
-        connect(m_picker, &FramePicker::picked, this, &AnimationPanel::addFrame);
+        connect(m_picker, &TilePicker::picked, this, &AnimationPanel::addFrames);
         connect(m_list, &QListWidget::itemSelectionChanged, this, &AnimationPanel::showChosenFrames);
         connect(&editor, &Editor::documentSwitched, this, &AnimationPanel::follow);
         connect(&editor, &Editor::selectionChanged, this, &AnimationPanel::follow);
@@ -177,16 +179,19 @@ private:
     }
 
     /// After the selected frames, or else at the end.
-    void addFrame(int tileId)
+    void addFrames(const std::vector<int>& tileIds)
     {
         const std::vector<int> rows = chosenRows();
-        const int place = rows.empty() ? m_list->count() : rows.back() + 1;
-        edit(tr("Add Frame"),
-             [&](Frames& frames) { frames.insert(frames.begin() + place, {tileId, m_duration->value()}); });
+        int last = rows.empty() ? m_list->count() - 1 : rows.back();
+        edit(tr("Add Frame"), [&](Frames& frames) {
+            for (const int id : tileIds) {
+                frames.insert(frames.begin() + ++last, {id, m_duration->value()});
+            }
+        });
         if (!rows.empty()) {
-            choose({place});
+            choose({last});
         }
-        m_list->scrollToItem(m_list->item(place));
+        m_list->scrollToItem(m_list->item(last));
     }
 
     void removeFrames()
@@ -302,7 +307,7 @@ private:
     QLabel* m_heading;
     QListWidget* m_list;
     QSpinBox* m_duration;
-    FramePicker* m_picker;
+    TilePicker* m_picker;
     QList<QAction*> m_needFrames;
 };
 

@@ -104,8 +104,7 @@ private:
         }
         if (rules.file.empty()) {
             return tr("It has no rules. Save it beside a file rules.txt that lists rule maps, or name such a "
-                      "list as "
-                      "the automappingRulesFile of its Tiled project.");
+                      "list as the automappingRulesFile of its Tiled project.");
         }
         for (const MapTileset& entry : map.tilesets) {
             if (entry.tileset->missing) {
@@ -168,13 +167,13 @@ private:
                 m_editor.showStatus(rules->hasError() ? outcome + ' ' + brokenRulesText() : outcome);
             }
         } catch (const std::exception& error) {
-            m_editor.showError(failed, QString::fromUtf8(error.what()));
+            m_editor.showError(failed, toQt(error));
         }
     }
 
     static QString brokenRulesText()
     {
-        return tr("Rule maps with errors did not run: see View > Panels > Rules.");
+        return tr("Rule maps with errors did not run: see View > Panels > Automapping.");
     }
 
     void followPainting(const Map& before, Map& painted)
@@ -196,7 +195,7 @@ private:
             }
             runInBackground(painted, *rules, automap::runAfterPainting(before, painted));
         } catch (const std::exception& error) {
-            m_editor.showStatus(tr("The map was not automapped. %1").arg(QString::fromUtf8(error.what())));
+            m_editor.showStatus(tr("The map was not automapped. %1").arg(toQt(error)));
         }
     }
 

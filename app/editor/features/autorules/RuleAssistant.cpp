@@ -1,7 +1,7 @@
 #include "editor/features/autorules/RuleAssistant.h"
 
 #include "editor/features/autorules/PatternGrid.h"
-#include "editor/features/autorules/RuleTilePicker.h"
+#include "editor/features/tilesets/TilePicker.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
@@ -25,7 +25,7 @@ class RuleAssistant : public QDialog {
 
 public:
     RuleAssistant(Editor& editor, QWidget& parent, const Shared<Tileset>& sheet, LayerDefinition source)
-        : QDialog(&parent), m_sheet(sheet), m_source(std::move(source)), m_picker(new RuleTilePicker(editor))
+        : QDialog(&parent), m_sheet(sheet), m_source(std::move(source)), m_picker(new TilePicker(editor))
     {
         setObjectName("ruleAssistant");
         setWindowTitle(tr("Rules from a Layout"));
@@ -44,7 +44,7 @@ public:
         form->addRow(m_picker);
         m_ok = addDialogButtons(*this).button(QDialogButtonBox::Ok);
         connect(m_layout, &QComboBox::currentIndexChanged, this, &RuleAssistant::follow);
-        connect(m_picker, &RuleTilePicker::picked, this, [this](const std::vector<int>& tiles) {
+        connect(m_picker, &TilePicker::picked, this, [this](const std::vector<int>& tiles) {
             m_corner = tiles.front();
             follow();
         });
@@ -116,7 +116,7 @@ private:
 
     Shared<Tileset> m_sheet;
     LayerDefinition m_source;
-    RuleTilePicker* m_picker;
+    TilePicker* m_picker;
     QComboBox* m_entry = new QComboBox;
     QComboBox* m_layout = new QComboBox;
     QLabel* m_diagram = new QLabel;

@@ -3,11 +3,11 @@
 #include "editor/features/autorules/PatternGrid.h"
 #include "editor/features/autorules/RuleAssistant.h"
 #include "editor/features/autorules/RuleFields.h"
-#include "editor/features/autorules/RuleTilePicker.h"
 #include "editor/features/autorules/RuleTree.h"
 #include "editor/features/objects/ObjectPicker.h"
 #include "editor/features/properties/FormDialog.h"
 #include "editor/features/properties/LdtkFields.h"
+#include "editor/features/tilesets/TilePicker.h"
 #include "editor/session/Document.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Icons.h"
@@ -44,7 +44,7 @@ class RuleEditor : public FormDialog, public Overlay {
     Q_DECLARE_TR_FUNCTIONS(RuleEditor)
 
 public:
-    explicit RuleEditor(Editor& host) : FormDialog(host), m_picker(new RuleTilePicker(host))
+    explicit RuleEditor(Editor& host) : FormDialog(host), m_picker(new TilePicker(host))
     {
         setObjectName("ruleEditor");
         body().insertLayout(0, createList());
@@ -216,7 +216,6 @@ private:
         m_tree->setFixedWidth(216);
         auto* adding = new QHBoxLayout;
         QPushButton* assistant = textButton(tr("From &Layout…"), [this] { addTerrain(); });
-        assistant->setAutoDefault(false);
         m_layerButtons = {
             iconButton("add", tr("Add Rule"), [this] { addRule(); }),
             iconButton("group-layer", tr("Add Group"), [this] { addGroup({.uid = noUid, .name = "Group"}); }),
@@ -251,7 +250,7 @@ private:
                 setEntry(edited, offset, entryAt(edited, offset) == entry ? 0 : entry);
             });
         });
-        connect(m_picker, &RuleTilePicker::picked, this, [this](const std::vector<int>& tiles, bool adds) {
+        connect(m_picker, &TilePicker::picked, this, [this](const std::vector<int>& tiles, bool adds) {
             changeRule(tr("Change Rule's Tiles"), [&](AutoRule& edited) { pickTiles(edited, tiles, adds); });
         });
         auto* choices = new QVBoxLayout;
@@ -453,7 +452,7 @@ private:
     RuleTree* m_tree = new RuleTree;
     QWidget* m_rulePane = new QWidget;
     PatternGrid* m_pattern = new PatternGrid;
-    RuleTilePicker* m_picker;
+    TilePicker* m_picker;
     QComboBox* m_entry = narrowComboBox(tr("Value"));
     QComboBox* m_size = narrowComboBox(tr("Size of the pattern"));
     std::vector<QWidget*> m_layerButtons;

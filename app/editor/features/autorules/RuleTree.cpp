@@ -2,6 +2,7 @@
 
 #include "editor/features/autorules/PatternGrid.h"
 #include "editor/widgets/Icons.h"
+#include "editor/widgets/PlainText.h"
 #include "render/QtTypes.h"
 
 #include <QPainter>
@@ -77,6 +78,7 @@ void RuleTree::present(const LayerDefinition& layer, const LayerDefinition& sour
         QFont bold = font();
         bold.setBold(true);
         heading.setFont(0, bold);
+        heading.setToolTip(0, plainToolTip(name));
         heading.setText(0, group.isActive && std::ranges::count(idleGroups, group.uid) > 0
                                ? tr("%1 (not here)").arg(name)
                                : name);

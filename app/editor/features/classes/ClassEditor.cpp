@@ -9,6 +9,7 @@
 #include "editor/widgets/Typing.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/Instances.h"
 #include "tileweld/model/ldtk/Levels.h"
@@ -43,7 +44,6 @@ public:
                 textButton(isClass ? tr("&Class") : tr("&Enum"), [this, isClass] { add(isClass); });
             button->setIcon(themedIcon("add"));
             button->setAccessibleName(isClass ? tr("New Class") : tr("New Enum"));
-            button->setAutoDefault(false);
             buttons->addWidget(button, 1);
         }
         m_remove = iconButton("delete", tr("Remove"), [this] { remove(); });
@@ -177,7 +177,7 @@ private:
         std::vector<std::string> taken;
         std::ranges::transform(types(), std::back_inserter(taken), &PropertyType::name);
         const std::string wanted = classOfSelection();
-        PropertyType type{.name = unusedName(isClass ? "Class" : "Enum", taken),
+        PropertyType type{.name = unusedIdentifier(isClass ? "Class" : "Enum", taken),
                           .isClass = isClass,
                           .id = nextTypeId(types())};
         const ProjectFile* ldtk = editor().document()->map().ldtkFile();

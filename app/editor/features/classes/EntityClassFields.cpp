@@ -7,6 +7,7 @@
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
 #include "tileweld/base/Text.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
 
@@ -27,7 +28,7 @@ public:
         const auto append = [](EntityDefinition& edited) {
             std::vector<std::string> taken;
             std::ranges::transform(edited.fields, std::back_inserter(taken), &FieldDefinition::name);
-            edited.fields.push_back({.name = unusedName("field", taken)});
+            edited.fields.push_back({.name = unusedIdentifier("field", taken)});
         };
         const QString newId = QString("fields/%1").arg(entity.shown().fields.size());
         const auto add = [command = entity.command(tr("Add Field"), append), newId](FieldForm& form) {

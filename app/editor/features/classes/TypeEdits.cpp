@@ -64,7 +64,7 @@ void carryUnsavedRenames(Editor& editor)
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("The other levels could not follow the changes to %1.").arg(name),
-                         toQt(error.message().text()));
+                         toQt(error));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "editor/features/properties/FieldForm.h"
 #include "editor/widgets/NameLists.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/model/ldtk/Fields.h"
 
 #include <QCoreApplication>
@@ -47,7 +48,7 @@ public:
         const std::size_t count = values.shown().size();
         const auto append = [each = values.each(), count](FieldForm& form) {
             form.tryEdit(tr("Add Value"), [&](Map& map) {
-                each(map, [](Values& names) { names.push_back(unusedName("Value", names)); });
+                each(map, [](Values& names) { names.push_back(unusedIdentifier("Value", names)); });
             });
             form.focusField(idOfValue(count));
         };
@@ -101,15 +102,6 @@ private:
 };
 
 } // namespace
-
-std::string unusedName(const std::string& stem, const std::vector<std::string>& taken)
-{
-    std::string name = stem;
-    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) {
-        name = stem + std::to_string(number);
-    }
-    return name;
-}
 
 Fields fieldsOfType(const Map& holder, std::size_t index)
 {

@@ -8,7 +8,4 @@ namespace tileweld {
 /// file's path, and the fields change the type there.
 Fields fieldsOfType(const Map& holder, std::size_t index);
 
-/// `stem`, with a number if that is taken.
-std::string unusedName(const std::string& stem, const std::vector<std::string>& taken);
-
 } // namespace tileweld

@@ -138,9 +138,9 @@ void ExportDialog::done(int result)
 
 void ExportDialog::addTarget()
 {
-    const std::string title = titledFor(m_document, {}).title;
     // Lua's `require` would take a dot for a folder.
-    const std::string stem = (title.empty() ? "" : title + '_') + "collision";
+    const std::string stem =
+        (m_document.filePath().empty() ? "" : m_document.map().name() + '_') + "collision";
     ExportOptions target{.file = m_folder / pathFromUtf8(stem + ".json")};
     const auto isTaken = [&](const ExportOptions& other) { return other.file == target.file; };
     for (int number = 2; std::ranges::any_of(m_targets, isTaken); ++number) {
@@ -211,7 +211,8 @@ void ExportDialog::preview()
     ExportOptions target =
         m_list->currentRow() >= 0 ? m_targets.at(m_list->currentRow()) : m_patternTargets.front();
     target.bits = m_bits->pins();
-    m_preview.show(titledFor(m_document, target));
+    target.title = m_document.map().name();
+    m_preview.show(target);
 }
 
 void ExportDialog::listBits()
@@ -291,13 +292,16 @@ void ExportDialog::remember(bool andExport)
         }
     }
     const ExportTargets targets{m_targets, m_onSave->isChecked() && m_onSave->isEnabled()};
+    const bool wasSaved = !m_document.isModified();
     m_document.edit(tr("Change Export Targets"), [&](Map& map) { setExportTargets(map, targets); });
     ExportRunner& runner = m_runner;
     const Document& document = m_document;
     accept();
     // The dialog may be deleted while the export runs.
     if (andExport) {
-        runner.exportLevel(document);
+        runner.exportLevel(document, wasSaved && document.isModified()
+                                         ? tr("The map now holds its targets; save it to keep them")
+                                         : QString());
     }
 }
 

@@ -37,7 +37,7 @@ ExportPreview::Result previewOf(const Map& map, const Collision& collision, cons
             result.warnings << toQt(warning.text());
         }
     } catch (const Error& error) {
-        result.error = QString::fromUtf8(error.what()); // The pieces still show what the format refuses.
+        result.error = toQt(error); // The pieces still show what the format refuses.
     }
     return result;
 }

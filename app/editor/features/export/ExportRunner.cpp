@@ -28,12 +28,6 @@ QStringList textsOf(const std::vector<Message>& messages)
 
 } // namespace
 
-ExportOptions titledFor(const Document& document, ExportOptions options)
-{
-    options.title = document.map().level.empty() ? toUtf8(document.filePath().stem()) : document.map().level;
-    return options;
-}
-
 ExportRunner::ExportRunner(Workbench& workbench) : QObject(&workbench), m_workbench(workbench)
 {
     connect(&workbench, &Workbench::documentSaved, this,
@@ -62,8 +56,7 @@ std::optional<std::vector<ExportOptions>> ExportRunner::savedExports(const Docum
         }
         return targets;
     } catch (const Error& error) {
-        m_workbench.showError(tr("The map's export settings cannot be read."),
-                              QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The map's export settings cannot be read."), toQt(error));
         return std::nullopt;
     }
 }
@@ -73,7 +66,7 @@ void ExportRunner::agreeTo(const Document& document, const std::filesystem::path
     m_consent.agreeTo({document.fileState().source, file});
 }
 
-void ExportRunner::exportLevel(const Document& document)
+void ExportRunner::exportLevel(const Document& document, const QString& remark)
 {
     const std::vector<ExportOptions> targets = savedExports(document).value_or(std::vector<ExportOptions>());
     std::vector<ExportRoute> routes;
@@ -88,7 +81,7 @@ void ExportRunner::exportLevel(const Document& document)
         m_declined.insert(&document);
     } else if (!targets.empty()) {
         m_declined.erase(&document);
-        write(document, targets);
+        write(document, targets, remark);
     }
 }
 
@@ -140,7 +133,8 @@ void ExportRunner::exportProject(const Document& document, const std::function<b
            textsOf(bake.warnings), failures + textsOf(bake.errors) + textsOf(unwritten));
 }
 
-void ExportRunner::write(const Document& document, const std::vector<ExportOptions>& targets)
+void ExportRunner::write(const Document& document, const std::vector<ExportOptions>& targets,
+                         const QString& remark)
 {
     const std::vector ownFiles{document.filePath(), document.fileState().source};
     QStringList written;
@@ -169,12 +163,14 @@ void ExportRunner::write(const Document& document, const std::vector<ExportOptio
                     warnings << written.back() + ": " + toQt(warning.text());
                 }
             } catch (const Error& error) {
-                failures << QString::fromUtf8(error.what());
+                failures << toQt(error);
             }
         }
     };
     if (runReporting(work, failures)) {
-        report(written.isEmpty() ? QString() : tr("Exported %1").arg(written.join(", ")), warnings, failures);
+        const QString done = tr("Exported %1").arg(written.join(", ")) +
+                             (remark.isEmpty() || !warnings.isEmpty() ? "" : ". " + remark);
+        report(written.isEmpty() ? QString() : done, warnings, failures);
     }
 }
 
@@ -188,7 +184,7 @@ bool ExportRunner::runReporting(const std::function<void(Progress&)>& work, QStr
     } catch (const std::bad_alloc&) {
         failures << tr("There is not enough memory.");
     } catch (const Error& error) {
-        failures << QString::fromUtf8(error.what());
+        failures << toQt(error);
     }
     return true;
 }

@@ -25,14 +25,14 @@ public:
     std::optional<std::vector<ExportOptions>> savedExports(const Document& document) const;
 
     void agreeTo(const Document& document, const std::filesystem::path& file);
-    /// Asks about the files that have not been agreed to, writes all, and reports.
-    void exportLevel(const Document& document);
+    /// Asks about the files that have not been agreed to, writes all, and reports, with any remark.
+    void exportLevel(const Document& document, const QString& remark = {});
     /// The same for the levels of its project that `wants` picks, as their files hold them.
     void exportProject(const Document& document, const std::function<bool(const LoadedMap&)>& wants = {});
 
 private:
     void exportAfterSave(const Document& document);
-    void write(const Document& document, const std::vector<ExportOptions>& targets);
+    void write(const Document& document, const std::vector<ExportOptions>& targets, const QString& remark);
     /// Adds what the work throws to `failures`. False if it was cancelled.
     bool runReporting(const std::function<void(Progress&)>& work, QStringList& failures);
     void report(const QString& done, const QStringList& warnings, const QStringList& failures);
@@ -41,8 +41,5 @@ private:
     ExportConsent m_consent;
     std::set<const Document*> m_declined; ///< Saving these does not ask again.
 };
-
-/// The options as the command would have them for the document's file.
-ExportOptions titledFor(const Document& document, ExportOptions options);
 
 } // namespace tileweld

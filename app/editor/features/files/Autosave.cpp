@@ -1,6 +1,7 @@
 #include "editor/features/Editor.h"
 #include "editor/features/files/Recovery.h"
 #include "editor/widgets/Background.h"
+#include "render/QtTypes.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -76,7 +77,7 @@ private:
             try {
                 writeRecovery(m_folder, map, state, current, onDisk, name);
             } catch (const std::exception& error) {
-                const QString text = Editor::tr("Autosave failed: %1").arg(QString::fromUtf8(error.what()));
+                const QString text = Editor::tr("Autosave failed: %1").arg(toQt(error));
                 QMetaObject::invokeMethod(
                     this, [this, text] { m_editor.showStatus(text); }, Qt::QueuedConnection);
             }

@@ -30,7 +30,7 @@ std::optional<ProjectListing> listProjectOf(Workbench& workbench, const std::fil
             runWithProgress(workbench.window(), Workbench::tr("Listing the project…"), list);
         }
     } catch (const Error& error) {
-        workbench.showError(Workbench::tr("The project could not be read."), toQt(error.message().text()));
+        workbench.showError(Workbench::tr("The project could not be read."), toQt(error));
     }
     return listing;
 }

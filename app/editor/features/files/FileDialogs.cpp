@@ -8,6 +8,7 @@
 
 #include <QFileDialog>
 #include <QMainWindow>
+#include <QRegularExpression>
 
 namespace tileweld {
 
@@ -43,46 +44,50 @@ std::vector<std::filesystem::path> askWhatToOpen(Workbench& workbench)
     return files;
 }
 
+ChosenFile askWhereToSave(Workbench& workbench, const QString& title, const QStringList& filters,
+                          const QString& suggested, bool asksBeforeReplacing)
+{
+    const QFileInfo place(QDir(startFolder(workbench)), suggested);
+    QFileDialog dialog(&workbench.window(), title, place.isDir() ? place.filePath() : place.path());
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setOption(QFileDialog::DontConfirmOverwrite, !asksBeforeReplacing);
+    dialog.setNameFilters(filters);
+    const auto useSuffixOf = [&dialog](const QString& filter) {
+        static const QRegularExpression firstPattern(R"(\*\.([^ )]*))");
+        dialog.setDefaultSuffix(firstPattern.match(filter).captured(1));
+    };
+    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
+    const QString filter =
+        filters.filter("*." + place.suffix(), Qt::CaseInsensitive).value(0, filters.front());
+    dialog.selectNameFilter(filter);
+    useSuffixOf(filter);
+    if (!place.isDir()) {
+        dialog.selectFile(place.fileName());
+    }
+    if (dialog.exec() != QDialog::Accepted) {
+        return {};
+    }
+    return {toPath(dialog.selectedFiles().front()).lexically_normal(),
+            std::max<qsizetype>(filters.indexOf(dialog.selectedNameFilter()), 0)};
+}
+
 std::filesystem::path askWhereToSaveMap(Workbench& workbench, const Document& document)
 {
     QStringList filters{Workbench::tr("Tiled XML map (*.tmx)"),
                         Workbench::tr("Tiled JSON map (*.tmj *.json)")};
-    const QStringList suffixes{"tmx", "tmj", "ldtk"};
-    const bool isLdtk = document.map().ldtkFile() != nullptr;
-    if (isLdtk) {
+    if (document.map().ldtkFile() != nullptr) {
         filters << Workbench::tr("LDtk project (*.ldtk)");
     }
-    const QString suggested =
-        document.filePath().empty()
-            ? QDir(startFolder(workbench)).filePath(document.displayName().replace('/', '-') + ".tmx")
-            : toQt(document.filePath());
-    QFileDialog dialog(&workbench.window(), Workbench::tr("Save Map As"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters(filters);
-    const auto useSuffixOf = [&](const QString& filter) {
-        dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter)));
-    };
-    QObject::connect(&dialog, &QFileDialog::filterSelected, useSuffixOf);
-    dialog.selectNameFilter(filters[isLdtk ? 2 : suggested.endsWith(".tmx", Qt::CaseInsensitive) ? 0 : 1]);
-    useSuffixOf(dialog.selectedNameFilter());
-    dialog.selectFile(suggested);
-    return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front())
-                                              : std::filesystem::path();
+    return askWhereToSave(workbench, Workbench::tr("Save Map As"), filters,
+                          document.filePath().empty() ? document.displayName().replace('/', '-') + ".tmx"
+                                                      : toQt(document.filePath()))
+        .file;
 }
 
-std::filesystem::path askForNewFile(Workbench& workbench, const QString& title, const QString& filter,
-                                    const QString& suffix, const QString& suggested)
+std::filesystem::path askForNewFile(Workbench& workbench, const QString& title, const QStringList& filters,
+                                    const QString& suggested)
 {
-    QFileDialog dialog(&workbench.window(), title, suggested.isEmpty() ? startFolder(workbench) : suggested,
-                       filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString& chosen) {
-        dialog.setDefaultSuffix(chosen.section("*.", 1, 1).section(')', 0, 0).trimmed());
-    });
-    dialog.setOption(QFileDialog::DontConfirmOverwrite);
-    std::filesystem::path file =
-        dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front()).lexically_normal() : "";
+    std::filesystem::path file = askWhereToSave(workbench, title, filters, suggested, false).file;
     if (!file.empty() && diskFiles().exists(file)) {
         workbench.showError(Workbench::tr("%1 exists already.").arg(toQt(file.filename())),
                             Workbench::tr("Choose a name that is free."));
@@ -98,8 +103,7 @@ bool tryCreating(Workbench& workbench, const std::filesystem::path& file,
         writeFileAtomically(file, content());
         return true;
     } catch (const Error& error) {
-        workbench.showError(Workbench::tr("%1 could not be made.").arg(toQt(file.filename())),
-                            toQt(error.message().text()));
+        workbench.showError(Workbench::tr("%1 could not be made.").arg(toQt(file.filename())), toQt(error));
         return false;
     }
 }

@@ -59,8 +59,7 @@ void askWhereToMake(Workbench& workbench, const QString& what,
                                                           : ProjectFile{.path = settings});
         workbench.project().show(std::move(next));
     } catch (const Error& error) {
-        workbench.showError(Workbench::tr("The %1 cannot be kept there.").arg(what),
-                            QString::fromUtf8(error.what()));
+        workbench.showError(Workbench::tr("The %1 cannot be kept there.").arg(what), toQt(error));
     }
 }
 

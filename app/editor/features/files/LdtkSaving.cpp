@@ -68,8 +68,7 @@ bool saveCopyOfLdtk(Editor& editor, Document& document, const std::filesystem::p
             return false;
         }
     } catch (const Error& error) {
-        editor.showError(Editor::tr("%1 could not be saved. No file was changed.").arg(name),
-                         QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("%1 could not be saved. No file was changed.").arg(name), toQt(error));
         return false;
     }
     const QString original = toQt(document.filePath().filename());

@@ -74,8 +74,7 @@ void locate(Workbench& workbench, const Reference& missing)
             document.edit(Workbench::tr("Locate %1").arg(name), [&](Map& edited) { edited = map; });
         }
     } catch (const std::exception& error) {
-        workbench.showError(Workbench::tr("That file cannot stand for %1.").arg(name),
-                            QString::fromUtf8(error.what()));
+        workbench.showError(Workbench::tr("That file cannot stand for %1.").arg(name), toQt(error));
     }
 }
 

@@ -25,7 +25,7 @@ bool tryReading(Editor& editor, const std::filesystem::path& file, const std::fu
     try {
         return runWithProgress(editor.window(), Editor::tr("Opening %1…").arg(name), work);
     } catch (const std::exception& error) {
-        editor.showError(Editor::tr("%1 could not be opened.").arg(name), QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("%1 could not be opened.").arg(name), toQt(error));
         return false;
     }
 }

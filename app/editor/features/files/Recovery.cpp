@@ -144,7 +144,7 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("%1 could not be recovered.").arg(manifest["name"].toString()),
-                         QString::fromUtf8(error.what()));
+                         toQt(error));
         return false;
     }
     if (manifest["isLdtk"].toBool()) {

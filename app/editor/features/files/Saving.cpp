@@ -3,24 +3,21 @@
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
 #include "editor/features/files/FileDialogs.h"
-#include "editor/features/files/References.h"
+#include "editor/features/files/LdtkSaving.h"
 #include "editor/features/files/Samples.h"
+#include "editor/features/files/SavePlan.h"
+#include "editor/features/files/TilesetUsers.h"
 #include "editor/widgets/Background.h"
 #include "editor/widgets/Dialogs.h"
 #include "editor/widgets/Typing.h"
 #include "render/QtTypes.h"
-#include "tileweld/formats/files/Replacing.h"
-
-#include "editor/features/files/LdtkSaving.h"
-#include "editor/features/files/TilesetUsers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/export/ExportTargets.h"
-#include "tileweld/formats/LdtkFile.h"
+#include "tileweld/formats/files/Replacing.h"
 #include "tileweld/formats/project/ProjectFiles.h"
-#include "tileweld/formats/project/WorldFile.h"
-#include "tileweld/model/Remaps.h"
-#include "tileweld/model/ldtk/Levels.h"
+
 #include <QDir>
+#include <QJsonDocument>
 #include <QLockFile>
 #include <QMainWindow>
 #include <QStandardPaths>
@@ -46,131 +43,32 @@ private:
     QLockFile m_lock{m_folder + "/lock"};
 };
 
-bool hasUnsavedRemap(const OpenProject& project, const std::filesystem::path& file)
+/// A level that was added in this sitting is saved under its name, so a rename leaves its earlier file
+/// behind.
+void removeSupersededLevelFiles(const SavePlan& plan, const std::vector<FileContent>& saved)
 {
-    const auto& current = project.current().tilesets;
-    const auto& onDisk = project.onDisk().tilesets;
-    return current.contains(file) &&
-           remapsOf(*current.at(file)) != (onDisk.contains(file) ? remapsOf(*onDisk.at(file)) : Remaps());
-}
-
-struct SavePlan {
-    Project onDisk; ///< Once it is carried out.
-    /// What makes the content of each file.
-    std::map<std::filesystem::path, std::function<SerializedFile(Progress&)>> files;
-    /// The same for an LDtk project, of whose files only those that change are written.
-    std::function<std::vector<FileContent>(Progress&)> ldtkFiles;
-    /// All that it may write, and once it is carried out all that it has.
-    std::set<std::filesystem::path> paths;
-};
-
-/// A rename is saved with the maps that have followed it. Other tabs' own changes stay unsaved.
-void addMapsCarriedByTypes(const Editor& editor, const std::filesystem::path& tiledProject, Project& onDisk,
-                           std::map<MapId, std::filesystem::path>& maps)
-{
-    const OpenProject& project = editor.project();
-    for (const auto& [id, map] : project.current().maps) {
-        if (map->tiledProject() != nullptr && map->tiledProject()->path == tiledProject &&
-            onDisk.maps.contains(id) && project.isUnsaved(id) && !project.fileState(id).path.empty()) {
-            addMap(onDisk, id, editor.findDocument(id) == nullptr ? *map : project.savedAndRenamed(id));
-            maps[id] = project.fileState(id).path;
-        }
-    }
-}
-
-/// A remap is saved with all that has followed it. Other tabs' maps are written as they were last saved, but
-/// remapped, so that their own changes stay unsaved.
-SavePlan planSave(const Editor& editor, const Document& document, const std::filesystem::path& file)
-{
-    const OpenProject& project = editor.project();
-    const Project& current = project.current();
-    SavePlan plan{project.onDisk()};
-    std::set<std::filesystem::path> shared = project.unsavedSharedFilesOf(document.id());
-    std::map<MapId, std::filesystem::path> maps;
-    for (const auto& [path, tileset] : current.tilesets) {
-        if (!shared.contains(path)) {
+    for (const std::filesystem::path& path : plan.paths) {
+        if (path.extension() != ".ldtkl" || !plan.ldtkSources || plan.ldtkSources->contains(path) ||
+            std::ranges::any_of(saved, [&](const FileContent& own) { return isSameFile(own.path, path); })) {
             continue;
         }
-        setTileset(plan.onDisk, tileset);
-        plan.files[path] = [content = tileset](Progress&) {
-            return serializeTileset(*content, content->path);
-        };
-        if (!hasUnsavedRemap(project, path)) {
-            continue;
-        }
-        for (const auto& [id, map] : plan.onDisk.maps) {
-            if (map->indexOfTileset(path) >= 0 && !project.fileState(id).path.empty()) {
-                maps[id] = project.fileState(id).path;
-            }
-        }
-        for (const auto& [templatePath, content] : current.templates) {
-            if (content->tileset == path) {
-                shared.insert(templatePath);
+        if (QFile file(path); file.open(QFile::ReadOnly)) {
+            const std::string iid = QJsonDocument::fromJson(file.readAll())["iid"].toString().toStdString();
+            if (std::ranges::any_of(plan.ldtk.levels,
+                                    [&](const auto& level) { return level->levelIid == iid; })) {
+                file.remove();
             }
         }
     }
-    for (const auto& [path, content] : current.templates) {
-        const auto& saved = project.onDisk().templates;
-        if (shared.contains(path) && (!saved.contains(path) || saved.at(path) != content)) {
-            setTemplate(plan.onDisk, content);
-            plan.files[path] = [value = content](Progress&) { return serializeTemplate(*value); };
-        }
-    }
-    for (const auto& [path, content] : current.projectFiles) {
-        if (shared.contains(path) && !content->ldtk) {
-            // A level's place in its world is saved with its size.
-            const Shared<ProjectFile> value = project.withSavedSizes(
-                *content, [&](MapId id) { return id != document.id() || file != document.filePath(); });
-            setProjectFile(plan.onDisk, value);
-            plan.files[path] = [value](Progress&) { return SerializedFile{serializeProjectFile(*value)}; };
-            addMapsCarriedByTypes(editor, path, plan.onDisk, maps);
-        }
-    }
-    const auto write = [&](MapId id, const std::filesystem::path& path) {
-        plan.files[path] = [map = plan.onDisk.maps.at(id), path](Progress& progress) {
-            Map saved = *map;
-            if (saved.path.empty()) {
-                anchorExportTargets(saved, path);
-            }
-            return serializeMap(saved, path, &progress);
-        };
-    };
-    for (const auto& [id, path] : maps) {
-        if (editor.findDocument(id) == nullptr) {
-            addMap(plan.onDisk, id, *current.maps.at(id));
-        }
-        if (!haveSameOwnContent(*plan.onDisk.maps.at(id), *project.onDisk().maps.at(id))) {
-            write(id, path);
-        }
-    }
-    // Last, since it may replace one of those. Under a new name, the old file has followed a remap above.
-    if (const std::shared_ptr<const LdtkSources> sources = document.fileState().ldtkSources) {
-        setProjectFile(plan.onDisk, current.projectFiles.at(file));
-        for (const MapId id : levelsOf(current, file)) {
-            addMap(plan.onDisk, id, *current.maps.at(id));
-        }
-        plan.ldtkFiles = [content = ldtkContentOf(current, file), sources, file](Progress& progress) {
-            return prepareChangedFiles(serializeLdtk(content, *sources, file, &progress));
-        };
-        for (const auto& [path, version] : project.sharedVersions()) {
-            if (isFileOfLdtk(path, file, *sources)) {
-                plan.paths.insert(path);
-            }
-        }
-    } else {
-        addMap(plan.onDisk, document.id(), document.map());
-        write(document.id(), file);
-    }
-    std::ranges::transform(plan.files, std::inserter(plan.paths, plan.paths.end()),
-                           [](const auto& entry) { return entry.first; });
-    return plan;
 }
 
 /// Returns the warnings. All is serialized first, so that a failure or a cancel there writes nothing.
 std::vector<Message> carryOut(SavePlan& plan, Progress& progress)
 {
-    std::vector<FileContent> contents =
-        plan.ldtkFiles ? plan.ldtkFiles(progress) : std::vector<FileContent>();
+    const std::vector<FileContent> ofLdtk =
+        plan.ldtkSources ? serializeLdtk(plan.ldtk, *plan.ldtkSources, plan.ldtk.project->path, &progress)
+                         : std::vector<FileContent>();
+    std::vector<FileContent> contents = prepareChangedFiles(ofLdtk);
     std::vector<Message> warnings;
     for (const auto& [path, serialize] : plan.files) {
         SerializedFile serialized = serialize(progress);
@@ -179,6 +77,7 @@ std::vector<Message> carryOut(SavePlan& plan, Progress& progress)
     }
     Progress::report(&progress, 1);
     writeTogether(contents);
+    removeSupersededLevelFiles(plan, ofLdtk);
     std::ranges::transform(contents, std::inserter(plan.paths, plan.paths.end()), &FileContent::path);
     return warnings;
 }
@@ -226,8 +125,7 @@ void joinProjectOfFile(Editor& editor, const Document& document)
     try {
         map.projectFiles = readProjectFilesOf(map.savedAs, editor.project().readOptions());
     } catch (const Error& error) {
-        editor.showError(Editor::tr("The map is saved, but its project could not be read."),
-                         QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("The map is saved, but its project could not be read."), toQt(error));
     }
     Project next = editor.project().current();
     addMap(next, document.id(), std::move(map));
@@ -263,7 +161,7 @@ bool saveTo(Editor& editor, Document& document, const std::filesystem::path& fil
         const bool isTileset = error != nullptr && project.current().tilesets.contains(error->message().file);
         editor.showError(
             Editor::tr("%1 could not be saved. No file was changed.").arg(name),
-            QString::fromUtf8(failure.what()) +
+            toQt(failure) +
                 (isTileset
                      ? "\n\n" +
                            Editor::tr("To keep its changes in the map, use Tileset > Embed Tileset in Map.")
@@ -373,8 +271,7 @@ void mendInterruptedSave(Editor& editor)
             editor.showStatus(Editor::tr("A save was cut short, so its files are as they were before it."));
         }
     } catch (const Error& error) {
-        editor.showError(Editor::tr("A save was cut short, and could not be taken back."),
-                         QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("A save was cut short, and could not be taken back."), toQt(error));
     }
 }
 

@@ -51,8 +51,7 @@ std::optional<std::vector<Message>> loadUsers(Editor& editor, const std::filesys
             return std::nullopt;
         }
     } catch (const Error& error) {
-        editor.showError(Editor::tr("The maps that use %1 could not be found.").arg(name),
-                         QString::fromUtf8(error.what()));
+        editor.showError(Editor::tr("The maps that use %1 could not be found.").arg(name), toQt(error));
         return std::nullopt;
     }
     for (Tileset& tileset : users.tilesets) {

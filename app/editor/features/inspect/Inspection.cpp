@@ -70,7 +70,7 @@ public:
         for (const std::vector<Stretch>& run : std::span(runs).first(std::min(runs.size(), mostRows))) {
             InspectedSource& row = addRow(run.front().source, run.back().source.cell);
             const std::int64_t end = std::ranges::max(run, {}, &Stretch::to).to;
-            row.text += '\n' + tr("%1 to %2 px along the edge")
+            row.text += '\n' + tr("%1 to %2 px along it")
                                    .arg(figureText(toPixels(run.front().from)),
                                         figureText(std::min(toPixels(end), length)));
             for (const Stretch& stretch : std::span(run).first(std::min(run.size(), mostRows))) {
@@ -167,11 +167,11 @@ private:
     }
 
     /// Under the dots method, a shape may lie up to half a cell from what it made.
-    void addShape(InspectedSource& row, const Source& source, Vec2 near) const
+    void addShape(InspectedSource& row, const Source& source, Vec2 place) const
     {
         const Grid& grid = m_index.map().grid;
         const double reach = std::max(grid.tileWidth, grid.tileHeight) / 2.0;
-        m_index.forEachShapeIn(grown(Bounds::at(near), reach), [&](const PlacedShape& placed) {
+        m_index.forEachShapeIn(grown(Bounds::at(place), reach), [&](const PlacedShape& placed) {
             if (placed.source != source) {
                 return;
             }

@@ -2,22 +2,14 @@
 
 #include "editor/features/Editor.h"
 #include "editor/features/ldtk/LayerPalette.h"
-#include "editor/features/objects/editing/BoxCreator.h"
-#include "editor/features/painting/PaintTarget.h"
 #include "editor/session/Document.h"
-#include "render/MapRenderer.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/ldtk/Entities.h"
 #include "tileweld/edit/objects/MapObjects.h"
 
-#include <QPainter>
-
 namespace tileweld {
 
-EntityTool::EntityTool(Editor& editor, LayerPalette& palette) : ObjectTool(editor), m_palette(palette)
-{
-    useEditor<BoxCreator>(ObjectShape::Point); // It outlines the selection.
-}
+EntityTool::EntityTool(Editor& editor, LayerPalette& palette) : PlacingTool(editor), m_palette(palette) {}
 
 MapObject EntityTool::entityAt(const PropertyType& type, const PointerEvent& event) const
 {
@@ -27,17 +19,12 @@ MapObject EntityTool::entityAt(const PropertyType& type, const PointerEvent& eve
                : newEntity(type, event.cell, editor().document()->grid().tileWidth);
 }
 
-void EntityTool::pointerPressed(const PointerEvent& event)
+void EntityTool::placeAt(const PointerEvent& event)
 {
-    if (event.button != Qt::LeftButton || !PaintTarget(editor()).acceptsObjects()) {
-        return;
-    }
     Document& document = *editor().document();
     const PropertyType* type = m_palette.chosenEntity();
     if (type == nullptr) {
-        editor().showStatus(document.map().ldtkFile() != nullptr
-                                ? tr("Define an entity in Classes and Enums first.")
-                                : tr("Entities are placed in LDtk levels. In this map, use templates."));
+        editor().showStatus(tr("Define an entity in Classes and Enums first."));
         return;
     }
     std::vector<int> ids;
@@ -47,18 +34,11 @@ void EntityTool::pointerPressed(const PointerEvent& event)
     host().select({ids.begin(), ids.end()});
 }
 
-void EntityTool::paint(QPainter& painter, const CanvasView& view)
+void EntityTool::paintAt(QPainter& painter, const CanvasView& view, const PointerEvent& event)
 {
-    if (const PropertyType* type = m_palette.chosenEntity();
-        type != nullptr && m_pointer && isCurrentLayerEditable(*editor().document())) {
-        painter.save();
-        painter.translate(toQt(view.layerOffset));
-        painter.setOpacity(0.75);
-        MapRenderer(editor().document()->map(), editor().images())
-            .drawObject(painter, entityAt(*type, *m_pointer), {});
-        painter.restore();
+    if (const PropertyType* type = m_palette.chosenEntity()) {
+        paintDraft(painter, view, editor().document()->map(), entityAt(*type, event));
     }
-    ObjectTool::paint(painter, view);
 }
 
 } // namespace tileweld

@@ -1,31 +1,24 @@
 #pragma once
 
-#include "editor/features/objects/ObjectTool.h"
+#include "editor/features/objects/PlacingTool.h"
 
 namespace tileweld {
 
 class LayerPalette;
 
-/// Puts down the entity that is chosen in the palette, one at a click.
-class EntityTool : public ObjectTool {
+/// Puts down the entity that is chosen in the palette.
+class EntityTool : public PlacingTool {
     Q_DECLARE_TR_FUNCTIONS(EntityTool)
 
 public:
     EntityTool(Editor& editor, LayerPalette& palette);
 
-    void cancel() override { m_pointer.reset(); }
-    void pointerLeft() override { m_pointer.reset(); }
-    void pointerMoved(const PointerEvent& event) override { m_pointer = event; }
-    void pointerPressed(const PointerEvent& event) override;
-    void pointerReleased(const PointerEvent& /*event*/) override {}
-    void pointerDoubleClicked(const PointerEvent& /*event*/) override {}
-    void paint(QPainter& painter, const CanvasView& view) override;
-
 private:
+    void placeAt(const PointerEvent& event) override;
+    void paintAt(QPainter& painter, const CanvasView& view, const PointerEvent& event) override;
     MapObject entityAt(const PropertyType& type, const PointerEvent& event) const;
 
     LayerPalette& m_palette;
-    std::optional<PointerEvent> m_pointer;
 };
 
 } // namespace tileweld

@@ -42,7 +42,7 @@ public:
         });
         addActions();
         editor.tools().add({"entity", tr("Insert Entity"), Qt::Key_A, "class", Needs::ObjectLayer, 21,
-                            tr("Click to put it down. Ctrl: off the grid.")},
+                            tr("Click to put it down. Ctrl: off the grid."), Serves::Ldtk},
                            std::make_unique<EntityTool>(editor, *m_palette));
         editor.canvas().addOverlay(this);
         addDock();
@@ -225,7 +225,7 @@ private:
                                            : tr("The tiles of every level now follow the rules."));
             }
         } catch (const Error& error) {
-            m_editor.showStatus(toQt(error.message().text()));
+            m_editor.showStatus(toQt(error));
         }
     }
 

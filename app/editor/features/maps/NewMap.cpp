@@ -141,7 +141,9 @@ private:
     {
         for (QWidget* field : std::initializer_list<QWidget*>{m_tileWidth, m_tileHeight, m_orientation,
                                                               m_renderOrder, m_encoding}) {
-            m_form->setRowVisible(field, !isLikeSibling());
+            // QFormLayout::setRowVisible() needs Qt 6.4.
+            field->setVisible(!isLikeSibling());
+            m_form->labelForField(field)->setVisible(!isLikeSibling());
         }
         const SizeVerdict verdict = judgeSize(map().grid, 1);
         m_verdict->setText(verdict.text);
@@ -217,7 +219,7 @@ void createMap(Workbench& workbench, const std::filesystem::path& member)
             map.savedAs = map.projectFiles.empty() && !dialog.isLikeSibling() ? "" : place;
         }
     } catch (const Error& error) {
-        workbench.showStatus(toQt(error.message().text()));
+        workbench.showStatus(toQt(error));
     }
     workbench.addDocument(std::move(map));
 }

@@ -68,7 +68,7 @@ void Markings::draw(QPainter& painter, const Bounds& area, double zoom) const
 {
     const bool isClose = zoom >= 0.5;
     std::vector<std::size_t> shown;
-    m_tree.forEach([near = grown(area, 4 / zoom)](const Bounds& box) { return box.touches(near); },
+    m_tree.forEach([around = grown(area, 4 / zoom)](const Bounds& box) { return box.touches(around); },
                    [&](std::size_t index) { shown.push_back(index); });
     std::ranges::sort(shown);
     painter.setRenderHint(QPainter::Antialiasing, false);

@@ -33,10 +33,14 @@ public:
         addRestack("lower", tr("Lower Objects"), Qt::Key_PageDown, Restack::Lower);
         addRestack("to-top", tr("Raise Objects to Top"), Qt::Key_Home, Restack::ToTop);
         addRestack("to-bottom", tr("Lower Objects to Bottom"), Qt::Key_End, Restack::ToBottom);
-        add({.id = "to-polygon", .text = tr("Convert to &Polygon"), .icon = "polygon"}, [this] {
-            changeEach(tr("Convert to Polygon"),
-                       [](const PlacedObject& placed, Vec2) { return asPolygon(*placed.object); });
-        });
+        add({.id = "to-polygon",
+             .text = tr("Convert to &Polygon"),
+             .icon = "polygon",
+             .enabledIf = outsideLdtk()},
+            [this] {
+                changeEach(tr("Convert to Polygon"),
+                           [](const PlacedObject& placed, Vec2) { return asPolygon(*placed.object); });
+            });
     }
 
 private:
@@ -55,6 +59,12 @@ private:
         return object;
     }
 
+    /// An entity is an upright box.
+    std::function<bool()> outsideLdtk() const
+    {
+        return [this] { return m_editor.document()->map().ldtkFile() == nullptr; };
+    }
+
     void add(ActionSpec spec, const std::function<void()>& run)
     {
         spec.id.prepend("object.");
@@ -62,7 +72,9 @@ private:
         spec.section = 60;
         spec.submenu = tr("&Objects");
         spec.needs = Needs::ObjectLayer;
-        spec.enabledIf = [this] { return !m_editor.document()->selection().objectIds.empty(); };
+        spec.enabledIf = [this, isAllowed = std::move(spec.enabledIf)] {
+            return !m_editor.document()->selection().objectIds.empty() && (!isAllowed || isAllowed());
+        };
         m_editor.actions().add(std::move(spec), [this, run] {
             if (m_host.selectedObjects().empty()) {
                 m_editor.showStatus(tr("The selected objects are on a locked or hidden layer."));
@@ -83,7 +95,7 @@ private:
 
     void addTurn(const QString& id, const QString& text, const QKeySequence& key, double degrees)
     {
-        add({.id = id, .text = text, .keys = {key}, .icon = id}, [this, degrees] {
+        add({.id = id, .text = text, .keys = {key}, .icon = id, .enabledIf = outsideLdtk()}, [this, degrees] {
             changeEach(tr("Rotate Objects"), [&](const PlacedObject& placed, Vec2 centre) {
                 return placed.rotated(centre, degrees);
             });

@@ -4,11 +4,11 @@
 #include "editor/features/objects/ObjectMenu.h"
 #include "editor/features/objects/ShapeNames.h"
 #include "editor/widgets/Icons.h"
+#include "editor/widgets/PanelParts.h"
 #include "render/QtTypes.h"
 
 #include <QCoreApplication>
 #include <QListView>
-#include <QPainter>
 #include <QScopedValueRollback>
 
 namespace tileweld {
@@ -92,10 +92,7 @@ protected:
     {
         QListView::paintEvent(event);
         if (m_model->rowCount() == 0) {
-            QPainter painter(viewport());
-            painter.setPen(palette().color(QPalette::PlaceholderText));
-            painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                             tr("The current layer has no objects."));
+            paintPlaceholder(*viewport(), tr("The current layer has no objects."));
         }
     }
 

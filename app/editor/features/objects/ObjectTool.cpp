@@ -3,8 +3,11 @@
 #include "editor/features/Editor.h"
 #include "editor/features/objects/editing/ObjectPainter.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "render/MapRenderer.h"
+#include "render/QtTypes.h"
 
 #include <QKeyEvent>
+#include <QPainter>
 #include <QToolBar>
 
 namespace tileweld {
@@ -34,6 +37,16 @@ void ObjectTool::paint(QPainter& painter, const CanvasView& /*view*/)
 {
     ObjectPainter marks(painter);
     objectEditor().paint(marks);
+}
+
+void ObjectTool::paintDraft(QPainter& painter, const CanvasView& view, const Map& map,
+                            const MapObject& draft) const
+{
+    painter.save();
+    painter.translate(toQt(view.layerOffset));
+    painter.setOpacity(0.75);
+    MapRenderer(map, m_editor.images()).drawObject(painter, draft, {});
+    painter.restore();
 }
 
 void ObjectTool::addOptions(QToolBar& toolBar)

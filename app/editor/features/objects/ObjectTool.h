@@ -31,6 +31,9 @@ protected:
     Editor& editor() const { return m_editor; }
     MapObjectHost& host() { return m_host; }
     ObjectEditor& objectEditor() const { return *m_objectEditor; }
+    /// An object of `map` that is yet to be put down.
+    void paintDraft(QPainter& painter, const CanvasView& view, const Map& map, const MapObject& draft) const;
+
     /// A subclass calls it once, as it is constructed.
     template <typename Kind, typename... Arguments>
     Kind& useEditor(Arguments... arguments)

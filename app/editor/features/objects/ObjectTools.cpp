@@ -8,7 +8,6 @@
 #include "editor/features/objects/editing/PointEditor.h"
 #include "editor/features/objects/editing/PolygonCreator.h"
 #include "editor/features/painting/PaintTarget.h"
-#include "render/MapRenderer.h"
 #include "render/QtTypes.h"
 #include "tileweld/model/Placement.h"
 
@@ -106,14 +105,9 @@ public:
 
     void paint(QPainter& painter, const CanvasView& view) override
     {
-        const Document& document = *editor().document();
         const bool hasPicture = m_shape == ObjectShape::Tile || m_shape == ObjectShape::Text;
         if (const auto draft = hasPicture && updateModel() ? m_boxes->draft() : std::nullopt) {
-            painter.save();
-            painter.translate(toQt(view.layerOffset));
-            painter.setOpacity(0.75);
-            MapRenderer(document.map(), editor().images()).drawObject(painter, *draft, {});
-            painter.restore();
+            paintDraft(painter, view, editor().document()->map(), *draft);
         }
         ObjectTool::paint(painter, view);
     }
@@ -157,8 +151,9 @@ public:
     {
         int order = 0;
         const auto add = [&](const QString& id, const QString& text, const QKeySequence& key,
-                             const QString& hint, std::unique_ptr<Tool> tool) {
-            editor.tools().add({id, text, key, id, Needs::ObjectLayer, ++order, hint}, std::move(tool));
+                             const QString& hint, std::unique_ptr<Tool> tool, Serves serves = Serves::Tiled) {
+            editor.tools().add({id, text, key, id, Needs::ObjectLayer, ++order, hint, serves},
+                               std::move(tool));
         };
         const auto creator = [&](ObjectShape shape) {
             return std::make_unique<CreateObjectTool>(editor, shape);
@@ -169,7 +164,7 @@ public:
 
         add("select-object", tr("Select Objects"), Qt::Key_S,
             tr("Shift adds. Alt+click reaches the object beneath. Ctrl: switch snapping."),
-            std::make_unique<SelectObjectsTool>(editor));
+            std::make_unique<SelectObjectsTool>(editor), Serves::Both);
         add("edit-points", tr("Edit Points"), Qt::Key_O,
             tr("Double-click an edge to add a point. Delete removes points."),
             std::make_unique<EditPointsTool>(editor));

@@ -7,9 +7,9 @@
 namespace tileweld {
 
 QString nameOfShape(ObjectShape shape);
-/// For themedIcon().
 /// Its name, else its class, else its shape.
 QString titleOfObject(const MapObject& object);
+/// For themedIcon().
 QString iconOfShape(ObjectShape shape);
 
 } // namespace tileweld

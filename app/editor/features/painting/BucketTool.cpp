@@ -41,14 +41,14 @@ void BucketTool::startPreview() const
 {
     constexpr Cell reach{160, 160};
     const CellRect limit = floodLimitAt(document(), cell());
-    const CellRect near = limit.intersected(cellsBetween(cell() - reach, cell() + reach));
-    m_previewed = floodWithin(near);
+    const CellRect nearby = limit.intersected(cellsBetween(cell() - reach, cell() + reach));
+    m_previewed = floodWithin(nearby);
     m_flooding.cancel();
 
     const TileGrid& cells = *currentCells(document());
     const CellRect found = m_previewed.bounds();
     const CellRect around{found.left - 1, found.top - 1, found.right + 1, found.bottom + 1};
-    const bool isWhole = found.isEmpty() || around.intersected(limit) == around.intersected(near);
+    const bool isWhole = found.isEmpty() || around.intersected(limit) == around.intersected(nearby);
     const bool isRefused = grid().infinite && cells.at(cell()) == 0 && areaOf(limit) > PaintTarget::mostCells;
     if (!isWhole && !isRefused) {
         m_flooding.runNext([start = cell(), mapGrid = grid(), cells, limit,

@@ -3,6 +3,7 @@
 #include "editor/features/play/PlayerCharacter.h"
 #include "editor/session/LiveCollision.h"
 #include "editor/widgets/PanelParts.h"
+#include "editor/widgets/PlainText.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/rules/Roles.h"
 #include "tileweld/model/CharacterMeasures.h"
@@ -41,7 +42,7 @@ protected:
             return;
         }
         QPainter painter(this);
-        const int textHeight = fontMetrics().height() + 2;
+        const int textHeight = fontMetrics().height() + 6;
         painter.drawText(rect(), Qt::AlignHCenter | Qt::AlignBottom,
                          fontMetrics().elidedText(caption(), Qt::ElideRight, width()));
         const QRectF sky = QRectF(rect()).adjusted(1, 1, -1, -textHeight);
@@ -161,7 +162,7 @@ private:
     {
         menu.clear();
         for (const CollisionGroup& group : m_editor.document()->collision().current().groups) {
-            QAction* action = menu.addAction(toQt(group.name()).replace('&', "&&"));
+            QAction* action = menu.addAction(plainLabel(toQt(group.name())));
             action->setCheckable(true);
             action->setChecked(reach::isDeadly(m_editor.document()->map(), group.name()));
             connect(action, &QAction::triggered, this, [this, name = group.name()](bool isDeadly) {

@@ -3,7 +3,9 @@
 #include "editor/features/play/PlayBar.h"
 #include "editor/features/play/PlaySession.h"
 #include "editor/features/play/PlayerCharacter.h"
+#include "editor/session/LiveCollision.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "render/Extents.h"
 #include "render/QtTypes.h"
 #include "tileweld/collision/rules/Settings.h"
 #include "tileweld/geometry/CoordinateLimit.h"
@@ -87,7 +89,15 @@ private:
         if (start && isWithinCoordinateLimit(Bounds::at(start->feet))) {
             return start->feet - Vec2{0, PlayerCharacter::of(m_editor).figures().height / 2};
         }
-        return canvas.pointer() ? canvas.pointer()->pixel : canvas.center();
+        const Vec2 point = canvas.pointer() ? canvas.pointer()->pixel : canvas.center();
+        const Document& document = *m_editor.document();
+        const Bounds map = mapBounds(document.map());
+        // Beside or below a lone map it would fall for ever.
+        const double margin = std::min(document.map().grid.tileHeight / 2.0, map.width() / 4);
+        return document.collision().surroundings().levelsIn
+                   ? point
+                   : Vec2{std::clamp(point.x, map.left + margin, map.right - margin),
+                          std::min(point.y, map.bottom - margin)};
     }
 
     void dropCharacter(Vec2 point)

@@ -1,7 +1,7 @@
 #include "editor/features/project/Findings.h"
 
 #include "editor/features/files/CurrentProject.h"
-#include "editor/features/world/LevelStore.h"
+#include "editor/features/world/ProjectLevels.h"
 #include "editor/widgets/Background.h"
 #include "editor/workbench/Workbench.h"
 #include "render/QtTypes.h"
@@ -11,7 +11,6 @@
 #include "tileweld/collision/Worlds.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/objects/PlacedObject.h"
-#include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/export/EdgeLimits.h"
 #include "tileweld/export/ExportTargets.h"
 #include "tileweld/formats/MissingFiles.h"
@@ -27,15 +26,7 @@ class ProjectSurvey {
 public:
     using Search = std::function<std::vector<Finding>(const Map&, Progress&)>;
 
-    explicit ProjectSurvey(const OpenProject& project)
-        : m_project(project.current()), m_options(project.readOptions())
-    {
-        for (const auto& [id, map] : m_project.maps) {
-            if (const FileState& state = project.fileState(id); state.isUpToDate() || project.isUnsaved(id)) {
-                m_open[{state.source, state.level}] = id;
-            }
-        }
-    }
+    explicit ProjectSurvey(const OpenProject& project) : m_levels(project) {}
 
     Findings findings;
 
@@ -46,8 +37,9 @@ public:
             Progress::report(&progress, done++ / static_cast<double>(listing.entries.size()));
             Progress part(&progress);
             tryFor(entry, [&] {
-                for (Finding& finding : entry.isLevel() ? search(levelAt(entry.file, entry.level), part)
-                                                        : std::vector<Finding>()) {
+                for (Finding& finding : entry.isLevel()
+                                            ? search(m_levels.load({entry.file, entry.level}), part)
+                                            : std::vector<Finding>()) {
                     findings[entry].push_back(std::move(finding));
                 }
             });
@@ -57,18 +49,19 @@ public:
     /// What is wrong only where the levels of a world meet.
     void searchBorders(const ProjectListing& listing, Progress& progress)
     {
+        const auto& open = m_levels.project().projectFiles;
         std::filesystem::path lastFile;
         for (const ProjectEntry& entry : listing.entries) {
             tryFor(entry, [&] {
                 if (entry.role == FileRole::World) {
-                    const auto& open = m_project.projectFiles;
+
                     searchWorld(open.contains(entry.file) ? open.at(entry.file)->levels
                                                           : readProjectFile(entry.file, diskFiles()).levels,
                                 progress);
                 } else if (!entry.level.empty() && std::exchange(lastFile, entry.file) != entry.file) {
-                    for (const LevelPlane& plane : m_project.projectFiles.contains(entry.file)
-                                                       ? planesOf(*m_project.projectFiles.at(entry.file))
-                                                       : m_store.sourceOf(entry.file)->planes()) {
+                    for (const LevelPlane& plane : open.contains(entry.file)
+                                                       ? planesOf(*open.at(entry.file))
+                                                       : m_levels.store().sourceOf(entry.file)->planes()) {
                         searchWorld(plane.isLinear ? WorldLayout() : plane.levels, progress);
                     }
                 }
@@ -92,15 +85,8 @@ private:
         try {
             work();
         } catch (const Error& error) {
-            findings[entry].push_back({toQt(error.message().text()), "message-error"});
+            findings[entry].push_back({toQt(error), "message-error"});
         }
-    }
-
-    Map levelAt(const std::filesystem::path& file, const std::string& level)
-    {
-        const auto open = m_open.find({file, level});
-        return open != m_open.end() ? *m_project.maps.at(open->second)
-                                    : following(m_project, m_store.load(file, level, m_options).map);
     }
 
     void searchWorld(const WorldLayout& layout, Progress& progress)
@@ -108,15 +94,8 @@ private:
         if (layout.size() < 2) {
             return;
         }
-        std::vector<Shared<Map>> levels;
-        for (const WorldLevel& entry : layout) {
-            Progress::report(&progress,
-                             static_cast<double>(levels.size()) / static_cast<double>(layout.size()));
-            Map level = levelAt(entry.file, entry.level);
-            level.origin = entry.origin;
-            levels.emplace_back(std::move(level));
-        }
-        Map world = worldOf(levels);
+        Map world = m_levels.loadWorld(layout, progress);
+        const auto& levels = world.levels;
         settleDisagreements(world);
         std::vector<Problem> problems = findProblems(world, {}, &progress);
         std::ranges::move(findUnreachedGoals(world, &progress), std::back_inserter(problems));
@@ -135,10 +114,7 @@ private:
         }
     }
 
-    Project m_project;
-    ReadOptions m_options;
-    std::map<std::pair<std::filesystem::path, std::string>, MapId> m_open;
-    LevelStore m_store;
+    ProjectLevels m_levels;
 };
 
 std::optional<Findings>
@@ -175,7 +151,8 @@ Finding findingOfUse(const Map& map, const Use& use)
     }
     return {cells == 1 ? Workbench::tr("1 cell on %1").arg(layer)
                        : Workbench::tr("%L1 cells on %2").arg(cells).arg(layer),
-            "tile-layer", use, moved(map.grid.boundsOf(use.cells.usedCells()), placed->offset)};
+            "tile-layer", use,
+            moved(map.gridOf(*placed->layer).boundsOf(use.cells.usedCells()), placed->offset)};
 }
 
 } // namespace

@@ -79,9 +79,9 @@ void carryOutMove(Editor& editor, const FileMove& move, const std::filesystem::p
 
 void moveProjectFile(Editor& editor, const std::filesystem::path& from)
 {
-    const QString suffix = toQt(from.extension()).mid(1);
+
     const std::filesystem::path to =
-        askForNewFile(editor, Editor::tr("Rename or Move"), "*." + suffix, suffix, toQt(from));
+        askForNewFile(editor, Editor::tr("Rename or Move"), {'*' + toQt(from.extension())}, toQt(from));
     const std::filesystem::path member = memberOfCurrentProject(editor);
     QVariantMap tabs = openTabsOf(editor);
     bool areTabsClosed = false;
@@ -96,7 +96,7 @@ void moveProjectFile(Editor& editor, const std::filesystem::path& from)
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("%1 could not be moved. No file was changed.").arg(toQt(from.filename())),
-                         toQt(error.message().text()));
+                         toQt(error));
     }
     if (areTabsClosed) {
         reopenTabs(editor, tabs);

@@ -78,7 +78,7 @@ void createProject(Editor& editor)
 {
     std::filesystem::path file =
         askForNewFile(editor, Editor::tr("New Project"),
-                      Editor::tr("Tiled project (*.tiled-project);;LDtk project (*.ldtk)"), "tiled-project");
+                      {Editor::tr("Tiled project (*.tiled-project)"), Editor::tr("LDtk project (*.ldtk)")});
     if (isLdtkName(file)) {
         if (tryCreating(editor, file, [&] { return starterLdtkProject(file); })) {
             openFile(editor, file);

@@ -9,6 +9,7 @@
 #include "render/Extents.h"
 #include "render/MapRenderer.h"
 #include "render/QtTypes.h"
+#include "render/Thumbnail.h"
 
 #include <QCollator>
 #include <QGuiApplication>
@@ -19,22 +20,15 @@ namespace {
 
 constexpr QSize thumbnailSize(56, 36);
 
-QImage thumbnailOf(const Map& map, ImageCache& images)
+QImage thumbnailOfLevel(const Map& map, ImageCache& images)
 {
-    QImage picture(2 * thumbnailSize, QImage::Format_ARGB32_Premultiplied);
-    picture.fill(Qt::transparent);
-    const QRectF area = toQt(mapBounds(map));
-    const double scale = std::min(picture.width() / area.width(), picture.height() / area.height());
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.translate(QRectF(picture.rect()).center());
-    painter.scale(scale, scale);
-    painter.translate(-area.center());
-    painter.setClipRect(area);
-    const QColor background(toQt(map.backgroundColor));
-    painter.fillRect(area, background.isValid() ? background : CanvasScene::surround.lighter(150));
-    MapRenderer(map, images).drawMap(painter, toBounds(area));
-    return picture;
+    const Bounds area = mapBounds(map);
+    return thumbnailOf(area, 2 * thumbnailSize, [&](QPainter& painter) {
+        painter.setClipRect(toQt(area));
+        const QColor background(toQt(map.backgroundColor));
+        painter.fillRect(toQt(area), background.isValid() ? background : CanvasScene::surround.lighter(150));
+        MapRenderer(map, images).drawMap(painter, area);
+    });
 }
 
 QString headingOf(FileRole role)
@@ -190,21 +184,21 @@ void ProjectPanel::drawNextThumbnail()
             // A level of an open LDtk project may be in no file yet.
             const std::optional<MapId> id =
                 entry->level.empty() ? std::nullopt : m_editor.project().findMap(entry->file, entry->level);
-            m_drawings.runNext(
-                [this, level = *entry,
-                 open = id ? std::optional(m_editor.project().current().maps.at(*id)) : std::nullopt,
-                 options = m_editor.project().readOptions()](Progress& progress) mutable {
-                    options.progress = &progress;
-                    Thumbnail drawn{level, FileVersion::of(level.file)};
-                    try {
-                        drawn.picture =
-                            thumbnailOf(open ? **open : m_store.load(level.file, level.level, options).map,
-                                        m_editor.images());
-                    } catch (const Error& error) {
-                        drawn.error = toQt(error.message().text());
-                    }
-                    return drawn;
-                });
+            m_drawings.runNext([this, level = *entry,
+                                open = id ? std::optional(m_editor.project().current().maps.at(*id))
+                                          : std::nullopt,
+                                options = m_editor.project().readOptions()](Progress& progress) mutable {
+                options.progress = &progress;
+                Thumbnail drawn{level, FileVersion::of(level.file)};
+                try {
+                    drawn.picture =
+                        thumbnailOfLevel(open ? **open : m_store.load(level.file, level.level, options).map,
+                                         m_editor.images());
+                } catch (const Error& error) {
+                    drawn.error = toQt(error);
+                }
+                return drawn;
+            });
         }
     }
 }

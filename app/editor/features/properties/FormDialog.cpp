@@ -35,7 +35,6 @@ FormDialog::FormDialog(Editor& editor)
 {
     m_note->setObjectName("note");
     QPushButton* close = textButton(tr("Close"), [this] { reject(); });
-    close->setAutoDefault(false);
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_note, 1);
     foot->addWidget(close, 0, Qt::AlignBottom);

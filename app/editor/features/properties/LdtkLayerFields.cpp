@@ -2,6 +2,7 @@
 #include "editor/features/properties/LdtkFields.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/model/ldtk/Fields.h"
 

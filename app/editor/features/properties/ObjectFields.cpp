@@ -85,10 +85,12 @@ public:
                                       return true;
                                   });
             });
-        shape.heading("heading",
-                      indices.size() == 1
-                          ? tr("%1 of Tile %2").arg(nameOfShape(shown.shape), QString::number(tileId))
-                          : tr("%1 Shapes of Tile %2").arg(indices.size()).arg(tileId));
+        const auto others = std::ssize(document.selection().tileIds) - 1;
+        const QString tiles =
+            others == 0 ? QString::number(tileId) : tr("%1 and %L2 more").arg(tileId).arg(others);
+        shape.heading("heading", indices.size() == 1
+                                     ? tr("%1 of Tile %2").arg(nameOfShape(shown.shape), tiles)
+                                     : tr("%1 Shapes of Tile %2").arg(indices.size()).arg(tiles));
         const Map& map = document.map();
         addNames(shape, map);
         if (indices.size() == 1) {

@@ -67,7 +67,9 @@ private:
             if (target.acceptsObjects()) {
                 host.select(keys);
             }
-        } else if (const CellRect area = document.map().cellBounds(); target.acceptsArea(area)) {
+        } else if (const CellRect area =
+                       document.grid().infinite ? document.map().cellBounds() : document.grid().cells();
+                   target.acceptsArea(area)) {
             const TileGrid excluded = exceptSelected ? document.selection().cells : TileGrid{};
             document.select([&](Selection& selection) {
                 selection.cells = CellRegion::holding(excluded, 0, area).toMask();

@@ -141,8 +141,8 @@ private:
                         ? MapDiff(m_editor.document()->sharedMap(), m_editor.document()->sharedMap())
                         : MapDiff();
         m_filter->clear();
-        refresh();
         startCount();
+        refresh();
     }
 
     void startCount()
@@ -197,9 +197,12 @@ private:
             ++group;
         }
         m_filter->setVisible(m_counts.markers.size() > rowsWithoutFilter || !m_filter->text().isEmpty());
+        const bool isEmpty = m_counts.markers.empty() && !m_counting.isBusy();
         m_more->setText(
-            tr("%1 more. Type above to find them.").arg(std::ssize(shown) - std::ptrdiff_t{mostRows}));
-        m_more->setVisible(shown.size() > mostRows);
+            isEmpty
+                ? tr("Paint tiles or place objects, and their layers and classes are listed here.")
+                : tr("%1 more. Type above to find them.").arg(std::ssize(shown) - std::ptrdiff_t{mostRows}));
+        m_more->setVisible(isEmpty || shown.size() > mostRows);
         m_notice->setVisible(!m_counts.markers.empty() && m_counts.groups.empty());
     }
 

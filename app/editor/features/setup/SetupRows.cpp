@@ -65,11 +65,11 @@ MarkerRow::MarkerRow(SetupChoices& choices, std::function<void(const Marker*)> p
     : m_choices(choices), m_point(std::move(point)), m_pictures(new QLabel), m_name(wrappingLabel()),
       m_summary(wrappingLabel()), m_roles(new QButtonGroup(this))
 {
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.88);
+    QFont smaller = font();
+    smaller.setPointSizeF(smaller.pointSizeF() * 0.88);
     QFont bold = font();
     bold.setBold(true);
-    setFont(small);
+    setFont(smaller);
     m_name->setFont(bold);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
@@ -82,8 +82,8 @@ MarkerRow::MarkerRow(SetupChoices& choices, std::function<void(const Marker*)> p
     const auto add = [&](Role role, const QString& text, const QString& toolTip) {
         addSegment(*m_roles, *buttons, static_cast<int>(role), text, toolTip);
         QAbstractButton* button = m_roles->button(static_cast<int>(role));
-        button->setFont(small);
-        button->setMinimumWidth(QFontMetrics(small).horizontalAdvance(text) + 4);
+        button->setFont(smaller);
+        button->setMinimumWidth(QFontMetrics(smaller).horizontalAdvance(text) + 4);
     };
     add(Role::Solid, tr("Solid"), tr("It all blocks: a tile without shapes fills its cell"));
     add(Role::OneWay, tr("One-way"), tr("A body can jump up through it"));

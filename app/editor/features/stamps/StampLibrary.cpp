@@ -7,6 +7,7 @@
 #include "render/ImageCache.h"
 #include "render/MapRenderer.h"
 #include "render/QtTypes.h"
+#include "render/Thumbnail.h"
 #include "tileweld/edit/cells/StampMap.h"
 #include "tileweld/edit/cells/StampShapes.h"
 
@@ -45,17 +46,8 @@ QImage pictureOfVariation(Map stored, const Stamp& variation, ImageCache& images
     }
     const Bounds area =
         drawnBounds(stored.grid, {0, 0, variation.width, variation.height}, tileReach(stored));
-    const double scale = side / std::max({area.width(), area.height(), 1.0});
-    QImage picture(side, side, QImage::Format_ARGB32_Premultiplied);
-    picture.fill(0);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, scale < 1);
-    painter.translate(side / 2.0, side / 2.0);
-    painter.scale(scale, scale);
-    painter.translate(-toQt(area).center());
-    MapRenderer(stored, images).drawMap(painter, area);
-    painter.end();
-    return picture;
+    return thumbnailOf(area, {side, side},
+                       [&](QPainter& painter) { MapRenderer(stored, images).drawMap(painter, area); });
 }
 
 std::vector<StampLibrary::Entry> readStampEntries(const StampFiles& files, Progress& progress)
@@ -76,7 +68,7 @@ std::vector<StampLibrary::Entry> readStampEntries(const StampFiles& files, Progr
                                             variation.probability});
             }
         } catch (const Error& error) {
-            entry.problem = QString::fromUtf8(error.what());
+            entry.problem = toQt(error);
         }
     }
     QCollator collator;
@@ -132,7 +124,7 @@ bool StampLibrary::attempt(const QString& failure, const std::function<void()>& 
         return runWithProgress(m_workbench.window(), tr("Working on the stamps…"),
                                [&](Progress&) { work(); });
     } catch (const Error& error) {
-        m_workbench.showError(failure, QString::fromUtf8(error.what()));
+        m_workbench.showError(failure, toQt(error));
         return false;
     }
 }

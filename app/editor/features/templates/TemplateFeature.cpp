@@ -1,5 +1,6 @@
 #include "editor/canvas/ToolSet.h"
 #include "editor/features/Editor.h"
+#include "editor/features/files/FileDialogs.h"
 #include "editor/features/objects/MapObjectHost.h"
 #include "editor/features/templates/TemplateDialog.h"
 #include "editor/features/templates/TemplatePalette.h"
@@ -14,7 +15,6 @@
 #include "tileweld/model/Instances.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QMainWindow>
 #include <QRegularExpression>
 #include <QToolButton>
@@ -49,7 +49,7 @@ public:
             [this] { return !m_palette->chosenFile().empty() && !m_host.selection().empty(); },
             [this] { replaceSelection(); });
         editor.tools().add({"template", tr("Insert Template"), Qt::Key_V, "template", Needs::ObjectLayer, 20,
-                            tr("Click to put it down. Ctrl: switch snapping.")},
+                            tr("Click to put it down. Ctrl: switch snapping."), Serves::Tiled},
                            std::make_unique<TemplateTool>(editor, *m_palette));
         addDock({save, replace});
         editor.addFileHandler([this](const std::filesystem::path& file) { return takeFile(file); });
@@ -72,8 +72,7 @@ private:
                                               run();
                                           } catch (const Error& error) {
                                               m_editor.showError(
-                                                  tr("The template could not be made or used."),
-                                                  QString::fromUtf8(error.what()));
+                                                  tr("The template could not be made or used."), toQt(error));
                                           }
                                       });
     }
@@ -136,7 +135,9 @@ private:
         if (!m_editor.actions().isMet(Needs::ObjectLayer) && layerId != 0) {
             document.select([&](Selection& selection) { selection.layerId = layerId; });
         }
-        if (m_editor.actions().isMet(Needs::ObjectLayer)) {
+        if (document.map().ldtkFile() != nullptr) {
+            m_editor.showStatus(tr("An LDtk level holds entities in place of templates."));
+        } else if (m_editor.actions().isMet(Needs::ObjectLayer)) {
             m_editor.tools().activate("template");
         } else {
             m_editor.showStatus(tr("Add an object layer to put it on."));
@@ -188,7 +189,7 @@ private:
     }
 
     /// Beside the chosen template, else in the map's folder. Empty if the user cancels.
-    std::filesystem::path askWhereToSave(const MapObject& object) const
+    std::filesystem::path askForFile(const MapObject& object) const
     {
         const Map& map = m_editor.document()->map();
         static const QRegularExpression unsafe("[^\\w -]");
@@ -196,13 +197,10 @@ private:
             toQt(object.name.empty() ? classInForce(map, object) : object.name).remove(unsafe).left(80);
         const std::filesystem::path beside =
             m_palette->chosenFile().empty() ? map.place() : m_palette->chosenFile();
-        QFileDialog dialog(&m_editor.window(), tr("Save as Template"), toQt(beside.parent_path()),
-                           tr("Tiled templates (*.tx *.tj)"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("tx");
-        dialog.selectFile((name.isEmpty() ? tr("object") : name) + ".tx");
-        return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().value(0)).lexically_normal()
-                                                  : std::filesystem::path();
+        return askWhereToSave(
+                   m_editor, tr("Save as Template"), {tr("Tiled templates (*.tx *.tj)")},
+                   toQt(beside.parent_path() / toPath((name.isEmpty() ? tr("object") : name) + ".tx")))
+            .file;
     }
 
     /// The file is written at once. Undo makes the object plain again, and leaves the file.
@@ -211,7 +209,7 @@ private:
         Document& document = *m_editor.document();
         const Shared<MapObject> object = m_host.selectedObjects().front().object;
         templateFrom(document.map(), *object, {}); // Any objection comes before the question.
-        const std::filesystem::path file = askWhereToSave(*object);
+        const std::filesystem::path file = askForFile(*object);
         if (file.empty()) {
             return;
         }

@@ -7,6 +7,7 @@
 #include "render/ImageCache.h"
 #include "render/MapRenderer.h"
 #include "render/QtTypes.h"
+#include "render/Thumbnail.h"
 #include "tileweld/edit/objects/PlacedObject.h"
 #include "tileweld/edit/objects/Templates.h"
 #include "tileweld/formats/MapFile.h"
@@ -77,8 +78,7 @@ TemplateRef TemplatePalette::takeChosen()
         return content;
     } catch (const Error& error) {
         clearSelection();
-        m_editor.showError(tr("%1 cannot be used.").arg(toQt(file.filename())),
-                           QString::fromUtf8(error.what()));
+        m_editor.showError(tr("%1 cannot be used.").arg(toQt(file.filename())), toQt(error));
         return {};
     }
 }
@@ -193,16 +193,12 @@ QIcon TemplatePalette::previewOf(const ObjectTemplate& content) const
     const double fit = room / std::max(bounds.width(), bounds.height());
     const double scale = fit > 1 ? std::floor(fit) : fit;
 
-    QImage picture(iconSize() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied);
+    QImage picture =
+        thumbnailOf(grown(Bounds::at(centreOf(bounds)), templatePreviewSize / scale / 2),
+                    iconSize() * devicePixelRatioF(), [&](QPainter& painter) {
+                        MapRenderer(holder, m_editor.images()).drawObject(painter, *object, layer);
+                    });
     picture.setDevicePixelRatio(devicePixelRatioF());
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, scale < 1);
-    painter.translate(templatePreviewSize / 2.0, templatePreviewSize / 2.0);
-    painter.scale(scale, scale);
-    painter.translate(-toQt(centreOf(bounds)));
-    MapRenderer(holder, m_editor.images()).drawObject(painter, *object, layer);
-    painter.end();
     return pictureIcon(QPixmap::fromImage(picture));
 }
 

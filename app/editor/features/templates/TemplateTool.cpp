@@ -2,30 +2,19 @@
 
 #include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
-#include "editor/features/objects/editing/BoxCreator.h"
-#include "editor/features/painting/PaintTarget.h"
 #include "editor/features/templates/TemplatePalette.h"
-#include "render/MapRenderer.h"
 #include "render/QtTypes.h"
 #include "tileweld/edit/objects/Templates.h"
 
-#include <QPainter>
-
 namespace tileweld {
 
-TemplateTool::TemplateTool(Editor& editor, TemplatePalette& palette) : ObjectTool(editor), m_palette(palette)
+TemplateTool::TemplateTool(Editor& editor, TemplatePalette& palette) : PlacingTool(editor), m_palette(palette)
 {
-    useEditor<BoxCreator>(ObjectShape::Point); // It outlines the selection.
 }
 
 void TemplateTool::activate()
 {
     editor().showDock("templates");
-}
-
-void TemplateTool::pointerMoved(const PointerEvent& event)
-{
-    m_pointer = event;
 }
 
 MapObject TemplateTool::instanceAt(Map& map, const TemplateRef& source, const PointerEvent& event)
@@ -38,11 +27,8 @@ MapObject TemplateTool::instanceAt(Map& map, const TemplateRef& source, const Po
     return object;
 }
 
-void TemplateTool::pointerPressed(const PointerEvent& event)
+void TemplateTool::placeAt(const PointerEvent& event)
 {
-    if (event.button != Qt::LeftButton || !PaintTarget(editor()).acceptsObjects()) {
-        return;
-    }
     const TemplateRef source = m_palette.takeChosen();
     if (!source) {
         editor().showStatus(tr("Pick a template in Templates first."));
@@ -60,22 +46,16 @@ void TemplateTool::pointerPressed(const PointerEvent& event)
     }
 }
 
-void TemplateTool::paint(QPainter& painter, const CanvasView& view)
+void TemplateTool::paintAt(QPainter& painter, const CanvasView& view, const PointerEvent& event)
 {
-    const Project& project = editor().project().current();
-    const Document& document = *editor().document();
-    if (const auto source = project.templates.find(m_palette.chosenFile());
-        m_pointer && source != project.templates.end() && isCurrentLayerEditable(document)) {
+    const auto& templates = editor().project().current().templates;
+    if (const auto source = templates.find(m_palette.chosenFile()); source != templates.end()) {
         // The map's own cells would only slow down finding room for the tileset.
-        Map map{.grid = document.map().grid, .projectFiles = document.map().projectFiles};
-        const MapObject draft = instanceAt(map, source->second, *m_pointer);
-        painter.save();
-        painter.translate(toQt(view.layerOffset));
-        painter.setOpacity(0.75);
-        MapRenderer(map, editor().images()).drawObject(painter, draft, {});
-        painter.restore();
+        const Map& own = editor().document()->map();
+        Map map{.grid = own.grid, .projectFiles = own.projectFiles};
+        const MapObject draft = instanceAt(map, source->second, event);
+        paintDraft(painter, view, map, draft);
     }
-    ObjectTool::paint(painter, view);
 }
 
 } // namespace tileweld

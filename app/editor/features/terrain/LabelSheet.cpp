@@ -113,14 +113,9 @@ void paintTerrainLabels(QPainter& painter, const WangSet& set, const WangId& lab
     }
 }
 
-bool LabelSheet::event(QEvent* event)
+bool LabelSheet::wantsKey(const QKeyEvent& event) const
 {
-    if (event->type() == QEvent::ShortcutOverride &&
-        (m_dragColor || isLabelKey(static_cast<QKeyEvent*>(event)->key()))) {
-        event->accept();
-        return true;
-    }
-    return TileSheetView::event(event);
+    return m_dragColor || isLabelKey(event.key());
 }
 
 void LabelSheet::keyPressEvent(QKeyEvent* event)

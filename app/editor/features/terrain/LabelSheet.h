@@ -22,7 +22,7 @@ public:
 
 protected:
     void paintOverTile(QPainter& painter, int id) const override;
-    bool event(QEvent* event) override;
+    bool wantsKey(const QKeyEvent& event) const override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

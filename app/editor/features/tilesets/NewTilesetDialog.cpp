@@ -226,7 +226,7 @@ void NewTilesetDialog::setImages(const QStringList& files)
         }
         suggestNames(toQt(m_folder / m_folder.filename()));
     } catch (const Error& error) {
-        m_summary->setText(QString::fromUtf8(error.what()));
+        m_summary->setText(toQt(error));
     }
 }
 
@@ -268,7 +268,7 @@ void NewTilesetDialog::refresh()
         isSheet() ? readSheet() : readCollection();
         readDestination();
     } catch (const Error& error) {
-        m_summary->setText(QString::fromUtf8(error.what()));
+        m_summary->setText(toQt(error));
         isUsable = false;
     }
     m_buttons->button(QDialogButtonBox::Ok)->setEnabled(isUsable);

@@ -164,16 +164,9 @@ void TilePalette::keyPressEvent(QKeyEvent* event)
     }
 }
 
-bool TilePalette::event(QEvent* event)
+bool TilePalette::wantsKey(const QKeyEvent& event) const
 {
-    if (event->type() == QEvent::ShortcutOverride) {
-        const auto* key = static_cast<QKeyEvent*>(event);
-        if (arrowStep(key->key()) || key->matches(QKeySequence::SelectAll)) {
-            event->accept();
-            return true;
-        }
-    }
-    return TileSheetView::event(event);
+    return arrowStep(event.key()) || event.matches(QKeySequence::SelectAll);
 }
 
 bool TilePalette::viewportEvent(QEvent* event)

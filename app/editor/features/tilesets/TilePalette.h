@@ -26,7 +26,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    bool event(QEvent* event) override;
+    bool wantsKey(const QKeyEvent& event) const override;
     bool viewportEvent(QEvent* event) override;
 
 private:

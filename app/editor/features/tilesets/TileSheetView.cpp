@@ -5,6 +5,7 @@
 #include "tileweld/edit/shapes/TileShapes.h"
 #include "tileweld/edit/tilesets/TilesetEdits.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyle>
@@ -173,6 +174,20 @@ void TileSheetView::scrollToTile(int id)
     };
     reveal(horizontalScrollBar(), rect.left(), rect.right() + 1, viewport()->width());
     reveal(verticalScrollBar(), rect.top(), rect.bottom() + 1, viewport()->height());
+}
+
+bool TileSheetView::wantsKey(const QKeyEvent& event) const
+{
+    return arrowStep(event.key()).has_value();
+}
+
+bool TileSheetView::event(QEvent* event)
+{
+    if (event->type() == QEvent::ShortcutOverride && wantsKey(*static_cast<QKeyEvent*>(event))) {
+        event->accept();
+        return true;
+    }
+    return QAbstractScrollArea::event(event);
 }
 
 void TileSheetView::paintEvent(QPaintEvent* event)

@@ -48,6 +48,10 @@ protected:
     /// Draws over a tile that is in view. The painter is in the viewport, and is restored afterwards.
     virtual void paintOverTile(QPainter& painter, int id) const = 0;
 
+    /// Whether that key is the sheet's, and not an action's that has it.
+    virtual bool wantsKey(const QKeyEvent& event) const;
+
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;

@@ -180,7 +180,7 @@ void TilesetCommands::addExisting(const std::filesystem::path& file)
         }
         bringTilesetIn(m_workbench, tileset, false);
     } catch (const Error& error) {
-        m_workbench.showError(tr("The tileset could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The tileset could not be added."), toQt(error));
     }
 }
 
@@ -222,7 +222,7 @@ void TilesetCommands::addImagesToCollection()
             });
         }
     } catch (const Error& error) {
-        m_workbench.showError(tr("The images could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The images could not be added."), toQt(error));
     }
 }
 

@@ -16,6 +16,8 @@
 #include "editor/widgets/Icons.h"
 #include "editor/widgets/PanelParts.h"
 #include "editor/workbench/ActionRegistry.h"
+#include "render/Extents.h"
+#include "render/QtTypes.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -23,6 +25,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QMainWindow>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
@@ -233,7 +236,17 @@ void ShapePanel::refreshHeading()
 
 void ShapePanel::open()
 {
+    // The panel takes the lower part of the canvas, where a level has its ground.
+    Canvas& canvas = m_editor.canvas();
+    const Bounds map = mapBounds(m_editor.document()->map());
+    const auto showsWholeMap = [&] { return toQt(canvas.visibleArea()).contains(toQt(map)); };
+    const bool showedWholeMap = showsWholeMap();
     m_editor.showDock("shapes");
+    m_editor.window().layout()->activate();
+    if (showedWholeMap && !showsWholeMap()) {
+        canvas.zoomToFit(map);
+    }
+
     const auto tile = CurrentTile::of(m_editor);
     if (tile && !tile->shapes().empty()) {
         (tile->shapes().front().points.empty() ? m_selectAction : m_pointsAction)->trigger();

@@ -14,7 +14,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QFormLayout>
 #include <QLabel>
 #include <QMainWindow>
@@ -45,12 +45,14 @@ private:
         if (!askForOptions(map)) {
             return;
         }
-        const std::filesystem::path file = askForFile(name);
+        const std::filesystem::path file =
+            askWhereToSave(m_workbench, tr("Export as Picture"), {tr("PNG picture (*.png)")}, name + ".png")
+                .file;
         if (file.empty()) {
             return;
         }
         try {
-            if (file.extension() != ".png" && file.extension() != ".PNG") {
+            if (asciiLowercase(toUtf8(file.extension())) != ".png") {
                 throw Error({.file = file, .cause = "the name of the picture must end in .png"});
             }
             if (runWithProgress(m_workbench.window(), tr("Drawing the picture…"), [&](Progress& progress) {
@@ -61,7 +63,7 @@ private:
                 m_workbench.showStatus(tr("Exported %1").arg(toQt(file)));
             }
         } catch (const std::exception& error) {
-            m_workbench.showError(tr("The picture could not be exported."), QString::fromUtf8(error.what()));
+            m_workbench.showError(tr("The picture could not be exported."), toQt(error));
         }
     }
 
@@ -69,6 +71,7 @@ private:
     {
         QDialog dialog(&m_workbench.window());
         dialog.setWindowTitle(tr("Export as Picture"));
+        dialog.setMinimumWidth(360); // For its title.
         auto* scale = new QDoubleSpinBox;
         scale->setObjectName("pictureScale");
         scale->setRange(0.01, 3200);
@@ -104,17 +107,6 @@ private:
         m_scale = scale->value() / 100;
         m_showsCollision = collision->isChecked();
         return true;
-    }
-
-    /// Empty if the user cancels.
-    std::filesystem::path askForFile(const QString& name) const
-    {
-        QFileDialog dialog(&m_workbench.window(), tr("Export as Picture"), {}, tr("PNG picture (*.png)"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("png");
-        dialog.selectFile(QDir(startFolder(m_workbench)).filePath(name + ".png"));
-        return dialog.exec() == QDialog::Accepted ? toPath(dialog.selectedFiles().front())
-                                                  : std::filesystem::path();
     }
 
     Workbench& m_workbench;

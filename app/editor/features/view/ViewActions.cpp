@@ -21,7 +21,7 @@ namespace {
 void goToCell(Editor& editor)
 {
     Canvas& canvas = editor.canvas();
-    const Grid grid = editor.document()->map().grid;
+    const Grid grid = editor.document()->grid();
     const Cell current = grid.cellAt(canvas.center() - canvas.currentLayerOffset());
 
     QDialog dialog(&canvas);

@@ -84,6 +84,11 @@ OpenWorld::OpenWorld(Editor& editor)
     });
     connect(&editor, &Editor::documentRemoved, this, [this] { m_refresh.start(0); });
     connect(&editor.canvas(), &Canvas::pointerChanged, this, &OpenWorld::followProbe);
+    connect(&editor.tools(), &ToolSet::activeChanged, this, [this] {
+        if (std::exchange(m_probed, std::nullopt)) {
+            m_refresh.start(0);
+        }
+    });
     connect(&editor, &Editor::imagesChanged, this, &OpenWorld::draw);
     connect(&editor.canvas().content(), &CanvasScene::switchesChanged, this, &OpenWorld::draw);
     connect(&editor.project(), &OpenProject::changed, this, [this](const ProjectDiff& changes) {
@@ -142,7 +147,7 @@ void OpenWorld::joinWorldOnDisk(const Document& document)
             join(document, *world);
         }
     } catch (const Error& error) {
-        m_editor.showStatus(toQt(error.message().text()));
+        m_editor.showStatus(toQt(error));
     }
 }
 
@@ -179,7 +184,7 @@ bool OpenWorld::open(const std::filesystem::path& worldFile)
             return false;
         }
     } catch (const Error& error) {
-        m_editor.showError(failure, toQt(error.message().text()));
+        m_editor.showError(failure, toQt(error));
         return false;
     }
     if (!first) {
@@ -254,7 +259,8 @@ void OpenWorld::refresh()
         m_probed.reset();
     }
     if (own != layout.end()) {
-        m_scene = std::make_shared<const WorldScene>(std::move(layout), index, m_editor.project(), m_store);
+        m_scene = std::make_shared<const WorldScene>(std::move(layout), index,
+                                                     ProjectLevels(m_editor.project(), m_store));
         m_neighbours.runNext([scene = m_scene, grid = document->map().grid, probed = m_probed](Progress&) {
             return scene->mapsOf(neighboursIn(*scene, grid, probed));
         });

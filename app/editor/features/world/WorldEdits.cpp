@@ -193,7 +193,7 @@ void createLevelInWorld(Editor& editor, OpenWorld& world, const Bounds& area)
         return;
     }
     const std::filesystem::path file =
-        askForNewFile(editor, OpenWorld::tr("New Level"), OpenWorld::tr("Tiled maps (*.tmx *.tmj)"), "tmx");
+        askForNewFile(editor, OpenWorld::tr("New Level"), {OpenWorld::tr("Tiled maps (*.tmx *.tmj)")});
     if (!file.empty() && tryCreating(editor, file, [&] { return serializeMap(map, file).bytes; })) {
         editLayout(editor, OpenWorld::tr("Add Level to World"), [&](WorldLayout& levels) {
             levels.push_back({.file = file, .origin = origin, .size = listedSizeOf(map)});
@@ -210,7 +210,7 @@ void createWorld(Editor& editor, OpenWorld& world)
         return;
     }
     std::filesystem::path file =
-        askForNewFile(editor, OpenWorld::tr("New World"), OpenWorld::tr("Tiled worlds (*.world)"), "world");
+        askForNewFile(editor, OpenWorld::tr("New World"), {OpenWorld::tr("Tiled worlds (*.world)")});
     if (!file.empty() && !isWorldFile(file)) {
         file += ".world";
     }

@@ -2,28 +2,20 @@
 
 #include "render/Extents.h"
 #include "tileweld/collision/rules/Settings.h"
-#include "tileweld/edit/project/ProjectEdits.h"
 
 namespace tileweld {
 
-WorldScene::WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project,
-                       std::shared_ptr<LevelStore> store)
-    : m_layout(std::move(layout)), m_current(current), m_project(project.current()),
-      m_options(project.readOptions()), m_store(std::move(store)), m_areas(m_layout.size()),
+WorldScene::WorldScene(WorldLayout layout, std::size_t current, ProjectLevels levels)
+    : m_layout(std::move(layout)), m_current(current), m_levels(std::move(levels)), m_areas(m_layout.size()),
       m_errors(m_layout.size())
 {
-    std::map<std::pair<std::filesystem::path, std::string>, MapId> open;
-    for (const auto& [id, map] : m_project.maps) {
-        open[{project.fileState(id).source, project.fileState(id).level}] = id;
-    }
     constexpr Vec2 unknownSize{512, 512};
     for (std::size_t index = 0; index < m_layout.size(); ++index) {
         const WorldLevel& entry = m_layout[index];
         Bounds own = boundsBetween({}, entry.size.x > 0 && entry.size.y > 0 ? entry.size : unknownSize);
-        if (const auto found = open.find({entry.file, entry.level}); found != open.end()) {
-            m_open[index] = found->second;
-            own = mapBounds(*m_project.maps.at(found->second));
-        } else if (const auto known = m_store->find(entry)) {
+        if (const Map* open = m_levels.findOpen(entry)) {
+            own = mapBounds(*open);
+        } else if (const auto known = m_levels.store().find(entry)) {
             own = known->map ? known->bounds : own;
             m_errors[index] = known->error;
         }
@@ -58,18 +50,6 @@ std::vector<std::size_t> WorldScene::othersIn(const Bounds& area) const
     return found;
 }
 
-Map WorldScene::requireLevel(std::size_t level) const
-{
-    if (const auto open = m_open.find(level); open != m_open.end()) {
-        return *m_project.maps.at(open->second);
-    }
-    const std::shared_ptr<const LevelStore::Level> read = m_store->read(m_layout[level], m_options);
-    if (!read->map) {
-        throw Error({.cause = read->error});
-    }
-    return following(m_project, **read->map);
-}
-
 std::optional<Shared<Map>> WorldScene::mapOf(std::size_t level) const
 {
     std::unique_lock lock(m_mutex);
@@ -77,12 +57,11 @@ std::optional<Shared<Map>> WorldScene::mapOf(std::size_t level) const
         return known->second;
     }
     lock.unlock();
-    Map map;
-    try {
-        map = requireLevel(level);
-    } catch (const Error&) {
+    std::optional<Map> read = m_levels.read(m_layout[level]);
+    if (!read) {
         return std::nullopt;
     }
+    Map& map = *read;
     map.origin = m_layout[level].origin + zero();
     // Moving another level must not make this one differ.
     std::erase_if(map.projectFiles, [](const Shared<ProjectFile>& file) { return file->isWorld(); });

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "editor/features/world/LevelStore.h"
-#include "editor/session/OpenProject.h"
+#include "editor/features/world/ProjectLevels.h"
 
 namespace tileweld {
 
@@ -9,8 +8,7 @@ namespace tileweld {
 /// open counts as it is being edited. Any thread may ask.
 class WorldScene {
 public:
-    WorldScene(WorldLayout layout, std::size_t current, const OpenProject& project,
-               std::shared_ptr<LevelStore> store);
+    WorldScene(WorldLayout layout, std::size_t current, ProjectLevels levels);
 
     const WorldLayout& layout() const { return m_layout; }
     std::size_t current() const { return m_current; }
@@ -26,9 +24,7 @@ public:
     /// Empty unless it has been tried, and could not be read.
     const std::string& errorOf(std::size_t level) const { return m_errors[level]; }
 
-    /// That level as it is, in its own pixels. Throws Error if it cannot be read.
-    Map requireLevel(std::size_t level) const;
-    /// These place it, to be welded by the exact method. A level that is broken has no map, and is left out
+    /// These place a level, to be welded by the exact method. One that is broken has no map, and is left out
     /// of a list.
     std::optional<Shared<Map>> mapOf(std::size_t level) const;
     std::vector<Shared<Map>> mapsOf(std::span<const std::size_t> levels) const;
@@ -36,12 +32,9 @@ public:
 private:
     WorldLayout m_layout;
     std::size_t m_current;
-    Project m_project;
-    ReadOptions m_options;
-    std::shared_ptr<LevelStore> m_store;
+    ProjectLevels m_levels;
     std::vector<Bounds> m_areas;
     std::vector<std::string> m_errors;
-    std::map<std::size_t, MapId> m_open;
     mutable std::mutex m_mutex;
     mutable std::map<std::size_t, Shared<Map>> m_placed;
 };

@@ -79,7 +79,7 @@ void WorldTool::pointerPressed(const PointerEvent& event)
         const std::optional<Shared<Map>> map = scene->mapOf(*level);
         if (!map || (*map)->grid.infinite || (*map)->grid.orientation != Orientation::Orthogonal) {
             m_editor.showStatus(OpenWorld::tr(
-                "Only a finite, orthogonal level is resized here. Open it, and use Map › Resize Map."));
+                "Only a finite, orthogonal level is resized here. Open it, and use Map > Resize Map."));
             return;
         }
         m_selectedGrid = (*map)->grid;

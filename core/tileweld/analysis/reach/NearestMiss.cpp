@@ -147,6 +147,15 @@ std::string shortfallOf(const Reach& reach, const Link& link, double strength)
            "% stronger";
 }
 
+/// Whether a wall covers the point, and not just with its surface.
+bool isWalledIn(const Collision& collision, Vec2 point)
+{
+    const double skin = toPixels(1);
+    return std::ranges::any_of(collision.groups, [&](const CollisionGroup& group) {
+        return !group.isSensor() && group.contains(point) && group.contains(point - Vec2{skin, skin});
+    });
+}
+
 Miss missOf(const Reach& reach, std::uint32_t target, bool triesSeveralJumps, Progress* progress)
 {
     const StrongerJumps jumps(reach, target, progress);
@@ -174,6 +183,10 @@ Miss missOf(const Reach& reach, std::uint32_t target, bool triesSeveralJumps, Pr
                 triesSeveralJumps ? jumps.firstStepTowards(target, strength) : std::nullopt) {
             return missOf(reach, *step, false, progress);
         }
+    }
+    if (const Goal* goal = target >= reach.startIndex() ? &reach.goals[target - reach.startIndex()] : nullptr;
+        best.empty() && goal != nullptr && isWalledIn(reach.collision, goal->position)) {
+        return {goal->key.empty() ? "it is inside a wall" : "its middle is inside a wall"};
     }
     if (best.empty()) {
         return {"no jump comes near, so it is walled off, far away, or behind a gap that is too narrow"};

@@ -253,7 +253,8 @@ Reach Analyser::reachOf(const Shared<Map>& map, const Question& question, Progre
     Reach reach{figuresOf(*map, question.character)};
     checkFigures(reach.figures);
     m_merger.update(map, progress);
-    const Outlines outlines = traceOutlines(m_merger.collision(), progress);
+    reach.collision = m_merger.collision();
+    const Outlines outlines = traceOutlines(reach.collision, progress);
     if (!m_builder || !m_builder->suits(reach.figures)) {
         m_builder.emplace(*map, reach.figures);
     }

@@ -42,6 +42,7 @@ std::string_view nameOf(Access access);
 /// Where a character can get to in a level. It never changes, and may go to any thread.
 struct Reach {
     Figures figures;
+    Collision collision;
     std::shared_ptr<const Terrain> terrain;
     std::optional<Body> start;
     std::string obstacle; ///< Why there is no start.

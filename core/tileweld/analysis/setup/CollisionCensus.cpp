@@ -29,14 +29,14 @@ void tallyTiles(const PlacedLayer& placed, std::span<const CellRect> areas, int 
 
 bool mentions(const Selector& selector, std::initializer_list<std::string_view> words)
 {
-    const std::string name = asciiLowercase(selector.name + ' ' + selector.value.value_or(""));
+    const std::string spelled = selector.name + ' ' + selector.value.value_or("");
+    const std::string name = asciiLowercase(spelled);
     return std::ranges::any_of(words, [&](std::string_view word) {
         // Short words only at the start of one: "ice" is in "device", and "ground" in "background".
         std::size_t at = name.find(word);
         while (at != std::string::npos && at > 0 &&
                std::isalpha(static_cast<unsigned char>(name[at - 1])) != 0 &&
-               std::isupper(static_cast<unsigned char>(
-                   (selector.name + ' ' + selector.value.value_or(""))[at])) == 0) {
+               std::isupper(static_cast<unsigned char>(spelled[at])) == 0) {
             at = name.find(word, at + 1);
         }
         return at != std::string::npos;
@@ -129,6 +129,12 @@ public:
         for (const auto& [selector, marker] : m_markers) {
             valueCounts[selector.name] += selector.value ? 1 : 0;
         }
+        const bool hasCollisionLayer = std::ranges::any_of(
+            m_map.layers, [](const Layer& layer) { return isOneOf(layer.name, {"collision", "collider"}); });
+        const bool hasWalls = std::ranges::any_of(m_markers, [](const auto& entry) {
+            return entry.second.colliding > 0 && mentions(entry.first, {"wall"});
+        });
+        std::multimap<std::tuple<bool, bool, bool, bool, std::int64_t>, Marker> ranked;
         CollisionCounts result;
         for (auto& [selector, marker] : m_markers) {
             result.groups.insert(marker.groups.begin(), marker.groups.end());
@@ -141,15 +147,22 @@ public:
                 (isSettingName(selector.name) && !isOneOf(selector.name, {setting::oneWay})) ||
                 isOneOf(selector.name, {"iid", "data", "class", "type"});
             if (selector.kind != Selector::Kind::Property || !isData) {
-                suggest(marker);
-                result.markers.push_back(std::move(marker));
+                const std::optional<Role> named = roleSuggestedBy(selector);
+                // Beside a layer that is there to collide, one called Ground is only its picture. So is a
+                // floor
+                // among walls, which is seen from above.
+                const bool isPicture = named == Role::Solid && !mentions(selector, {"colli", "solid"}) &&
+                                       (hasCollisionLayer || (hasWalls && mentions(selector, {"floor"})));
+                marker.suggestion = named && !isPicture && isNews(*named, marker) ? named : std::nullopt;
+                const std::tuple rank(!marker.suggestion, marker.colliding == 0,
+                                      !named || named == Role::Nothing,
+                                      selector.kind == Selector::Kind::Property, -marker.count);
+                ranked.emplace(rank, std::move(marker));
             }
         }
-        std::ranges::stable_sort(result.markers, {}, [](const Marker& marker) {
-            const std::optional<Role> named = roleSuggestedBy(marker.selector);
-            return std::tuple(!marker.suggestion, marker.colliding == 0, !named || named == Role::Nothing,
-                              marker.selector.kind == Selector::Kind::Property, -marker.count);
-        });
+        for (auto& [rank, marker] : ranked) {
+            result.markers.push_back(std::move(marker));
+        }
         return result;
     }
 
@@ -177,19 +190,11 @@ private:
         }
     }
 
-    void suggest(Marker& marker) const
+    /// Whether the marker does not have that role yet, and nobody has said otherwise.
+    bool isNews(Role named, const Marker& marker) const
     {
-        const std::optional<Role> named = roleSuggestedBy(marker.selector);
         const bool isSo = named == marker.role() || (named == Role::Solid && marker.colliding > 0);
-        // Beside a layer that is there to collide, one called Ground is only its picture.
-        const bool isPicture =
-            named == Role::Solid && std::ranges::any_of(m_map.layers, [](const Layer& layer) {
-                return isOneOf(layer.name, {"collision", "collider"});
-            });
-        marker.suggestion = isSo || (isPicture && !mentions(marker.selector, {"colli", "solid"})) ||
-                                    chosenSettings(m_map, marker.selector) != OwnSettings()
-                                ? std::nullopt
-                                : named;
+        return !isSo && chosenSettings(m_map, marker.selector) == OwnSettings();
     }
 
     const Map& m_map;

@@ -1,6 +1,7 @@
 #include "tileweld/base/Error.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/edit/ldtk/AbsorbParts.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/model/ldtk/Levels.h"
 
@@ -19,8 +20,7 @@ void checkCellSizes(const Project& project, const LdtkProject& old, const Projec
         }
         for (const MapId id : levelsOf(project, file.path)) {
             const Layer* layer = findLdtkLayer(*project.maps.at(id), definition->uid);
-            if (layer != nullptr && (layer->ldtk->values.tileCount() > 0 ||
-                                     (!definition->hasRules() && layer->ldtk->tiles != TileStacks()))) {
+            if (layer != nullptr && isPainted(*layer->ldtk)) {
                 refuseEdit(
                     "A layer's grid can be changed only while it is empty, and this one is painted in " +
                     inQuotes(project.maps.at(id)->level) + '.');

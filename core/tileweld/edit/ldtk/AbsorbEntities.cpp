@@ -321,6 +321,9 @@ private:
         }
         const MapObject placed = *added->entity;
         const EntityDefinition& definition = *findClass(m_file->types, placed.className, "object")->entity;
+        if (definition.mostCount <= 0) {
+            return;
+        }
         std::vector<EntityRef> others;
         forEachEntity(m_next, m_file->path, [&](const EntityRef& other) {
             using enum EntityDefinition::Scope;
@@ -331,7 +334,7 @@ private:
                 others.push_back(other);
             }
         });
-        if (definition.mostCount <= 0 || std::ssize(others) < definition.mostCount) {
+        if (std::ssize(others) < definition.mostCount) {
             return;
         }
         if (definition.atLimit == EntityDefinition::AtLimit::Refuse) {

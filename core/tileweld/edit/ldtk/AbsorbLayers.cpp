@@ -1,6 +1,7 @@
 #include "tileweld/base/Limits.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/edit/ldtk/AbsorbParts.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/model/ldtk/Levels.h"
 

@@ -4,13 +4,13 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/ldtk/Parts.h"
 #include "tileweld/edit/ldtk/AbsorbParts.h"
+#include "tileweld/edit/ldtk/Identifiers.h"
 #include "tileweld/edit/project/ProjectEdits.h"
 #include "tileweld/geometry/CoordinateLimit.h"
 #include "tileweld/grid/CellRegion.h"
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
 
-#include <locale>
 #include <random>
 #include <ranges>
 
@@ -171,9 +171,9 @@ void editLdtkLayout(Project& project, const std::filesystem::path& file,
     const Shared<ProjectFile> old = project.projectFiles.at(file);
     ProjectFile next = *old;
     change(next.levels);
+    auto were = levelsByIid(*old);
     for (WorldLevel& level : next.levels) {
-        if (const WorldLevel* was = findLevel(*old, level.iid);
-            was == nullptr || was->origin != level.origin) {
+        if (const WorldLevel* was = were[level.iid]; was == nullptr || was->origin != level.origin) {
             const Bounds held = heldToLayout(level.area(), next.ldtk->worlds[level.world]);
             level.origin = {held.left, held.top};
         }
@@ -181,7 +181,7 @@ void editLdtkLayout(Project& project, const std::filesystem::path& file,
     std::ranges::stable_sort(next.levels, {}, [&](const WorldLevel& level) {
         const LdtkWorld& world = next.ldtk->worlds[level.world];
         const Vec2 middle = level.origin + level.size * 0.5;
-        const WorldLevel* was = findLevel(*old, level.iid);
+        const WorldLevel* was = were[level.iid];
         // A level that only grows keeps its turn.
         const Vec2 place = was != nullptr && was->size != level.size ? was->origin + was->size * 0.5 : middle;
         return std::pair(level.world, !world.isLinear()                             ? 0
@@ -314,6 +314,20 @@ Map withIdsOf(Map map, const Map& earlier)
     return map;
 }
 
+std::unordered_map<std::string_view, const WorldLevel*> levelsByIid(const ProjectFile& file)
+{
+    std::unordered_map<std::string_view, const WorldLevel*> levels;
+    for (const WorldLevel& level : file.levels) {
+        levels.emplace(level.iid, &level);
+    }
+    return levels;
+}
+
+bool isPainted(const LdtkLayer& layer)
+{
+    return layer.values.tileCount() > 0 || (!layer.definition->hasRules() && layer.tiles != TileStacks());
+}
+
 Cell cellsOfLevel(const Map& map, const LdtkLayer& layer)
 {
     const WorldLevel* entry = findLevel(*map.ldtkFile(), map.levelIid);
@@ -360,49 +374,6 @@ void renumberRules(LayerDefinition& layer, const TileIdMapping& mapping)
             std::erase(rule.choices, std::vector<int>());
         }
     }
-}
-
-void checkIdentifier(const std::string& name)
-{
-    const auto isLetter = [](char letter) {
-        return letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
-    };
-    if (name.empty() || !isLetter(name.front()) || !std::ranges::all_of(name, [&](char letter) {
-            return isLetter(letter) || (letter >= '0' && letter <= '9');
-        })) {
-        refuseEdit(inQuotes(name) + " will not do in LDtk, whose names have only the letters A to Z, digits "
-                                    "and _, and no digit first.");
-    }
-}
-
-std::string inNameCase(std::string name, const LdtkProject& project)
-{
-    using enum LdtkProject::NameCase;
-    const std::size_t first = name.find_first_not_of("_ ");
-    for (std::size_t index = 0; index < name.size(); ++index) {
-        if (project.nameCase == Lower) {
-            name[index] = std::tolower(name[index], std::locale::classic());
-        } else if (project.nameCase == Upper || (project.nameCase == Capitalized && index == first)) {
-            name[index] = std::toupper(name[index], std::locale::classic());
-        }
-    }
-    return name;
-}
-
-std::string unusedIdentifier(std::string wanted, const std::vector<std::string>& taken)
-{
-    wanted = std::string(trimmed(wanted));
-    std::ranges::replace_if(
-        wanted, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
-    if (!wanted.empty() && wanted.front() >= '0' && wanted.front() <= '9') {
-        wanted.insert(0, "_");
-    }
-    checkIdentifier(wanted);
-    std::string name = wanted;
-    for (int number = 2; std::ranges::count(taken, name) > 0; ++number) {
-        name = wanted + std::to_string(number);
-    }
-    return name;
 }
 
 } // namespace tileweld

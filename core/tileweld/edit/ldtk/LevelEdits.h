@@ -3,6 +3,8 @@
 #include "tileweld/edit/tilesets/Renumbering.h"
 #include "tileweld/model/Project.h"
 
+#include <unordered_map>
+
 // Edits of an LDtk project's levels. The rules have yet to follow each. Those on a project throw Error, for
 // the user.
 namespace tileweld {
@@ -30,6 +32,11 @@ void addMissingLayers(Map& map);
 /// them.
 Map withIdsOf(Map map, const Map& earlier);
 
+/// For many look-ups, where findLevel() would take quadratic time. A level that is not listed gives null.
+std::unordered_map<std::string_view, const WorldLevel*> levelsByIid(const ProjectFile& file);
+
+/// Whether it has values, or tiles that no rule would bring back.
+bool isPainted(const LdtkLayer& layer);
 /// How many of its cells that layer has in the level.
 Cell cellsOfLevel(const Map& map, const LdtkLayer& layer);
 constexpr int layerSeedCount = 9999999;
@@ -39,12 +46,5 @@ IntGridValue newValueOf(const LayerDefinition& layer);
 /// From a sheet of that many columns to this one, with each tile at its column and row.
 TileIdMapping keepingPlaces(int columns, const Tileset& sheet);
 void renumberRules(LayerDefinition& layer, const TileIdMapping& mapping);
-
-/// LDtk's names are those of a program's variables. Throws Error.
-void checkIdentifier(const std::string& name);
-/// As LDtk would respell the name of a level, layer, tileset, class, enum or enum value in that project.
-std::string inNameCase(std::string name, const LdtkProject& project);
-/// With `_` for spaces, and a number if it is taken. Throws Error.
-std::string unusedIdentifier(std::string wanted, const std::vector<std::string>& taken);
 
 } // namespace tileweld

@@ -4,6 +4,7 @@
 #include "tileweld/base/Text.h"
 #include "tileweld/edit/ldtk/AbsorbParts.h"
 #include "tileweld/edit/ldtk/Entities.h"
+#include "tileweld/edit/ldtk/LevelEdits.h"
 #include "tileweld/model/ldtk/Fields.h"
 #include "tileweld/model/ldtk/Levels.h"
 
@@ -13,9 +14,7 @@ namespace {
 bool hasOwnContent(const Layer& layer)
 {
     const auto* entities = layer.as<ObjectLayer>();
-    return entities != nullptr ? !entities->objects->empty()
-                               : layer.ldtk->values.tileCount() > 0 || (!layer.ldtk->definition->hasRules() &&
-                                                                        layer.ldtk->tiles != TileStacks());
+    return entities != nullptr ? !entities->objects->empty() : isPainted(*layer.ldtk);
 }
 
 /// Finds what a level uses that `old` defines and `now` does not.
@@ -89,6 +88,11 @@ void checkLevels(const Project& before, const Project& next, const ProjectDiff& 
 {
     const ProjectFile& old = *before.projectFiles.at(from.path);
     const ProjectFile& now = *next.projectFiles.at(from.path);
+    auto recordedLevels = levelsByIid(from);
+    auto oldLevels = levelsByIid(old);
+    auto levels = levelsByIid(now);
+    const bool bringsLayerBack = std::ranges::any_of(
+        to.ldtk->layers, [&](const auto& layer) { return old.ldtk->findLayer(layer->uid) == nullptr; });
     for (const MapId id : levelsOf(before, old.path)) {
         const Map& level = *before.maps.at(id);
         const auto left = step.maps.find(id);
@@ -98,24 +102,21 @@ void checkLevels(const Project& before, const Project& next, const ProjectDiff& 
                    (then != nullptr && then->ldtk && then->content == layer.content &&
                     then->ldtk->values == layer.ldtk->values);
         };
-        if (findLevel(now, level.levelIid) == nullptr && !std::ranges::all_of(level.layers, isSame)) {
+        if (levels[level.levelIid] == nullptr && !std::ranges::all_of(level.layers, isSame)) {
             refuseEdit("The level " + inQuotes(level.level) +
                        " has since been worked on. To remove it, use the world view.");
         }
-        const WorldLevel* recorded = findLevel(from, level.levelIid);
-        const bool bringsLayerBack = std::ranges::any_of(
-            to.ldtk->layers, [&](const auto& layer) { return old.ldtk->findLayer(layer->uid) == nullptr; });
-        if (bringsLayerBack && recorded != nullptr &&
-            recorded->size != findLevel(old, level.levelIid)->size) {
+        const WorldLevel* recorded = recordedLevels[level.levelIid];
+
+        if (bringsLayerBack && recorded != nullptr && recorded->size != oldLevels[level.levelIid]->size) {
             refuseEdit("The level " + inQuotes(level.level) + " has since been resized.");
         }
     }
     for (const MapId id : levelsOf(next, now.path)) {
         const Map& level = *next.maps.at(id);
-        const bool wasListed = findLevel(old, level.levelIid) != nullptr;
-        UseCheck{level, wasListed ? old : to, now}.checkAll();
-        const WorldLevel& entry = *findLevel(now, level.levelIid);
-        const WorldLevel* was = findLevel(old, level.levelIid);
+        const WorldLevel& entry = *levels[level.levelIid];
+        const WorldLevel* was = oldLevels[level.levelIid];
+        UseCheck{level, was != nullptr ? old : to, now}.checkAll();
         if ((was == nullptr && std::ranges::count(now.levels, entry.uid, &WorldLevel::uid) > 1) ||
             ((was == nullptr || was->level != entry.level) &&
              std::ranges::count(now.levels, entry.level, &WorldLevel::level) > 1)) {

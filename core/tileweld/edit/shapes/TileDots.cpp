@@ -25,8 +25,7 @@ std::string spelledDots(DotMask dots)
     return text;
 }
 
-} // namespace
-
+/// The dots of a tile's image that its areas cover or touch, after the map's weld. Throws as a merge does.
 DotMask dotsUnderShapes(const Map& map, Gid gid)
 {
     const Layer plain;
@@ -45,6 +44,8 @@ DotMask dotsUnderShapes(const Map& map, Gid gid)
     }
     return dots;
 }
+
+} // namespace
 
 std::optional<DotMask> ownDotsOf(const Tileset& tileset, int id)
 {

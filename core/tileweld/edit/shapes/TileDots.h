@@ -20,7 +20,4 @@ void setOwnDots(Tileset& tileset, int id, std::optional<DotMask> dots);
 /// `placeOf` says where each goes. Places count from the centre dot, and stay within -1 and 1.
 void moveOwnDots(Tileset& tileset, int id, const std::function<Cell(Cell)>& placeOf);
 
-/// The dots of a tile's image that its areas cover or touch, after the map's weld. Throws as a merge does.
-DotMask dotsUnderShapes(const Map& map, Gid gid);
-
 } // namespace tileweld

@@ -26,8 +26,7 @@ std::vector<Gid> allowedFlips(const AllowedTransformations& allowed)
     return flips;
 }
 
-} // namespace
-
+/// The labels of a tile as it looks under the flip flags of `gid`.
 WangId flippedLabels(WangId labels, Gid gid)
 {
     // Each flip mirrors the ring of eight places: place i and place (sum - i) swap.
@@ -42,6 +41,8 @@ WangId flippedLabels(WangId labels, Gid gid)
     }
     return labels;
 }
+
+} // namespace
 
 TerrainRules::TerrainRules(const MapTileset& entry, const WangSet& set)
     : m_firstGid(entry.firstGid), m_labels(set.tiles), m_onCorners(set.colors.size() + 1),

@@ -10,9 +10,6 @@ constexpr bool labelsPlace(WangType type, std::size_t index)
     return type == WangType::Mixed || (type == WangType::Corner) == (index % 2 == 1);
 }
 
-/// The labels of a tile as it looks under the flip flags of `gid`.
-WangId flippedLabels(WangId labels, Gid gid);
-
 /// What one terrain set offers the brush. Colour 0 is "nothing", and the empty cell is its tile.
 class TerrainRules {
 public:

@@ -33,7 +33,7 @@ std::vector<PlacedObject> ObjectEditor::objectsAt(Vec2 pixel) const
     const Vec2 margin{reach(), reach()};
     const Bounds around = boundsBetween(pixel - margin, pixel + margin);
     std::vector<PlacedObject> hits;
-    std::vector<PlacedObject> near;
+    std::vector<PlacedObject> nearby;
     for (PlacedObject& placed : m_host->objects()) {
         if (placed.object->shape == ObjectShape::Point &&
             isOnPinHead(pixel - placed.origin(), m_host->zoom())) {
@@ -47,11 +47,11 @@ std::vector<PlacedObject> ObjectEditor::objectsAt(Vec2 pixel) const
         if (distance <= margin.x) {
             // Lines and points have no inside, so being near one is as good as being in it.
             const bool isThin = !placed.isClosed() || placed.box.width() == 0 || placed.box.height() == 0;
-            (distance == 0 || isThin ? hits : near).push_back(std::move(placed));
+            (distance == 0 || isThin ? hits : nearby).push_back(std::move(placed));
         }
     }
     std::ranges::reverse(hits);
-    hits.insert(hits.end(), near.rbegin(), near.rend());
+    hits.insert(hits.end(), nearby.rbegin(), nearby.rend());
     return hits;
 }
 

@@ -1,17 +1,16 @@
-#include "editor/features/autorules/RuleTilePicker.h"
+#include "editor/features/tilesets/TilePicker.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
 namespace tileweld {
 
-RuleTilePicker::RuleTilePicker(Editor& editor) : TileSheetView(editor)
+TilePicker::TilePicker(Editor& editor) : TileSheetView(editor)
 {
-    setObjectName("ruleTiles");
     setAccessibleName(tr("Tiles"));
 }
 
-void RuleTilePicker::setMarked(std::set<int> tiles)
+void TilePicker::setMarked(std::set<int> tiles)
 {
     if (std::exchange(m_marked, std::move(tiles)) != m_marked && !m_marked.empty() && !underMouse()) {
         scrollToTile(*m_marked.begin());
@@ -19,12 +18,12 @@ void RuleTilePicker::setMarked(std::set<int> tiles)
     viewport()->update();
 }
 
-CellRect RuleTilePicker::draggedSlots() const
+CellRect TilePicker::draggedSlots() const
 {
     return m_anchor ? CellRect::of(*m_anchor).united(CellRect::of(m_cursor)) : CellRect();
 }
 
-void RuleTilePicker::paintOverTile(QPainter& painter, int id) const
+void TilePicker::paintOverTile(QPainter& painter, int id) const
 {
     const QRectF rect = slotRect(slotOf(id));
     if (m_marked.contains(id) || draggedSlots().contains(slotOf(id))) {
@@ -40,7 +39,7 @@ void RuleTilePicker::paintOverTile(QPainter& painter, int id) const
     }
 }
 
-void RuleTilePicker::mousePressEvent(QMouseEvent* event)
+void TilePicker::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton && tileAt(event->position())) {
         m_anchor = m_cursor = slotAt(event->position());
@@ -48,7 +47,7 @@ void RuleTilePicker::mousePressEvent(QMouseEvent* event)
     }
 }
 
-void RuleTilePicker::mouseMoveEvent(QMouseEvent* event)
+void TilePicker::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_anchor && tileAt(event->position())) {
         m_cursor = slotAt(event->position());
@@ -56,7 +55,7 @@ void RuleTilePicker::mouseMoveEvent(QMouseEvent* event)
     }
 }
 
-void RuleTilePicker::mouseReleaseEvent(QMouseEvent* event)
+void TilePicker::mouseReleaseEvent(QMouseEvent* event)
 {
     const CellRect area = draggedSlots();
     std::vector<int> tiles;
@@ -73,15 +72,17 @@ void RuleTilePicker::mouseReleaseEvent(QMouseEvent* event)
     }
 }
 
-void RuleTilePicker::keyPressEvent(QKeyEvent* event)
+void TilePicker::keyPressEvent(QKeyEvent* event)
 {
+    m_cursor = tileIn(m_cursor) ? m_cursor : Cell();
     const std::optional<Cell> step = arrowStep(event->key());
     const std::optional<int> id = tileIn(m_cursor + step.value_or(Cell()));
     if (id && step) {
         m_cursor = slotOf(*id);
         scrollToTile(*id);
         viewport()->update();
-    } else if (id && event->key() == Qt::Key_Space) {
+    } else if (id && (event->key() == Qt::Key_Space || event->key() == Qt::Key_Return ||
+                      event->key() == Qt::Key_Enter)) {
         emit picked({*id}, (event->modifiers() & (Qt::ControlModifier | Qt::ShiftModifier)) != 0);
     } else {
         TileSheetView::keyPressEvent(event);

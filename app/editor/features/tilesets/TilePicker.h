@@ -6,12 +6,13 @@
 
 namespace tileweld {
 
-/// A sheet on which a tile, or a rectangle of them, is picked with a click or a drag.
-class RuleTilePicker : public TileSheetView {
+/// A sheet on which a tile, or a rectangle of them, is picked with a click, a drag, or the arrows and Space
+/// or Enter. Unlike the palette, it leaves the selected tiles as they are.
+class TilePicker : public TileSheetView {
     Q_OBJECT
 
 public:
-    explicit RuleTilePicker(Editor& editor);
+    explicit TilePicker(Editor& editor);
 
     void setMarked(std::set<int> tiles);
 
