@@ -17,8 +17,11 @@ std::vector<const ActionRegistry::Entry*> entriesInMenuOrder(const ActionRegistr
     for (const ActionRegistry::Entry& entry : actions.entries()) {
         entries.push_back(&entry);
     }
-    std::ranges::stable_sort(
-        entries, {}, [](const auto* entry) { return std::pair(entry->spec.menu, entry->spec.section); });
+    std::ranges::stable_sort(entries, {}, [](const auto* entry) {
+        const bool isPanel = entry->spec.id.startsWith("dock.");
+        return std::tuple(entry->spec.menu, entry->spec.section, !isPanel,
+                          isPanel ? entry->spec.text : QString());
+    });
     return entries;
 }
 

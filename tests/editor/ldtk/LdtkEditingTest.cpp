@@ -5,6 +5,7 @@
 #include "editor/features/files/Opening.h"
 #include "editor/features/files/Recovery.h"
 #include "editor/features/tilesets/TilePicker.h"
+#include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/session/Document.h"
 #include "tests/editor/Controls.h"
 #include "tests/editor/EditorFixture.h"
@@ -101,6 +102,7 @@ private slots:
     {
         Window window;
         window.pick("Ground", "ladder");
+        QCOMPARE(titleOfSelectedTiles(window.document()), "ladder");
         window.key(Qt::Key_F);
         window.clickCell({20, 15});
         QCOMPARE(window.layer("Ground").tiles.at({19, 14}).front().id, 48);

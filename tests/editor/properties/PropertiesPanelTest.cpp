@@ -1,3 +1,4 @@
+#include "editor/canvas/ToolSet.h"
 #include "editor/session/LiveCollision.h"
 #include "tests/editor/Controls.h"
 #include "tests/editor/painting/PaintingFixture.h"
@@ -67,6 +68,17 @@ class PropertiesPanelTest : public QObject {
     }
 
 private slots:
+    void enterGivesTheKeysBackToTheTools()
+    {
+        PaintingFixture window;
+        window.trigger("layer.properties");
+        type(window, "name", "start");
+        QTRY_COMPARE(QApplication::focusWidget()->objectName(), "canvas");
+        window.key(Qt::Key_E);
+        QCOMPARE(window.editor().tools().activeSpec()->id, "eraser");
+        QCOMPARE(window.document().currentLayer()->name, "start");
+    }
+
     void halfTypedTextGoesToItsOwnMapAndIntoASave()
     {
         EditorFixture window;

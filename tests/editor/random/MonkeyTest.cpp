@@ -1,4 +1,5 @@
 #include "editor/features/files/Opening.h"
+#include "editor/features/files/Saving.h"
 #include "editor/session/LiveCollision.h"
 #include "tests/editor/random/RandomUser.h"
 #include "tests/support/TestFiles.h"
@@ -31,6 +32,18 @@ class MonkeyTest : public QObject {
         } catch (const Error&) {
             return !live.error().isEmpty();
         }
+    }
+
+    /// True too if the save is called off, or the map cannot be merged.
+    static bool collidesAsItsSavedFile(EditorFixture& window)
+    {
+        Document& document = window.document();
+        if (document.filePath().empty() || !save(window.editor(), document) ||
+            !document.collision().error().isEmpty()) {
+            return true;
+        }
+        const Map saved = readMap(document.filePath(), {.level = document.map().level}).map;
+        return traceOutlines(merge(saved)) == traceOutlines(merge(document.map()));
     }
 
     struct Scene {
@@ -98,6 +111,8 @@ private slots:
             if (action % 20 == 0 && window.editor().document() != nullptr) {
                 window.settle();
                 QVERIFY2(equalsMergeFromScratch(window.document()),
+                         qPrintable(QString("action %1").arg(action)));
+                QVERIFY2(action % 100 != 0 || collidesAsItsSavedFile(window),
                          qPrintable(QString("action %1").arg(action)));
             }
         }

@@ -45,7 +45,8 @@ RandomUser::RandomUser(EditorFixture& window, unsigned seed, Reach reach, QStrin
 void RandomUser::act()
 {
     const int roll = below(100);
-    m_panel = m_reach == Reach::Everything && below(4) > 0 ? m_panel : nullptr;
+    const int meanStay = qobject_cast<QDialog*>(m_panel) != nullptr ? 10 : 4;
+    m_panel = m_reach == Reach::Everything && below(meanStay) > 0 ? m_panel : nullptr;
     if (m_panel != nullptr && m_panel->isVisible()) {
         useControlOf(*m_panel);
     } else if (roll < 18 || !hasMap()) {
@@ -116,6 +117,7 @@ void RandomUser::runAction()
     qCDebug(monkeyLog) << "action" << action->objectName();
     action->trigger();
     // What it has opened is used next.
+    QApplication::processEvents();
     if (auto* dock = m_window.find<QDockWidget>(action->objectName())) {
         m_panel = dock;
     } else if (QWidget* active = QApplication::activeWindow(); active != &m_window.window()) {

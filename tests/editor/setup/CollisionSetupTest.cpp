@@ -163,6 +163,20 @@ private slots:
         QTRY_COMPARE(groupsOf(other.map()), (QStringList{"Acid blocks", "solid blocks"}));
     }
 
+    void aSecondClickTakesBackTheGamesRule()
+    {
+        EditorFixture fixture;
+        openTwoLevels(fixture);
+        clickButton(panel(fixture), "Whole Game");
+        fixture.clickInNextDialog("Use This Folder");
+        choose(fixture, "class:Acid", "Off");
+        QCOMPARE(fixture.map().settingsFile()->rules.size(), 1U);
+        QTRY_VERIFY(
+            control<QAbstractButton>(control<QWidget>(panel(fixture), "class:Acid"), "Off").isChecked());
+        choose(fixture, "class:Acid", "Off");
+        QVERIFY(fixture.map().settingsFile()->rules.empty());
+    }
+
     void aClassCanBeSetForOneMap()
     {
         EditorFixture fixture;

@@ -33,6 +33,11 @@ LayerPalette::LayerPalette(Editor& editor) : m_editor(editor)
     };
     connect(this, &QListWidget::itemClicked, this, take);
     connect(this, &QListWidget::itemActivated, this, take);
+    connect(this, &QListWidget::itemDoubleClicked, this, [this] {
+        if (!m_showsEntities) {
+            m_editor.actions().find("shapes.edit")->trigger();
+        }
+    });
 }
 
 const Layer* LayerPalette::valueLayer() const

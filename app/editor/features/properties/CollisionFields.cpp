@@ -2,6 +2,7 @@
 
 #include "editor/features/methods/MethodChoice.h"
 #include "render/QtTypes.h"
+#include "tileweld/analysis/problems/Problems.h"
 #include "tileweld/base/Text.h"
 #include "tileweld/collision/rules/Settings.h"
 
@@ -169,6 +170,7 @@ bool CollisionFields::isOwnSetting(const Property& property)
 bool CollisionFields::isMapSetting(const Property& property)
 {
     return isSameSettingName(property.name, setting::sensors) ||
+           isSameSettingName(property.name, acceptedProblemsName) ||
            (isSameSettingName(property.name, setting::method) && parseMethod(property.text())) ||
            (isSameSettingName(property.name, setting::border) && parseSwitch(property.text())) ||
            (isSameSettingName(property.name, setting::weld) && parseNumber(property.text()));

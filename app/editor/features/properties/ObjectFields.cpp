@@ -4,6 +4,7 @@
 #include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/LdtkFields.h"
 #include "editor/features/properties/Subjects.h"
+#include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/session/Document.h"
 #include "editor/workbench/ActionRegistry.h"
 #include "render/QtTypes.h"
@@ -85,12 +86,9 @@ public:
                                       return true;
                                   });
             });
-        const auto others = std::ssize(document.selection().tileIds) - 1;
-        const QString tiles =
-            others == 0 ? QString::number(tileId) : tr("%1 and %L2 more").arg(tileId).arg(others);
-        shape.heading("heading", indices.size() == 1
-                                     ? tr("%1 of Tile %2").arg(nameOfShape(shown.shape), tiles)
-                                     : tr("%1 Shapes of Tile %2").arg(indices.size()).arg(tiles));
+        const QString shapes =
+            indices.size() == 1 ? nameOfShape(shown.shape) : tr("%1 Shapes").arg(indices.size());
+        shape.heading("heading", tr("%1 of %2").arg(shapes, titleOfSelectedTiles(document)));
         const Map& map = document.map();
         addNames(shape, map);
         if (indices.size() == 1) {

@@ -1,7 +1,12 @@
+#include "editor/canvas/Canvas.h"
 #include "editor/features/Editor.h"
 #include "editor/features/properties/FieldForm.h"
 #include "editor/features/properties/Subjects.h"
 #include "editor/workbench/ActionRegistry.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QPointer>
 
 namespace tileweld {
 
@@ -27,9 +32,34 @@ public:
                 follow();
             }
         });
+        connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focus) {
+            if (isAncestorOf(focus) && focus->testAttribute(Qt::WA_InputMethodEnabled) &&
+                !focus->inherits("QPlainTextEdit")) {
+                m_field = focus;
+                focus->installEventFilter(this);
+            }
+        });
         addAction("map", tr("Map &Properties"), Menu::Map, Subject::Map);
         addAction("layer", tr("Layer &Properties"), Menu::Layer, Subject::Layer);
         addAction("tileset", tr("Tileset &Properties"), Menu::Tileset, Subject::Tileset);
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        // Enter ends the typing, so that the next letter picks a tool and does not go into the value.
+        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if ((key == Qt::Key_Return || key == Qt::Key_Enter) && watched == m_field) {
+            QMetaObject::invokeMethod(
+                this,
+                [this] {
+                    if (isAncestorOf(QApplication::focusWidget())) {
+                        m_editor.canvas().setFocus();
+                    }
+                },
+                Qt::QueuedConnection);
+        }
+        return FieldForm::eventFilter(watched, event);
     }
 
 private:
@@ -66,7 +96,8 @@ private:
     }
 
     Editor& m_editor;
-    int m_ownerNumber = 0; ///< Rises whenever something else is selected.
+    QPointer<QWidget> m_field; ///< The last one for a line of text that had the focus.
+    int m_ownerNumber = 0;     ///< Rises whenever something else is selected.
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "editor/features/properties/CollisionFields.h"
 #include "editor/features/properties/CustomFields.h"
 #include "editor/features/properties/Subjects.h"
+#include "editor/features/tilesets/TilesetCommands.h"
 #include "editor/session/Document.h"
 #include "render/QtTypes.h"
 
@@ -69,7 +70,7 @@ public:
         Fields fields;
         const FieldWriter<Tile> tile(fields, known != nullptr ? *known : plain, eachTile(document, ids));
         tile.heading("heading",
-                     ids.size() == 1 ? tr("Tile %1").arg(ids.front()) : tr("%1 Tiles").arg(ids.size()));
+                     ids.size() == 1 ? titleOfSelectedTiles(document) : tr("%1 Tiles").arg(ids.size()));
         if (ids.size() == 1 && tileset.isCollection()) {
             tile.readOnly("image", tr("Image"), nearMap(document, tile.shown().image.path));
         }

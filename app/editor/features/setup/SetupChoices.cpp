@@ -50,9 +50,10 @@ void SetupChoices::setRole(const Marker& marker, Role role, const std::string& g
 {
     Document& document = *m_workbench.document();
     const OwnSettings before = chosenSettings(document.map(), marker.selector);
-    const bool takesBack = role == Role::Group
-                               ? group.empty()
-                               : before != OwnSettings() && marker.role() == role && scope == Scope::ThisMap;
+    // Under Whole Game, a click on what this map has chosen makes it the game's.
+    const bool isInScope = scope == Scope::ThisMap || isChosenForGame(document.map(), marker.selector);
+    const bool takesBack =
+        role == Role::Group ? group.empty() : before != OwnSettings() && marker.role() == role && isInScope;
     const std::string name = role == Role::Sensor ? sensorNameFor(marker.selector) : group;
     const bool isRule = needsRule(document.map(), marker.selector, scope);
     if (isRule && !obtainSettingsFile(m_workbench)) {

@@ -60,6 +60,21 @@ void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& i
     });
 }
 
+QString titleOfSelectedTiles(const Document& document)
+{
+    const std::vector<int>& ids = document.selection().tileIds;
+    const Tileset& tileset = *document.currentTileset()->tileset;
+    const Tile* value = document.map().ldtkFile() != nullptr && tileset.isCollection()
+                            ? tileset.findTile(ids.front())
+                            : nullptr;
+    const QString first = value != nullptr && !value->className.empty()
+                              ? toQt(value->className)
+                              : TilesetCommands::tr("Tile %1").arg(ids.front());
+    return ids.size() == 1 ? first
+                           : TilesetCommands::tr("%1 and %2 more")
+                                 .arg(first, QLocale().toString(qulonglong{ids.size() - 1}));
+}
+
 void editTilesetsInUse(Workbench& workbench, const QString& text, const std::function<void(Map&)>& change)
 {
     PaintTarget(workbench).edit(text, workbench.document()->map().tileCount(), change);

@@ -16,6 +16,9 @@ struct Map;
 /// Makes a tileset current, with those tiles selected.
 void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& ids);
 
+/// Such as "Tile 4 and 2 more", or an LDtk value's name. At least one tile is selected.
+QString titleOfSelectedTiles(const Document& document);
+
 /// One undo step that may renumber every cell, so on a large map it runs behind a progress dialog.
 void editTilesetsInUse(Workbench& workbench, const QString& text, const std::function<void(Map&)>& change);
 

@@ -227,11 +227,8 @@ QWidget* ShapePanel::createSnapChooser()
 
 void ShapePanel::refreshHeading()
 {
-    const auto tile = CurrentTile::of(m_editor);
-    const std::size_t count = tile ? m_editor.document()->selection().tileIds.size() : 0;
-    m_heading->setText(count == 0   ? tr("No tile selected")
-                       : count == 1 ? tr("Tile %1").arg(tile->id)
-                                    : tr("Tile %1 and %L2 more").arg(tile->id).arg(count - 1));
+    m_heading->setText(CurrentTile::of(m_editor) ? titleOfSelectedTiles(*m_editor.document())
+                                                 : tr("No tile selected"));
 }
 
 void ShapePanel::open()

@@ -210,7 +210,8 @@ void createWorld(Editor& editor, OpenWorld& world)
         return;
     }
     std::filesystem::path file =
-        askForNewFile(editor, OpenWorld::tr("New World"), {OpenWorld::tr("Tiled worlds (*.world)")});
+        askForNewFile(editor, OpenWorld::tr("New World"), {OpenWorld::tr("Tiled worlds (*.world)")},
+                      toQt(document.filePath().parent_path().filename()) + ".world");
     if (!file.empty() && !isWorldFile(file)) {
         file += ".world";
     }

@@ -17,7 +17,10 @@ void installWorld(Editor& editor)
     const auto showWorld = [&editor, world] {
         if (world->scene()) {
             editor.tools().activate("world");
-            editor.canvas().zoomToFit(world->scene()->bounds());
+            // A lone level leaves room for drawing the next.
+            const Bounds all = world->scene()->bounds();
+            editor.canvas().zoomToFit(world->scene()->layout().size() > 1 ? all
+                                                                          : grown(all, all.width() / 2));
         }
     };
     // An LDtk project opens as its first level.

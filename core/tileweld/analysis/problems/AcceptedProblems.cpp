@@ -7,8 +7,6 @@
 namespace tileweld {
 namespace {
 
-constexpr std::string_view acceptedProblemsName = "collision_accepted_problems";
-
 /// By names and ids, which outlast edits.
 std::string lastingKeyOf(const Map& map, const Problem& problem)
 {

@@ -88,7 +88,8 @@ struct Problem {
     bool operator==(const Problem&) const = default;
 };
 
-/// Stores it in the map's property `collision_accepted_problems`. It is then left out for as long as its
+constexpr std::string_view acceptedProblemsName = "collision_accepted_problems";
+/// Stores it in the map's property of that name. It is then left out for as long as its
 /// cause shows in no more places than now.
 void acceptProblem(Map& map, const Problem& problem);
 bool isAccepted(const Map& map, const Problem& problem);

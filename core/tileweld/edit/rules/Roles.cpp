@@ -73,6 +73,12 @@ OwnSettings chosenSettings(const Map& map, const Selector& selector)
     return isImplied ? OwnSettings() : settingsOf(map.findLayer(layers.front())->properties);
 }
 
+bool isChosenForGame(const Map& map, const Selector& selector)
+{
+    const Rule* rule = ruleFor(map, selector);
+    return rule != nullptr && rule->maps.empty();
+}
+
 bool needsRule(const Map& map, const Selector& selector, Scope scope)
 {
     return scope == Scope::WholeGame || !map.level.empty() || layersNamedBy(map, selector).empty() ||

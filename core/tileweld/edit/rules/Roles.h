@@ -11,6 +11,8 @@ enum class Scope { ThisMap, WholeGame };
 
 /// What rules for that very selector say in this map, or else the layer's own properties.
 OwnSettings chosenSettings(const Map& map, const Selector& selector);
+/// Whether those come from a rule for every map.
+bool isChosenForGame(const Map& map, const Selector& selector);
 
 /// Whether choose() must write a rule. Otherwise it sets a layer's properties, which Tiled keeps.
 bool needsRule(const Map& map, const Selector& selector, Scope scope);
