@@ -71,6 +71,7 @@ private slots:
     void enterGivesTheKeysBackToTheTools()
     {
         PaintingFixture window;
+        window.open(smallMap(window));
         window.trigger("layer.properties");
         type(window, "name", "start");
         QTRY_COMPARE(QApplication::focusWidget()->objectName(), "canvas");
