@@ -7,6 +7,7 @@
 
 #include <QDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -43,6 +44,16 @@ class ProjectTest : public QObject {
     }
 
 private slots:
+    void aFolderGetsNoSecondProject()
+    {
+        EditorFixture window;
+        writeFileAtomically(window.scratchFile("first.tiled-project"), "{}");
+        window.chooseInNextFileDialog(window.scratchFile("second"));
+        window.trigger("file.newProject");
+        QVERIFY(window.find<QMessageBox>("error")->text().contains("first.tiled-project"));
+        QVERIFY(!exists(window.scratchFile("second.tiled-project")));
+    }
+
     void aFolderOrProjectFileListsItsFiles_data()
     {
         QTest::addColumn<QString>("path");

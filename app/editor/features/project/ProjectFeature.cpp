@@ -16,6 +16,7 @@
 #include "tileweld/formats/LdtkFile.h"
 #include "tileweld/model/ldtk/Levels.h"
 
+#include <QDir>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -87,6 +88,13 @@ void createProject(Editor& editor)
     }
     if (!file.empty() && file.extension() != ".tiled-project") {
         file += ".tiled-project";
+    }
+    // With two, none of the folder's maps could tell which is its own.
+    if (const QStringList others = QDir(toQt(file.parent_path())).entryList({"*.tiled-project"}, QDir::Files);
+        !file.empty() && !others.isEmpty() && !diskFiles().exists(file)) {
+        editor.showError(Editor::tr("That folder has a project already: %1").arg(others.front()),
+                         Editor::tr("Open that one, or choose another folder."));
+        return;
     }
     if (!file.empty() && (diskFiles().exists(file) ||
                           tryCreating(editor, file, [&] { return serializeProjectFile({.path = file}); }))) {
