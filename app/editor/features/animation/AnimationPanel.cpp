@@ -15,6 +15,7 @@
 #include <QPainter>
 #include <QSpinBox>
 #include <QToolButton>
+#include <QCoreApplication>
 
 namespace tileweld {
 namespace {
