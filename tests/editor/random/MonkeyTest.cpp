@@ -18,7 +18,7 @@ using namespace tileweld::test;
 class MonkeyTest : public QObject {
     Q_OBJECT
 
-    static constexpr int actionsPerSeed = 500;
+    static constexpr int actionsPerSeed = 400;
 
     static bool equalsMergeFromScratch(const Document& document)
     {

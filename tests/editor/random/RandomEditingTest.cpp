@@ -70,10 +70,10 @@ private slots:
         QVERIFY(traceOutlines(merge(readMap(document.filePath()).map)) == liveOutlines(window));
 
         document.undoStack().setIndex(0);
-        // Agreeing to a tileweld.json is no undo step, but all that went into it is.
+        // Agreeing to a tileweld.json or a Tiled project is no undo step, but all that went into it is.
         Map undone = document.map();
         std::erase_if(undone.projectFiles, [](const Shared<ProjectFile>& file) {
-            return file->isSettings() && file->rules.empty() && file->groups.empty();
+            return file->rules.empty() && file->groups.empty() && file->types.empty();
         });
         QVERIFY(undone == original);
         QVERIFY(liveOutlines(window) == originalOutlines);

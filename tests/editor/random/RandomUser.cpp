@@ -116,6 +116,9 @@ void RandomUser::runAction()
     QAction* action = oneOf(!favourites.isEmpty() && below(2) == 0 ? favourites : actions);
     qCDebug(monkeyLog) << "action" << action->objectName();
     action->trigger();
+    if (m_reach != Reach::Everything) {
+        return;
+    }
     // What it has opened is used next.
     QApplication::processEvents();
     if (auto* dock = m_window.find<QDockWidget>(action->objectName())) {
