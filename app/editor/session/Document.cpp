@@ -6,10 +6,21 @@
 #include "tileweld/edit/ldtk/ReplayCheck.h"
 #include "tileweld/edit/objects/MapObjects.h"
 #include "tileweld/edit/project/ProjectEdits.h"
+#include "tileweld/formats/tiled/AutomapTiles.h"
 #include "tileweld/rules/autolayer/Follow.h"
 #include <QUndoStack>
 
 namespace tileweld {
+
+namespace {
+
+bool isAlteredBuiltIn(const MapTileset& entry)
+{
+    const std::string path = toUtf8(entry.tileset->path);
+    return isAutomapTilesPath(path) && *entry.tileset != automapTiles(path);
+}
+
+} // namespace
 
 class Document::Step : public QUndoCommand {
 public:
@@ -105,7 +116,10 @@ void Document::edit(const QString& text, const Change& change, const QString& me
 {
     Map next = *m_map;
     change(next);
-    if (next != *m_map) {
+    if (next.tilesets != m_map->tilesets && std::ranges::any_of(next.tilesets, isAlteredBuiltIn)) {
+        emit m_project.editRefused(
+            tr("The special rule tiles are built in, so no file could keep a change to them."));
+    } else if (next != *m_map) {
         editProject(text, [&](Project& project) { setMap(project, m_id, std::move(next)); }, mergeKey);
     }
 }

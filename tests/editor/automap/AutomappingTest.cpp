@@ -51,6 +51,17 @@ class AutomappingTest : public QObject {
     QListWidget& list() const { return *m_fixture->find<QListWidget>("automapping.list"); }
 
 private slots:
+    void theSpecialTilesCannotBeChanged()
+    {
+        EditorFixture window;
+        window.open(smallMap(window));
+        window.trigger("automap.addTiles");
+        window.document().edit("Shape", [](Map& map) {
+            map.tilesets.at(1).tileset.edit().tiles[0].shapes = {{.size = {4, 4}}};
+        });
+        QCOMPARE(window.document().undoStack().count(), 1);
+    }
+
     void init()
     {
         m_fixture = std::make_unique<EditorFixture>();
