@@ -27,7 +27,7 @@ namespace tileweld {
 
 namespace {
 
-const QString recoveryManifest = "/manifest.json";
+constexpr const char* recoveryManifest = "/manifest.json";
 
 QDir recoveryRoot()
 {
