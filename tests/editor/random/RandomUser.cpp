@@ -204,7 +204,12 @@ void RandomUser::usePanel()
         useControlOf(*m_panel);
         return;
     }
-    QDockWidget* dock = oneOf(m_window.window().findChildren<QDockWidget*>());
+    QList<QDockWidget*> docks = m_window.window().findChildren<QDockWidget*>();
+    docks.removeIf([this](const QDockWidget* dock) {
+        const QStringList openingFiles{"dock.project", "dock.findings", "dock.automapping"};
+        return m_reach == Reach::OneDocument && openingFiles.contains(dock->objectName());
+    });
+    QDockWidget* dock = oneOf(docks);
     dock->show();
     dock->raise();
     QApplication::processEvents();
