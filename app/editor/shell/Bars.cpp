@@ -17,8 +17,11 @@ std::vector<const ActionRegistry::Entry*> entriesInMenuOrder(const ActionRegistr
     for (const ActionRegistry::Entry& entry : actions.entries()) {
         entries.push_back(&entry);
     }
-    std::ranges::stable_sort(
-        entries, {}, [](const auto* entry) { return std::pair(entry->spec.menu, entry->spec.section); });
+    std::ranges::stable_sort(entries, {}, [](const auto* entry) {
+        const bool isPanel = entry->spec.id.startsWith("dock.");
+        return std::tuple(entry->spec.menu, entry->spec.section, !isPanel,
+                          isPanel ? entry->spec.text : QString());
+    });
     return entries;
 }
 
@@ -86,11 +89,12 @@ void buildToolsToolBar(Editor& editor)
 
     // Only one kind of layer's tools at a time, which leaves room for their options on a small screen.
     const auto fill = [&editor, toolBar, tools] {
-        const Needs hidden =
-            editor.actions().isMet(Needs::ObjectLayer) ? Needs::TileLayer : Needs::ObjectLayer;
+        const bool isForObjects = editor.actions().isMet(Needs::ObjectLayer);
         QList<QAction*> shown;
         for (const auto* tool : tools) {
-            if (tool->spec.needs != hidden) {
+            if (tool->spec.needs == Needs::ObjectLayer
+                    ? editor.tools().suits(tool->spec)
+                    : tool->spec.needs != Needs::TileLayer || !isForObjects) {
                 shown.append(tool->action);
             }
         }

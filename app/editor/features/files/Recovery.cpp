@@ -27,7 +27,7 @@ namespace tileweld {
 
 namespace {
 
-const QString recoveryManifest = "/manifest.json";
+constexpr const char* recoveryManifest = "/manifest.json";
 
 QDir recoveryRoot()
 {
@@ -144,7 +144,7 @@ bool recover(Editor& editor, const QString& folder, const QJsonObject& manifest)
         }
     } catch (const Error& error) {
         editor.showError(Editor::tr("%1 could not be recovered.").arg(manifest["name"].toString()),
-                         QString::fromUtf8(error.what()));
+                         toQt(error));
         return false;
     }
     if (manifest["isLdtk"].toBool()) {

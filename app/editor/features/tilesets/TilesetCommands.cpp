@@ -60,6 +60,21 @@ void selectTiles(Document& document, int tilesetIndex, const std::vector<int>& i
     });
 }
 
+QString titleOfSelectedTiles(const Document& document)
+{
+    const std::vector<int>& ids = document.selection().tileIds;
+    const Tileset& tileset = *document.currentTileset()->tileset;
+    const Tile* value = document.map().ldtkFile() != nullptr && tileset.isCollection()
+                            ? tileset.findTile(ids.front())
+                            : nullptr;
+    const QString first = value != nullptr && !value->className.empty()
+                              ? toQt(value->className)
+                              : TilesetCommands::tr("Tile %1").arg(ids.front());
+    return ids.size() == 1 ? first
+                           : TilesetCommands::tr("%1 and %2 more")
+                                 .arg(first, QLocale().toString(qulonglong{ids.size() - 1}));
+}
+
 void editTilesetsInUse(Workbench& workbench, const QString& text, const std::function<void(Map&)>& change)
 {
     PaintTarget(workbench).edit(text, workbench.document()->map().tileCount(), change);
@@ -180,7 +195,7 @@ void TilesetCommands::addExisting(const std::filesystem::path& file)
         }
         bringTilesetIn(m_workbench, tileset, false);
     } catch (const Error& error) {
-        m_workbench.showError(tr("The tileset could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The tileset could not be added."), toQt(error));
     }
 }
 
@@ -222,7 +237,7 @@ void TilesetCommands::addImagesToCollection()
             });
         }
     } catch (const Error& error) {
-        m_workbench.showError(tr("The images could not be added."), QString::fromUtf8(error.what()));
+        m_workbench.showError(tr("The images could not be added."), toQt(error));
     }
 }
 
