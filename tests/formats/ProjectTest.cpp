@@ -1,5 +1,6 @@
 #include "tests/formats/IoFixture.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/base/Text.h"
 #include "tileweld/collision/Merger.h"
 #include "tileweld/collision/Overrides.h"
 #include "tileweld/formats/files/Pictures.h"
@@ -118,6 +119,23 @@ private slots:
         files.contents["/game/tileweld.json"] = R"({"tiledProject": "a.tiled-project"})";
         QCOMPARE(findProject("/game/levels/sewer1.tmx", {.files = &files}).tiledProject,
                  "/game/a.tiled-project");
+    }
+
+    void aNearerProjectBeatsTheOpenedOne()
+    {
+        MemoryFiles files = gameWith();
+        const auto projectOfLevel = [&](const char* opened) {
+            return toUtf8(readMap("/game/levels/sewer1.tmx", {.opened = opened, .files = &files})
+                              .map.tiledProject()
+                              ->path);
+        };
+        files.contents["/tools/far.tiled-project"] = R"({"folders": ["../game"]})";
+        QCOMPARE(projectOfLevel("/tools/far.tiled-project"), "/tools/far.tiled-project");
+        files.contents["/game/a.tiled-project"] = files.contents["/game/b.tiled-project"] =
+            R"({"folders": ["."]})";
+        QCOMPARE(projectOfLevel("/game/b.tiled-project"), "/game/b.tiled-project");
+        files.contents["/game/levels/near.tiled-project"] = "{}";
+        QCOMPARE(projectOfLevel("/game/b.tiled-project"), "/game/levels/near.tiled-project");
     }
 
     void unknownKeysSurviveASave()

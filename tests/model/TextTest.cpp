@@ -1,5 +1,6 @@
 #include "tileweld/base/Text.h"
 #include "tests/support/TestRegistry.h"
+#include "tileweld/model/FileValues.h"
 
 #include <QTest>
 
@@ -19,6 +20,21 @@ private slots:
             QCOMPARE(formatNumber(parseNumber(text).value()), text);
         }
         QCOMPARE(formatNumber(-0.0), "0");
+    }
+
+    void onlyRelativeFileValuesFollowAMove()
+    {
+        for (const auto& [before, after] : {std::pair{"a.ogg", "levels/a.ogg"},
+                                            {R"(..\art\a.png)", "art/a.png"},
+                                            {"C:/a", "C:/a"},
+                                            {"file:/a", "file:/a"},
+                                            {"ext:a", "ext:a"},
+                                            {"/a", "/a"},
+                                            {"", ""}}) {
+            Properties properties{{"sound", FileValue{before}}};
+            rebaseFileValues(properties, "/game/levels/one.tmx", "/game/two.tmx");
+            QCOMPARE(properties[0].text(), after);
+        }
     }
 
     void anyNumberReadsBack()

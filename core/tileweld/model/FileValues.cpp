@@ -2,7 +2,16 @@
 
 #include "tileweld/base/Text.h"
 
+#include <algorithm>
+
 namespace tileweld {
+
+bool startsWithScheme(std::string_view reference)
+{
+    const size_t colon = reference.find(':');
+    return colon != std::string_view::npos && colon < reference.find('/') &&
+           (reference.substr(colon).starts_with(":/") || reference.starts_with("ext:"));
+}
 
 void rebaseFileValues(Properties& properties, const std::filesystem::path& fromFile,
                       const std::filesystem::path& toFile)
@@ -13,8 +22,10 @@ void rebaseFileValues(Properties& properties, const std::filesystem::path& fromF
         return;
     }
     forEachValue<FileValue>(properties, [&](FileValue& value) {
-        const std::filesystem::path file = pathFromUtf8(value.reference);
-        if (!file.empty() && !file.is_absolute() && value.reference.find("://") == std::string::npos) {
+        std::string text = value.reference;
+        std::ranges::replace(text, '\\', '/');
+        if (const std::filesystem::path file = pathFromUtf8(text);
+            !file.empty() && !file.has_root_directory() && !startsWithScheme(text)) {
             const std::filesystem::path absolute = (from / file).lexically_normal();
             value.reference = toUtf8(to.empty() ? absolute : absolute.lexically_proximate(to));
         }

@@ -2,6 +2,7 @@
 
 #include "tileweld/base/Text.h"
 #include "tileweld/formats/files/Unicode.h"
+#include "tileweld/model/FileValues.h"
 
 #include <algorithm>
 #include <cctype>
@@ -9,14 +10,6 @@
 
 namespace tileweld::io {
 namespace {
-
-/// Such as `https://host/a`, `C:/a`, `ext:a`, or Qt's `:/a`.
-bool startsWithScheme(std::string_view reference)
-{
-    const size_t colon = reference.find(':');
-    return colon != std::string_view::npos && colon < reference.find('/') &&
-           (reference.substr(colon).starts_with(":/") || reference.starts_with("ext:"));
-}
 
 /// Of a `file:` URL.
 std::string localPathOf(std::string_view url)

@@ -141,14 +141,19 @@ ProjectPlace findProject(const Path& mapFile, const ReadOptions& options)
     if (!options.tiledProject.empty()) {
         place.tiledProject = io::absolutePath(options.tiledProject);
     }
-    if (place.tiledProject.empty() && isTiledProjectFile(options.opened) && files.exists(options.opened) &&
-        (map == options.opened || listsFolderOf(options.opened, map, files))) {
-        place.tiledProject = options.opened;
-    }
+    // The opened project only settles a tie, or stands in for none: the editor must find what the command
+    // does.
+    const bool isInOpened = isTiledProjectFile(options.opened) && files.exists(options.opened) &&
+                            (map == options.opened || listsFolderOf(options.opened, map, files));
     const bool isLdtk = asciiLowercase(toUtf8(map.extension())) == ".ldtk";
     for (auto folder = upwards.begin(); folder != upwards.end() && place.tiledProject.empty() && !isLdtk;
          ++folder) {
-        place.tiledProject = tiledProjectIn(*folder, map, options);
+        place.tiledProject = isInOpened && *folder == options.opened.parent_path()
+                                 ? options.opened
+                                 : tiledProjectIn(*folder, map, options);
+    }
+    if (place.tiledProject.empty() && isInOpened) {
+        place.tiledProject = options.opened;
     }
     place.folder = (!place.settingsFile.empty()   ? place.settingsFile
                     : !place.tiledProject.empty() ? place.tiledProject
