@@ -56,9 +56,9 @@ private slots:
                 if (hit && hit->surface == Surface::Inside) {
                     continue;
                 }
+                const double skin = body.isTouching(collision, from, 0) ? 0.126 : toPixels(1);
                 for (int step = 0; step <= 40; ++step) {
-                    QVERIFY2(!body.isTouching(collision, from + (end - from) * (step / 40.0), -toPixels(1)),
-                             where);
+                    QVERIFY2(!body.isTouching(collision, from + (end - from) * (step / 40.0), -skin), where);
                 }
                 hits += hit ? 1 : 0;
                 QVERIFY2(!hit || (dotProduct(hit->normal, to - from) < 0 &&
@@ -67,6 +67,51 @@ private slots:
             }
         }
         QVERIFY(hits > 20);
+    }
+
+    void aBodyWhosePositionIsAFloatNeverSticks()
+    {
+        Map map = mapWithTiles({{polygonShape({{0, 16}, {16, 0}, {16, 16}})}}, 560, 62);
+        TileGrid& cells = addTileLayer(map).as<TileLayer>()->cells;
+        for (int step = 0; step < 60; ++step) {
+            cells.set({500 + step, 60 - step}, 1);
+        }
+        const Collision collision = merge(map);
+        for (int walk = 0; walk < 12; ++walk) {
+            const Body body{{12, walk % 2 * 14.0}};
+            Vec2 at{8040, 915};
+            for (int frame = 0; frame < 300; ++frame) {
+                Vec2 way{1 + walk * 0.0617, 0.25};
+                for (int turn = 0; turn < 4; ++turn) {
+                    const std::optional<RayHit> hit = body.cast(collision, at, at + way);
+                    QVERIFY(!hit || (hit->surface == Surface::Outline && hit->depth < 0.01));
+                    const double share = hit ? hit->distance / distanceBetween({}, way) : 1;
+                    const Vec2 normal = hit ? hit->normal : Vec2();
+                    at = at + way * share + normal * (hit ? hit->depth : 0);
+                    way = (way - normal * dotProduct(way, normal)) * (1 - share);
+                }
+                at = {static_cast<float>(at.x), static_cast<float>(at.y)};
+            }
+            QVERIFY(at.x > 8140);
+        }
+    }
+
+    void aOneWayLineHasNoCornersButAbove()
+    {
+        MapObject flat = polylineShape({{0, 0}, {16, 0}});
+        MapObject ramp = polylineShape({{0, 16}, {16, 0}});
+        flat.properties = ramp.properties = oneProperty("one_way", "true");
+        Map map = mapWithTiles({{flat}, {ramp}});
+        addTileLayer(map, {"", "111", "......2", ".....2", "....2"});
+        const Collision collision = merge(map);
+        const auto box = [&](Vec2 from, Vec2 to) {
+            return castBox(collision, {12, 14}, {from, to}, OneWayRule::FromAbove);
+        };
+        QVERIFY(!castCircle(collision, 7, {{24, 13}, {30, 14}}, OneWayRule::FromAbove));
+        QVERIFY(!box({72, 68}, {80, 68}) && !box({50, 78}, {70, 78}));
+        QVERIFY(box({114, 10}, {114, 40}).value().point == Vec2(112, 32));
+        const RayHit sunk = box({20, 9.05}, {20, 12}).value();
+        QVERIFY(sunk.distance == 0 && std::abs(sunk.depth - 0.05) < 1e-9 && !box({20, 9.05}, {40, 9.05}));
     }
 
     void aBodySlidesAlongAFloorAndUpASlope()

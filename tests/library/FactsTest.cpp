@@ -70,6 +70,15 @@ private slots:
         QVERIFY(!world.sourceOf({.point = {NAN, 0}, .group = "solid"}));
     }
 
+    void whereShapesMeetTheSourceIsTheOneThatFacesTheContact()
+    {
+        const World world = World::fromPlan(planOf({".4.", "112"}));
+        const ContactSource ramp = world.sourceOf(world.castBox({4, 4}, {4, 14}, {30, 14}).value()).value();
+        QVERIFY(ramp.tile == 4 && ramp.cell.x == 1 && ramp.cell.y == 0);
+        const RayContact wall{.point = {32, 16}, .normal = {1, 0}, .group = "solid"};
+        QCOMPARE(world.sourceOf(wall).value().cell.x, 1);
+    }
+
     void diggingAnIntGridDrawsWhatTheRulesWouldFromScratch()
     {
         const std::filesystem::path file = projectFile("resources/samples/moss-caves/moss-caves.ldtk");

@@ -63,6 +63,17 @@ private slots:
         VERIFY_REFUSED(World("data/platformer.tmx", {.files = {archive().read}}), "both functions");
     }
 
+    void aSchemeStaysOnEveryPath()
+    {
+        const auto inArchive = [](const std::string& path) {
+            return path.starts_with("res://") ? "data/" + path.substr(6) : "";
+        };
+        const FileSystem files{[&](const std::string& path) { return archive().read(inArchive(path)); },
+                               [&](const std::string& folder) { return archive().list(inArchive(folder)); }};
+        QCOMPARE(ringsOf(World("res://hollow-hill/gate.tmx", {.files = files})),
+                 ringsOf(World(projectFile("resources/samples/hollow-hill/gate.tmx"))));
+    }
+
     void memoryNeverFallsBackOnTheDisk()
     {
         const std::filesystem::path sample = projectFile("resources/samples/platformer.tmx");
@@ -80,9 +91,14 @@ private slots:
         QCOMPARE(ringsOf(World::fromPlan(planOf({".4", "13"}))),
                  (QStringList{"ice 16,16 32,16 32,32 16,32", "solid 32,0 32,16 16,16",
                               "solid 0,16 16,16 16,32 0,32"}));
-        World endless = World::fromPlan({.tiles = {{squareTile()}}, .layers = {{"Ground"}}});
+        World endless = World::fromPlan({.tiles = {{squareTile()}, {}}, .layers = {{"Ladders"}}});
         endless.setTile(0, {-1000, 5}, 1);
+        endless.setTile(0, {-999, 5}, 2);
         endless.update();
+        QVERIFY(endless.findPath({-15976, 88}, {-15900, 88}, 4).empty());
+        endless.setTile(0, {-990, 5}, 2);
+        endless.update();
+        QCOMPARE(endless.findPath({-15976, 88}, {-15900, 88}, 4).size(), 2U);
         QVERIFY(endless.hitsPoint({-15999, 81}));
         QCOMPARE(textOf({endless.bounds().topLeft}), "-16000,80");
     }

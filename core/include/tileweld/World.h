@@ -1,5 +1,5 @@
 // Tileweld for games: load a Tiled or LDtk map, get its welded collision, and keep that current while
-// cells change. It needs C++17. <tileweld/tileweld.h> offers the same to C and to other languages.
+// cells change. It needs C++17. <tileweld/tileweld.h> offers nearly the same to C and to other languages.
 //
 // Units    Map pixels, with y pointing down and the origin where Tiled puts it. Every point of an outline
 //          or region is a multiple of 1/256 px, within 4,194,304 px of the origin.
@@ -62,7 +62,8 @@ enum class MergeMethod {
 };
 
 /// A game's own way to its files, such as an archive. Both functions are needed. They are called only while a
-/// world loads, on that thread. A path has `/` between its names, and is relative unless the map's was not.
+/// world loads, on that thread. A path has `/` between its names, and starts as the map's does: with a scheme
+/// such as `res://`, at the root, or neither. Project files are looked for in the folders above it too.
 struct FileSystem {
     /// Nothing if there is no such file.
     std::function<std::optional<std::string>(const std::string& path)> read;
@@ -72,6 +73,7 @@ struct FileSystem {
 
 /// The flags of tileweld-cli. What is left unset follows the map's properties. A name that matches nothing
 /// is an error that lists the names. In place of a layer's name any selector will do, as in "tag:Ice".
+/// A `runtime` export has its project and its world chosen already, so it ignores those options.
 struct LoadOptions {
     std::string level; ///< That level of a world alone, in its own pixels.
     std::optional<MergeMethod> method;
@@ -145,6 +147,8 @@ struct RayContact {
     double distance = 0; ///< From the ray's start.
     std::string group;
     OutlineKind kind = OutlineKind::Boundary; ///< Of what was hit.
+    /// How far rounding has left a swept body in the surface. Move it out by this much along the normal.
+    double depth = 0;
 };
 
 /// Which queries one-way lines stop.
@@ -341,7 +345,7 @@ public:
 
     /// Moves the centre of an upright box, or of a circle, until the body meets something. The contact has
     /// the point that it touches, and the distance that it went. To slide along a surface or leave it, from
-    /// up to 1/512 px deep, is no hit. A body that starts deeper hits at once, with the normal (0, 0).
+    /// up to 1/8 px deep, is no hit. A body that starts deeper hits at once, with the normal (0, 0).
     TILEWELD_API std::optional<RayContact> castBox(Vector size, Vector from, Vector to,
                                                    std::string_view group = {},
                                                    OneWayMode oneWays = OneWayMode::FromAbove) const;
@@ -349,8 +353,9 @@ public:
                                                       std::string_view group = {},
                                                       OneWayMode oneWays = OneWayMode::FromAbove) const;
 
-    /// Where shapes overlap, the topmost. Nothing if the group has no shape there. The first call, and the
-    /// first after a level has come or gone, reads the whole map.
+    /// Where several shapes meet, the one that faces as the contact does, and then the topmost. Nothing if
+    /// the group has no shape there. The first call, and the first after a level has come or gone, reads the
+    /// whole map.
     TILEWELD_API std::optional<ContactSource> sourceOf(const RayContact& contact) const;
 
     /// The shortest way for a disc that stays inside bounds() and off all that blocks; empty if there is

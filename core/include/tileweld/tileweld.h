@@ -217,6 +217,7 @@ typedef struct twContact {
     twVec2 point;
     twVec2 normal; ///< (0, 0) if the cast starts inside.
     double distance;
+    double depth; ///< Move a swept body out by this much, along the normal.
     const char* group;
     twOutlineKind kind;
     bool hit;

@@ -8,9 +8,17 @@
 
 namespace tileweld {
 
+std::size_t schemeLengthOf(std::string_view path)
+{
+    const std::size_t end = path.find("://");
+    // One letter is a drive.
+    return end != std::string_view::npos && end > 1 && path.find('/') > end ? end + 3 : 0;
+}
+
 std::string GameFiles::nameOf(const std::filesystem::path& path) const
 {
-    return toUtf8(m_base.empty() ? path : path.lexically_proximate(m_base));
+    const std::string name = toUtf8(m_base.empty() ? path : path.lexically_proximate(m_base));
+    return m_scheme + (!m_scheme.empty() && name == "." ? "" : name);
 }
 
 const std::optional<std::string>& GameFiles::contentOf(const std::filesystem::path& file) const

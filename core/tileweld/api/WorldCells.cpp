@@ -172,6 +172,7 @@ void World::setTile(int layer, CellPosition cell, TileId tile)
             stacked ? *stacked
                     : throw refusal("an LDtk layer takes only tiles of its own tileset, and turns none"));
     }
+    m_state->mayHaveNewBounds |= target.grid.infinite;
     Layer& edited = *m_state->levels[target.level].map.edit().findLayer(target.id);
     if (!edited.ldtk) {
         edited.as<TileLayer>()->cells.set(position, gid);

@@ -113,11 +113,15 @@ const SourceIndex& World::State::sources() const
 std::optional<ContactSource> World::sourceOf(const RayContact& contact) const
 {
     const SourceIndex& index = *withPublicErrors([&] { return &m_state->sources(); });
-    const std::vector<Source> sources = index.sourcesAt(contact.group, fromPublic(contact.point));
-    if (sources.empty()) {
+    const Surface surface = contact.kind == OutlineKind::Polyline ? Surface::OpenLine
+                            : contact.kind == OutlineKind::OneWay ? Surface::OneWayLine
+                                                                  : Surface::Outline;
+    const std::optional<Source> found =
+        index.sourceFacing(contact.group, fromPublic(contact.point), fromPublic(contact.normal), surface);
+    if (!found) {
         return std::nullopt;
     }
-    const Source& source = sources.front();
+    const Source& source = *found;
     const std::vector<const Map*> maps = index.map().withLevels();
     const Material material = materialOfSource(source);
     ContactSource result{.tile = source.gid,

@@ -65,6 +65,7 @@ void World::State::setAdded(std::string_view name, bool isAdded)
 {
     for (Level& level : std::span(levels).subspan(levelCalled(name))) {
         level.isAdded = level.name == name ? isAdded : level.isAdded;
+        mayHaveNewBounds |= level.map->grid.infinite;
     }
 }
 

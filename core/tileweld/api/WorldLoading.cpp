@@ -16,6 +16,14 @@ namespace {
 
 using Warnings = std::vector<std::string>;
 
+/// Unlike toUtf8(), this keeps both slashes of a scheme.
+std::string spellingOf(const std::filesystem::path& file)
+{
+    const std::u8string text = file.u8string();
+    const std::string spelling(text.begin(), text.end());
+    return schemeLengthOf(spelling) > 0 ? spelling : toUtf8(file);
+}
+
 #ifdef TILEWELD_SLIM
 
 Map readEditorFile(const std::filesystem::path& file, std::string_view /*bytes*/,
@@ -29,10 +37,15 @@ Map readEditorFile(const std::filesystem::path& file, std::string_view /*bytes*/
 #else
 
 /// Tiled's or LDtk's, with those bytes.
-Map readEditorFile(const std::filesystem::path& file, std::string_view bytes, const LoadOptions& options,
+Map readEditorFile(const std::filesystem::path& named, std::string_view bytes, const LoadOptions& options,
                    bool mayUseDisk, Warnings& warnings)
 {
-    const GameFiles game(options.files, file.is_absolute() ? "" : io::absolutePath("."));
+    const std::string name = spellingOf(named);
+    const std::string scheme = name.substr(0, options.files.read ? schemeLengthOf(name) : 0);
+    const std::filesystem::path base = io::absolutePath(scheme.empty() ? "." : "/");
+    const std::filesystem::path file =
+        scheme.empty() ? named : base / pathFromUtf8(name.substr(scheme.size()));
+    const GameFiles game(options.files, scheme, scheme.empty() && named.is_absolute() ? "" : base);
     std::optional<WorkingAlone> alone;
     if (options.files.read) {
         alone.emplace();
@@ -76,7 +89,7 @@ std::string bytesOf(const std::filesystem::path& file, const FileSystem& files)
     if (!files.read) {
         return diskFiles().read(file);
     }
-    std::optional<std::string> bytes = files.read(toUtf8(file));
+    std::optional<std::string> bytes = files.read(spellingOf(file));
     return bytes ? std::move(*bytes) : throw Error({file, "", "there is no such file"});
 }
 

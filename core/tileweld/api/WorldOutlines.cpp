@@ -97,7 +97,7 @@ OutlineChanges World::update()
         if (state.sourceIndex && !followEdits(*state.sourceIndex, before, next)) {
             state.sourceIndex.reset();
         }
-        if (change.everywhere || !change.areas.empty()) {
+        if (std::exchange(state.mayHaveNewBounds, false) || change.everywhere || !change.areas.empty()) {
             std::ranges::for_each(state.walkways, [](State::Walkways& ways) { ways.finder.reset(); });
         }
         const Collision& collision = state.merger.collision();

@@ -30,7 +30,8 @@ MapObject plannedShape(const TileShape& shape, const std::string& place)
         }
     }
     setSetting(object.properties, setting::oneWay, shape.kind == OutlineKind::OneWay);
-    setSetting(object.properties, setting::group, shape.group);
+    setSetting(object.properties, setting::group,
+               shape.group.empty() ? std::string(defaultGroup) : shape.group);
     setSetting(object.properties, setting::material, shape.material);
     return object;
 }

@@ -44,8 +44,8 @@ std::optional<RayContact> publicContact(std::optional<RayHit> hit)
     if (!hit) {
         return std::nullopt;
     }
-    return RayContact{toPublic(hit->point), toPublic(hit->normal), hit->distance, std::move(hit->group),
-                      kindOf(hit->surface)};
+    return RayContact{toPublic(hit->point),  toPublic(hit->normal), hit->distance,
+                      std::move(hit->group), kindOf(hit->surface),  hit->depth};
 }
 
 } // namespace

@@ -66,6 +66,7 @@ struct World::State {
     std::vector<EditableLayer> layers;
     std::vector<std::string> warnings;
 
+    bool mayHaveNewBounds = false; ///< Those of an infinite map follow its cells.
     Shared<Map> merged;
     Merger merger;
     ChainTracker chains;

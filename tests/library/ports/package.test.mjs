@@ -40,6 +40,8 @@ test("bad input throws, and the next call works", async () => {
   const world = await World.create(plan);
   assert.throws(() => world.findLayer("Höhle"), /no tile layer is called "Höhle"/);
   assert.throws(() => world.hitsCircle({ x: 0, y: 0 }, 1, { oneWays: "up" }), /not one of/);
+  assert.throws(() => world.setTile(0, { x: NaN, y: 0 }, 1), /not a whole number/);
+  assert.throws(() => world.tile(undefined, { x: 0, y: 0 }), TileweldError);
   assert.equal(world.findLayer("Ground"), 0);
 });
 

@@ -19,6 +19,7 @@ twContact contactOf(twWorldId world, twFilter filter, const auto& cast)
         return contact ? twContact{toC(contact->point),
                                    toC(contact->normal),
                                    contact->distance,
+                                   contact->depth,
                                    handle.keep(contact->group),
                                    static_cast<twOutlineKind>(contact->kind),
                                    true}

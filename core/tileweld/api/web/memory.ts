@@ -1,6 +1,19 @@
 // C's types as they lie in WebAssembly's memory. A struct is passed and returned through a pointer.
 import type { Core } from "./core.js";
 
+/** A bad file or argument. */
+export class TileweldError extends Error {
+  override name = "TileweldError";
+}
+
+/** WebAssembly would take anything else as some other number. */
+export function whole(value: number): number {
+  if (!Number.isInteger(value) || value < -(2 ** 31) || value >= 2 ** 32) {
+    throw new TileweldError(`${value} is not a whole number of 32 bits`);
+  }
+  return value;
+}
+
 export class Memory {
   private view: DataView;
   private borrowed: number[] = [];
@@ -81,7 +94,7 @@ function scalar<T>(size: number, read: Type<T>["read"], write: (memory: Memory, 
 export const int = scalar<number>(
   4,
   (memory, at) => memory.data.getInt32(at, true),
-  (memory, at, value) => memory.data.setInt32(at, value ?? 0, true),
+  (memory, at, value) => memory.data.setInt32(at, whole(value ?? 0), true),
 );
 /** A pointer too. */
 export const unsigned = scalar<number>(4, (memory, at) => memory.data.getUint32(at, true), int.write);
@@ -113,7 +126,7 @@ export function choice<Name extends string>(...names: Name[]): Type<Name> {
     (memory, at) => names[int.read(memory, at)],
     (memory, at, value = names[0]) => {
       if (!names.includes(value)) {
-        throw new TypeError(`"${value}" is not one of ${names.join(", ")}`);
+        throw new TileweldError(`"${value}" is not one of ${names.join(", ")}`);
       }
       int.write(memory, at, names.indexOf(value));
     },

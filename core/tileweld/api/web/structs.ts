@@ -83,7 +83,7 @@ export const changes = struct({
 });
 
 export const filter = struct<types.Filter>({ group: text, oneWays: choice("fromAbove", "hit", "ignored") });
-export const contact = struct({ point: vector, normal: vector, distance: double, group: text, kind, hit: bool });
+export const contact = struct({ point: vector, normal: vector, distance: double, depth: double, group: text, kind, hit: bool });
 export const source = struct({
   level: int,
   layer: int,

@@ -1,14 +1,11 @@
 import createCore from "./core.js";
-import { id, Memory, text, Type, unsigned } from "./memory.js";
+import { id, Memory, text, TileweldError, Type, unsigned, whole } from "./memory.js";
 import * as c from "./structs.js";
 import type * as types from "./types.js";
 
 export * from "./types.js";
 
-/** A bad file or argument. */
-export class TileweldError extends Error {
-  override name = "TileweldError";
-}
+export { TileweldError };
 
 let started: Promise<Memory> | undefined;
 
@@ -98,20 +95,20 @@ export class World {
   }
 
   cellAt(layer: number, point: types.Vector): types.Cell {
-    return this.value("GetCellAt", c.cell, layer, this.point(point));
+    return this.value("GetCellAt", c.cell, whole(layer), this.point(point));
   }
 
   cellCentre(layer: number, cell: types.Cell): types.Vector {
-    return this.value("GetCellCentre", c.vector, layer, this.memory.put(c.cell, cell));
+    return this.value("GetCellCentre", c.vector, whole(layer), this.memory.put(c.cell, cell));
   }
 
   /** 0 is an empty cell. */
   tile(layer: number, cell: types.Cell): number {
-    return this.call("GetTile", layer, this.memory.put(c.cell, cell)) >>> 0;
+    return this.call("GetTile", whole(layer), this.memory.put(c.cell, cell)) >>> 0;
   }
 
   tileInfo(layer: number, tile: number): types.TileInfo {
-    return c.tile.read(this.memory, this.call("GetTileInfo", layer, tile));
+    return c.tile.read(this.memory, this.call("GetTileInfo", whole(layer), whole(tile)));
   }
 
   /** What to draw for those cells, in order. */
@@ -121,7 +118,7 @@ export class World {
 
   /** This, `addLevel` and `dropLevel` change the collision at the next `update`. */
   setTile(layer: number, cell: types.Cell, tile: number): void {
-    this.call("SetTile", layer, this.memory.put(c.cell, cell), tile);
+    this.call("SetTile", whole(layer), this.memory.put(c.cell, cell), whole(tile));
   }
 
   addLevel(name: string): void {

@@ -108,6 +108,8 @@ export interface Contact {
   /** (0, 0) if the cast starts inside. */
   normal: Vector;
   distance: number;
+  /** Move a swept body out by this much, along the normal. */
+  depth: number;
   group: string;
   kind: OutlineKind;
 }

@@ -44,6 +44,7 @@ struct RayHit {
     double distance = 0; ///< From the ray's start.
     Surface surface = Surface::Outline;
     std::string group;
+    double depth = 0; ///< How far a swept body lies in the surface, along the normal.
 };
 
 bool touches(const CollisionGroup& group, const Circle& circle, OneWayRule oneWays = {});
@@ -59,7 +60,7 @@ bool touches(const Collision& collision, const Circle& circle);
 bool touches(const Collision& collision, const Bounds& rectangle);
 std::optional<RayHit> castRay(const Collision& collision, const Ray& ray, OneWayRule oneWays = {});
 /// Moves a body's centre along `way`. The hit has the point that it touches, and the distance that it went.
-/// Unlike the others these round: to slide along a surface or leave it, from up to 1/512 px deep, is no hit.
+/// Unlike the others these round: to slide along a surface or leave it, from up to 1/8 px deep, is no hit.
 /// A body that starts deeper, also on a line, is Surface::Inside.
 std::optional<RayHit> castBox(const Collision& collision, Vec2 size, const Ray& way, OneWayRule oneWays);
 std::optional<RayHit> castCircle(const Collision& collision, double radius, const Ray& way,

@@ -183,6 +183,33 @@ std::vector<Source> SourceIndex::sourcesAt(std::string_view group, Vec2 point) c
     return sources;
 }
 
+std::optional<Source> SourceIndex::sourceFacing(std::string_view group, Vec2 point, Vec2 normal,
+                                                Surface surface) const
+{
+    std::optional<std::pair<double, Source>> best;
+    const SearchZone zone(point, point, snapReach);
+    const auto consider = [&](const ShapeIndex::Found& found) {
+        found.shape->forEachEdgeIn(zone.movedBy(found.offset * -1), [&](const Segment& edge) {
+            if (isOfSurface(found.shape->shape(), group, surface) &&
+                distanceToEdge(point - found.offset, edge) <= snapReach) {
+                // Edges that differ only by the lattice count as alike.
+                const double fit = std::round(dotProduct(outwardNormal(edge), normal) * 256);
+                const std::pair candidate(surface == Surface::Outline ? fit : std::abs(fit), found.source);
+                best = std::max(best.value_or(candidate), candidate);
+            }
+        });
+    };
+    if (isFinite(point) && isFinite(normal) && normal != Vec2() &&
+        !(m_data->isDotted && surface == Surface::Outline)) {
+        m_data->shapes.forEachShape(zone, consider);
+    }
+    if (best) {
+        return best->second;
+    }
+    const std::vector<Source> sources = sourcesAt(group, point);
+    return sources.empty() ? std::nullopt : std::optional(sources.front());
+}
+
 std::vector<Stretch> SourceIndex::stretchesOf(std::string_view group, const Segment& edge,
                                               Surface surface) const
 {

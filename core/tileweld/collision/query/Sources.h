@@ -57,6 +57,10 @@ public:
     /// What a hit in that group comes from: the shapes that cover the point or run through it. Topmost first.
     std::vector<Source> sourcesAt(std::string_view group, Vec2 point) const;
 
+    /// The source of a contact: of the shapes that run through the point, the one whose edge there has most
+    /// nearly that normal, and then the topmost.
+    std::optional<Source> sourceFacing(std::string_view group, Vec2 point, Vec2 normal,
+                                       Surface surface) const;
     /// `edge` is an edge of the group's outline or lines, or a part of one, and runs the same way.
     /// The result is sorted and covers it. Stretches overlap where shapes do.
     std::vector<Stretch> stretchesOf(std::string_view group, const Segment& edge, Surface surface) const;

@@ -72,6 +72,7 @@ function moveBalls(world: World, seconds: number): void {
       ball.at = along(ball.at, ball.speed, used);
       left -= used;
       if (contact) {
+        ball.at = along(ball.at, contact.normal, contact.depth);
         const inwards = ball.speed.x * contact.normal.x + ball.speed.y * contact.normal.y;
         ball.speed = along(ball.speed, contact.normal, -1.6 * inwards);
       }
