@@ -2,6 +2,7 @@
 
 #include "editor/session/Session.h"
 #include "tileweld/formats/LdtkFile.h"
+#include "tileweld/formats/MapFile.h"
 
 namespace tileweld {
 

@@ -18,6 +18,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QLockFile>
 #include <QMainWindow>
 #include <QStandardPaths>
