@@ -20,8 +20,10 @@ Widget& control(const QWidget& parent, const QString& name)
         const QList<Widget*> widgets = parent.findChildren<Widget*>();
         const auto match = std::ranges::find_if(widgets, [&](Widget* widget) {
             const auto* button = qobject_cast<QAbstractButton*>(widget);
-            return widget->isVisible() && (widget->accessibleName() == name ||
-                                           (button != nullptr && button->text().remove('&') == name));
+            // Newer versions of Qt leave the ellipsis out of an action's name.
+            return widget->isVisible() &&
+                   (widget->accessibleName().remove(u'…') == QString(name).remove(u'…') ||
+                    (button != nullptr && button->text().remove('&') == name));
         });
         found = match != widgets.end() ? *match : nullptr;
         return found != nullptr;

@@ -32,6 +32,10 @@ public:
         m_list = new ActionList(m_actions, *search, false);
         auto* label = new QLabel(tr("Press the new &key:"));
         label->setBuddy(m_key);
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+        // Otherwise Shift+Tab would become the action's key, and not leave the field.
+        m_key->setFinishingKeyCombinations({Qt::Key_Tab, Qt::Key_Backtab, Qt::SHIFT | Qt::Key_Backtab});
+#endif
         auto* remove = new QPushButton(tr("&No Key"));
         auto* row = new QHBoxLayout;
         row->addWidget(label);

@@ -100,6 +100,8 @@ void MainWindow::stackDocksAtTheRight()
     docks.move(docks.indexOf(dockCalled("layers")), 0);
     for (QDockWidget* dock : docks) {
         if (dock != front && dockWidgetArea(dock) != Qt::BottomDockWidgetArea) {
+            // Newer versions of Qt leave a dock alone that is in other tabs.
+            addDockWidget(Qt::RightDockWidgetArea, dock);
             tabifyDockWidget(front, dock);
         }
     }

@@ -123,7 +123,7 @@ private slots:
         QString objects;
         double x = 2.3;
         for (const char* alignment : {"halign='left' valign='top'", "halign='center' valign='center'",
-                                      "halign='right' valign='bottom' underline='1'"}) {
+                                      "halign='right' valign='bottom' strikeout='1'"}) {
             objects += QString("<object x='%1' y='3.4' width='60' height='55'>"
                                "<text wrap='1' %2>Mind the gap</text></object>")
                            .arg(x)
@@ -225,6 +225,9 @@ private slots:
         constexpr int side = 16;
         QImage green(side, side, QImage::Format_RGB32);
         green.fill(Qt::green);
+        green.setPixelColor(0, 0,
+                            Qt::red); // Some versions of Qt cannot read so short a file as one colour gives.
+        green.setPixelColor(1, 9, Qt::blue);
         QBuffer webp;
         green.save(&webp, "webp", 100);
         QTest::newRow("WebP") << "sheet.webp" << webp.data();

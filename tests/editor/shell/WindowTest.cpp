@@ -169,7 +169,7 @@ private slots:
         const auto file = writeScratchProject(fixture);
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(toQt(file))});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(600, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(fixture.window().windowHandle(), &enter);
         QDropEvent drop({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(fixture.window().windowHandle(), &drop);
