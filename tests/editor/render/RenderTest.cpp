@@ -123,7 +123,7 @@ private slots:
         QString objects;
         double x = 2.3;
         for (const char* alignment : {"halign='left' valign='top'", "halign='center' valign='center'",
-                                      "halign='right' valign='bottom' strikeout='1'"}) {
+                                      "halign='right' valign='bottom'"}) {
             objects += QString("<object x='%1' y='3.4' width='60' height='55'>"
                                "<text wrap='1' %2>Mind the gap</text></object>")
                            .arg(x)

@@ -18,7 +18,8 @@ static void visitShape(cpShape* shape, void* data)
     Query* query = data;
     const cpBitmask category = cpShapeGetFilter(shape).categories;
     const cpBB box = cpShapeGetBB(shape);
-    if (cpShapeGetCollisionType(shape) == TILEWELD_ONE_WAY || query->point.x < box.l || query->point.x > box.r) {
+    if (cpShapeGetCollisionType(shape) == TILEWELD_ONE_WAY || query->point.x < box.l ||
+        query->point.x > box.r) {
         return;
     }
     if (cpShapeGetArea(shape) > 0) {

@@ -27,7 +27,8 @@ static const twFilter any = {0};
 static void aWorldMadeInCode(void)
 {
     const twVec2 square[] = {{0, 0}, {16, 0}, {16, 16}, {0, 16}};
-    const twShapeDef shapes[] = {{1, square, 4, tw_boundary, NULL, "ice"}, {2, square, 2, tw_oneWay, NULL, NULL}};
+    const twShapeDef shapes[] = {{1, square, 4, tw_boundary, NULL, "ice"},
+                                 {2, square, 2, tw_oneWay, NULL, NULL}};
     const twTileId cells[] = {2, 0, 3, 0, 0, 0, 1, 1, 1};
     const twLayerDef layer = {"Ground", cells};
     const twWorldDef def = {3, 3, 0, 0, 3, shapes, 2, &layer, 1};
@@ -35,8 +36,10 @@ static void aWorldMadeInCode(void)
     CHECK(world != 0 && tw_GetError() == NULL);
     CHECK(twWorld_Update(world)->addedCount == 2);
     CHECK(twWorld_GetBounds(world).bottomRight.x == 48);
-    CHECK(twWorld_GetCellAt(world, 0, (twVec2){20, 40}).y == 2 && twWorld_GetCellCentre(world, 0, (twCell){1, 2}).x == 24);
-    CHECK(twWorld_HitsPoint(world, (twVec2){20, 40}, any) && !twWorld_HitsCircle(world, (twVec2){8, 0}, 2, any));
+    CHECK(twWorld_GetCellAt(world, 0, (twVec2){20, 40}).y == 2 &&
+          twWorld_GetCellCentre(world, 0, (twCell){1, 2}).x == 24);
+    CHECK(twWorld_HitsPoint(world, (twVec2){20, 40}, any) &&
+          !twWorld_HitsCircle(world, (twVec2){8, 0}, 2, any));
     CHECK(twWorld_HitsRectangle(world, (twVec2){4, -1}, (twVec2){8, 1}, (twFilter){NULL, tw_oneWaysHit}));
     CHECK(twWorld_CastRay(world, (twVec2){8, -8}, (twVec2){8, 99}, any).kind == tw_oneWay);
     CHECK(!twWorld_CastRay(world, (twVec2){8, 8}, (twVec2){8, -8}, any).hit);
@@ -44,8 +47,10 @@ static void aWorldMadeInCode(void)
     const twContact contact = twWorld_CastBox(world, (twVec2){4, 8}, (twVec2){24, 0}, (twVec2){24, 99}, any);
     const twSource source = twWorld_GetSource(world, &contact);
     CHECK(contact.distance == 28 && strcmp(contact.group, "solid") == 0);
-    CHECK(source.cell.x == 1 && source.cell.y == 2 && strcmp(source.material, "ice") == 0 && source.friction == -1);
-    CHECK(twWorld_SetTile(world, source.layer, source.cell, 0) && twWorld_GetTile(world, 0, source.cell) == 0);
+    CHECK(source.cell.x == 1 && source.cell.y == 2 && strcmp(source.material, "ice") == 0 &&
+          source.friction == -1);
+    CHECK(twWorld_SetTile(world, source.layer, source.cell, 0) &&
+          twWorld_GetTile(world, 0, source.cell) == 0);
     const twChanges* changes = twWorld_Update(world);
     CHECK(changes->removedCount == 1 && changes->addedCount == 2 && changes->added[1].points[0].x == 32);
 
@@ -63,7 +68,8 @@ static void badInputIsAnError(void)
 {
     const char cut[] = "{\"format\": \"tileweld-runtime\", \"levels\": [";
     CHECK(tw_LoadWorldFromMemory(cut, sizeof cut - 1, NULL) == 0 && errorHas("cut short"));
-    CHECK(tw_LoadWorld("洞窟/пещера.tileweld", NULL) == 0 && errorHas("洞窟/пещера.tileweld: there is no such file"));
+    CHECK(tw_LoadWorld("洞窟/пещера.tileweld", NULL) == 0 &&
+          errorHas("洞窟/пещера.tileweld: there is no such file"));
     CHECK(tw_LoadWorld(NULL, NULL) == 0 && errorHas("path is NULL"));
     CHECK(tw_CreateWorld(&(twWorldDef){.shapeCount = 1}) == 0 && errorHas("shapes is NULL"));
     CHECK(tw_CreateWorld(&(twWorldDef){.width = -1}) == 0 && errorHas("positive"));
@@ -83,8 +89,9 @@ static const char* listFolder(const char* path, int32_t index, void* context)
 
 static void theGameReadsTheFile(void)
 {
-    char level[] = "{\"format\": \"tileweld-runtime\", \"version\": 1, \"levels\": [{\"grid\": {\"orientation\": "
-                   "\"orthogonal\", \"width\": 5, \"height\": 1, \"tileWidth\": 8, \"tileHeight\": 8}}]}";
+    char level[] =
+        "{\"format\": \"tileweld-runtime\", \"version\": 1, \"levels\": [{\"grid\": {\"orientation\": "
+        "\"orthogonal\", \"width\": 5, \"height\": 1, \"tileWidth\": 8, \"tileHeight\": 8}}]}";
     const twLoadDef def = {.readFile = readFile, .listFolder = listFolder, .context = level};
     const twWorldId world = tw_LoadWorld("levels/one", &def);
     CHECK(twWorld_GetBounds(world).bottomRight.x == 40);
@@ -101,7 +108,8 @@ static void levelsComeAndGo(const char* file)
         CHECK(twWorld_GetWarnings(world, &warnings) == 0 && twWorld_Update(world)->addedCount == 0);
         CHECK(twWorld_AddLevel(world, "Grotto"));
         const int32_t count = twWorld_Update(world)->addedCount;
-        CHECK(count > 0 && twWorld_DropLevel(world, "Grotto") && twWorld_Update(world)->removedCount == count);
+        CHECK(count > 0 && twWorld_DropLevel(world, "Grotto") &&
+              twWorld_Update(world)->removedCount == count);
         CHECK(!twWorld_AddLevel(world, "Moon") && errorHas("\"Entrance\", \"Grotto\""));
         tw_DestroyWorld(world);
     }

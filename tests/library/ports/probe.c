@@ -1,5 +1,5 @@
-// Prints all that the library says of a level while that is dug, so that builds can be held against each other.
-// probe.mjs prints the same. Lengths are in 1/256 px.
+// Prints all that the library says of a level while that is dug, so that builds can be held against each
+// other. probe.mjs prints the same. Lengths are in 1/256 px.
 #include "tests/library/ports/program.h"
 
 #include <math.h>
@@ -39,12 +39,14 @@ static void printContents(twWorldId world)
     const twLayer* layers = NULL;
     for (int32_t index = 0, count = twWorld_GetLayers(world, &layers); index < count; ++index) {
         const twLayer* layer = &layers[index];
-        printf("layer %s %d %dx%d %d\n", layer->name, layer->level, layer->width, layer->height, layer->isValue);
+        printf("layer %s %d %dx%d %d\n", layer->name, layer->level, layer->width, layer->height,
+               layer->isValue);
     }
     const twObject* objects = NULL;
     for (int32_t index = 0, count = twWorld_GetObjects(world, &objects); index < count; ++index) {
         const twObject* object = &objects[index];
-        printf("object %d %s %s %s %s", object->id, object->name, object->className, object->layer, object->body);
+        printf("object %d %s %s %s %s", object->id, object->name, object->className, object->layer,
+               object->body);
         printPoint(object->position);
         printPoint(object->size);
         printProperties(object->properties, object->propertyCount);
@@ -57,7 +59,8 @@ static void printUpdate(twWorldId world)
     for (int32_t index = 0; index < changes->removedCount; ++index) {
         printf("- %llu\n", (unsigned long long)changes->removed[index]);
     }
-    for (const twOutline* outline = changes->added; outline != changes->added + changes->addedCount; ++outline) {
+    for (const twOutline* outline = changes->added; outline != changes->added + changes->addedCount;
+         ++outline) {
         printf("+ %llu", (unsigned long long)outline->id);
         for (int32_t index = 0; index < outline->pointCount; ++index) {
             printPoint(outline->points[index]);
@@ -69,7 +72,8 @@ static void printUpdate(twWorldId world)
     }
     for (int32_t index = 0; index < changes->redrawnCount; ++index) {
         const twDrawnTile* tiles = NULL;
-        for (int32_t at = 0, count = twWorld_GetTilesIn(world, changes->redrawn[index], &tiles); at < count; ++at) {
+        for (int32_t at = 0, count = twWorld_GetTilesIn(world, changes->redrawn[index], &tiles); at < count;
+             ++at) {
             printf("drawn %lu", (unsigned long)tiles[at].tile);
             printPoint(tiles[at].topLeft);
             printf("\n");
@@ -119,7 +123,8 @@ int run(const char* file)
         dig(world, 24 + 41 * blow);
     }
     const twVec2* points = NULL;
-    for (int32_t at = 0, count = twWorld_FindPath(world, (twVec2){40, 40}, (twVec2){200, 90}, 3, &points); at < count; ++at) {
+    for (int32_t at = 0, count = twWorld_FindPath(world, (twVec2){40, 40}, (twVec2){200, 90}, 3, &points);
+         at < count; ++at) {
         printf("path");
         printPoint(points[at]);
         printf("\n");
