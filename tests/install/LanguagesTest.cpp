@@ -40,7 +40,8 @@ class LanguagesTest : public QObject {
             }
         };
         update();
-        for (double x = 24; x < 24 + 41 * 24; x += 41) {
+        for (int blow = 0; blow < 24; ++blow) {
+            const double x = 24 + 41 * blow;
             const auto contact = world.castRay({x, -4096}, {x, 65536}, {}, OneWayMode::FromAbove);
             if (const auto source = contact ? world.sourceOf(*contact) : std::nullopt;
                 source && source->layer >= 0) {

@@ -330,7 +330,8 @@ private slots:
         const World world(projectFile("resources/samples/platformer.tmx"));
         const auto survey = [&world] {
             auto sum = static_cast<double>(world.regions().size());
-            for (double x = 0; x < 1200; x += 4) {
+            for (int step = 0; step < 300; ++step) {
+                const double x = 4 * step;
                 sum += world.castRay({x, 0}, {x, 768}).value().distance +
                        (world.hitsCircle({x, 400}, 20) ? 1 : 0);
             }

@@ -66,7 +66,8 @@ public:
 private:
     static bool isNothing(const WrittenJson& value)
     {
-        return value.empty() || value == 0 || value == false || value == "";
+        return value.empty() || value == 0 || value == false ||
+               (value.is_string() && value.get_ref<const std::string&>().empty());
     }
 
     template <typename Value, typename... Kind>

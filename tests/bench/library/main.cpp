@@ -44,7 +44,7 @@ DigTimings dig(World& world, unsigned side)
 
 int main(int argc, char** argv)
 try {
-    if (argc != 3 || std::atoi(argv[2]) < 1) {
+    if (argc != 3 || std::stoi(argv[2]) < 1) {
         std::cerr << "Usage: tileweld-library-bench MAP CELLS_A_SIDE\n";
         return 2;
     }
@@ -52,7 +52,7 @@ try {
     std::cout << "{\"loadMs\": " << millisecondsOf([&] { world.emplace(argv[1]); });
     std::cout << ", \"firstUpdateMs\": " << millisecondsOf([&] { world->update(); });
     std::cout << ", \"regionsMs\": " << millisecondsOf([&] { world->regions(); });
-    const DigTimings timings = dig(*world, std::atoi(argv[2]));
+    const DigTimings timings = dig(*world, std::stoi(argv[2]));
     std::cout << ", \"digP50Us\": " << percentile(timings.microseconds, 0.5)
               << ", \"digP99Us\": " << percentile(timings.microseconds, 0.99)
               << ", \"newPointsP99\": " << percentile(timings.newPoints, 0.99) << "}\n";
