@@ -25,6 +25,8 @@ function(tileweld_compile_options target)
         # GCC's optimiser raises these inside its own std::string, std::vector, std::variant and std::initializer_list.
         target_compile_options(${target} PRIVATE
             -Wno-restrict -Wno-stringop-overflow -Wno-maybe-uninitialized -Wno-array-bounds -Wno-dangling-pointer)
+        # From version 13 on, it takes a returned reference for one to any temporary argument.
+        target_compile_options(${target} PRIVATE -Wno-dangling-reference)
     endif()
     if(TILEWELD_SANITIZE)
         target_compile_options(${target} PRIVATE

@@ -19,6 +19,7 @@ target_link_options(tileweld-wasm PRIVATE --no-entry -sEXPORT_ES6 -sFILESYSTEM=0
 configure_file(package.json.in ${package}/package.json @ONLY)
 configure_file(${PROJECT_SOURCE_DIR}/resources/NOTICES.md ${package}/NOTICES.md COPYONLY)
 configure_file(${PROJECT_SOURCE_DIR}/resources/manual/web.md ${package}/README.md COPYONLY)
+configure_file(core.d.ts ${package}/core.d.ts COPYONLY)
 find_program(TILEWELD_TSC tsc REQUIRED)
 add_custom_target(tileweld-typescript ALL
     COMMAND ${TILEWELD_TSC} --project ${CMAKE_CURRENT_SOURCE_DIR} --outDir ${package} VERBATIM)
