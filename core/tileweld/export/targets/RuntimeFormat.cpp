@@ -1,5 +1,6 @@
 #include "tileweld/export/ExportFormats.h"
 #include "tileweld/export/ExportJob.h"
+#include "tileweld/export/ExportTargets.h"
 #include "tileweld/runtime/RuntimeFile.h"
 
 namespace tileweld {
@@ -7,9 +8,13 @@ namespace {
 
 std::string writeForLibrary(const ExportJob& job)
 {
-    return writeRuntimeFile(job.map, job.options.file.empty()
-                                         ? job.map.place()
-                                         : std::filesystem::absolute(job.options.file).lexically_normal());
+    // A game has no use for these, and the bytes should not depend on whether the export is a saved one.
+    Map map = job.map;
+    setExportTargets(map, {});
+    std::ranges::for_each(map.levels, [](Shared<Map>& level) { setExportTargets(level.edit(), {}); });
+    return writeRuntimeFile(map, job.options.file.empty()
+                                     ? job.map.place()
+                                     : std::filesystem::absolute(job.options.file).lexically_normal());
 }
 
 } // namespace
