@@ -111,10 +111,13 @@ private slots:
     void aNewProjectAsksForItsFirstLevel()
     {
         EditorFixture fixture;
-        fixture.chooseInNextFileDialog(fixture.scratchFile("quest.tiled-project"));
+        // The scratch folder itself also holds the samples, which would count as levels.
+        const std::filesystem::path project = fixture.scratchFile("quest/quest.tiled-project");
+        create_directory(project.parent_path());
+        fixture.chooseInNextFileDialog(project);
         fixture.clickInNextDialog("OK");
         fixture.trigger("file.newProject");
-        QVERIFY(fixture.map().tiledProject()->path == fixture.scratchFile("quest.tiled-project"));
+        QVERIFY(fixture.map().tiledProject()->path == project);
         QVERIFY(!fixture.document().isModified());
     }
 
